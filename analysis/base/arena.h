@@ -1,0 +1,22 @@
+// Bump allocation: everything in an arena is freed at once.
+#ifndef GDJ_ARENA_H
+#define GDJ_ARENA_H
+#include <stddef.h>
+
+typedef struct Arena Arena;
+
+Arena *gdj_arena_new(void);
+// Accepts NULL.
+void gdj_arena_free(Arena *arena);
+// Zeroed memory. Never NULL: running out of memory ends the process with status 2.
+void *gdj_arena_alloc(Arena *arena, size_t size);
+// Bytes taken from the system so far.
+size_t gdj_arena_size(const Arena *arena);
+
+// The heap, for buffers that outlive any arena. Fails as gdj_arena_alloc does.
+void *gdj_realloc(void *memory, size_t size);
+
+#define NEW(arena, Type) ((Type *)gdj_arena_alloc(arena, sizeof(Type)))
+#define NEW_ARRAY(arena, Type, count) ((Type *)gdj_arena_alloc(arena, sizeof(Type) * (count)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#endif

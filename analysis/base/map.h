@@ -1,0 +1,25 @@
+// A hash map from strings to pointers, stored in an arena. The zero value is empty.
+#ifndef GDJ_MAP_H
+#define GDJ_MAP_H
+#include "analysis/base/str.h"
+
+typedef struct {
+    Str key;
+    void *value;
+} MapEntry;
+
+typedef struct {
+    MapEntry *entries;
+    uint32_t count, capacity;
+} Map;
+
+// NULL when absent.
+void *gdj_map_get(const Map *map, Str key);
+// The entry for `key`, added with a NULL value if absent; valid until the next addition.
+// The map borrows the key. A caller whose key is short-lived replaces the entry's with a copy.
+MapEntry *gdj_map_entry(Arena *arena, Map *map, Str key);
+
+static inline void gdj_map_put(Arena *arena, Map *map, Str key, const void *value) {
+    gdj_map_entry(arena, map, key)->value = (void *)value;
+}
+#endif

@@ -1,0 +1,32 @@
+#include "analysis/base/span.h"
+
+LineIndex gdj_lines_index(Arena *arena, Str text) {
+    LineIndex lines = {0};
+    VEC_PUSH(arena, lines, 0);
+    for (uint32_t at = 0; at < text.length; at++) {
+        bool is_lone_return = text.data[at] == '\r' && (at + 1 == text.length || text.data[at + 1] != '\n');
+        if (text.data[at] == '\n' || is_lone_return)
+            VEC_PUSH(arena, lines, at + 1);
+    }
+    return lines;
+}
+
+uint32_t gdj_lines_find(const LineIndex *lines, uint32_t offset) {
+    uint32_t low = 0, high = lines->count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        if (lines->items[middle] <= offset)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+Span gdj_lines_span(const LineIndex *lines, Str text, uint32_t line) {
+    Span span = {lines->items[line],
+                 line + 1 < lines->count ? lines->items[line + 1] : (uint32_t)text.length};
+    while (span.end > span.start && (text.data[span.end - 1] == '\n' || text.data[span.end - 1] == '\r'))
+        span.end--;
+    return span;
+}

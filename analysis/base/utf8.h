@@ -1,0 +1,12 @@
+// Code points in UTF-8 text.
+#ifndef GDJ_UTF8_H
+#define GDJ_UTF8_H
+#include "analysis/base/str.h"
+
+enum { REPLACEMENT_CHARACTER = 0xFFFD };
+
+// Removes and returns the first code point of a non-empty `*rest`. A stray byte is REPLACEMENT_CHARACTER.
+uint32_t gdj_utf8_next(Str *rest);
+size_t gdj_utf8_count(Str text);
+void gdj_append_code_point(StrBuilder *builder, uint32_t code_point);
+#endif

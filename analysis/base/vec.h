@@ -1,0 +1,30 @@
+// A growable array whose storage lives in an arena. The zero value is empty.
+#ifndef GDJ_VEC_H
+#define GDJ_VEC_H
+#include "analysis/base/arena.h"
+
+#include <stdint.h>
+
+#define VEC(Type)                                                                                            \
+    struct {                                                                                                 \
+        Type *items;                                                                                         \
+        uint32_t count, capacity;                                                                            \
+    }
+
+// Returns storage with room for one more item, which is `items` itself while that has room.
+void *gdj_vec_reserve(Arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t item_size);
+
+// Pushing may move the items. The pushed expression must not itself push to `vec`.
+#define VEC_PUSH(arena, vec, ...)                                                                            \
+    ((vec).items = gdj_vec_reserve(arena, (void *)(vec).items, (vec).count, &(vec).capacity,                 \
+                                   sizeof(__typeof__(*(vec).items))),                                        \
+     (vec).items[(vec).count] = (__VA_ARGS__), (void)(vec).count++)
+
+// Declares `item` as a pointer to each element in turn.
+#define VEC_EACH(item, vec)                                                                                  \
+    for (__typeof__(&*(vec).items) item = (vec).items,                                                       \
+                                   item##_end = (vec).count ? (item) + (vec).count : (item);                 \
+         (item) != item##_end; (item)++)
+
+#define VEC_LAST(vec) ((vec).items[(vec).count - 1])
+#endif

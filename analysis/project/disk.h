@@ -1,0 +1,22 @@
+// Paths and file reads. A path is absolute, with forward slashes and no `.`, `..` or trailing slash.
+#ifndef GDJ_DISK_H
+#define GDJ_DISK_H
+#include "analysis/base/str.h"
+
+enum { LARGEST_FILE_BYTES = 16 * 1024 * 1024 };
+
+// Resolves `relative`, which may itself be absolute, against `base`, without touching the disk.
+Str gdj_path_join(Arena *arena, Str base, Str relative);
+// Resolves `path` against the working directory.
+Str gdj_path_absolute(Arena *arena, Str path);
+// The way from the directory `base` to `path`; `.` if they are the same.
+Str gdj_path_relative(Arena *arena, Str base, Str path);
+// Empty for a root.
+Str gdj_path_parent(Str path);
+// Whether `path` is `directory` or lies below it.
+bool gdj_path_is_within(Str path, Str directory);
+
+// Reads a regular file, without its byte order mark, into `arena`. Safe on any thread.
+// Returns NULL, or why it failed as a lower-case clause in static storage.
+const char *gdj_read_file(Arena *arena, Str path, Str *text);
+#endif

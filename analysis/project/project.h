@@ -1,0 +1,81 @@
+// Finds a project's modules, settings and sources by reading its Gradle files. Gradle is never run.
+#ifndef GDJ_PROJECT_H
+#define GDJ_PROJECT_H
+#include "analysis/base/span.h"
+#include "analysis/registration/target.h"
+#include "analysis/syntax/language.h"
+
+typedef enum {
+    ORIGIN_DEFAULT,
+    ORIGIN_FILE,
+    ORIGIN_COMPUTED, // Set in a file by code that only Gradle can run; the value is the default.
+    ORIGIN_OVERRIDE, // Given by the user of gdjls. Discovery never sets this.
+} OriginKind;
+
+// Where a setting came from.
+typedef struct {
+    OriginKind kind;
+    Str path; // Empty for a default or an override.
+    Str text; // All of that file.
+    Span span;
+    Str evidence; // For a target: a short phrase such as "plugin version 0.17.1-4.7.2".
+} Origin;
+
+typedef enum {
+    ROLE_SCRIPT,            // In a source root of `main`.
+    ROLE_GENERATED,         // In a source root under the build folder: it resolves names and is not reported.
+    ROLE_OUTSIDE_ROOTS,     // In the module's folder, but compiled by no source set.
+    ROLE_LANGUAGE_LEFT_OUT, // In a source root that does not compile its language, or not in `languages`.
+} SourceRole;
+
+typedef struct {
+    Str path;
+    Language language;
+    SourceRole role;
+} SourceEntry;
+
+typedef struct {
+    Str path;
+    uint32_t languages; // Bit `1 << Language` for each language compiled from it.
+    bool is_generated;
+} SourceRoot;
+
+typedef struct Module {
+    Str directory;
+    Str path; // From the project's root: `.`, `games/snake`.
+    Str name; // Gradle's project name, which Kotlin mangles into `internal` names. `game` without Gradle.
+    bool is_gradle;
+    // False for a plain JVM module, which is listed only because a Godot module depends on it.
+    bool applies_plugin;
+    bool is_library;
+    bool has_external_dependencies; // Anything in `dependencies` that is on main's classpath and no module
+                                    // here.
+    TargetId target;
+    Mode mode;
+    NameMode name_mode;
+    uint32_t languages;
+    Origin target_origin, mode_origin, name_mode_origin, languages_origin;
+    // ORIGIN_COMPUTED if a source root could not be read. Sources outside the known roots, and outside
+    // build output and tests, are then taken as scripts.
+    Origin roots_origin;
+    VEC(SourceRoot) roots;
+    VEC(SourceEntry) sources;          // Sorted by path.
+    VEC(struct Module *) dependencies; // Direct and indirect, each once, never the module itself.
+} Module;
+
+typedef struct {
+    Str root;
+    VEC(Module *) modules; // At least one, sorted by path.
+    StrVec settings_files; // Each file that was read or looked for: a change to one needs a new discovery.
+    StrVec directories;    // Each folder that was listed: where sources may appear.
+} Project;
+
+// Finds the project that `path`, a folder or a file, belongs to. A folder that belongs to no Gradle build
+// is one module of all the sources under it. The result lives in `arena`.
+// On failure returns NULL and sets `*error` to a lower-case clause that names the path.
+Project *gdj_project_discover(Arena *arena, Str path, Str *error);
+
+// The module that would list a source at `path`, which need not exist, and the entry that it would get.
+// NULL for build output, hidden folders, test sources, other languages and paths outside the project.
+const Module *gdj_project_place(const Project *project, Str path, SourceEntry *entry);
+#endif

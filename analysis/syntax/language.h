@@ -1,0 +1,17 @@
+// The JVM languages that gdjls reads.
+#ifndef GDJ_LANGUAGE_H
+#define GDJ_LANGUAGE_H
+#include "analysis/base/str.h"
+
+typedef enum {
+    LANGUAGE_KOTLIN,
+    LANGUAGE_JAVA,
+    LANGUAGE_SCALA,
+    LANGUAGE_GROOVY, // Build scripts only: it is lexed, never parsed.
+} Language;
+enum { SOURCE_LANGUAGE_COUNT = LANGUAGE_GROOVY };
+
+// False unless `path` ends in .kt, .java or .scala.
+bool gdj_language_of_path(Str path, Language *language);
+const char *gdj_language_name(Language language);
+#endif

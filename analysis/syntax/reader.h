@@ -1,0 +1,32 @@
+// What the three declaration readers share. Private to analysis/syntax.
+#ifndef GDJ_READER_H
+#define GDJ_READER_H
+#include "analysis/syntax/declarations.h"
+
+#include <tree_sitter/api.h>
+
+// Classes nested deeper than this get a syntax error instead of being read.
+enum { DEEPEST_DECLARATION = 64 };
+
+typedef struct {
+    Arena *arena;
+    SourceUnit *unit;
+    TSParser *parser; // Set to the unit's language, with a timeout.
+} Reader;
+
+void gdj_read_kotlin(Reader *reader);
+void gdj_read_java(Reader *reader);
+void gdj_read_scala(Reader *reader);
+
+// Parses `text`, which has the unit's offsets. On a timeout, records an error and returns NULL.
+TSTree *gdj_reader_parse(Reader *reader, Str text);
+// A new declaration, listed in the unit's `all`. The caller links it into its parent or the top level.
+Decl *gdj_reader_declare(Reader *reader, DeclKind kind, Decl *parent, Span span);
+void gdj_reader_error(Reader *reader, Span span, const char *message);
+// The dotted name in `span`, without backticks, spaces or comments.
+Str gdj_reader_name(Reader *reader, Span span);
+
+static inline Span gdj_node_span(TSNode node) {
+    return ts_node_is_null(node) ? (Span){0} : (Span){ts_node_start_byte(node), ts_node_end_byte(node)};
+}
+#endif
