@@ -1,0 +1,54 @@
+# The grammars. Java's and Scala's are npm packages, pinned in packages.sha256; Kotlin's is ours.
+# Every $(BUILD) shares $(PACKAGES), so each result is made under a scratch name and then renamed:
+# neither an interruption nor a second make can leave half of one.
+PACKAGES := build/packages
+PACKAGE_PINS := grammars/packages.sha256
+JAVA_PACKAGE := $(PACKAGES)/tree-sitter-java-0.23.5
+SCALA_PACKAGE := $(PACKAGES)/tree-sitter-scala-0.24.0
+RUNTIME_PACKAGE := $(PACKAGES)/tree-sitter-0.25.1
+SHA256SUM ?= $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
+
+GRAMMAR_INCLUDE := $(PACKAGES)/include
+GRAMMAR_OBJECTS := $(JAVA_PACKAGE)/parser.o $(SCALA_PACKAGE)/parser.o $(SCALA_PACKAGE)/scanner.o
+
+.PHONY: prerequisites
+prerequisites:
+
+# $(call fetch_package,FILES): makes $@, whose name is the package's and its version, from these of its files.
+define fetch_package
+@mkdir -p $(PACKAGES)
+@set -e; package=$$(echo $(@F) | sed 's/-\([^-]*\)$$/@\1/'); echo "npm pack $$package"; \
+scratch=$$(mktemp -d $(PACKAGES)/fetch.XXXXXX); trap 'rm -rf "$$scratch"' EXIT; trap 'exit 1' INT TERM; \
+(cd "$$scratch" && npm pack --loglevel=error "$$package" >/dev/null) || \
+    { echo "Could not download $$package. The first build needs npm and access to its registry." >&2; exit 1; }; \
+grep -F ' $(@F).tgz' $(PACKAGE_PINS) | (cd "$$scratch" && $(SHA256SUM) -c - >/dev/null) || \
+    { echo "$$package does not match its checksum in $(PACKAGE_PINS)." >&2; exit 1; }; \
+tar -xzf "$$scratch/$(@F).tgz" -C "$$scratch" $(addprefix package/,LICENSE $(1)); \
+mv "$$scratch/package" "$$scratch/$(@F)"; \
+mv "$$scratch/$(@F)" $(PACKAGES) 2>/dev/null || test -d $@
+endef
+
+$(JAVA_PACKAGE): | prerequisites
+	$(call fetch_package,src/parser.c src/tree_sitter)
+
+$(SCALA_PACKAGE): | prerequisites
+	$(call fetch_package,src/parser.c src/scanner.c src/tree_sitter)
+
+$(RUNTIME_PACKAGE): | prerequisites
+	$(call fetch_package,vendor/tree-sitter/lib/src/parser.h)
+
+# The Kotlin parser is generated for a newer header than distributions ship.
+$(GRAMMAR_INCLUDE)/tree_sitter/parser.h: | $(RUNTIME_PACKAGE)
+	@mkdir -p $(@D)
+	cp $(RUNTIME_PACKAGE)/vendor/tree-sitter/lib/src/parser.h $@.$$$$ && mv $@.$$$$ $@
+
+# Not our code, and mostly tables: warnings and sanitizers would only cost time.
+compile_package = $(CC) -std=c11 -O2 -w -c $(@D)/src/$(@F:.o=.c) -o $@.$$$$ && mv $@.$$$$ $@
+
+$(JAVA_PACKAGE)/parser.o: | $(JAVA_PACKAGE)
+	$(compile_package)
+
+$(SCALA_PACKAGE)/parser.o $(SCALA_PACKAGE)/scanner.o: | $(SCALA_PACKAGE)
+	$(compile_package)
+
+include grammars/kotlin.mk
