@@ -13,10 +13,37 @@ Str gdj_path_absolute(Arena *arena, Str path);
 Str gdj_path_relative(Arena *arena, Str base, Str path);
 // Empty for a root.
 Str gdj_path_parent(Str path);
+// The last component.
+static inline Str gdj_path_name(Str path) {
+    return gdj_str_after_last(path, '/');
+}
 // Whether `path` is `directory` or lies below it.
 bool gdj_path_is_within(Str path, Str directory);
 
 // Reads a regular file, without its byte order mark, into `arena`. Safe on any thread.
 // Returns NULL, or why it failed as a lower-case clause in static storage.
 const char *gdj_read_file(Arena *arena, Str path, Str *text);
+// The same for at most the first `limit` bytes, however large the file.
+const char *gdj_read_head(Arena *arena, Str path, size_t limit, Str *text);
+
+typedef enum {
+    DISK_NOTHING,
+    DISK_FILE,
+    DISK_FOLDER,
+    DISK_LINK,  // Only in a listing.
+    DISK_OTHER, // A pipe, a socket or a device, or something that may not be looked at.
+} DiskKind;
+
+typedef struct {
+    Str name;
+    DiskKind kind;
+} FolderEntry;
+typedef VEC(FolderEntry) Listing;
+
+// What `path` leads to.
+DiskKind gdj_disk_kind(Arena *arena, Str path);
+// `path` without symbolic links; `path` itself if it leads nowhere.
+Str gdj_path_real(Arena *arena, Str path);
+// Fails as gdj_read_file does.
+const char *gdj_list_folder(Arena *arena, Str path, Listing *listing);
 #endif

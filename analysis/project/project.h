@@ -61,13 +61,20 @@ typedef struct Module {
     VEC(SourceRoot) roots;
     VEC(SourceEntry) sources;          // Sorted by path.
     VEC(struct Module *) dependencies; // Direct and indirect, each once, never the module itself.
+    Str godot_root;                    // Where `res://` is. A library has no project.godot there.
+    Str build_directory;               // Empty without Gradle.
+    StrVec excluded;                   // Folders of other modules and of other source sets.
+    bool predates_targets;             // The plugin is older than the oldest target, which stands in for it.
+    bool absorbs_subprojects;          // A loose folder with a settings file: its subprojects are part of it.
 } Module;
 
 typedef struct {
     Str root;
-    VEC(Module *) modules; // At least one, sorted by path.
-    StrVec settings_files; // Each file that was read or looked for: a change to one needs a new discovery.
-    StrVec directories;    // Each folder that was listed: where sources may appear.
+    VEC(Module *) modules;  // At least one, sorted by path.
+    StrVec settings_files;  // Each file that was read or looked for: a change to one needs a new discovery.
+    StrVec directories;     // Each folder that was listed: where sources may appear.
+    StrVec separate_builds; // Nested Gradle builds and modules whose sources were left out.
+    Str start; // The path asked for, as spelled here: links are resolved only if that found the build.
 } Project;
 
 // Finds the project that `path`, a folder or a file, belongs to. A folder that belongs to no Gradle build

@@ -1,0 +1,55 @@
+#include "analysis/project/discovery.h"
+
+void gdj_discovery_fail(Discovery *discovery, Str path, const char *reason) {
+    if (discovery->error.length == 0)
+        discovery->error = gdj_str_format(discovery->arena, "cannot read %.*s: %s", STR_ARG(path), reason);
+}
+
+static void remember(Discovery *discovery, Str path) {
+    MapEntry *entry = gdj_map_entry(discovery->arena, &discovery->consulted, path);
+    if (!entry->value)
+        VEC_PUSH(discovery->arena, discovery->project->settings_files, path);
+    entry->value = discovery;
+}
+
+Str gdj_consult(Discovery *discovery, Str folder, const char *names) {
+    for (Str rest = gdj_str(names); rest.length;) {
+        Str path = gdj_path_join(discovery->arena, folder, gdj_str_cut(&rest, ' '));
+        remember(discovery, path);
+        if (gdj_disk_kind(discovery->arena, path) != DISK_NOTHING)
+            return path;
+    }
+    return STR("");
+}
+
+const TextFile *gdj_discovery_read(Discovery *discovery, Str path) {
+    if (path.length == 0)
+        return NULL;
+    remember(discovery, path);
+    TextFile *file = NEW(discovery->arena, TextFile);
+    file->path = path;
+    const char *failure = gdj_read_file(discovery->arena, path, &file->text);
+    if (failure)
+        gdj_discovery_fail(discovery, path, failure);
+    return failure ? NULL : file;
+}
+
+Str gdj_folder_holding(Discovery *discovery, Str folder, const char *names) {
+    while (folder.length && gdj_consult(discovery, folder, names).length == 0)
+        folder = gdj_path_parent(folder);
+    return gdj_str_copy(discovery->arena, folder);
+}
+
+bool gdj_listing_has(const Listing *listing, const char *names) {
+    VEC_EACH (entry, *listing)
+        if (gdj_str_is_one_of(entry->name, names))
+            return true;
+    return false;
+}
+
+bool gdj_paths_include(const StrVec *paths, Str path) {
+    VEC_EACH (each, *paths)
+        if (gdj_str_equal(*each, path))
+            return true;
+    return false;
+}

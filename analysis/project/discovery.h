@@ -1,0 +1,43 @@
+// What the steps of one discovery share: the memory, the files consulted and the first failure.
+#ifndef GDJ_DISCOVERY_H
+#define GDJ_DISCOVERY_H
+#include "analysis/base/map.h"
+#include "analysis/project/disk.h"
+#include "analysis/project/project.h"
+
+enum { ALL_LANGUAGES = (1 << SOURCE_LANGUAGE_COUNT) - 1 };
+
+#define SETTINGS_SCRIPTS "settings.gradle settings.gradle.kts"
+#define BUILD_SCRIPTS "build.gradle build.gradle.kts"
+
+typedef struct {
+    Str path, text;
+} TextFile;
+
+typedef struct {
+    Arena *arena;
+    Project *project;
+    Map consulted; // The keys are the project's `settings_files`.
+    Map builds;    // By root folder.
+    Str error;     // Steps carry on after a failure, as if the file were absent.
+} Discovery;
+
+void gdj_discovery_fail(Discovery *discovery, Str path, const char *reason);
+
+// The path of the first of the space-separated `names` that `folder` holds; empty if there is none.
+Str gdj_consult(Discovery *discovery, Str folder, const char *names);
+// NULL if `path` is empty or unreadable.
+const TextFile *gdj_discovery_read(Discovery *discovery, Str path);
+// The nearest folder at or above `folder` that holds one of `names`; empty if there is none.
+Str gdj_folder_holding(Discovery *discovery, Str folder, const char *names);
+
+bool gdj_listing_has(const Listing *listing, const char *names);
+bool gdj_paths_include(const StrVec *paths, Str path);
+
+static inline bool gdj_is_hidden(Str name) {
+    return gdj_str_starts_with(name, STR("."));
+}
+static inline Origin gdj_origin(OriginKind kind, const TextFile *file, Span span) {
+    return (Origin){.kind = kind, .path = file->path, .text = file->text, .span = span};
+}
+#endif

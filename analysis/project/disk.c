@@ -1,0 +1,176 @@
+#include "analysis/project/disk.h"
+
+#include <sys/stat.h>
+#include <uv.h>
+
+enum { LONGEST_PATH = 32 * 1024 };
+
+// 1 for `/x`, 3 for `C:/x`, 0 for a relative path.
+static size_t root_length(Str path) {
+    if (path.length >= 3 && path.data[0] != '/' && path.data[1] == ':' && path.data[2] == '/')
+        return 3;
+    return gdj_str_starts_with(path, STR("/"));
+}
+
+Str gdj_path_parent(Str path) {
+    size_t root = root_length(path);
+    if (path.length <= root)
+        return STR("");
+    Str parent = gdj_str_before_last(path, '/');
+    return parent.length < root ? gdj_str_slice(path, 0, root) : parent;
+}
+
+Str gdj_path_join(Arena *arena, Str base, Str relative) {
+    size_t root = root_length(relative);
+    Str start = root ? gdj_str_slice(relative, 0, root) : base;
+    char *data = gdj_arena_alloc(arena, start.length + relative.length + 2);
+    size_t length = start.length;
+    if (length)
+        memcpy(data, start.data, length);
+    for (Str rest = gdj_str_from(relative, root); rest.length;) {
+        Str name = gdj_str_cut(&rest, '/');
+        if (gdj_str_is(name, "..")) {
+            Str path = {data, length};
+            length = length > root_length(path) ? gdj_path_parent(path).length : length;
+        } else if (name.length && !gdj_str_is(name, ".")) {
+            if (length && data[length - 1] != '/')
+                data[length++] = '/';
+            memcpy(data + length, name.data, name.length);
+            length += name.length;
+        }
+    }
+    data[length] = '\0';
+    return (Str){data, length};
+}
+
+Str gdj_path_absolute(Arena *arena, Str path) {
+    char directory[LONGEST_PATH];
+    size_t length = sizeof directory;
+    bool is_known = uv_cwd(directory, &length) == 0;
+    return gdj_path_join(arena, is_known ? (Str){directory, length} : STR("/"), path);
+}
+
+bool gdj_path_is_within(Str path, Str directory) {
+    return directory.length && gdj_str_starts_with(path, directory) &&
+           (path.length == directory.length || path.data[directory.length] == '/' ||
+            directory.data[directory.length - 1] == '/');
+}
+
+Str gdj_path_relative(Arena *arena, Str base, Str path) {
+    StrBuilder way = {.arena = arena};
+    for (; !gdj_path_is_within(path, base); base = gdj_path_parent(base)) {
+        if (base.length == 0)
+            return gdj_str_copy(arena, path); // On another drive.
+        gdj_append(&way, way.length ? STR("/..") : STR(".."));
+    }
+    Str below = gdj_str_from(path, base.length);
+    below = gdj_str_from(below, gdj_str_starts_with(below, STR("/")));
+    if (way.length && below.length)
+        gdj_append_char(&way, '/');
+    gdj_append(&way, below);
+    return way.length ? gdj_built(&way) : STR(".");
+}
+
+// A path may be a slice of a longer one.
+static const char *c_path(Arena *arena, Str path) {
+    return gdj_str_copy(arena, path).data;
+}
+
+static DiskKind kind_of_mode(uint64_t mode) {
+    return (mode & S_IFMT) == S_IFREG ? DISK_FILE : (mode & S_IFMT) == S_IFDIR ? DISK_FOLDER : DISK_OTHER;
+}
+
+DiskKind gdj_disk_kind(Arena *arena, Str path) {
+    uv_fs_t request;
+    int status = uv_fs_stat(NULL, &request, c_path(arena, path), NULL);
+    DiskKind kind = status == 0           ? kind_of_mode(request.statbuf.st_mode)
+                    : status == UV_EACCES ? DISK_OTHER
+                                          : DISK_NOTHING;
+    uv_fs_req_cleanup(&request);
+    return kind;
+}
+
+Str gdj_path_real(Arena *arena, Str path) {
+    uv_fs_t request;
+    if (uv_fs_realpath(NULL, &request, c_path(arena, path), NULL) == 0)
+        path = gdj_str_copy(arena, gdj_str(request.ptr));
+    uv_fs_req_cleanup(&request);
+    return path;
+}
+
+static const char *regular_file_size(uv_file file, uint64_t *size) {
+    uv_fs_t request;
+    int status = uv_fs_fstat(NULL, &request, file, NULL);
+    uv_stat_t facts = request.statbuf;
+    uv_fs_req_cleanup(&request);
+    if (status < 0)
+        return uv_strerror(status);
+    *size = facts.st_size;
+    return kind_of_mode(facts.st_mode) == DISK_FILE ? NULL : "not a regular file";
+}
+
+static const char *read_bytes(Arena *arena, uv_file file, size_t size, Str *text) {
+    char *data = gdj_arena_alloc(arena, size + 1);
+    size_t length = 0;
+    for (int count = 1; count > 0 && length < size; length += (size_t)count) {
+        uv_fs_t request;
+        uv_buf_t buffer = uv_buf_init(data + length, (unsigned)(size - length));
+        count = uv_fs_read(NULL, &request, file, &buffer, 1, -1, NULL);
+        uv_fs_req_cleanup(&request);
+        if (count < 0)
+            return uv_strerror(count);
+    }
+    Str all = {data, length}, mark = STR("\xEF\xBB\xBF");
+    *text = gdj_str_from(all, gdj_str_starts_with(all, mark) ? mark.length : 0);
+    return NULL;
+}
+
+const char *gdj_read_head(Arena *arena, Str path, size_t limit, Str *text) {
+    uv_fs_t request;
+    // Opening a pipe would otherwise wait for a writer.
+    uv_file file =
+        uv_fs_open(NULL, &request, c_path(arena, path), UV_FS_O_RDONLY | UV_FS_O_NONBLOCK, 0, NULL);
+    uv_fs_req_cleanup(&request);
+    if (file < 0)
+        return uv_strerror(file);
+    uint64_t size = 0;
+    const char *failure = regular_file_size(file, &size);
+    size = size < limit ? size : limit;
+    if (!failure)
+        failure = size > LARGEST_FILE_BYTES ? "larger than 16 MiB" : read_bytes(arena, file, size, text);
+    uv_fs_close(NULL, &request, file, NULL);
+    uv_fs_req_cleanup(&request);
+    return failure;
+}
+
+const char *gdj_read_file(Arena *arena, Str path, Str *text) {
+    return gdj_read_head(arena, path, SIZE_MAX, text);
+}
+
+static DiskKind kind_of_entry(Arena *arena, Str folder, uv_dirent_t entry) {
+    switch (entry.type) {
+    case UV_DIRENT_FILE:
+        return DISK_FILE;
+    case UV_DIRENT_DIR:
+        return DISK_FOLDER;
+    case UV_DIRENT_LINK:
+        return DISK_LINK;
+    case UV_DIRENT_UNKNOWN: { // Some file systems do not say. A folder might then be a link.
+        DiskKind kind = gdj_disk_kind(arena, gdj_path_join(arena, folder, gdj_str(entry.name)));
+        return kind == DISK_FOLDER ? DISK_LINK : kind;
+    }
+    default:
+        return DISK_OTHER;
+    }
+}
+
+const char *gdj_list_folder(Arena *arena, Str path, Listing *listing) {
+    uv_fs_t request;
+    int status = uv_fs_scandir(NULL, &request, c_path(arena, path), 0, NULL);
+    *listing = (Listing){0};
+    for (uv_dirent_t entry; status >= 0 && uv_fs_scandir_next(&request, &entry) == 0;)
+        VEC_PUSH(arena, *listing,
+                 (FolderEntry){gdj_str_copy(arena, gdj_str(entry.name)), kind_of_entry(arena, path, entry)});
+    uv_fs_req_cleanup(&request);
+    return status < 0 ? uv_strerror(status) : NULL;
+}
