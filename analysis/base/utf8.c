@@ -30,3 +30,18 @@ void gdj_append_code_point(StrBuilder *builder, uint32_t code_point) {
     while (trailing-- > 0)
         gdj_append_char(builder, (char)(0x80 | (code_point >> (6 * trailing) & 0x3F)));
 }
+
+static Str with_first_shifted(Arena *arena, Str text, char from, char to) {
+    if (text.length == 0 || text.data[0] < from || text.data[0] > from + ('z' - 'a'))
+        return text;
+    char first = (char)(text.data[0] - from + to);
+    return gdj_str_concat(arena, (Str){&first, 1}, gdj_str_from(text, 1));
+}
+
+Str gdj_capitalised(Arena *arena, Str text) {
+    return with_first_shifted(arena, text, 'a', 'A');
+}
+
+Str gdj_decapitalised(Arena *arena, Str text) {
+    return with_first_shifted(arena, text, 'A', 'a');
+}

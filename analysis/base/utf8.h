@@ -9,4 +9,7 @@ enum { REPLACEMENT_CHARACTER = 0xFFFD };
 uint32_t gdj_utf8_next(Str *rest);
 size_t gdj_utf8_count(Str text);
 void gdj_append_code_point(StrBuilder *builder, uint32_t code_point);
+// With the first letter in the other case, if it is ASCII. The result may be `text` itself.
+Str gdj_capitalised(Arena *arena, Str text);
+Str gdj_decapitalised(Arena *arena, Str text);
 #endif

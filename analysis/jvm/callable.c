@@ -1,0 +1,276 @@
+#include "analysis/jvm/callable.h"
+
+MemberFacts *gdj_member_facts(Program *program, ProgramFile *file, const Decl *decl) {
+    gdj_depend(program, &file->members.readers);
+    if (!file->member_facts)
+        file->member_facts = NEW_ARRAY(gdj_memo_arena(&file->members), MemberFacts, file->unit->all.count);
+    return &file->member_facts[decl->index];
+}
+
+static const Type *written_type(const Scope *scope, const Decl *decl) {
+    enum { MOST_DIMENSIONS = 255 };
+    if (gdj_decl_has(decl, MOD_DAMAGED) || gdj_span_is_empty(decl->type))
+        return gdj_unknown_type(scope->program, decl->name);
+    const Type *type = gdj_resolve_span(scope, decl->type);
+    for (uint32_t i = 0; i < decl->array_dimensions && i < MOST_DIMENSIONS; i++)
+        type = gdj_array_type(scope->program, type);
+    return type;
+}
+
+static const Type *declared_type(const Scope *scope, const Decl *decl) {
+    Program *program = scope->program;
+    if (decl->kind == DECL_CONSTRUCTOR || decl->kind == DECL_ENUM_ENTRY)
+        return gdj_self_type(program, scope->file->class_at[decl->parent->index]);
+    if (decl->getter && gdj_span_is_empty(decl->type) && !gdj_span_is_empty(decl->getter->type))
+        return written_type(scope, decl->getter);
+    if (gdj_decl_has(decl, MOD_DAMAGED) || !gdj_span_is_empty(decl->type)) {
+        const Type *type = written_type(scope, decl);
+        return gdj_decl_has(decl, MOD_VARARG) ? gdj_vararg_type(program, type, scope->file->unit->language)
+                                              : type;
+    }
+    return decl->kind == DECL_FUNCTION && gdj_span_is_empty(decl->value) ? gdj_known_type(program, KNOWN_UNIT)
+                                                                         : NULL;
+}
+
+static Callable *read_signature(Program *program, ProgramFile *file, const Decl *decl) {
+    Arena *arena = gdj_memo_arena(&file->members);
+    Scope scope = {.program = program, .file = file, .decl = decl};
+    Callable *callable = NEW(arena, Callable);
+    *callable = (Callable){.kind = decl->kind == DECL_FUNCTION      ? CALLABLE_FUNCTION
+                                   : decl->kind == DECL_CONSTRUCTOR ? CALLABLE_CONSTRUCTOR
+                                   : decl->kind == DECL_ENUM_ENTRY  ? CALLABLE_ENTRY
+                                                                    : CALLABLE_PROPERTY,
+                           .flags = (gdj_decl_has(decl, MOD_STATIC) ? CALLABLE_STATIC : 0) |
+                                    (gdj_decl_has(decl, MOD_PROTECTED) ? CALLABLE_PROTECTED : 0),
+                           .language = file->unit->language,
+                           .name = decl->name,
+                           .variables = gdj_resolve_variables(arena, &scope),
+                           .declared_type = declared_type(&scope, decl),
+                           .file = file,
+                           .decl = decl};
+    if (!gdj_span_is_empty(decl->receiver))
+        callable->receiver = gdj_resolve_span(&scope, decl->receiver);
+    VEC_EACH (item, decl->parameters) {
+        Parameter parameter = {(*item)->name, written_type(&scope, *item), !gdj_span_is_empty((*item)->value),
+                               gdj_decl_has(*item, MOD_VARARG), gdj_decl_has(*item, MOD_IMPLICIT)};
+        VEC_PUSH(arena, callable->parameters, parameter);
+    }
+    return callable;
+}
+
+const Callable *gdj_callable_of(Program *program, ProgramFile *file, const Decl *decl) {
+    MemberFacts *facts = gdj_member_facts(program, file, decl);
+    if (!facts->callable) {
+        Memo *previous = gdj_enter(program, &file->members);
+        facts->callable = read_signature(program, file, decl);
+        gdj_leave(program, previous);
+    }
+    return facts->callable;
+}
+
+static bool drop_suffix(Str *text, Str suffix) {
+    bool has_suffix = gdj_str_ends_with(*text, suffix);
+    text->length -= has_suffix ? suffix.length : 0;
+    return has_suffix;
+}
+
+// Java's references say nothing of null.
+static const Type *library_type(const Scope *scope, const Callable *callable, Str text) {
+    const Type *type = gdj_resolve_library_type(scope, text);
+    if (callable->language != LANGUAGE_JAVA ||
+        (gdj_primitive_of(scope->program, type) != KNOWN_COUNT && !type->flags))
+        return type;
+    return type->kind == TYPE_VARIABLE ? type
+                                       : gdj_with_flags(scope->program, type, TYPE_PLATFORM, TYPE_NULLABLE);
+}
+
+static const Callable *read_row(Program *program, Symbol *owner, Class *class, const LibraryRow *row) {
+    static const FlagWord flag_words[] = {{"static", CALLABLE_STATIC},
+                                          {"kotlin", CALLABLE_KOTLIN_ONLY},
+                                          {"java", CALLABLE_JAVA_ONLY},
+                                          {"protected", CALLABLE_PROTECTED},
+                                          {0}};
+    Scope scope = {.program = program};
+    if (class)
+        VEC_EACH (variable, gdj_header(program, class)->variables)
+            VEC_PUSH(program->scratch, scope.library_variables, *variable);
+    Callable *callable = NEW(program->arena, Callable);
+    *callable = (Callable){.kind = gdj_str_is(row->kind, "fun")           ? CALLABLE_FUNCTION
+                                   : gdj_str_is(row->kind, "constructor") ? CALLABLE_CONSTRUCTOR
+                                                                          : CALLABLE_PROPERTY,
+                           .flags = gdj_library_flags(row->flags, flag_words),
+                           .language = gdj_library_language(owner),
+                           .name = row->name,
+                           .library_value = row->value};
+    gdj_add_library_variables(&scope, row->type_parameters, &callable->variables);
+    if (row->receiver.length)
+        callable->receiver = library_type(&scope, callable, row->receiver);
+    for (Str rest = row->parameters; rest.length;) {
+        Str text = gdj_library_next_item(&rest);
+        Parameter parameter = {.has_default = drop_suffix(&text, STR("="))};
+        parameter.is_vararg = drop_suffix(&text, STR("..."));
+        parameter.type = library_type(&scope, callable, text);
+        VEC_PUSH(program->arena, callable->parameters, parameter);
+    }
+    callable->declared_type = class && callable->kind == CALLABLE_CONSTRUCTOR
+                                  ? gdj_self_type(program, class)
+                                  : library_type(&scope, callable, row->type);
+    return callable;
+}
+
+static void add_library_entry(Program *program, Class *class, Str name, CallableVec *callables) {
+    for (Str rest = class->row->value; rest.length;) {
+        Str entry = gdj_str_cut(&rest, ','), entry_name = gdj_str_cut(&entry, '=');
+        if (!gdj_str_equal(entry_name, name))
+            continue;
+        Callable *callable = NEW(program->arena, Callable);
+        *callable = (Callable){.kind = CALLABLE_ENTRY,
+                               .name = entry_name,
+                               .declared_type = gdj_plain_type(program, class->symbol)};
+        VEC_PUSH(program->arena, *callables, callable);
+    }
+}
+
+static CallableVec library_callables(Program *program, Symbol *owner, Class *class, Str name) {
+    bool is_enum = class && class->kind == CLASS_ENUM;
+    if (!is_enum && gdj_library_rows(program, owner).length == 0)
+        return (CallableVec){0};
+    LibraryEntry *entry = gdj_library_entry(program, gdj_child(program, owner, name));
+    if (entry->has_callables)
+        return entry->callables;
+    entry->has_callables = true;
+    Str rows = gdj_library_rows_named(program, owner, name);
+    for (LibraryRow row; gdj_library_next_row(&rows, &row);) {
+        if (gdj_str_is_one_of(row.kind, "fun val var constructor")) {
+            const Callable *callable = read_row(program, owner, class, &row);
+            VEC_PUSH(program->arena, entry->callables, callable);
+        }
+    }
+    if (is_enum && entry->callables.count == 0)
+        add_library_entry(program, class, name, &entry->callables);
+    return entry->callables;
+}
+
+static void index_member(Arena *arena, Map *by_name, Str name, Decl *decl) {
+    MapEntry *entry = gdj_map_entry(arena, by_name, name);
+    DeclVec *decls = entry->value = entry->value ? entry->value : NEW(arena, DeclVec);
+    VEC_PUSH(arena, *decls, decl);
+}
+
+static const Map *members_by_name(Program *program, Class *class) {
+    gdj_depend(program, &class->file->members.readers);
+    if (class->members.by_name)
+        return class->members.by_name;
+    Arena *arena = gdj_memo_arena(&class->file->members);
+    Map *by_name = class->members.by_name = NEW(arena, Map);
+    VEC_EACH (member, *gdj_class_members(class)) {
+        DeclKind kind = (*member)->kind;
+        if (kind >= DECL_ENUM_ENTRY && kind <= DECL_CONSTRUCTOR)
+            index_member(arena, by_name, kind == DECL_CONSTRUCTOR ? CONSTRUCTOR_NAME : (*member)->name,
+                         *member);
+        if (!gdj_decl_has(*member, MOD_PRIMARY))
+            continue;
+        VEC_EACH (parameter, (*member)->parameters)
+            if (gdj_is_property_parameter(class, *parameter))
+                index_member(arena, by_name, (*parameter)->name, *parameter);
+    }
+    return by_name;
+}
+
+CallableVec gdj_declared_callables(Program *program, Class *class, Str name) {
+    if (class->row)
+        return library_callables(program, class->symbol, class, name);
+    CallableVec callables = {0};
+    const DeclVec *decls = gdj_map_get(members_by_name(program, class), name);
+    for (uint32_t i = 0; decls && i < decls->count; i++) {
+        const Callable *callable = gdj_callable_of(program, class->file, decls->items[i]);
+        VEC_PUSH(program->scratch, callables, callable);
+    }
+    return callables;
+}
+
+CallableVec gdj_top_level_callables(Program *program, Symbol *package, Str name) {
+    Symbol *symbol = gdj_child(program, package, name);
+    gdj_depend(program, &symbol->readers);
+    CallableVec callables = library_callables(program, package, NULL, name);
+    callables.capacity = callables.count; // So that adding to it makes a copy.
+    VEC_EACH (site, symbol->sites) {
+        const Callable *callable = site->class ? NULL : gdj_callable_of(program, site->file, site->decl);
+        if (callable)
+            VEC_PUSH(program->scratch, callables, callable);
+    }
+    return callables;
+}
+
+// This reads no signature, so that resolving a name never needs another.
+bool gdj_declares_callable(Program *program, Symbol *owner, Str name) {
+    Class *class = gdj_class(program, owner);
+    if (class && class->file)
+        return gdj_map_get(members_by_name(program, class), name);
+    Symbol *symbol = gdj_child(program, owner, name);
+    gdj_depend(program, &symbol->readers);
+    return symbol->sites.count || gdj_library_rows_named(program, owner, name).length;
+}
+
+static bool same_erasure(Program *program, const Type *a, const Bindings *a_bindings, const Type *b,
+                         const Bindings *b_bindings) {
+    if (!a || !b)
+        return a == b;
+    return gdj_substitute(program, a, a_bindings)->symbol == gdj_substitute(program, b, b_bindings)->symbol;
+}
+
+static bool overrides(Program *program, const BoundCallable *lower, const BoundCallable *upper) {
+    const Callable *a = lower->callable, *b = upper->callable;
+    // A Scala val may implement a def.
+    if ((a->kind != b->kind && a->language != LANGUAGE_SCALA) || a->parameters.count != b->parameters.count ||
+        !same_erasure(program, a->receiver, &lower->bindings, b->receiver, &upper->bindings))
+        return false;
+    for (uint32_t i = 0; i < a->parameters.count; i++)
+        if (a->parameters.items[i].is_vararg != b->parameters.items[i].is_vararg ||
+            !same_erasure(program, a->parameters.items[i].type, &lower->bindings, b->parameters.items[i].type,
+                          &upper->bindings))
+            return false;
+    return true;
+}
+
+static void add_members(Program *program, BoundCallables *found, const Type *owner, Symbol *symbol, Str name,
+                        Language viewer) {
+    Class *class = symbol ? gdj_class(program, symbol) : NULL;
+    CallableVec declared = class ? gdj_declared_callables(program, class, name) : (CallableVec){0};
+    uint32_t nearer_count = found->count;
+    VEC_EACH (callable, declared) {
+        BoundCallable member = {
+            *callable,
+            gdj_bindings_of(program, symbol == owner->symbol
+                                         ? owner
+                                         : gdj_class_type(program, symbol, owner->arguments, owner->count))};
+        bool is_hidden = !gdj_is_visible_to(*callable, viewer);
+        for (uint32_t i = 0; !is_hidden && i < nearer_count; i++)
+            is_hidden = overrides(program, &found->items[i], &member);
+        if (!is_hidden)
+            VEC_PUSH(program->scratch, *found, member);
+    }
+}
+
+BoundCallables gdj_find_members(Program *program, const Type *type, Str name, Language viewer) {
+    BoundCallables found = {0};
+    TypeVec ancestors = gdj_ancestors(program, type);
+    VEC_EACH (ancestor, ancestors) {
+        if (viewer != LANGUAGE_KOTLIN)
+            add_members(program, &found, *ancestor, (*ancestor)->symbol->jvm_form, name, viewer);
+        add_members(program, &found, *ancestor, (*ancestor)->symbol, name, viewer);
+    }
+    return found;
+}
+
+BoundCallable gdj_overridden(Program *program, Class *class, const Callable *member) {
+    BoundCallable own = {.callable = member};
+    VEC_EACH (supertype, gdj_header(program, class)->supertypes) {
+        BoundCallables inherited = gdj_find_members(program, *supertype, member->name, member->language);
+        VEC_EACH (candidate, inherited)
+            if (overrides(program, &own, candidate) &&
+                !(candidate->callable->decl && gdj_decl_has(candidate->callable->decl, MOD_PRIVATE)))
+                return *candidate;
+    }
+    return (BoundCallable){0};
+}

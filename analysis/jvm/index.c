@@ -1,0 +1,238 @@
+// Enters a file's declarations into the symbols, and drops the facts that an edit outdates.
+#include "analysis/jvm/class.h"
+
+typedef enum { NAME_OF_CLASS, NAME_OF_CALLABLE, NAME_OF_PACKAGE, NAME_OF_SUPERTYPE } NameKind;
+
+typedef struct IndexedName {
+    Symbol *symbol;
+    NameKind kind;
+    bool is_shared; // Some other file has it too.
+} IndexedName;
+
+static void mark_stale(Program *program, ProgramFile *file) {
+    if (!file->is_stale)
+        VEC_PUSH(program->arena, program->stale_files, file);
+    file->is_stale = true;
+}
+
+static void drop_facts(Program *program, Memo *memo) {
+    ProgramFile *file = memo->file;
+    gdj_memo_drop_facts(memo);
+    mark_stale(program, file);
+    if (memo == &file->headers)
+        file->scope = NULL;
+    if (memo == &file->members)
+        file->member_facts = NULL;
+    VEC_EACH (class, file->classes) {
+        if (memo == &file->headers)
+            (*class)->headers = (HeaderFacts){0};
+        if (memo == &file->members)
+            (*class)->members = (ClassMemberFacts){0};
+    }
+}
+
+typedef VEC(Memo *) MemoVec;
+
+static void queue(Program *program, MemoVec *outdated, Memo *memo) {
+    gdj_memo_start_generation(memo);
+    VEC_PUSH(program->scratch, *outdated, memo);
+}
+
+static void queue_readers(Program *program, MemoVec *outdated, Readers *readers) {
+    VEC_EACH (reading, *readers)
+        if (gdj_reading_is_current(*reading))
+            queue(program, outdated, reading->memo);
+    readers->count = 0;
+}
+
+static void invalidate(Program *program, MemoVec *outdated) {
+    while (outdated->count) {
+        Memo *memo = outdated->items[--outdated->count];
+        ProgramFile *file = memo->file;
+        drop_facts(program, memo);
+        queue_readers(program, outdated, &memo->readers);
+        program->header_changes += memo == &file->headers;
+        if (memo != &file->results)
+            queue(program, outdated, memo == &file->headers ? &file->members : &file->results);
+    }
+}
+
+void gdj_program_drop_results(Program *program, ProgramFile *file) {
+    gdj_memo_start_generation(&file->results);
+    drop_facts(program, &file->results);
+}
+
+static void add_name(ProgramFile *file, Symbol *symbol, NameKind kind) {
+    VEC_PUSH(file->index_arena, file->names, (IndexedName){symbol, kind, symbol->files_below > 0});
+    symbol->files_below += kind >= NAME_OF_PACKAGE;
+}
+
+static void add_site(Program *program, Symbol *symbol, Site site) {
+    add_name(site.file, symbol, site.class ? NAME_OF_CLASS : NAME_OF_CALLABLE);
+    VEC_PUSH(program->arena, symbol->sites, site);
+    // The order of edits must not decide which of two declarations wins.
+    for (Site *at = &VEC_LAST(symbol->sites);
+         at > symbol->sites.items && gdj_str_compare(at[-1].file->path, site.file->path) > 0; at--) {
+        at[0] = at[-1];
+        at[-1] = site;
+    }
+}
+
+static Class *add_class(Program *program, ProgramFile *file, const Decl *decl, Symbol *symbol) {
+    Class *class = NEW(file->index_arena, Class);
+    gdj_class_init(class, symbol, file, decl);
+    VEC_PUSH(file->index_arena, file->classes, class);
+    add_site(program, symbol, (Site){file, decl, class});
+    return class;
+}
+
+// Kotlin's rule for the class that holds a file's top-level members; Scala's is the file's name and a suffix.
+static Str facade_name(Arena *arena, const ProgramFile *file) {
+    Str stem = gdj_str_before_last(gdj_str_after_last(file->path, '/'), '.');
+    if (file->unit->language == LANGUAGE_SCALA)
+        return gdj_str_concat(arena, stem, STR("$package"));
+    return gdj_str_concat(arena, gdj_capitalised(arena, stem), STR("Kt"));
+}
+
+static Str local_name(Program *program, const Decl *decl, uint32_t *anonymous_count) {
+    Str name = decl->name.length ? decl->name : gdj_str_format(program->scratch, "%u", ++*anonymous_count);
+    return decl->parent->name.length && !gdj_decl_is_class(decl->parent)
+               ? gdj_str_format(program->scratch, "%.*s$%.*s", STR_ARG(decl->parent->name), STR_ARG(name))
+               : gdj_str_concat(program->scratch, decl->name.length ? STR("") : STR("$"), name);
+}
+
+typedef struct {
+    Program *program;
+    ProgramFile *file;
+    Symbol **namespace_at; // By Decl.index: where the classes declared inside belong.
+    uint32_t *anonymous_counts;
+    Symbol *package;
+    Class *facade;
+} Indexer;
+
+static Symbol *enter_package(Indexer *indexer, Str name) {
+    if (indexer->package && gdj_str_equal(indexer->package->full_name, name))
+        return indexer->package;
+    indexer->package = gdj_symbol(indexer->program, name);
+    for (Symbol *package = indexer->package; package->parent; package = package->parent)
+        add_name(indexer->file, package, NAME_OF_PACKAGE);
+    return indexer->package;
+}
+
+static void index_supertypes(Indexer *indexer, const Decl *decl) {
+    VEC_EACH (supertype, decl->supertypes) {
+        Str written = gdj_span_text(indexer->file->unit->text, supertype->type);
+        Str raw = gdj_str_cut(&written, indexer->file->unit->language == LANGUAGE_SCALA ? '[' : '<');
+        Symbol *name =
+            gdj_child(indexer->program, indexer->program->written_supertypes, gdj_str_after_last(raw, '.'));
+        add_name(indexer->file, name, NAME_OF_SUPERTYPE);
+    }
+}
+
+static bool is_scala_companion(const SourceUnit *unit, const Decl *object) {
+    if (unit->language != LANGUAGE_SCALA || object->kind != DECL_OBJECT)
+        return false;
+    VEC_EACH (sibling, object->parent ? object->parent->members : unit->declarations)
+        if ((*sibling)->kind < DECL_OBJECT && gdj_str_equal((*sibling)->name, object->name))
+            return true;
+    return false;
+}
+
+// Returns the namespace of what the class declares.
+static Symbol *index_class(Indexer *indexer, const Decl *decl, Symbol *outer) {
+    Program *program = indexer->program;
+    Str name = gdj_decl_has(decl, MOD_LOCAL)
+                   ? local_name(program, decl, &indexer->anonymous_counts[decl->parent->index])
+                   : decl->name;
+    Symbol *symbol = gdj_child(program, outer, name);
+    // A Scala companion shares its class's name, so it is filed where a Kotlin one would be.
+    bool is_companion = is_scala_companion(indexer->file->unit, decl);
+    Class *class = add_class(program, indexer->file, decl,
+                             is_companion ? gdj_child(program, symbol, STR("Companion")) : symbol);
+    if (is_companion)
+        class->kind = CLASS_COMPANION;
+    indexer->file->class_at[decl->index] = class;
+    index_supertypes(indexer, decl);
+    return gdj_decl_has(decl, MOD_PACKAGE) ? outer : symbol;
+}
+
+static void index_declaration(Indexer *indexer, const Decl *decl) {
+    Program *program = indexer->program;
+    Symbol *outer =
+        decl->parent ? indexer->namespace_at[decl->parent->index] : enter_package(indexer, decl->package);
+    Symbol **namespace = &indexer->namespace_at[decl->index];
+    *namespace = outer;
+    if (decl->kind <= DECL_TYPE_ALIAS) {
+        *namespace = index_class(indexer, decl, outer);
+        return;
+    }
+    if (!decl->parent || gdj_decl_has(decl->parent, MOD_PACKAGE))
+        add_site(program, gdj_child(program, outer, decl->name), (Site){indexer->file, decl, NULL});
+    if (decl->parent)
+        return;
+    if (!indexer->facade)
+        indexer->facade = add_class(program, indexer->file, NULL,
+                                    gdj_child(program, outer, facade_name(program->scratch, indexer->file)));
+    *namespace = indexer->facade->symbol;
+}
+
+static void index_file(Program *program, ProgramFile *file) {
+    uint32_t count = file->unit->all.count;
+    file->index_arena = gdj_arena_new();
+    file->class_at = NEW_ARRAY(file->index_arena, Class *, count);
+    Indexer indexer = {.program = program,
+                       .file = file,
+                       .namespace_at = NEW_ARRAY(program->scratch, Symbol *, count),
+                       .anonymous_counts = NEW_ARRAY(program->scratch, uint32_t, count)};
+    VEC_EACH (decl, file->unit->all)
+        index_declaration(&indexer, *decl);
+}
+
+static void remove_name(const ProgramFile *file, IndexedName name) {
+    Symbol *symbol = name.symbol;
+    symbol->files_below -= name.kind >= NAME_OF_PACKAGE;
+    uint32_t kept = 0;
+    VEC_EACH (site, symbol->sites)
+        if (site->file != file)
+            symbol->sites.items[kept++] = *site;
+    symbol->sites.count = kept;
+}
+
+// Queues the readers of a name that the file may be gaining or losing.
+static void queue_if_changed(Program *program, MemoVec *outdated, IndexedName name, Digest old, Digest new) {
+    bool has_changed = name.kind == NAME_OF_CALLABLE    ? old.members != new.members
+                       : name.kind == NAME_OF_SUPERTYPE ? old.headers != new.headers
+                                                        : old.names != new.names;
+    // Of a package, readers only ask whether any file is in it.
+    if (has_changed && !(name.kind == NAME_OF_PACKAGE && name.is_shared))
+        queue_readers(program, outdated, &name.symbol->readers);
+}
+
+void gdj_program_set_unit(Program *program, ProgramFile *file, const SourceUnit *unit) {
+    MemoVec outdated = {0};
+    Digest old = file->digest;
+    file->digest = unit && program->tracks_dependencies ? gdj_digest(unit) : (Digest){0};
+
+    VEC_EACH (name, file->names) {
+        remove_name(file, *name);
+        name->is_shared = name->symbol->files_below > 0;
+        queue_if_changed(program, &outdated, *name, old, file->digest);
+    }
+    drop_facts(program, &file->headers);
+    drop_facts(program, &file->members);
+    gdj_program_drop_results(program, file);
+    gdj_arena_free(file->index_arena);
+    file->index_arena = NULL;
+    file->classes = (__typeof__(file->classes)){0};
+    file->names = (__typeof__(file->names)){0};
+
+    file->unit = unit;
+    if (unit)
+        index_file(program, file);
+    VEC_EACH (name, file->names)
+        queue_if_changed(program, &outdated, *name, old, file->digest);
+    if (old.members != file->digest.members)
+        queue(program, &outdated, old.headers != file->digest.headers ? &file->headers : &file->members);
+    invalidate(program, &outdated);
+    gdj_program_clear_scratch(program);
+}

@@ -1,0 +1,93 @@
+#include "analysis/jvm/library.h"
+
+// Defined in library_table.S.
+extern const char gdj_library_table[], gdj_library_table_end[];
+
+// The start of the first line whose head sorts after `prefix`, or, if `inclusive`, equals it.
+static size_t boundary(Str lines, Str prefix, bool inclusive) {
+    size_t low = 0, high = lines.length;
+    while (low < high) {
+        size_t start = low + (high - low) / 2;
+        while (start > low && lines.data[start - 1] != '\n')
+            start--;
+        Str rest = gdj_str_from(lines, start), line = gdj_str_cut(&rest, '\n');
+        int order = gdj_str_compare(
+            gdj_str_slice(line, 0, line.length < prefix.length ? line.length : prefix.length), prefix);
+        if (order > 0 || (order == 0 && inclusive))
+            high = start;
+        else
+            low = lines.length - rest.length;
+    }
+    return low;
+}
+
+static Str lines_with_prefix(Str lines, Str prefix) {
+    lines = gdj_str_from(lines, boundary(lines, prefix, true));
+    return gdj_str_starts_with(lines, prefix) ? gdj_str_slice(lines, 0, boundary(lines, prefix, false))
+                                              : STR("");
+}
+
+static Str rows_below(Program *program, const Symbol *symbol, Str separator) {
+    Str table = {gdj_library_table, (size_t)(gdj_library_table_end - gdj_library_table)};
+    return lines_with_prefix(table, gdj_str_concat(program->scratch, symbol->full_name, separator));
+}
+
+LibraryEntry *gdj_library_entry(Program *program, Symbol *symbol) {
+    if (!symbol->library)
+        symbol->library = NEW(program->arena, LibraryEntry);
+    return symbol->library;
+}
+
+Str gdj_library_rows(Program *program, Symbol *owner) {
+    LibraryEntry *entry = gdj_library_entry(program, owner);
+    if (!entry->has_rows)
+        entry->rows = rows_below(program, owner, STR("\t"));
+    entry->has_rows = true;
+    return entry->rows;
+}
+
+Str gdj_library_rows_named(Program *program, Symbol *owner, Str name) {
+    Str rows = gdj_library_rows(program, owner);
+    if (rows.length == 0)
+        return rows;
+    StrBuilder prefix = {.arena = program->scratch};
+    gdj_append(&prefix, gdj_str_slice(rows, 0, owner->full_name.length + 1));
+    gdj_append(&prefix, name);
+    gdj_append_char(&prefix, '\t');
+    return lines_with_prefix(rows, gdj_built(&prefix));
+}
+
+bool gdj_library_next_row(Str *rows, LibraryRow *row) {
+    if (rows->length == 0)
+        return false;
+    Str line = gdj_str_cut(rows, '\n');
+    Str *cells[] = {&row->name,     &row->kind,       &row->flags, &row->type_parameters,
+                    &row->receiver, &row->parameters, &row->type,  &row->value};
+    gdj_str_cut(&line, '\t');
+    for (size_t i = 0; i < COUNT_OF(cells); i++) {
+        Str cell = gdj_str_cut(&line, '\t');
+        *cells[i] = gdj_str_is(cell, "-") ? STR("") : cell;
+    }
+    return true;
+}
+
+bool gdj_library_has_package(Program *program, Symbol *symbol) {
+    return gdj_library_rows(program, symbol).length || rows_below(program, symbol, STR(".")).length;
+}
+
+Language gdj_library_language(const Symbol *symbol) {
+    Str rest = symbol->full_name, root = gdj_str_cut(&rest, '.');
+    return gdj_str_is(root, "java")    ? LANGUAGE_JAVA
+           : gdj_str_is(root, "scala") ? LANGUAGE_SCALA
+                                       : LANGUAGE_KOTLIN;
+}
+
+uint32_t gdj_library_flags(Str cell, const FlagWord *words) {
+    uint32_t flags = 0;
+    while (cell.length) {
+        Str word = gdj_str_cut(&cell, ',');
+        for (const FlagWord *known = words; known->word; known++)
+            flags |= gdj_str_is(word, known->word) ? known->flag : 0;
+    }
+    return flags;
+}

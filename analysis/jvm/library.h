@@ -1,0 +1,43 @@
+// The Godot API and the three standard libraries, from the table that is compiled in (see tables/).
+// The table is sorted text, searched in place, so that start-up reads none of it.
+#ifndef GDJ_LIBRARY_H
+#define GDJ_LIBRARY_H
+#include "analysis/jvm/program.h"
+
+// Empty cells are empty strings.
+typedef struct {
+    Str name, kind, flags, type_parameters, receiver, parameters, type, value;
+} LibraryRow;
+
+// What has been looked up about a symbol so far.
+typedef struct LibraryEntry {
+    Str rows; // Those that the symbol owns.
+    bool has_rows, has_class, has_callables;
+    Class *class;
+    CallableVec callables;
+} LibraryEntry;
+
+LibraryEntry *gdj_library_entry(Program *program, Symbol *symbol);
+// Every row of the package or class `owner`.
+Str gdj_library_rows(Program *program, Symbol *owner);
+// Those of them with this name.
+Str gdj_library_rows_named(Program *program, Symbol *owner, Str name);
+// Removes the first of `*rows` and splits it. False if there is none.
+bool gdj_library_next_row(Str *rows, LibraryRow *row);
+// Whether any library declares something in or below the package `symbol`.
+bool gdj_library_has_package(Program *program, Symbol *symbol);
+// The language that the library declaring `symbol` is written in.
+Language gdj_library_language(const Symbol *symbol);
+
+// `rest` is a cell of items separated by semicolons.
+static inline Str gdj_library_next_item(Str *rest) {
+    return gdj_str_cut(rest, ';');
+}
+
+typedef struct {
+    const char *word;
+    uint32_t flag;
+} FlagWord;
+// The union of the flags whose words are in the cell. `words` ends with an empty entry.
+uint32_t gdj_library_flags(Str cell, const FlagWord *words);
+#endif

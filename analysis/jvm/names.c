@@ -1,0 +1,309 @@
+// Simple and qualified names. written_types.c builds types from them.
+#include "analysis/jvm/names.h"
+
+#include "analysis/jvm/callable.h"
+
+typedef struct FileScope {
+    Symbol **import_owners; // By import: the package or class that it takes names from. NULL while resolving.
+    SymbolVec packages;     // Innermost first.
+    Map classes;            // Simple names that were resolved at the file's level.
+} FileScope;
+
+// Cached for a name that means nothing.
+static const Symbol no_symbol;
+
+enum {
+    RANK_SAME_FILE,
+    RANK_EXPLICIT,
+    RANK_PACKAGE,
+    RANK_BUILTIN,
+    RANK_WILDCARD,
+    RANK_SCALA_PACKAGE,
+    RANK_DEFAULT
+};
+
+static const char *const default_packages[SOURCE_LANGUAGE_COUNT] = {
+    [LANGUAGE_KOTLIN] =
+        "kotlin kotlin.annotation kotlin.collections kotlin.comparisons kotlin.io kotlin.ranges "
+        "kotlin.sequences kotlin.text kotlin.jvm java.lang",
+    [LANGUAGE_JAVA] = "java.lang",
+    [LANGUAGE_SCALA] = "scala java.lang",
+};
+
+static Language language_of(const Scope *scope) {
+    return scope->file->unit->language;
+}
+
+static FileScope *file_scope(const Scope *scope) {
+    ProgramFile *file = scope->file;
+    if (file->scope)
+        return file->scope;
+    Arena *arena = gdj_memo_arena(&file->headers);
+    file->scope = NEW(arena, FileScope);
+    file->scope->import_owners = NEW_ARRAY(arena, Symbol *, file->unit->imports.count);
+    for (uint32_t i = file->unit->packages.count; i-- > 0;)
+        VEC_PUSH(arena, file->scope->packages, gdj_symbol(scope->program, file->unit->packages.items[i]));
+    if (file->scope->packages.count == 0)
+        VEC_PUSH(arena, file->scope->packages, scope->program->root);
+    return file->scope;
+}
+
+bool gdj_is_package(Program *program, Symbol *symbol) {
+    return !gdj_class(program, symbol) && (symbol->files_below || gdj_library_has_package(program, symbol));
+}
+
+Class *gdj_expanded_class(Program *program, Symbol *symbol) {
+    Class *class = symbol ? gdj_class(program, symbol) : NULL;
+    if (!class || class->kind != CLASS_ALIAS)
+        return class;
+    const Type *expansion = gdj_header(program, class)->superclass;
+    return expansion && expansion->kind == TYPE_CLASS ? gdj_class_of(program, expansion) : NULL;
+}
+
+static Symbol *declared_in(Program *program, const Symbol *owner, Str name) {
+    Symbol *symbol = gdj_map_get(&owner->children, name);
+    return symbol && gdj_class(program, symbol) ? symbol : NULL;
+}
+
+static Symbol *nested_in(Program *program, Class *class, Str name) {
+    Symbol *found = NULL;
+    const SymbolVec *owners = &gdj_header(program, class)->nested_owners;
+    for (uint32_t i = 0; !found && i < owners->count; i++)
+        found = declared_in(program, owners->items[i], name);
+    return found;
+}
+
+Symbol *gdj_class_in(Program *program, Symbol *owner, Str name) {
+    Symbol *symbol = gdj_child(program, owner, name);
+    if (gdj_class(program, symbol))
+        return symbol;
+    Class *class = gdj_expanded_class(program, owner);
+    return class ? nested_in(program, class, name) : NULL;
+}
+
+static Symbol *resolve_qualifier(const Scope *scope, Str path);
+
+static Symbol *import_owner(const Scope *scope, const Import *import) {
+    Symbol **owner = &file_scope(scope)->import_owners[import - scope->file->unit->imports.items];
+    if (*owner)
+        return *owner;
+    Program *program = scope->program;
+    Str path = import->is_wildcard ? import->path : gdj_str_before_last(import->path, '.');
+    *owner = gdj_symbol(program, path);
+    if (language_of(scope) == LANGUAGE_SCALA && path.length && !gdj_is_too_deep(program)) {
+        // A Scala import may start from anything in scope.
+        Memo *previous = gdj_enter(program, &scope->file->headers);
+        Scope outer = {.program = program, .file = scope->file, .position = import->span.start};
+        VEC_EACH (class, scope->file->classes)
+            if ((*class)->decl && (*class)->decl->span.start < import->span.start &&
+                import->span.end <= (*class)->decl->span.end)
+                outer.decl = (*class)->decl;
+        *owner = resolve_qualifier(&outer, path);
+        gdj_leave(program, previous);
+    }
+    return *owner;
+}
+
+static bool reaches(const Scope *scope, const Import *import) {
+    if (language_of(scope) != LANGUAGE_SCALA)
+        return true;
+    uint32_t position = scope->position ? scope->position : scope->decl ? scope->decl->span.start : 0;
+    return import->span.start < position && position <= import->reach.end;
+}
+
+static Str visible_name(const Import *import) {
+    return import->alias.length ? import->alias : gdj_str_after_last(import->path, '.');
+}
+
+// A renamed class is no longer known by its old name through a wildcard.
+static bool is_renamed(const Scope *scope, const Symbol *owner, Str name) {
+    VEC_EACH (import, scope->file->unit->imports)
+        if (import->alias.length && !gdj_str_equal(import->alias, name) &&
+            gdj_str_equal(gdj_str_after_last(import->path, '.'), name) && reaches(scope, import) &&
+            import_owner(scope, import) == owner)
+            return true;
+    return false;
+}
+
+static const ImportedNames *default_imports(Program *program, Language language, Str name) {
+    ImportedNames *names = gdj_map_get(&program->default_imports[language], name);
+    if (names)
+        return names;
+    names = NEW(program->arena, ImportedNames);
+    name = gdj_intern(program, name);
+    for (Str rest = gdj_str(default_packages[language]); rest.length;) {
+        Symbol *package = gdj_symbol(program, gdj_str_cut(&rest, ' '));
+        if (gdj_library_rows_named(program, package, name).length == 0)
+            continue;
+        const Class *class = gdj_class(program, gdj_child(program, package, name));
+        int rank =
+            class && gdj_class_has(class, CLASS_BUILTIN) ? RANK_BUILTIN : RANK_DEFAULT + (int)names->count;
+        VEC_PUSH(program->arena, *names, (ImportedName){package, name, rank, false});
+    }
+    gdj_map_put(program->arena, &program->default_imports[language], name, names);
+    return names;
+}
+
+static void add_ranked(Arena *arena, ImportedNames *names, ImportedName name) {
+    VEC_PUSH(arena, *names, name);
+    for (ImportedName *at = &VEC_LAST(*names); at > names->items && at[-1].rank > name.rank; at--) {
+        at[0] = at[-1];
+        at[-1] = name;
+    }
+}
+
+static int package_rank(const Scope *scope, const Symbol *package, Str name) {
+    if (language_of(scope) != LANGUAGE_SCALA)
+        return RANK_PACKAGE;
+    const Symbol *symbol = gdj_map_get(&package->children, name);
+    for (uint32_t i = 0; symbol && i < symbol->sites.count; i++)
+        if (symbol->sites.items[i].file == scope->file)
+            return RANK_SAME_FILE;
+    return RANK_SCALA_PACKAGE;
+}
+
+static void add_packages(const Scope *scope, ImportedNames *names, Str name) {
+    Arena *scratch = scope->program->scratch;
+    const SymbolVec *packages = &file_scope(scope)->packages;
+    const Decl *top = language_of(scope) == LANGUAGE_SCALA ? scope->decl : NULL;
+    while (top && top->parent)
+        top = top->parent;
+    if (top && !gdj_str_equal(top->package, packages->items[0]->full_name)) {
+        // It stands in braced package clauses.
+        for (Symbol *package = gdj_symbol(scope->program, top->package);
+             package && package != packages->items[0]; package = package->parent)
+            add_ranked(scratch, names,
+                       (ImportedName){package, name, package_rank(scope, package, name), false});
+    }
+    VEC_EACH (package, *packages)
+        add_ranked(scratch, names,
+                   (ImportedName){*package, name, package_rank(scope, *package, name), false});
+}
+
+ImportedNames gdj_imported_names(const Scope *scope, Str name) {
+    Program *program = scope->program;
+    ImportedNames names = {0};
+    const SourceUnit *unit = scope->file->unit;
+    // In Scala a later import hides an earlier one.
+    for (uint32_t i = unit->imports.count; i-- > 0;) {
+        const Import *import = &unit->imports.items[i];
+        if ((!import->is_wildcard && !gdj_str_equal(visible_name(import), name)) || !reaches(scope, import))
+            continue;
+        Symbol *owner = import_owner(scope, import);
+        if (!import->is_wildcard)
+            add_ranked(program->scratch, &names,
+                       (ImportedName){owner, gdj_str_after_last(import->path, '.'), RANK_EXPLICIT, true});
+        else if (!is_renamed(scope, owner, name))
+            add_ranked(program->scratch, &names, (ImportedName){owner, name, RANK_WILDCARD, false});
+    }
+    add_packages(scope, &names, name);
+    VEC_EACH (imported, *default_imports(program, unit->language, name))
+        add_ranked(program->scratch, &names, *imported);
+    return names;
+}
+
+static bool is_private_to_another_file(const Scope *scope, const Class *class) {
+    return class->language == LANGUAGE_KOTLIN && gdj_class_has(class, CLASS_HIDDEN) &&
+           class->file != scope->file;
+}
+
+static Symbol *imported_class(const Scope *scope, Str name) {
+    Program *program = scope->program;
+    ImportedNames names = gdj_imported_names(scope, name);
+    const ImportedName *winner = NULL;
+    Symbol *found = NULL;
+    VEC_EACH (imported, names) {
+        if (winner && (imported->rank != winner->rank || language_of(scope) == LANGUAGE_SCALA))
+            break;
+        Symbol *symbol = gdj_class_in(program, imported->owner, imported->name);
+        if (symbol && is_private_to_another_file(scope, gdj_class(program, symbol)))
+            continue;
+        if (!symbol && imported->is_explicit &&
+            !gdj_declares_callable(program, imported->owner, imported->name))
+            return gdj_child(program, imported->owner, imported->name);
+        if (symbol && found && gdj_expanded_class(program, symbol) != gdj_expanded_class(program, found))
+            return NULL; // Ambiguous, so it does not compile.
+        if (symbol) {
+            found = symbol;
+            winner = imported;
+        }
+    }
+    return found;
+}
+
+static Symbol *class_at_file_level(const Scope *scope, Str name) {
+    if (language_of(scope) == LANGUAGE_SCALA)
+        return imported_class(scope, name); // Its imports depend on the place.
+    Symbol *symbol = gdj_map_get(&file_scope(scope)->classes, name);
+    if (!symbol) {
+        Memo *previous = gdj_enter(scope->program, &scope->file->headers);
+        symbol = imported_class(scope, name);
+        Arena *arena = gdj_memo_arena(&scope->file->headers);
+        gdj_map_put(arena, &file_scope(scope)->classes, gdj_str_copy(arena, name),
+                    symbol ? symbol : &no_symbol);
+        gdj_leave(scope->program, previous);
+    }
+    return symbol == &no_symbol ? NULL : symbol;
+}
+
+static Symbol *class_in_body(Program *program, Class *class, Str name) {
+    Symbol *found = nested_in(program, class, name);
+    if (found || (class->symbol->children.count == 0 && class->kind != CLASS_COMPANION))
+        return found;
+    if (class->language == LANGUAGE_SCALA) // A companion's classes are filed under its class.
+        return class->kind == CLASS_COMPANION ? declared_in(program, class->symbol->parent, name) : NULL;
+    Class *companion = gdj_companion(program, class);
+    return companion ? declared_in(program, companion->symbol, name) : NULL;
+}
+
+static Symbol *resolve_simple_name(const Scope *scope, Str name) {
+    gdj_depend(scope->program, &scope->file->headers.readers);
+    const Decl *decl = scope->decl && scope->is_in_header ? scope->decl->parent : scope->decl;
+    for (; decl; decl = decl->parent) {
+        Symbol *nested = gdj_decl_is_class(decl)
+                             ? class_in_body(scope->program, scope->file->class_at[decl->index], name)
+                             : NULL;
+        if (nested)
+            return nested;
+    }
+    return class_at_file_level(scope, name);
+}
+
+Symbol *gdj_resolve_package(const Scope *scope, Str name) {
+    Program *program = scope->program;
+    if (language_of(scope) == LANGUAGE_SCALA) {
+        if (gdj_str_is(name, "_root_"))
+            return program->root;
+        ImportedNames names = gdj_imported_names(scope, name);
+        VEC_PUSH(program->scratch, names, (ImportedName){.owner = program->root, .name = name});
+        VEC_PUSH(program->scratch, names, (ImportedName){.owner = program->known[KNOWN_SCALA], .name = name});
+        VEC_EACH (imported, names)
+            if (gdj_is_package(program, gdj_child(program, imported->owner, imported->name)))
+                return gdj_child(program, imported->owner, imported->name);
+    }
+    Symbol *package = gdj_child(program, program->root, name);
+    return gdj_is_package(program, package) ? package : NULL;
+}
+
+// A package or class. Whatever is not found is taken to be a package from a dependency.
+static Symbol *resolve_qualifier(const Scope *scope, Str path) {
+    enum { MOST_SEGMENTS = 128 };
+    Program *program = scope->program;
+    Str first = gdj_str_cut(&path, '.');
+    Symbol *symbol = resolve_simple_name(scope, first);
+    symbol = symbol ? symbol : gdj_resolve_package(scope, first);
+    symbol = symbol ? symbol : gdj_child(program, program->root, first);
+    for (int segments = 0; path.length && segments < MOST_SEGMENTS; segments++) {
+        Str name = gdj_str_cut(&path, '.');
+        Symbol *class = gdj_class_in(program, symbol, name);
+        symbol = class ? class : gdj_child(program, symbol, name);
+    }
+    return symbol;
+}
+
+Symbol *gdj_resolve_name(const Scope *scope, Str name) {
+    if (!scope->file)
+        return gdj_symbol(scope->program, name);
+    return gdj_str_contains(name, STR(".")) ? resolve_qualifier(scope, name)
+                                            : resolve_simple_name(scope, name);
+}

@@ -1,0 +1,135 @@
+// The sources that are compiled together, and the tree of names that they and the libraries declare.
+// Everything else is derived on demand and kept in each file's memos. One thread owns a program.
+#ifndef GDJ_PROGRAM_H
+#define GDJ_PROGRAM_H
+#include "analysis/base/map.h"
+#include "analysis/base/utf8.h"
+#include "analysis/jvm/memo.h"
+#include "analysis/syntax/digest.h"
+
+typedef struct Symbol Symbol;
+typedef struct Class Class;
+typedef struct Type Type;
+typedef struct Callable Callable;
+typedef struct ProgramFile ProgramFile;
+typedef VEC(Symbol *) SymbolVec;
+typedef VEC(const Type *) TypeVec;
+typedef VEC(const Callable *) CallableVec;
+
+// A source declaration of a name: a class, or a top-level function or property.
+typedef struct {
+    ProgramFile *file;
+    const Decl *decl;
+    Class *class;
+} Site;
+
+// A qualified name, whether or not anything declares it. It lives as long as the program.
+struct Symbol {
+    Symbol *parent;
+    Str name, full_name;
+    Map children;
+    VEC(Site) sites; // Sorted by path.
+    uint32_t files_below;
+    Readers readers;
+    Symbol *kotlin_form, *jvm_form; // Set for the classes that Kotlin knows by another name.
+    const Type *plain_type;
+    struct LibraryEntry *library;
+};
+
+struct ProgramFile {
+    Str path;
+    const SourceUnit *unit; // Borrowed. NULL once the file has left the program.
+    void *owner;            // For whoever added the file.
+    Digest digest;
+    bool is_stale; // Listed in Program.stale_files.
+
+    Arena *index_arena;
+    VEC(Class *) classes; // In source order, with aliases, local classes and the class of top-level members.
+    Class **class_at;     // By Decl.index.
+    VEC(struct IndexedName) names;
+
+    Memo headers; // Imports, and each class's supertypes and annotations.
+    Memo members; // Signatures, inferred types, JVM views and what is derived from them.
+    Memo results; // What is derived for this file's own sake. Nothing reads it.
+    struct FileScope *scope;
+    struct MemberFacts *member_facts; // By Decl.index.
+};
+
+// clang-format off
+#define KNOWN_SYMBOLS(X) \
+    X(BOOLEAN, "kotlin.Boolean") X(CHAR, "kotlin.Char") X(BYTE, "kotlin.Byte") X(SHORT, "kotlin.Short") \
+    X(INT, "kotlin.Int") X(LONG, "kotlin.Long") X(FLOAT, "kotlin.Float") X(DOUBLE, "kotlin.Double") \
+    X(UNIT, "kotlin.Unit") X(STRING, "kotlin.String") X(ANY, "kotlin.Any") X(NOTHING, "kotlin.Nothing") \
+    X(ARRAY, "kotlin.Array") X(ENUM, "kotlin.Enum") X(KOTLIN, "kotlin") X(SCALA, "scala")
+// clang-format on
+
+typedef enum {
+#define X(id, name) KNOWN_##id,
+    KNOWN_SYMBOLS(X)
+#undef X
+        KNOWN_COUNT
+} Known;
+
+typedef struct {
+    Arena *arena;   // Symbols, types and library facts.
+    Arena *scratch; // Whatever one query needs on its way.
+    Str module_name;
+    bool tracks_dependencies;
+    Symbol *root;
+    Symbol *known[KNOWN_COUNT];
+    Symbol *written_supertypes; // Its children are the simple names that some class extends.
+    Map strings, types, default_imports[SOURCE_LANGUAGE_COUNT];
+    VEC(ProgramFile *) files;
+    VEC(ProgramFile *) stale_files; // Those whose `results` were dropped since the caller last emptied this.
+    uint64_t header_changes;        // Grows whenever some class's header may have changed.
+    uint64_t lowered_classes;
+    Memo *current; // The memo being filled.
+    int depth;
+} Program;
+
+// Only a program that tracks dependencies may be changed once it has been queried.
+Program *gdj_program_new(Str module_name, bool tracks_dependencies);
+void gdj_program_free(Program *program);
+ProgramFile *gdj_program_add_file(Program *program, Str path, void *owner);
+// Replaces the file's declarations, or with NULL removes them, and drops what depended on the difference.
+// The old unit may be freed afterwards.
+void gdj_program_set_unit(Program *program, ProgramFile *file, const SourceUnit *unit);
+void gdj_program_drop_results(Program *program, ProgramFile *file);
+// Frees what earlier queries returned in `scratch`.
+void gdj_program_clear_scratch(Program *program);
+
+Symbol *gdj_child(Program *program, Symbol *parent, Str name);
+// The symbol for a dotted name below `parent`.
+Symbol *gdj_descendant(Program *program, Symbol *parent, Str path);
+static inline Symbol *gdj_symbol(Program *program, Str full_name) {
+    return gdj_descendant(program, program->root, full_name);
+}
+// A copy that lives as long as the program. Equal strings share one address.
+Str gdj_intern(Program *program, Str text);
+
+// Notes that the memo being filled depends on what owns `readers`.
+static inline void gdj_depend(Program *program, Readers *readers) {
+    if (program->tracks_dependencies && program->current && readers != &program->current->readers)
+        gdj_memo_join(program->arena, program->current, readers);
+}
+
+// Starts filling `memo`, and returns the one to pass to gdj_leave.
+static inline Memo *gdj_enter(Program *program, Memo *memo) {
+    Memo *previous = program->current;
+    gdj_depend(program, &memo->readers);
+    program->current = memo;
+    program->depth++;
+    return previous;
+}
+
+static inline void gdj_leave(Program *program, Memo *previous) {
+    program->current = previous;
+    program->depth--;
+}
+
+// Past this many nested queries the answer is unknown, so that no source can exhaust the stack.
+static inline bool gdj_is_too_deep(const Program *program) {
+    enum { DEEPEST_QUERY = 400 };
+    return program->depth > DEEPEST_QUERY;
+}
+#endif

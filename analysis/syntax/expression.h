@@ -1,0 +1,64 @@
+// Expressions, parsed on demand and only as far as their type or constant value needs.
+#ifndef GDJ_EXPRESSION_H
+#define GDJ_EXPRESSION_H
+#include "analysis/syntax/type_ref.h"
+
+typedef enum {
+    EXPR_UNREADABLE,
+    EXPR_NUMBER, // For literals, `name` is the text.
+    EXPR_STRING,
+    EXPR_CHARACTER,
+    EXPR_BOOLEAN,
+    EXPR_NULL,
+    EXPR_THIS, // `name` is the label, if any.
+    EXPR_SUPER,
+    EXPR_NAME,      // name; in Scala, with `type_arguments`
+    EXPR_MEMBER,    // left.name, likewise
+    EXPR_CALL,      // left<type_arguments>(items), where `left` holds the type arguments
+    EXPR_NEW,       // new type(items)
+    EXPR_INDEX,     // left[items]
+    EXPR_UNARY,     // `name` is the operator, before or after `left`.
+    EXPR_BINARY,    // left name right; `name` may be an infix function's.
+    EXPR_CAST,      // `left` as `type`
+    EXPR_TEST,      // is, in, instanceof
+    EXPR_CHOICE,    // if, when, match, try or Java's ?:. `items` are the branches; `left` an if's condition.
+    EXPR_BLOCK,     // A block or lambda. `inside` is parsed by gdj_parse_block.
+    EXPR_ARRAY,     // An array literal in an annotation.
+    EXPR_OBJECT,    // An anonymous class; `type` is its only supertype, or NULL.
+    EXPR_REFERENCE, // left::name; `left` may be NULL.
+    EXPR_JUMP,      // throw, return, break or continue
+    EXPR_STATEMENT, // An assignment or a loop.
+    EXPR_LOCAL,     // A local variable or lambda parameter: `name`, with `type` or value `left` if written.
+} ExprKind;
+
+typedef struct Expr Expr;
+typedef VEC(const Expr *) ExprVec;
+
+struct Expr {
+    ExprKind kind;
+    bool is_safe;   // ?. or as?
+    bool is_spread; // As an argument.
+    bool is_lambda; // A Kotlin block that is not a branch.
+    Span span, inside;
+    Str name;
+    Str label; // As a named argument.
+    const Expr *left, *right;
+    const TypeRef *type;
+    TypeRefVec type_arguments;
+    ExprVec items;
+    StrVec bindings; // Names that a branch's pattern or a `catch` may introduce.
+};
+
+typedef struct {
+    ExprVec parameters; // Of a lambda.
+    ExprVec statements;
+    bool has_arrow;
+    bool is_unreadable;
+} Block;
+
+// Results live in `arena` and point into `text`. What cannot be parsed is EXPR_UNREADABLE.
+const Expr *gdj_parse_expression(Arena *arena, Language language, Str text, Span span);
+// `span` includes the parentheses, or is empty.
+ExprVec gdj_parse_arguments(Arena *arena, Language language, Str text, Span span);
+Block gdj_parse_block(Arena *arena, Language language, Str text, Span inside);
+#endif
