@@ -1,23 +1,25 @@
-# The grammars. Java's and Scala's are npm packages, pinned in packages.sha256; Kotlin's is ours.
+# The grammars. Java's, Scala's and TOML's are npm packages, pinned in packages.sha256; Kotlin's is ours.
 # Every $(BUILD) shares $(PACKAGES), so each result is made under a scratch name and then renamed:
 # neither an interruption nor a second make can leave half of one.
 PACKAGES := build/packages
 PACKAGE_PINS := grammars/packages.sha256
 JAVA_PACKAGE := $(PACKAGES)/tree-sitter-java-0.23.5
 SCALA_PACKAGE := $(PACKAGES)/tree-sitter-scala-0.24.0
+TOML_PACKAGE := $(PACKAGES)/tree-sitter-grammars-tree-sitter-toml-0.7.0
 RUNTIME_PACKAGE := $(PACKAGES)/tree-sitter-0.25.1
 SHA256SUM ?= $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
 GRAMMAR_INCLUDE := $(PACKAGES)/include
 GRAMMAR_OBJECTS := $(JAVA_PACKAGE)/parser.o $(SCALA_PACKAGE)/parser.o $(SCALA_PACKAGE)/scanner.o
+GRAMMAR_OBJECTS += $(TOML_PACKAGE)/parser.o $(TOML_PACKAGE)/scanner.o
 
 .PHONY: prerequisites
 prerequisites:
 
-# $(call fetch_package,FILES): makes $@, whose name is the package's and its version, from these of its files.
+# $(call fetch_package,FILES[,SCOPE]): makes $@, named as the package's archive is, from these of its files.
 define fetch_package
 @mkdir -p $(PACKAGES)
-@set -e; package=$$(echo $(@F) | sed 's/-\([^-]*\)$$/@\1/'); echo "npm pack $$package"; \
+@set -e; package=$$(echo $(@F) | sed 's/-\([^-]*\)$$/@\1/$(if $(2),; s|^$(2)-|@$(2)/|)'); echo "npm pack $$package"; \
 scratch=$$(mktemp -d $(PACKAGES)/fetch.XXXXXX); trap 'rm -rf "$$scratch"' EXIT; trap 'exit 1' INT TERM; \
 (cd "$$scratch" && npm pack --loglevel=error "$$package" >/dev/null) || \
     { echo "Could not download $$package. The first build needs npm and access to its registry." >&2; exit 1; }; \
@@ -34,6 +36,9 @@ $(JAVA_PACKAGE): | prerequisites
 $(SCALA_PACKAGE): | prerequisites
 	$(call fetch_package,src/parser.c src/scanner.c src/tree_sitter)
 
+$(TOML_PACKAGE): | prerequisites
+	$(call fetch_package,src/parser.c src/scanner.c src/tree_sitter,tree-sitter-grammars)
+
 $(RUNTIME_PACKAGE): | prerequisites
 	$(call fetch_package,vendor/tree-sitter/lib/src/parser.h)
 
@@ -49,6 +54,9 @@ $(JAVA_PACKAGE)/parser.o: | $(JAVA_PACKAGE)
 	$(compile_package)
 
 $(SCALA_PACKAGE)/parser.o $(SCALA_PACKAGE)/scanner.o: | $(SCALA_PACKAGE)
+	$(compile_package)
+
+$(TOML_PACKAGE)/parser.o $(TOML_PACKAGE)/scanner.o: | $(TOML_PACKAGE)
 	$(compile_package)
 
 include grammars/kotlin.mk
