@@ -14,7 +14,8 @@ static const char *const fields[] = {"name",       "type", "type_parameters", "p
 
 static void read_members(Members *members, const Block *block);
 
-static const Lexeme *next_declarator(const Lexeme *at, uint32_t *dimensions) {
+// Returns what follows the brackets after `at`, and counts them.
+static const Lexeme *skip_dimensions(const Lexeme *at, uint32_t *dimensions) {
     for (at++; gdj_is(at, "[") || gdj_skip_annotation(at) > at;) {
         *dimensions += gdj_is(at, "[");
         at = gdj_is(at, "[") ? gdj_after(at) : gdj_skip_annotation(at);
@@ -33,7 +34,7 @@ static bool must_start_member(const Lexeme *at) {
 
 static const Lexeme *signature_end(const Block *block, const Lexeme *first) {
     const Lexeme *at = first;
-    while (at < block->run.end && at - first < LONGEST_SIGNATURE) {
+    for (int steps = 0; at < block->run.end && steps < LONGEST_SIGNATURE; steps++) {
         if (gdj_is(at, "{") || gdj_is(at, ";") || gdj_is(at, "=") || gdj_is(at, "default") ||
             (at > first && must_start_member(at)))
             break;
@@ -84,7 +85,7 @@ static void read_parameter(Members *members, Decl *owner, const Lexeme *first, T
     parameter->type = gdj_signature_span(members, type);
     parameter->modifiers |= (is_vararg ? MOD_VARARG : 0) | (gdj_decl_has(owner, MOD_PRIMARY) ? MOD_VAL : 0);
     gdj_set_name(parameter, name);
-    next_declarator(name, &parameter->array_dimensions);
+    skip_dimensions(name, &parameter->array_dimensions);
 }
 
 static void read_parameters(Members *members, Decl *owner, TSNode list) {
@@ -167,9 +168,7 @@ static bool starts_member(Members *members, const Block *block, const Lexeme *at
     if (prefix.run.end > at || starts_class(at))
         return true;
     const Lexeme *end = signature_end(block, at);
-    TSNode node = parse_member(members, (Run){at, end});
-    // `a < b, c > d` reads as a type and a name too, but no initialiser holds that.
-    return !ts_node_is_null(node) && gdj_is_name(at);
+    return !ts_node_is_null(parse_member(members, (Run){at, end}));
 }
 
 // Whether this comma starts another declarator, unlike those of `new HashMap<K, V>()`.
@@ -179,7 +178,7 @@ static bool separates_declarators(const Lexeme *at) {
     for (int i = 0; i < MOST_TYPE_ARGUMENTS; i++) {
         if (!gdj_is(at, ",") || !gdj_is_name(at + 1))
             return gdj_is(at, "=") || gdj_is(at, ";");
-        at = next_declarator(at + 1, &dimensions);
+        at = skip_dimensions(at + 1, &dimensions);
     }
     return true;
 }
@@ -225,13 +224,22 @@ static const Lexeme *read_fields(Members *members, const Block *block, Prefix pr
         Decl *field = gdj_block_declare(members, block, DECL_PROPERTY, prefix, at + 1);
         field->type = type;
         gdj_set_name(field, at);
-        at = next_declarator(at, &field->array_dimensions);
+        at = skip_dimensions(at, &field->array_dimensions);
         if (gdj_is(at, "="))
             at = read_value(members, block, field, at);
         field->span.end = at[-1].span.end;
         if (!gdj_is(at, ",") || !gdj_is_name(at + 1))
             return end_with_semicolon(members, field, at);
     }
+}
+
+// Takes away the name, which must be its class's.
+static void check_constructor(Members *members, Decl *decl) {
+    if (!gdj_str_equal(decl->name, decl->parent->name) && !gdj_decl_has(decl->parent, MOD_DAMAGED)) {
+        gdj_report_once(members->reader, decl->name_span, "expected a return type, or the name of the class");
+        decl->modifiers |= MOD_DAMAGED;
+    }
+    decl->name = (Str){0};
 }
 
 static const Lexeme *read_method(Members *members, const Block *block, Prefix prefix, TSNode node) {
@@ -241,7 +249,7 @@ static const Lexeme *read_method(Members *members, const Block *block, Prefix pr
         gdj_block_declare(members, block, is_constructor ? DECL_CONSTRUCTOR : DECL_FUNCTION, prefix, end);
     gdj_set_name(decl, gdj_node_run(members, gdj_node_field(members, node, NAME)).first);
     if (is_constructor)
-        decl->name = (Str){0};
+        check_constructor(members, decl);
     decl->type = gdj_signature_span(members, gdj_node_field(members, node, TYPE));
 
     TSNode type_parameters = gdj_node_field(members, node, TYPE_PARAMETERS);
@@ -252,7 +260,7 @@ static const Lexeme *read_method(Members *members, const Block *block, Prefix pr
     }
     TSNode parameters = gdj_node_field(members, node, PARAMETERS);
     read_parameters(members, decl, parameters);
-    next_declarator(gdj_node_run(members, parameters).end - 1, &decl->array_dimensions);
+    skip_dimensions(gdj_node_run(members, parameters).end - 1, &decl->array_dimensions);
 
     if (!gdj_is(end, "{"))
         return end_with_semicolon(members, decl,
@@ -334,9 +342,11 @@ static const Lexeme *read_member(Members *members, Block *block, const Lexeme *a
         return gdj_after(ignored_body);
     if (starts_class(first))
         return read_class(members, block, prefix);
-    if (!block->owner && (gdj_is(first, "package") || gdj_is(first, "import")))
+    if (block->owner)
+        return read_field_or_method(members, block, prefix);
+    if (gdj_is(first, "package") || gdj_is(first, "import"))
         return read_package_or_import(members, block, first);
-    return read_field_or_method(members, block, prefix);
+    return gdj_block_abandon(members, block, first);
 }
 
 // Returns the end of the constant that follows `prefix`, or NULL if none does.

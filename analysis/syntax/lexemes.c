@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_ERRORS = 100, TAB_WIDTH = 4, BRACKET_KINDS = 3, FARTHEST_OPENER = 64 };
+enum { MOST_ERRORS = 100, LONGEST_LINE = 1024, TAB_WIDTH = 4, BRACKET_KINDS = 3, FARTHEST_OPENER = 64 };
 
 typedef struct {
     Lexeme *lexeme;
@@ -22,16 +22,19 @@ static bool is_line_end(char c) {
     return c == '\n' || c == '\r';
 }
 
+// These two count an endless line as several, or each error on it would cost its whole length.
 static uint32_t line_start(Str text, uint32_t offset) {
-    while (offset > 0 && !is_line_end(text.data[offset - 1]))
-        offset--;
-    return offset;
+    uint32_t start = offset;
+    while (start > 0 && offset - start < LONGEST_LINE && !is_line_end(text.data[start - 1]))
+        start--;
+    return start;
 }
 
 static uint32_t line_end(Str text, uint32_t offset) {
-    while (offset < text.length && !is_line_end(text.data[offset]))
-        offset++;
-    return offset;
+    uint32_t end = offset;
+    while (end < text.length && end - offset < LONGEST_LINE && !is_line_end(text.data[end]))
+        end++;
+    return end;
 }
 
 bool gdj_has_given_up(const Reader *reader) {
@@ -112,9 +115,10 @@ static void close_bracket(Pairing *pairing, Lexeme *closer, int kind) {
 
 static bool continues_header(const Pairing *pairing, const Lexeme *at) {
     bool is_in_list = pairing->open.count && !gdj_is(VEC_LAST(pairing->open).lexeme, "{");
-    return at->indent > pairing->indent && !is_in_list &&
-           (gdj_is_one_of(at, "extends implements permits throws with derives : (") ||
-            gdj_is_one_of(at - 1, "extends implements permits throws with derives ,"));
+    return at->indent > pairing->indent &&
+           (gdj_is_one_of(at, "extends implements permits throws with derives :") ||
+            gdj_is_one_of(at - 1, "extends implements permits throws with derives") ||
+            (!is_in_list && (gdj_is(at, "(") || gdj_is(at - 1, ","))));
 }
 
 static void pair_brackets(Pairing *pairing, Lexeme *first, const Lexeme *end) {
@@ -134,7 +138,7 @@ static void pair_brackets(Pairing *pairing, Lexeme *first, const Lexeme *end) {
 
 static uint16_t indent_at(Str text, uint32_t offset) {
     uint16_t indent = 0;
-    for (uint32_t i = line_start(text, offset); i < offset && indent < UINT16_MAX - TAB_WIDTH; i++) {
+    for (uint32_t i = line_start(text, offset); i < offset; i++) {
         if (text.data[i] != ' ' && text.data[i] != '\t')
             break;
         indent += text.data[i] == ' ' ? 1 : TAB_WIDTH - indent % TAB_WIDTH;

@@ -112,25 +112,28 @@ static const Lexeme *find_mistake(const Members *members, Run run) {
 }
 
 static void report_abandoned(Members *members, Run run) {
-    const Lexeme *header_end = gdj_find((Run){run.first + 1, run.end}, "{");
-    const Lexeme *mistake = find_mistake(members, (Run){run.first, header_end});
-    if (expectation_after(header_end - 1) && (!mistake || mistake == header_end - 1))
-        gdj_report_unfinished(members, header_end - 1, NULL);
+    Run header = {run.first,
+                  gdj_find((Run){run.first + 1, gdj_find((Run){run.first + 1, run.end}, "{")}, "=")};
+    Span line = gdj_span_of(run.first, gdj_find_next_line(header));
+    if (has_error_in(members, line))
+        return;
+    const Lexeme *mistake = find_mistake(members, header), *last = header.end - 1;
+    if (expectation_after(last) && (!mistake || mistake == last))
+        gdj_report_unfinished(members, last, NULL);
     else if (mistake)
         gdj_report_once(members->reader, mistake->span, "this declaration goes wrong here");
     else
-        gdj_report_once(members->reader,
-                        gdj_span_of(run.first, gdj_find_next_line((Run){run.first, header_end})),
-                        "this is not a complete declaration");
+        gdj_report_once(members->reader, line, "this is not a complete declaration");
 }
 
 const Lexeme *gdj_block_abandon(Members *members, const Block *block, const Lexeme *at) {
-    // A prefix with nothing after it is blamed itself.
-    const Lexeme *first = at == block->run.end ? at - 1 : at;
-    uint32_t indent = first->indent > block->indent ? first->indent : block->indent;
-    const Lexeme *end = gdj_find_outdent((Run){first, block->run.end}, indent);
-    if (!has_error_in(members, gdj_span_of(first, gdj_find_next_line((Run){first, end}))))
-        report_abandoned(members, (Run){first, end});
+    if (at >= block->run.end) {
+        gdj_report_unfinished(members, at - 1, "expected a declaration after this");
+        return block->run.end;
+    }
+    uint32_t indent = at->indent > block->indent ? at->indent : block->indent;
+    const Lexeme *end = gdj_find_outdent((Run){at, block->run.end}, indent);
+    report_abandoned(members, (Run){at, end});
     return end;
 }
 
@@ -142,31 +145,64 @@ bool gdj_has_flaw(Run run) {
     return false;
 }
 
-static void copy_lexeme(const Members *members, const Lexeme *lexeme) {
-    char *copy = members->buffer + (lexeme->span.start - members->shift);
-    bool is_quoted = lexeme->kind == TOKEN_QUOTED_WORD;
-    // Only the shape of a name matters, and the grammars know fewer letters than the compilers.
-    for (uint32_t i = lexeme->span.start; i < lexeme->span.end; i++) {
-        char c = members->reader->unit->text.data[i];
-        *copy++ = is_quoted || c & 0x80 ? 'x' : c;
-    }
+static char *place_of(const Members *members, const Lexeme *lexeme) {
+    return members->buffer + (lexeme->span.start - members->shift);
 }
 
-static void copy_signature(const Members *members, Run run, int depth) {
-    for (const Lexeme *at = run.first; at < run.end;) {
-        const Lexeme *annotation_end = gdj_skip_annotation(at);
-        if (annotation_end > at) {
-            at = annotation_end;
-        } else if (depth > 0 && gdj_is(at, "=")) {
-            at = gdj_find((Run){at, run.end}, ",");
-        } else {
-            copy_lexeme(members, at);
-            if (at->extent > 1 && !gdj_is(at, "{") && depth < DEEPEST_DECLARATION)
-                copy_signature(members, gdj_inside(at), depth + 1);
-            at = gdj_after(at);
-            copy_lexeme(members, at - 1);
+// Only a lexeme's shape matters, and the grammars know fewer letters and literals than the compilers.
+static void copy_lexeme(const Members *members, const Lexeme *lexeme) {
+    Str text = gdj_span_text(members->reader->unit->text, lexeme->span);
+    char *copy = place_of(members, lexeme);
+    // U+2000 to U+2FFF are operators to Scala.
+    char non_ascii = text.data[0] == '\xE2' && members->reader->unit->language == LANGUAGE_SCALA ? '~' : 'x';
+    bool is_any_name = lexeme->kind == TOKEN_QUOTED_WORD ||
+                       (lexeme->kind == TOKEN_WORD && gdj_is(lexeme - 1, "(") && gdj_is(lexeme + 1, ":"));
+    char filler = lexeme->kind == TOKEN_STRING ? '0' : is_any_name ? 'x' : 0;
+    for (size_t i = 0; i < text.length; i++)
+        copy[i] = filler ? filler : text.data[i] & 0x80 ? non_ascii : text.data[i];
+}
+
+// Scala's `{ def run(): Unit }` becomes a plain name, joined by `&` to any type that it refines.
+static void copy_structural_type(const Members *members, const Lexeme *brace) {
+    char *copy = place_of(members, brace);
+    memset(copy, 'x', gdj_after(brace)[-1].span.end - brace->span.start);
+    if ((gdj_is_name(brace - 1) && !gdj_is(brace - 1, "with")) || gdj_is_one_of(brace - 1, "] ) }"))
+        copy[0] = '&';
+}
+
+// The end of the text here that the readers take from the lexemes instead, or `run.first`.
+static const Lexeme *skip_left_out(const Members *members, Run run, int depth) {
+    const Lexeme *at = run.first;
+    if (gdj_is(at, "@") || members->reader->unit->language != LANGUAGE_SCALA)
+        return gdj_skip_annotation(at);
+    if (depth > 0 && gdj_is(at, "="))
+        return gdj_find(run, ",");
+    if (gdj_is_by_name_arrow(at) || (depth > 0 && (gdj_is(at, "val") || gdj_is(at, "var"))))
+        return at + 1;
+    return at == members->signature.first ? at : gdj_prefix_at(LANGUAGE_SCALA, at).run.end;
+}
+
+// Returns how many lexemes it copied.
+static uint32_t copy_signature(const Members *members, Run run, int depth) {
+    uint32_t count = 0;
+    while (run.first < run.end) {
+        const Lexeme *at = run.first;
+        run.first = skip_left_out(members, run, depth);
+        if (run.first > at)
+            continue;
+        run.first = gdj_after(at);
+        count++;
+        if (gdj_is(at, "{")) {
+            copy_structural_type(members, at);
+            continue;
+        }
+        copy_lexeme(members, at);
+        if (at->extent > 1 && depth < DEEPEST_DECLARATION) {
+            count += copy_signature(members, gdj_inside(at), depth + 1);
+            copy_lexeme(members, run.first - 1);
         }
     }
+    return count;
 }
 
 TSNode gdj_signature_parse(Members *members, const char *before, Run signature, const char *after) {
@@ -184,12 +220,16 @@ TSNode gdj_signature_parse(Members *members, const char *before, Run signature, 
     memcpy(members->buffer, before, start);
     memset(members->buffer + start, ' ', end - start);
     memcpy(members->buffer + end, after, length - end);
-    copy_signature(members, signature, 0);
+    uint32_t count = copy_signature(members, signature, 0);
+    enum { QUICK_TO_FAIL = 128 };
+    if (count > (members->wasted > LONGEST_SIGNATURE ? QUICK_TO_FAIL : LONGEST_SIGNATURE))
+        return (TSNode){0};
 
     members->tree = gdj_reader_parse(members->reader, (Str){members->buffer, length});
-    if (!members->tree || ts_node_has_error(ts_tree_root_node(members->tree)))
-        return (TSNode){0};
-    return ts_tree_root_node(members->tree);
+    if (members->tree && !ts_node_has_error(ts_tree_root_node(members->tree)))
+        return ts_tree_root_node(members->tree);
+    members->wasted += count > QUICK_TO_FAIL ? count : 0;
+    return (TSNode){0};
 }
 
 static const Lexeme *lexeme_at_tree_offset(const Members *members, uint32_t offset) {

@@ -7,7 +7,9 @@
 #define GDJ_MEMBERS_H
 #include "analysis/syntax/prefix.h"
 
-enum { MOST_GRAMMAR_NAMES = 24, LONGEST_SIGNATURE = 4096 };
+enum { MOST_GRAMMAR_NAMES = 16 };
+// In lexemes. The grammars take quadratic time to recover from errors.
+enum { LONGEST_SIGNATURE = 2048 };
 
 typedef struct {
     Reader *reader;
@@ -21,6 +23,8 @@ typedef struct {
     TSTree *tree;
     uint32_t shift; // From an offset in the tree to one in the file.
     char *buffer;
+
+    uint32_t wasted; // Lexemes in the long signatures that failed to parse.
 } Members;
 
 // A file, a package or a class body.
@@ -54,12 +58,16 @@ void gdj_report_unfinished(Members *members, const Lexeme *last, const char *oth
 // Whether an unclosed or unmatched lexeme lies in `run`, outside braces.
 bool gdj_has_flaw(Run run);
 
-// Parses `signature` between two texts that make a whole file of it. Annotations, default values and what is
-// in braces are left out. Returns the root, which lasts until the next call, or a null node on any error.
+// Parses `signature` between two texts that make a whole file of it. Annotations are left out, and so are
+// Scala's modifiers, defaults and by-name arrows. Returns the root, which lasts until the next call, or a
+// null node on any error.
 TSNode gdj_signature_parse(Members *members, const char *before, Run signature, const char *after);
 // The lexemes of a node of that signature. None for a null node.
 Run gdj_node_run(const Members *members, TSNode node);
 
+static inline bool gdj_is_by_name_arrow(const Lexeme *at) {
+    return gdj_is(at - 1, ":") && gdj_is_one_of(at, "=> ⇒");
+}
 static inline Span gdj_signature_span(const Members *members, TSNode node) {
     Run run = gdj_node_run(members, node);
     return gdj_span_of(run.first, run.end);

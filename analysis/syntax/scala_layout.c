@@ -37,7 +37,7 @@ static bool ends_line(const Block *block, const Lexeme *at) {
 const Lexeme *gdj_scala_header_end(const Block *block, const Lexeme *keyword) {
     bool is_member = gdj_is_one_of(keyword, "def val var type"), has_type = gdj_is(keyword, "type");
     const Lexeme *at = keyword + 1;
-    for (; at < block->run.end && at - keyword < LONGEST_SIGNATURE; at = gdj_after(at)) {
+    for (int steps = 0; at < block->run.end && steps < LONGEST_SIGNATURE; steps++, at = gdj_after(at)) {
         if (gdj_is(at, "=") || gdj_is(at, ";") || (gdj_is(at, ":") && !is_member && ends_line(block, at)))
             break;
         // After a member's type, braces refine that type. Before `with`, they hold early definitions.
@@ -82,7 +82,7 @@ static bool continues_statement(const Lexeme *first, const Lexeme *last, const L
 const Lexeme *gdj_scala_statement_end(const Block *block, const Lexeme *first, const Lexeme *at) {
     const Lexeme *last = at - 1;
     uint32_t block_indent = 0; // Of the indented block that `at` is in, if any.
-    bool has_cases = false;
+    bool has_cases = false;    // The cases of a `match` need not be indented.
     for (; at < block->run.end; last = at, at = gdj_after(at)) {
         if (block_indent && (!at->starts_line || at->indent >= block_indent))
             continue;
@@ -91,8 +91,8 @@ const Lexeme *gdj_scala_statement_end(const Block *block, const Lexeme *first, c
             break;
         if (!at->starts_line || at == first)
             continue;
-        has_cases |= gdj_is(last, "match") || gdj_is(last, "catch");
         bool is_indented = at->indent > first->indent && at->indent > block->indent;
+        has_cases |= !is_indented && gdj_is_one_of(last, "match catch");
         if (is_indented && (opens_block(last) || has_cases))
             block_indent = at->indent;
         else if (!continues_statement(first, last, at, has_cases))

@@ -3,11 +3,11 @@
 #include "analysis/syntax/scala_layout.h"
 
 // clang-format off
-enum { CLASS_DEFINITION, FUNCTION_DECLARATION, VAL_DEFINITION, TYPE_DEFINITION, TYPE_PARAMETERS, PARAMETERS,
-       CLASS_PARAMETERS, PARAMETER, CLASS_PARAMETER, REPEATED_PARAMETER_TYPE, IDENTIFIERS };
+enum { FUNCTION_DECLARATION, VAL_DEFINITION, TYPE_DEFINITION, TYPE_PARAMETERS, PARAMETERS, PARAMETER,
+       REPEATED_PARAMETER_TYPE, IDENTIFIERS };
 static const char *const symbols[] = {
-    "class_definition", "function_declaration", "val_definition", "type_definition", "type_parameters", "parameters",
-    "class_parameters", "parameter", "class_parameter", "repeated_parameter_type", "identifiers", NULL};
+    "function_declaration", "val_definition", "type_definition", "type_parameters", "parameters", "parameter",
+    "repeated_parameter_type", "identifiers", NULL};
 // clang-format on
 enum { NAME, TYPE, RETURN_TYPE, PATTERN };
 static const char *const fields[] = {"name", "type", "return_type", "pattern", NULL};
@@ -21,12 +21,10 @@ typedef struct {
 // `extension` is the header of the extension that the block belongs to, or NULL.
 static void read_block(Members *members, Block block, const Header *extension);
 
-// The node for `signature` if it is, after `keyword`, one `symbol`. Otherwise a null node.
+// The node for `signature`, which lacks its keyword, if it makes one `symbol`. Otherwise a null node.
 static TSNode parse_as(Members *members, int symbol, Run signature) {
-    static const char *const keywords[] = {[CLASS_DEFINITION] = "class ",
-                                           [FUNCTION_DECLARATION] = "def ",
-                                           [VAL_DEFINITION] = "val ",
-                                           [TYPE_DEFINITION] = "type "};
+    static const char *const keywords[] = {
+        [FUNCTION_DECLARATION] = "def ", [VAL_DEFINITION] = "val ", [TYPE_DEFINITION] = "type "};
     TSNode root =
         gdj_signature_parse(members, keywords[symbol], signature, symbol == VAL_DEFINITION ? " = 0" : "");
     if (ts_node_is_null(root) || ts_node_child_count(root) != 1)
@@ -57,8 +55,7 @@ static void read_parameter(Members *members, Decl *owner, Run run, TSNode node, 
                             (gdj_is(prefix.run.end, "var") ? MOD_VAR : 0);
     TSNode type = node; // `(using Context)` has no name.
     parameter->name_span = parameter->span;
-    bool is_named = gdj_node_is(members, node, PARAMETER) || gdj_node_is(members, node, CLASS_PARAMETER);
-    if (is_named && !ts_node_is_null(gdj_node_field(members, node, TYPE))) {
+    if (gdj_node_is(members, node, PARAMETER)) {
         gdj_set_name(parameter, gdj_node_run(members, gdj_node_field(members, node, NAME)).first);
         type = gdj_node_field(members, node, TYPE);
     }
@@ -66,7 +63,8 @@ static void read_parameter(Members *members, Decl *owner, Run run, TSNode node, 
         parameter->modifiers |= MOD_VARARG;
         type = ts_node_child(type, 0);
     }
-    parameter->type = gdj_signature_span(members, type);
+    Run written = gdj_node_run(members, type);
+    parameter->type = gdj_span_of(written.first - gdj_is_by_name_arrow(written.first - 1), written.end);
     parameter->value = gdj_span_of(gdj_find(run, "=") + 1, run.end);
 }
 
@@ -94,8 +92,7 @@ static void read_parameters(Members *members, Decl *owner, TSNode list, bool tak
 static bool read_parameter_lists(Members *members, Decl *owner, TSNode node, bool takes_receiver) {
     bool has_list = false;
     EACH_CHILD (child, node) {
-        if (gdj_node_is(members, child.node, PARAMETERS) ||
-            gdj_node_is(members, child.node, CLASS_PARAMETERS)) {
+        if (gdj_node_is(members, child.node, PARAMETERS)) {
             read_parameters(members, owner, child.node, takes_receiver);
             has_list = true;
         } else if (gdj_node_is(members, child.node, TYPE_PARAMETERS) && owner->kind != DECL_CONSTRUCTOR) {
@@ -169,8 +166,9 @@ static bool read_class_header(Members *members, Decl *decl, Header header) {
     gdj_set_name(decl, name);
     Run signature = {name,
                      gdj_find((Run){name + 1, gdj_find((Run){name, header.end}, "extends")}, "derives")};
-    TSNode node = parse_as(members, CLASS_DEFINITION, signature);
-    if (ts_node_is_null(node))
+    // Without its modifiers a constructor has the form of a def, of which the grammar knows more.
+    TSNode node = parse_as(members, FUNCTION_DECLARATION, signature);
+    if (ts_node_is_null(node) || gdj_find(signature, ":") < signature.end)
         return false;
     read_class_signature(members, decl, signature, node);
     return read_supertypes(members, decl, (Run){signature.end, header.end}) && !gdj_is(header.end, "=");
@@ -309,7 +307,7 @@ static Value read_value(Members *members, const Block *block, Header header) {
 static Decl *declare_member(Members *members, const Block *block, DeclKind kind, Header header, Value value) {
     Decl *decl = gdj_block_declare(members, block, kind, header.prefix, value.end);
     decl->modifiers |= value.is_damaged ? MOD_DAMAGED : 0;
-    gdj_set_name(decl, header.keyword + 1);
+
     return decl;
 }
 
@@ -367,17 +365,21 @@ static const Lexeme *read_member(Members *members, const Block *block, Header he
     Value value = read_value(members, block, header);
     if (symbol == VAL_DEFINITION) {
         read_properties(members, block, header, node, value);
-    } else if (symbol == TYPE_DEFINITION) {
-        Decl *alias = declare_member(members, block, DECL_TYPE_ALIAS, header, value);
-        read_parameter_lists(members, alias, node, false);
-        alias->type = value.span;
+        return value.end;
+    }
+    DeclKind kind = symbol == TYPE_DEFINITION         ? DECL_TYPE_ALIAS
+                    : gdj_is(signature.first, "this") ? DECL_CONSTRUCTOR
+                                                      : DECL_FUNCTION;
+    Decl *decl = declare_member(members, block, kind, header, value);
+    decl->name_span = gdj_signature_span(members, gdj_node_field(members, node, NAME));
+    if (kind != DECL_CONSTRUCTOR)
+        decl->name = gdj_reader_name(members->reader, decl->name_span);
+    if (kind == DECL_TYPE_ALIAS) {
+        read_parameter_lists(members, decl, node, false);
+        decl->type = value.span;
     } else {
-        bool is_constructor = gdj_is(signature.first, "this");
-        Decl *function =
-            declare_member(members, block, is_constructor ? DECL_CONSTRUCTOR : DECL_FUNCTION, header, value);
-        function->name = is_constructor ? (Str){0} : function->name;
-        function->value = value.span;
-        read_function(members, function, node, extension);
+        read_function(members, decl, node, extension);
+        decl->value = value.span;
     }
     return value.end;
 }
