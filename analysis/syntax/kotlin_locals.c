@@ -15,6 +15,10 @@ static bool mentions(Str code, Str word, size_t rarest) {
     return false;
 }
 
+bool gdj_kotlin_may_hold_class(Str code) {
+    return mentions(code, STR("object"), 2) || mentions(code, STR("class"), 0);
+}
+
 static Token peek(Lexer lexer) {
     return gdj_lexer_next(&lexer);
 }
@@ -37,7 +41,7 @@ static uint32_t read_class(Lexer *lexer, Token keyword) {
     Token last = keyword;
     while (!ends_header(last, peek(*lexer))) {
         bool is_body = gdj_token_is(peek(*lexer), "{");
-        if (is_body && !has_supertypes)
+        if (!has_supertypes && is_one_of(peek(*lexer), "{ where"))
             break;
         last = gdj_lexer_next(lexer);
         angles += gdj_token_is(last, "<") - gdj_token_is(last, ">");
@@ -78,10 +82,6 @@ static bool starts_class(Token previous, Token token, const Lexer *lexer) {
 
 Span gdj_kotlin_find_local_class(Str text, Span code) {
     Lexer lexer = gdj_lexer(LANGUAGE_KOTLIN, text, code);
-    Str written = gdj_span_text(text, code);
-    if (!mentions(written, STR("object"), 2) && !mentions(written, STR("class"), 0))
-        return (Span){0};
-
     Token previous = {0};
     uint32_t start = 0; // Of the annotations and modifiers that lead up to this token, or of the token.
     bool follows_modifier = false;

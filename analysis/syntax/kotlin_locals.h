@@ -4,6 +4,8 @@
 #define GDJ_KOTLIN_LOCALS_H
 #include "analysis/base/span.h"
 
+// A quick test, which rules out most code.
+bool gdj_kotlin_may_hold_class(Str code);
 // The first class in `code` that has supertypes, from its first annotation or modifier to its end.
 // Empty if there is none.
 Span gdj_kotlin_find_local_class(Str text, Span code);

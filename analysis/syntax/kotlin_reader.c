@@ -1,7 +1,10 @@
 // Reads Kotlin's declarations from a tree of our own grammar, grammars/kotlin/grammar.js.
 // Each `read_*` function starts and ends with the cursor on the node that it is given.
+#include "analysis/base/map.h"
 #include "analysis/syntax/kotlin_locals.h"
 #include "analysis/syntax/kotlin_tree.h"
+
+void tree_sitter_kotlin_preview(const char *text, size_t length);
 
 static Decl *read_declaration(KotlinWalk *walk, KotlinNode node, DeclKind kind, Decl *parent);
 static void read_members(KotlinWalk *walk, KotlinNode node, Decl *parent);
@@ -134,7 +137,9 @@ static KotlinNode read_modifiers(KotlinWalk *walk, KotlinNode node, Decl *decl) 
 // Parses `span` of the file, and gives its root to `read`.
 static void read_tree(KotlinWalk walk, Span span, void (*read)(KotlinWalk *, KotlinNode, Decl *),
                       Decl *parent) {
-    TSTree *tree = gdj_reader_parse(walk.reader, text_of(&walk, span));
+    Str text = text_of(&walk, span);
+    tree_sitter_kotlin_preview(text.data, text.length);
+    TSTree *tree = gdj_reader_parse(walk.reader, text);
     if (!tree)
         return;
     walk.cursor = ts_tree_cursor_new(ts_tree_root_node(tree));
@@ -158,6 +163,8 @@ static void read_local_class(KotlinWalk *walk, KotlinNode root, Decl *parent) {
 
 // Declares the classes in a token of code, and returns its span.
 static Span read_code(KotlinWalk *walk, KotlinNode node, Decl *decl) {
+    if (!gdj_kotlin_may_hold_class(text_of(walk, node.span)))
+        return node.span;
     KotlinWalk inner = {.reader = walk->reader, .depth = walk->depth + 1, .is_local = true};
     for (Span rest = node.span; inner.depth < DEEPEST_DECLARATION;) {
         Span local = gdj_kotlin_find_local_class(walk->reader->unit->text, rest);
@@ -173,7 +180,7 @@ static Span read_code(KotlinWalk *walk, KotlinNode node, Decl *decl) {
 
 // A type parameter and a `where` constraint have the same parts.
 static TypeParameterDecl read_type_parameter(KotlinWalk *walk, KotlinNode node) {
-    TypeParameterDecl parameter = {0};
+    TypeParameterDecl parameter = {.name = STR("")};
     EACH_CHILD (child, walk, node) {
         if (child.kind == KT_NAME)
             parameter.name = name_of(walk, child);
@@ -185,18 +192,23 @@ static TypeParameterDecl read_type_parameter(KotlinWalk *walk, KotlinNode node) 
     return parameter;
 }
 
-static void constrain(Decl *decl, TypeParameterDecl constraint) {
-    VEC_EACH (parameter, decl->type_parameters)
-        if (gdj_span_is_empty(parameter->bound) && gdj_str_equal(parameter->name, constraint.name))
-            parameter->bound = constraint.bound;
-}
-
-static void read_generics(KotlinWalk *walk, KotlinNode node, Decl *decl) {
-    EACH_CHILD (child, walk, node) {
+static void read_type_parameters(KotlinWalk *walk, KotlinNode node, Decl *decl) {
+    EACH_CHILD (child, walk, node)
         if (child.kind == KT_TYPE_PARAMETER)
             VEC_PUSH(walk->reader->arena, decl->type_parameters, read_type_parameter(walk, child));
-        else if (child.kind == KT_CONSTRAINT)
-            constrain(decl, read_type_parameter(walk, child));
+}
+
+static void read_constraints(KotlinWalk *walk, KotlinNode node, Decl *decl) {
+    Map parameters = {0};
+    VEC_EACH (parameter, decl->type_parameters)
+        gdj_map_put(walk->reader->arena, &parameters, parameter->name, parameter);
+    EACH_CHILD (child, walk, node) {
+        if (child.kind != KT_CONSTRAINT)
+            continue;
+        TypeParameterDecl constraint = read_type_parameter(walk, child);
+        TypeParameterDecl *parameter = gdj_map_get(&parameters, constraint.name);
+        if (parameter && gdj_span_is_empty(parameter->bound))
+            parameter->bound = constraint.bound;
     }
 }
 
@@ -267,8 +279,10 @@ static void read_part(KotlinWalk *walk, KotlinNode part, Decl *decl) {
         read_code(walk, part, decl);
         break;
     case KT_TYPE_PARAMETERS:
+        read_type_parameters(walk, part, decl);
+        break;
     case KT_CONSTRAINTS:
-        read_generics(walk, part, decl);
+        read_constraints(walk, part, decl);
         break;
     case KT_PARAMETERS:
         read_parameters(walk, part, decl, 0);

@@ -4,37 +4,56 @@
 #define GDJ_KOTLIN_TREE_H
 #include "analysis/syntax/reader.h"
 
-// Each node that the reader tells apart, with its name in the grammar.
-#define KOTLIN_NODES(X)                                                                                      \
-    X(ACCESSOR, "accessor")                                                                                  \
-    X(ANNOTATION, "annotation") X(ANNOTATION_CALL, "annotation_call") X(ANNOTATION_LIST, "annotation_list")  \
-        X(ARGUMENTS, "arguments") X(BACKING_FIELD, "backing_field") X(BLOCK, "block") X(BY, "by")            \
-            X(CLASS, "class_declaration") X(CLASS_BODY, "class_body") X(CONSTRAINT, "constraint")            \
-                X(CONSTRAINTS, "constraints") X(CONSTRUCTOR, "secondary_constructor") X(                     \
-                    CONTEXT_PARAMETERS, "context_parameters") X(CONTEXT_RECEIVERS,                           \
-                                                                "context_receivers") X(DELEGATE, "delegate") \
-                    X(ENUM, "enum_declaration") X(ENUM_BODY, "enum_body") X(ENUM_ENTRY, "enum_entry")        \
-                        X(EXPRESSION, "expression") X(FLAWED, "flawed") X(FUNCTION, "function_declaration")  \
-                            X(GET, "get") X(IMPORT, "import_header") X(INITIALIZER, "initializer")           \
-                                X(INTERFACE_KEYWORD, "interface") X(MODIFIER, "modifier") X(NAME, "name")    \
-                                    X(OBJECT, "object_declaration") X(PACKAGE, "package_header")             \
-                                        X(PARAMETER, "parameter") X(PARAMETERS, "parameters")                \
-                                            X(PATH, "path") X(PRIMARY_CONSTRUCTOR, "primary_constructor")    \
-                                                X(PROPERTY, "property_declaration") X(RECEIVER, "receiver")  \
-                                                    X(SET, "set") X(SUPERTYPE, "supertype") X(TYPE, "type")  \
-                                                        X(TYPE_ALIAS, "type_alias")                          \
-                                                            X(TYPE_PARAMETER, "type_parameter")              \
-                                                                X(TYPE_PARAMETERS, "type_parameters")        \
-                                                                    X(USE_SITE, "use_site") X(VAL, "val")    \
-                                                                        X(VAR, "var")                        \
-                                                                            X(WILDCARD, "wildcard")
-
+// The nodes that the reader tells apart.
 typedef enum {
     KT_NONE,  // There are no more children.
     KT_OTHER, // Any node not listed.
-#define X(kind, name) KT_##kind,
-    KOTLIN_NODES(X)
-#undef X
+    KT_ACCESSOR,
+    KT_ANNOTATION,
+    KT_ANNOTATION_CALL,
+    KT_ANNOTATION_LIST,
+    KT_ARGUMENTS,
+    KT_BACKING_FIELD,
+    KT_BLOCK,
+    KT_BY,
+    KT_CLASS,
+    KT_CLASS_BODY,
+    KT_CONSTRAINT,
+    KT_CONSTRAINTS,
+    KT_CONSTRUCTOR,
+    KT_CONTEXT_PARAMETERS,
+    KT_CONTEXT_RECEIVERS,
+    KT_DELEGATE,
+    KT_ENUM,
+    KT_ENUM_BODY,
+    KT_ENUM_ENTRY,
+    KT_EXPRESSION,
+    KT_FLAWED,
+    KT_FUNCTION,
+    KT_GET,
+    KT_IMPORT,
+    KT_INITIALIZER,
+    KT_INTERFACE_KEYWORD,
+    KT_MODIFIER,
+    KT_NAME,
+    KT_OBJECT,
+    KT_PACKAGE,
+    KT_PARAMETER,
+    KT_PARAMETERS,
+    KT_PATH,
+    KT_PRIMARY_CONSTRUCTOR,
+    KT_PROPERTY,
+    KT_RECEIVER,
+    KT_SET,
+    KT_SUPERTYPE,
+    KT_TYPE,
+    KT_TYPE_ALIAS,
+    KT_TYPE_PARAMETER,
+    KT_TYPE_PARAMETERS,
+    KT_USE_SITE,
+    KT_VAL,
+    KT_VAR,
+    KT_WILDCARD,
 } KotlinKind;
 
 typedef struct {

@@ -26,11 +26,11 @@ const callableName = ($) => seq(optional($.type_parameters), optional(seq($.rece
 // What is left of a declaration's line when it can go no further.
 const leftovers = ($) => optional(alias($._leftovers, $.unexpected));
 
-const classHeader = ($) => seq(name($), optional($.type_parameters), optional($.primary_constructor));
+const primaryConstructor = ($) =>
+  choice($.primary_constructor, seq($._constructor_ahead, alias($._keyword_constructor, $.primary_constructor)));
 const classTail = ($, body) =>
   seq(optional(seq(':', separated($.supertype))), optional($.constraints), leftovers($), optional(body));
-const annotationCalls = ($) =>
-  choice($.annotation_call, $.missing_name, $.annotation_list);
+const annotationCalls = ($) => choice($.annotation_call, $.missing_name, $.annotation_list);
 
 module.exports = grammar({
   name: 'kotlin',
@@ -72,16 +72,18 @@ module.exports = grammar({
     broken: ($) => choice(seq(optional($._modifiers), $.unexpected), seq($._modifiers, $.missing_declaration)),
 
     class_declaration: ($) =>
-      seq(optional($._modifiers), choice('class', 'interface'), classHeader($), classTail($, $.class_body)),
-    enum_declaration: ($) => seq($._modifiers, $._enum_class, classHeader($), classTail($, $.enum_body)),
+      seq(optional($._modifiers), choice('class', 'interface'), $._class_header, classTail($, $.class_body)),
+    enum_declaration: ($) =>
+      seq($._modifiers, alias($._enum_class, 'class'), $._class_header, classTail($, $.enum_body)),
     object_declaration: ($) =>
       seq(
         optional($._modifiers),
         choice(seq('object', name($)), seq(alias($._companion_object, 'object'), optional($.name))),
         classTail($, $.class_body),
       ),
-    primary_constructor: ($) =>
-      choice($.parameters, seq($._constructor_ahead, optional($._modifiers), 'constructor', parameters($))),
+    _class_header: ($) => seq(name($), optional($.type_parameters), optional(primaryConstructor($))),
+    primary_constructor: ($) => $.parameters,
+    _keyword_constructor: ($) => seq(optional($._modifiers), 'constructor', parameters($)),
     supertype: ($) => seq(type($), optional(choice(code($, $.arguments), seq('by', delegate($))))),
     class_body: ($) => seq('{', repeat($._member), closing($, '}')),
     enum_body: ($) =>

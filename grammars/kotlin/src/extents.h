@@ -46,7 +46,8 @@ static bool is_use_site(const Lexeme *at) {
 // Type arguments are only counted here: reading them as types would lead back to annotations.
 static const Lexeme *skip_angles(const Lexeme *start) {
     const Lexeme *at = start;
-    for (int open = 0; at - start < DEEPEST_TYPE && !is_terminator(at); at = after(at)) {
+    for (int open = 0; at - start < DEEPEST_TYPE && !is_terminator(at) && !is_declaring_kind(at->kind);
+         at = after(at)) {
         open += (at->kind == '<') - (at->kind == '>');
         if (open == 0)
             return at->kind == '>' ? at + 1 : start;
@@ -150,17 +151,18 @@ static Extent type_arguments_extent(const Lexeme *at, int depth) {
 }
 
 static const Lexeme *skip_type_modifiers(const Lexeme *at) {
-    for (;;) {
+    while (!line_starts_declaration(at)) {
         Kind next = at[1].kind;
         if (at->kind == '@')
             at = annotation_end(at, true);
-        else if (at->kind == KW_SUSPEND && (next == '(' || next == '@' || is_name(at + 1)))
+        else if (at->kind == KW_SUSPEND && (next == '(' || next == '@' || is_name_kind(next)))
             at++;
         else if (at->kind == KW_CONTEXT && next == '(')
             at = after(at + 1);
         else
-            return at;
+            break;
     }
+    return at;
 }
 
 // `Name`, `Name<Arguments>` or `(...)`, and any question marks.
@@ -183,7 +185,7 @@ static Extent type_segment_extent(const Lexeme *at, int depth) {
 // Segments joined by `.`, `&` or `->` make up every kind of type.
 static Extent nested_type_extent(const Lexeme *at, int depth) {
     for (;; at++) {
-        if (depth > DEEPEST_TYPE || line_starts_declaration(at))
+        if (depth > DEEPEST_TYPE)
             return cut_short(at);
         bool is_member = at[-1].kind == '.';
         Extent segment = type_segment_extent(is_member ? at : skip_type_modifiers(at), depth);
@@ -239,6 +241,12 @@ static Extent return_step(const Lexeme *at) {
     return (Extent){at, !has_value};
 }
 
+// What follows `this` or `super`: `super<Base>@Outer`, but not `this < limit`.
+static Extent self_step(const Lexeme *at) {
+    Extent base = at->kind == '<' ? type_arguments_extent(at, 0) : cut_short(at);
+    return complete(skip_label_reference(base.is_complete ? base.end : at));
+}
+
 static Extent word_step(const Lexeme *at) {
     if (is_label(at))
         return cut_short(at + 2);
@@ -246,8 +254,15 @@ static Extent word_step(const Lexeme *at) {
     return (Extent){at + 1, !is_prefix};
 }
 
+static bool is_class_literal(const Lexeme *at) {
+    bool is_followed_by_name = is_name_kind(at[1].kind) && !at[1].starts_line;
+    return at->kind == KW_CLASS && at[-1].kind == DOUBLE_COLON && !(at->starts_line && is_followed_by_name);
+}
+
 // Stays at `at` if no operand starts there.
 static Extent operand_step(const Lexeme *at) {
+    if (is_class_literal(at))
+        return complete(at + 1);
     if (line_starts_declaration(at))
         return cut_short(at);
     switch (at->kind) {
@@ -275,13 +290,11 @@ static Extent operand_step(const Lexeme *at) {
     case KW_RETURN:
         return return_step(at + 1);
     case KW_SELF:
-        return complete(skip_label_reference(skip_angles(at + 1)));
+        return self_step(at + 1);
     case KW_OBJECT:
         return object_literal_step(at + 1);
     case KW_FUN:
         return is_anonymous_function(at) ? anonymous_function_step(at + 1) : cut_short(at);
-    case KW_CLASS:
-        return at[-1].kind == DOUBLE_COLON ? complete(at + 1) : cut_short(at);
     default:
         return is_name_kind(at->kind) ? word_step(at) : cut_short(at);
     }

@@ -218,6 +218,8 @@ typedef struct {
     // Searching in vain for the end of a string or comment may read the whole file. After this many more such
     // searches, they stay on one line.
     uint32_t patience;
+    bool saw_open_raw_string;
+    bool seeks_open_raw_string;
 } Splitter;
 
 static inline bool is_digit(char c) {
@@ -329,12 +331,26 @@ static const char *number_end(const char *at) {
 
 // Lexemes. Each `read_*` sets `*kind` and returns the end.
 
+// Whether the quotes that `end` follows stand where a string would start, on a later line than `start`.
+static bool ends_at_an_opening(const char *start, const char *end) {
+    const char *before = end - 4;
+    while (*before == ' ' || *before == '$')
+        before--;
+    bool follows_return = before - start > 6 && memcmp(before - 5, "return", 6) == 0;
+    return (strchr("=(,+", *before) || follows_return) && memchr(start, '\n', (size_t)(end - start));
+}
+
 // An unclosed string or comment takes its own line only, so that the rest of the file can still be read.
 static const char *read_string(Splitter *splitter, const char *at, Kind *kind) {
     const char *end = string_end(splitter, at, 0);
+    if (end && splitter->seeks_open_raw_string && is_triple_quote(at) && ends_at_an_opening(at, end)) {
+        splitter->seeks_open_raw_string = false;
+        end = NULL;
+    }
     *kind = end ? LITERAL : OPEN_STRING;
     if (end)
         return end;
+    splitter->saw_open_raw_string |= is_triple_quote(at);
     end = line_end(at);
     bool could_span_lines = is_triple_quote(at) || memchr(at, '{', (size_t)(end - at));
     splitter->patience -= could_span_lines && splitter->patience > 0;
@@ -423,17 +439,16 @@ static const char *skip_trivia(const Splitter *splitter, const char *at, Lexeme 
     }
 }
 
-// `text` holds no zero but its padding.
-static void split_into_lexemes(const Keywords *keywords, const char *text, Lexemes *lexemes) {
-    Splitter splitter = {keywords, text, .patience = 16};
+static void split(Splitter *splitter, Lexemes *lexemes) {
+    const char *text = splitter->text;
     Lexeme next = {0};
     const char *at = skip_indent(text[0] == '#' && text[1] == '!' ? line_end(text) : text, &next);
     lexemes->count = 0;
     push_lexeme(lexemes, (Lexeme){.kind = ';'}); // So that every other lexeme has one before it.
-    while (*(at = skip_trivia(&splitter, at, &next))) {
+    while (*(at = skip_trivia(splitter, at, &next))) {
         Kind kind;
         next.start = (uint32_t)(at - text);
-        at = read_lexeme(&splitter, at, &kind);
+        at = read_lexeme(splitter, at, &kind);
         next.end = (uint32_t)(at - text);
         next.kind = kind;
         push_lexeme(lexemes, next);
@@ -442,5 +457,15 @@ static void split_into_lexemes(const Keywords *keywords, const char *text, Lexem
     uint32_t length = (uint32_t)(at - text);
     for (int i = 0; i < PADDING; i++)
         push_lexeme(lexemes, (Lexeme){length, length, .kind = END, .starts_line = true});
+}
+
+// `text` holds no zero but its padding.
+static void split_into_lexemes(const Keywords *keywords, const char *text, Lexemes *lexemes) {
+    enum { PATIENCE = 16 };
+    Splitter splitter = {keywords, text, .patience = PATIENCE};
+    split(&splitter, lexemes);
+    // An unclosed raw string takes the next one's opening quotes, and so on, which leaves the last one open.
+    if (splitter.saw_open_raw_string)
+        split(&(Splitter){keywords, text, PATIENCE, .seeks_open_raw_string = true}, lexemes);
 }
 #endif

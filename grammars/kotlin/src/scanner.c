@@ -171,8 +171,9 @@ static Token required_code(const Lexeme *at, const bool *valid) {
 // Words
 
 static Token path_token(const Lexeme *at, const bool *valid) {
-    bool is_adrift = at[-1].kind == '@' ? at[-1].end != at->start
-                                        : at->starts_line && at[-1].kind != ':' && valid[T_MISSING_NAME];
+    // A path must touch its `@`, and share a line with its `import` or `package`.
+    bool follows_keyword = at[-1].kind == KW_IMPORT || at[-1].kind == KW_PACKAGE;
+    bool is_adrift = at[-1].kind == '@' ? at[-1].end != at->start : follows_keyword && at->starts_line;
     if (is_adrift || !is_name(at))
         return no_token;
     if (valid[T_USE_SITE] && is_use_site(at))
@@ -192,8 +193,9 @@ static Token modifier_token(const Lexeme *at, const bool *valid) {
         bool has_parameters = at[1].is_unclosed || has_named_parameter(at + 1);
         return has_parameters ? token(T_CONTEXT, at + 1) : token(T_CONTEXT_RECEIVERS, after(at + 1));
     }
-    bool is_modifier = is_modifier_kind(at->kind) || (at->kind == KW_IN && valid[T_NAME]) ||
-                       (at->kind == KW_FUN && is_on_line(at + 1, KW_INTERFACE));
+    bool is_modifier =
+        is_modifier_kind(at->kind) || (at->kind == KW_IN && valid[T_NAME]) ||
+        (at->kind == KW_FUN && at[1].kind == KW_INTERFACE && (at->starts_line || !at[1].starts_line));
     bool could_be_name = valid[T_NAME] && !is_word_kind(at[1].kind) && at[1].kind != '@';
     return is_modifier && !could_be_name ? token(T_MODIFIER, at + 1) : no_token;
 }
@@ -291,6 +293,13 @@ static Token recovery_token(const Lexeme *at, const bool *valid) {
     return valid[T_UNEXPECTED] ? token(T_UNEXPECTED, rest_of_line(at, is_in_list ? ',' : END)) : no_token;
 }
 
+// One that calls `this` or `super` is a secondary one, which the class above does not own.
+static bool is_primary_constructor(const Lexeme *at) {
+    at = skip_modifiers(at, true);
+    const Lexeme *next = at->kind == KW_CONSTRUCTOR ? skip_parentheses(at + 1) : NULL;
+    return next && !(next->kind == ':' && next[1].kind == KW_SELF);
+}
+
 static Token choose_token(const Progress *progress, const Lexeme *at, const bool *valid) {
     if (at->kind == OPEN_COMMENT)
         return token(T_UNCLOSED_COMMENT, at + 1);
@@ -299,7 +308,7 @@ static Token choose_token(const Progress *progress, const Lexeme *at, const bool
         found = list_interruption(at, valid);
     if (found.type)
         return found;
-    if (valid[T_CONSTRUCTOR_AHEAD] && skip_modifiers(at, true)->kind == KW_CONSTRUCTOR)
+    if (valid[T_CONSTRUCTOR_AHEAD] && is_primary_constructor(at))
         return token(T_CONSTRUCTOR_AHEAD, at);
     const Lexeme *receiver = valid[T_RECEIVER] ? receiver_end(at) : NULL;
     if (receiver)
@@ -331,11 +340,12 @@ static Token next_piece(Scanner *scanner, const Lexeme *start) {
     return rest;
 }
 
-static void note_modifier(Progress *progress, Token found, const Lexeme *at) {
-    if (found.type == T_MODIFIER) {
+static void note_modifier(Progress *progress, TokenType type, const Lexeme *at) {
+    bool is_keyword = type >= T_PACKAGE && type <= T_COMPANION_OBJECT && type != T_CONTEXT;
+    if (type == T_MODIFIER) {
         progress->saw_enum |= at->kind == KW_ENUM;
         progress->saw_companion |= at->kind == KW_COMPANION;
-    } else if (is_declaring_kind(at->kind) || found.type >= T_UNEXPECTED) {
+    } else if (is_keyword || type == T_UNEXPECTED || type == T_MISSING_DECLARATION) {
         progress->saw_enum = progress->saw_companion = false;
     }
 }
@@ -344,7 +354,7 @@ static Token next_token(Scanner *scanner, const Lexeme *at, const bool *valid) {
     Progress *progress = &scanner->progress;
     if (!progress->code_type) {
         Token found = choose_token(progress, at, valid);
-        note_modifier(progress, found, at);
+        note_modifier(progress, found.type, at);
         if (found.type < T_TYPE || found.type > T_BLOCK)
             return found;
         progress->code_type = found.type;
@@ -363,19 +373,52 @@ static char narrow(int32_t character) {
     return character == 0 || character == BYTE_ORDER_MARK ? ' ' : (char)FOREIGN_LETTER;
 }
 
-static void read_file(Scanner *scanner, TSLexer *lexer) {
-    for (size_t length = 0;; length++) {
-        if (length + PADDING > scanner->text_capacity) {
-            scanner->text_capacity = scanner->text_capacity * 2 + 4096;
-            scanner->text = resize(scanner->text, scanner->text_capacity);
-        }
-        if (lexer->lookahead == 0 && lexer->eof(lexer)) {
-            memset(scanner->text + length, 0, PADDING);
-            break;
-        }
-        scanner->text[length] = narrow(lexer->lookahead);
-        lexer->advance(lexer, false);
+static void reserve_text(Scanner *scanner, size_t length) {
+    if (length + PADDING > scanner->text_capacity) {
+        scanner->text_capacity = (length + PADDING) * 2;
+        scanner->text = resize(scanner->text, scanner->text_capacity);
     }
+}
+
+static size_t copy_from_lexer(Scanner *scanner, TSLexer *lexer) {
+    size_t length = 0;
+    for (; lexer->lookahead != 0 || !lexer->eof(lexer); lexer->advance(lexer, false)) {
+        reserve_text(scanner, length);
+        scanner->text[length++] = narrow(lexer->lookahead);
+    }
+    return length;
+}
+
+static _Thread_local const char *preview;
+static _Thread_local size_t preview_length;
+
+// Optional: shows the scanner the text that this thread is about to parse, which saves a quarter of the time.
+void tree_sitter_kotlin_preview(const char *text, size_t length) {
+    preview = text;
+    preview_length = length;
+}
+
+// Only in ASCII is each byte sure to be one of tree-sitter's characters.
+static bool is_plain_ascii(const char *text, size_t length) {
+    uint64_t seen = 0, chunk;
+    size_t i = 0;
+    for (; i + sizeof chunk <= length; i += sizeof chunk) {
+        memcpy(&chunk, text + i, sizeof chunk);
+        seen |= chunk;
+    }
+    for (; i < length; i++)
+        seen |= (uint8_t)text[i];
+    return !(seen & 0x8080808080808080u) && !memchr(text, 0, length);
+}
+
+static void read_file(Scanner *scanner, TSLexer *lexer) {
+    bool has_preview = preview && is_plain_ascii(preview, preview_length);
+    size_t length = has_preview ? preview_length : copy_from_lexer(scanner, lexer);
+    reserve_text(scanner, length);
+    if (has_preview)
+        memcpy(scanner->text, preview, length);
+    preview = NULL;
+    memset(scanner->text + length, 0, PADDING);
     split_into_lexemes(&scanner->keywords, scanner->text, &scanner->lexemes);
     balance_brackets(&scanner->lexemes);
 }
