@@ -8,11 +8,10 @@ static const char *const symbols[] = {
     "field_declaration", "method_declaration", "constructor_declaration", "formal_parameter", "spread_parameter",
     "type_parameter", "superclass", "super_interfaces", "extends_interfaces", NULL};
 // clang-format on
-enum { NAME, TYPE, TYPE_PARAMETERS, PARAMETERS, DIMENSIONS, DECLARATOR };
-static const char *const fields[] = {"name",       "type", "type_parameters", "parameters", "dimensions",
-                                     "declarator", NULL};
+enum { NAME, TYPE, TYPE_PARAMETERS, PARAMETERS, DECLARATOR };
+static const char *const fields[] = {"name", "type", "type_parameters", "parameters", "declarator", NULL};
 
-static void read_members(Members *members, const Block *block);
+static void read_members(Members *members, Block block);
 
 // Returns what follows the brackets after `at`, and counts them.
 static const Lexeme *skip_dimensions(const Lexeme *at, uint32_t *dimensions) {
@@ -156,10 +155,8 @@ static const Lexeme *read_class(Members *members, const Block *block, Prefix pre
         gdj_set_name(decl, keyword + 1);
     if (!is_damaged)
         read_class_signature(members, decl, node);
-    if (has_body) {
-        Block inner = gdj_block_nested(members, block, keyword, gdj_inside(body), decl);
-        read_members(members, &inner);
-    }
+    if (has_body)
+        read_members(members, gdj_block_nested(members, block, keyword, gdj_inside(body), decl));
     return end;
 }
 
@@ -272,7 +269,7 @@ static const Lexeme *read_method(Members *members, const Block *block, Prefix pr
 
 static const Lexeme *read_field_or_method(Members *members, const Block *block, Prefix prefix) {
     const Lexeme *first = prefix.run.end, *end = signature_end(block, first);
-    TSNode node = parse_member(members, (Run){first, end});
+    TSNode node = end < block->run.end ? parse_member(members, (Run){first, end}) : (TSNode){0};
     bool is_field = gdj_node_is(members, node, FIELD_DECLARATION) && !gdj_is(end, "default");
     bool is_method = gdj_node_is(members, node, METHOD_DECLARATION) && !gdj_is(end, "=");
     if (!is_field && !is_method && !gdj_node_is(members, node, CONSTRUCTOR_DECLARATION))
@@ -334,7 +331,7 @@ static const Lexeme *find_ignored_body(const Block *block, const Lexeme *at) {
 static const Lexeme *read_member(Members *members, Block *block, const Lexeme *at) {
     if (gdj_is(at, ";"))
         return at + 1;
-    Prefix prefix = gdj_prefix_at(LANGUAGE_JAVA, at);
+    Prefix prefix = gdj_prefix_in(LANGUAGE_JAVA, block->run, at);
     const Lexeme *first = prefix.run.end, *ignored_body = find_ignored_body(block, first);
     if (prefix.unfinished)
         return gdj_block_abandon(members, block, prefix.unfinished);
@@ -352,7 +349,7 @@ static const Lexeme *read_member(Members *members, Block *block, const Lexeme *a
 // Returns the end of the constant that follows `prefix`, or NULL if none does.
 static const Lexeme *read_enum_constant(Members *members, const Block *block, Prefix prefix) {
     const Lexeme *name = prefix.run.end;
-    if (!gdj_is_name(name) || prefix.modifiers)
+    if (!gdj_is_name(name) || prefix.modifiers || prefix.unfinished)
         return NULL;
     const Lexeme *body = gdj_is(name + 1, "(") ? gdj_after(name + 1) : name + 1;
     const Lexeme *end = gdj_is(body, "{") ? gdj_after(body) : body;
@@ -365,17 +362,15 @@ static const Lexeme *read_enum_constant(Members *members, const Block *block, Pr
     Decl *constant = gdj_block_declare(members, block, DECL_ENUM_ENTRY, prefix, end);
     gdj_set_name(constant, name);
     constant->value = gdj_span_of(name + 1, body);
-    if (end > body) {
-        Block inner = gdj_block_nested(members, block, name, gdj_inside(body), constant);
-        read_members(members, &inner);
-    }
+    if (end > body)
+        read_members(members, gdj_block_nested(members, block, name, gdj_inside(body), constant));
     return end;
 }
 
 static const Lexeme *read_enum_constants(Members *members, const Block *block) {
     const Lexeme *at = block->run.first;
     while (at < block->run.end && !gdj_is(at, ";") && !gdj_has_given_up(members->reader)) {
-        Prefix prefix = gdj_prefix_at(LANGUAGE_JAVA, at);
+        Prefix prefix = gdj_prefix_in(LANGUAGE_JAVA, block->run, at);
         const Lexeme *first = prefix.run.end;
         const Lexeme *end = gdj_is(at, ",") ? at + 1 : read_enum_constant(members, block, prefix);
         if (!end && starts_member(members, block, first)) {
@@ -387,8 +382,7 @@ static const Lexeme *read_enum_constants(Members *members, const Block *block) {
     return at;
 }
 
-static void read_members(Members *members, const Block *outer) {
-    Block block = *outer;
+static void read_members(Members *members, Block block) {
     bool is_enum = block.owner && block.owner->kind == DECL_ENUM;
     const Lexeme *at = is_enum ? read_enum_constants(members, &block) : block.run.first;
     while (at < block.run.end && !gdj_has_given_up(members->reader))
@@ -397,6 +391,6 @@ static void read_members(Members *members, const Block *outer) {
 
 void gdj_read_java(Reader *reader) {
     Members members = gdj_members_begin(reader, symbols, fields);
-    read_members(&members, &(Block){.run = members.file});
+    read_members(&members, (Block){.run = members.file});
     gdj_members_end(&members);
 }

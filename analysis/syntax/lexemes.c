@@ -224,7 +224,7 @@ const Lexeme *gdj_find(Run run, const char *text) {
 
 const Lexeme *gdj_find_outdent(Run run, uint32_t indent) {
     for (const Lexeme *at = gdj_after(run.first); at < run.end; at = gdj_after(at)) {
-        if (at->starts_line && at->indent <= indent)
+        if (at->starts_line && at->indent <= indent && !gdj_is_one_of(at, "; , : = {"))
             return at;
     }
     return run.end;

@@ -56,6 +56,7 @@ static inline Span gdj_span_of(const Lexeme *first, const Lexeme *end) {
 // These look only outside brackets, and return `run.end` if they find nothing.
 const Lexeme *gdj_find(Run run, const char *text);
 // The start of the first line after `run.first` that is indented by no more than `indent`.
+// Lines that start with punctuation which can only continue the line above do not count.
 const Lexeme *gdj_find_outdent(Run run, uint32_t indent);
 static inline const Lexeme *gdj_find_next_line(Run run) {
     return gdj_find_outdent(run, UINT16_MAX);

@@ -125,6 +125,13 @@ Prefix gdj_prefix_at(Language language, const Lexeme *first) {
     }
 }
 
+Prefix gdj_prefix_in(Language language, Run block, const Lexeme *first) {
+    Prefix prefix = gdj_prefix_at(language, first);
+    if (!prefix.unfinished && prefix.run.end >= block.end)
+        prefix.unfinished = block.end;
+    return prefix;
+}
+
 static AnnotationUse read_annotation(Reader *reader, const Lexeme *sign, const Lexeme *end) {
     AnnotationUse use = {.span = gdj_span_of(sign, end),
                          .arguments = gdj_span_of(skip_annotation_type(sign), end)};

@@ -12,6 +12,8 @@ typedef struct {
 
 // The prefix that starts at `first`, which may be empty.
 Prefix gdj_prefix_at(Language language, const Lexeme *first);
+// The same for a member of `block`. One that leaves no room for a declaration is unfinished at `block.end`.
+Prefix gdj_prefix_in(Language language, Run block, const Lexeme *first);
 // Adds the annotations and modifiers to `decl`.
 void gdj_prefix_apply(Reader *reader, Prefix prefix, Decl *decl);
 

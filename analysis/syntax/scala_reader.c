@@ -400,10 +400,9 @@ static const Lexeme *read_statement(Members *members, Block *block, const Lexeme
                                     const Header *extension) {
     if (gdj_is(at, ";"))
         return at + 1;
-    Header header = {.prefix = gdj_prefix_at(LANGUAGE_SCALA, at)};
-    if (header.prefix.unfinished || header.prefix.run.end >= block->run.end)
-        return gdj_block_abandon(members, block,
-                                 header.prefix.unfinished ? header.prefix.unfinished : block->run.end);
+    Header header = {.prefix = gdj_prefix_in(LANGUAGE_SCALA, block->run, at)};
+    if (header.prefix.unfinished)
+        return gdj_block_abandon(members, block, header.prefix.unfinished);
     header.keyword = header.prefix.run.end;
     if (gdj_is(header.keyword, "import"))
         return gdj_scala_read_import(members, block, header.keyword);
