@@ -5,8 +5,8 @@
 enum { FIELD_DECLARATION, METHOD_DECLARATION, CONSTRUCTOR_DECLARATION, FORMAL_PARAMETER, SPREAD_PARAMETER,
        TYPE_PARAMETER, SUPERCLASS, SUPER_INTERFACES, EXTENDS_INTERFACES };
 static const char *const symbols[] = {
-    "field_declaration", "method_declaration", "constructor_declaration", "formal_parameter", "spread_parameter",
-    "type_parameter", "superclass", "super_interfaces", "extends_interfaces", NULL};
+    "field_declaration", "method_declaration", "constructor_declaration", "formal_parameter",
+    "spread_parameter", "type_parameter", "superclass", "super_interfaces", "extends_interfaces", NULL};
 // clang-format on
 enum { NAME, TYPE, TYPE_PARAMETERS, PARAMETERS, DECLARATOR };
 static const char *const fields[] = {"name", "type", "type_parameters", "parameters", "declarator", NULL};
