@@ -14,10 +14,17 @@ typedef struct {
     Str path, text;
 } TextFile;
 
+// A string that a build file gives. Without an origin it is absent, or could not be read.
+typedef struct {
+    Str text;
+    Origin origin;
+} Setting;
+
 typedef struct {
     Arena *arena;
     Project *project;
     Map consulted; // The keys are the project's `settings_files`.
+    Map scripts;   // By path.
     Map builds;    // By root folder.
     Str error;     // Steps carry on after a failure, as if the file were absent.
 } Discovery;
@@ -36,6 +43,9 @@ bool gdj_paths_include(const StrVec *paths, Str path);
 
 static inline bool gdj_is_hidden(Str name) {
     return gdj_str_starts_with(name, STR("."));
+}
+static inline bool gdj_is_known(Setting setting) {
+    return setting.origin.kind == ORIGIN_FILE;
 }
 static inline Origin gdj_origin(OriginKind kind, const TextFile *file, Span span) {
     return (Origin){.kind = kind, .path = file->path, .text = file->text, .span = span};

@@ -1,28 +1,172 @@
+// Decides which build a path belongs to: the one above it, the one that its Godot project uses, or none.
+#include "analysis/project/modules.h"
 #include "analysis/project/sources.h"
 
+typedef struct {
+    Str path;
+    Str folder;     // The path itself, or the folder of a file.
+    Str godot_root; // The nearest at or above it, or empty.
+    bool is_file;
+} Start;
+
+static Start start_at(Discovery *discovery, Str path) {
+    Start start = {.path = path, .is_file = gdj_disk_kind(discovery->arena, path) != DISK_FOLDER};
+    start.folder = gdj_str_copy(discovery->arena, start.is_file ? gdj_path_parent(path) : path);
+    start.godot_root = gdj_folder_holding(discovery, start.folder, "project.godot");
+    return start;
+}
+
+static bool overlaps(const Start *start, Str folder) {
+    return gdj_path_is_within(start->folder, folder) ||
+           (!start->is_file && gdj_path_is_within(folder, start->folder));
+}
+
+static bool module_claims(const Module *module, const Start *start) {
+    VEC_EACH (root, module->roots)
+        if (overlaps(start, root->path) && !gdj_path_is_within(module->directory, root->path))
+            return true;
+    // Another Godot project may lie inside this one.
+    if (start->godot_root.length > module->godot_root.length &&
+        !gdj_path_is_within(module->directory, start->godot_root))
+        return false;
+    return gdj_path_is_within(start->folder, module->godot_root) ||
+           gdj_path_is_within(module->directory, start->folder) ||
+           (start->is_file && gdj_path_is_within(start->folder, module->directory));
+}
+
+static bool any_claims(const GradleProjects *projects, const Start *start) {
+    VEC_EACH (project, *projects)
+        if (module_claims((*project)->module, start))
+            return true;
+    return false;
+}
+
+static bool includes(const GradleBuild *build, Str directory) {
+    VEC_EACH (project, build->projects)
+        if (gdj_str_equal((*project)->directory, directory))
+            return true;
+    return false;
+}
+
+// The folder of the nearest settings script, unless a build script on the way there is not included by it.
+static Str gradle_root_above(Discovery *discovery, Str folder) {
+    Str nearest = gdj_folder_holding(discovery, folder, SETTINGS_SCRIPTS " " BUILD_SCRIPTS);
+    Str root = gdj_folder_holding(discovery, nearest, SETTINGS_SCRIPTS);
+    return root.length && includes(gdj_gradle_build(discovery, root), nearest) ? root : nearest;
+}
+
+static bool lies_within(const Module *module, Str root) {
+    VEC_EACH (source_root, module->roots)
+        if (!gdj_path_is_within(source_root->path, root))
+            return false;
+    return gdj_path_is_within(module->directory, root) && gdj_path_is_within(module->godot_root, root);
+}
+
+// Paths keep the caller's spelling where they can. But seen through a link, what is above a folder differs.
+static bool is_misled_by_link(Discovery *discovery, Str root, const GradleProjects *projects) {
+    Str real = gdj_path_real(discovery->arena, root);
+    if (gdj_str_equal(real, root))
+        return false;
+    VEC_EACH (project, *projects)
+        if (!lies_within((*project)->module, root))
+            return true;
+    return !gdj_str_equal(gradle_root_above(discovery, real), real);
+}
+
+// `is_named` says that the Godot project itself points to the build.
+static bool try_build(Discovery *discovery, Str root, const Start *start, bool is_named) {
+    GradleProjects projects = {0};
+    if (root.length)
+        gdj_add_godot_projects(gdj_gradle_build(discovery, root), &projects);
+    if (projects.count == 0 || !(is_named || any_claims(&projects, start)) ||
+        is_misled_by_link(discovery, root, &projects))
+        return false;
+    discovery->project->start = start->path;
+    gdj_adopt_projects(discovery, root, &projects);
+    return true;
+}
+
+// `gradle/gradle_wrapper_dir="res://jvm"`; empty if it is not set.
+static Str wrapper_folder(Discovery *discovery, Str godot_root) {
+    const TextFile *file =
+        gdj_discovery_read(discovery, gdj_path_join(discovery->arena, godot_root, STR("project.godot")));
+    for (Str rest = file ? file->text : STR(""); rest.length;) {
+        Str line = gdj_str_cut(&rest, '\n');
+        if (!gdj_str_is(gdj_str_trim(gdj_str_cut(&line, '=')), "gradle/gradle_wrapper_dir"))
+            continue;
+        gdj_str_cut(&line, '"');
+        Str path = gdj_str_cut(&line, '"'), scheme = STR("res://");
+        return gdj_path_join(discovery->arena, godot_root,
+                             gdj_str_from(path, gdj_str_starts_with(path, scheme) ? scheme.length : 0));
+    }
+    return STR("");
+}
+
+static bool try_godot_root(Discovery *discovery, const Start *start) {
+    Str wrapper = wrapper_folder(discovery, start->godot_root);
+    bool is_at_root = gdj_str_equal(start->folder, start->godot_root);
+    if (try_build(discovery, gradle_root_above(discovery, wrapper), start, is_at_root))
+        return true;
+    StrVec folders = gdj_gradle_folders_below(discovery->arena, start->godot_root);
+    VEC_EACH (folder, folders)
+        if (gdj_consult(discovery, *folder, "project.godot").length == 0 &&
+            try_build(discovery, *folder, start, false))
+            return true;
+    return false;
+}
+
+static bool try_builds(Discovery *discovery, const Start *start) {
+    return try_build(discovery, gradle_root_above(discovery, start->folder), start, false) ||
+           (start->godot_root.length && try_godot_root(discovery, start));
+}
+
+static Str loose_folder(Discovery *discovery, const Start *start) {
+    if (!start->is_file)
+        return start->folder;
+    Str above_root = gdj_str_copy(discovery->arena, gdj_above_standard_root(start->folder));
+    return above_root.length ? above_root : start->godot_root.length ? start->godot_root : start->folder;
+}
+
+// A folder with no sources of its own, such as a repository's root, stands for the builds in it.
+static void adopt_nested_builds(Discovery *discovery) {
+    Project *project = discovery->project;
+    GradleProjects projects = {0};
+    Str root = project->root;
+    VEC_EACH (folder, project->separate_builds) {
+        uint32_t before = projects.count;
+        gdj_add_godot_projects(gdj_gradle_build(discovery, *folder), &projects);
+        if (projects.count > before)
+            root = before == 0 ? *folder : project->root;
+    }
+    if (projects.count)
+        gdj_adopt_projects(discovery, root, &projects);
+}
+
+static void discover(Discovery *discovery, Str path) {
+    Start start = start_at(discovery, path);
+    if (try_builds(discovery, &start))
+        return;
+    Str real_path = gdj_path_real(discovery->arena, path);
+    if (!gdj_str_equal(real_path, path)) {
+        Start real = start_at(discovery, real_path);
+        if (try_builds(discovery, &real))
+            return;
+    }
+    discovery->project->start = path;
+    gdj_adopt_loose_folder(discovery, loose_folder(discovery, &start));
+    if (discovery->project->modules.items[0]->sources.count == 0)
+        adopt_nested_builds(discovery);
+}
+
 Project *gdj_project_discover(Arena *arena, Str path, Str *error) {
-    Project *project = NEW(arena, Project);
-    Discovery discovery = {.arena = arena, .project = project};
-    project->start = gdj_path_absolute(arena, path);
-    DiskKind kind = gdj_disk_kind(arena, project->start);
-    if (kind == DISK_NOTHING)
-        gdj_discovery_fail(&discovery, path, "no such file or directory");
-    Str folder = kind == DISK_FOLDER ? project->start : gdj_path_parent(project->start);
-    Str build = gdj_folder_holding(&discovery, folder, BUILD_SCRIPTS);
-    project->root = gdj_str_copy(arena, build.length ? build : folder);
-    Module *module = NEW(arena, Module);
-    *module = (Module){.directory = project->root,
-                       .godot_root = project->root,
-                       .path = STR("."),
-                       .name = STR("game"),
-                       .applies_plugin = true,
-                       .target = build.length ? TARGET_0_17 : TARGET_DOCUMENTED,
-                       .mode = MODE_INFERRED,
-                       .languages = ALL_LANGUAGES};
-    VEC_PUSH(arena, module->roots, (SourceRoot){.path = project->root, .languages = ALL_LANGUAGES});
-    VEC_PUSH(arena, project->modules, module);
-    if (kind != DISK_NOTHING)
-        gdj_list_sources(&discovery, module);
+    Discovery discovery = {.arena = arena, .project = NEW(arena, Project)};
+    Str absolute = gdj_path_absolute(arena, path);
+    DiskKind kind = gdj_disk_kind(arena, absolute);
+    Str nothing;
+    if (kind == DISK_FILE || kind == DISK_FOLDER)
+        discover(&discovery, absolute);
+    else
+        gdj_discovery_fail(&discovery, path, gdj_read_head(arena, absolute, 0, &nothing));
     *error = discovery.error;
-    return error->length ? NULL : project;
+    return error->length ? NULL : discovery.project;
 }

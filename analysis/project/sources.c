@@ -179,7 +179,8 @@ static void visit(Walk *walk, Folder folder) {
 }
 
 static void add_start(Walk *walk, Str path) {
-    if (gdj_disk_kind(walk->scratch, path) != DISK_NOTHING)
+    DiskKind kind = gdj_disk_kind(walk->scratch, path);
+    if (kind != DISK_NOTHING && kind != DISK_FILE)
         VEC_PUSH(walk->scratch, walk->folders, (Folder){path, gdj_path_real(walk->scratch, path)});
 }
 
