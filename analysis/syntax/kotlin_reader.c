@@ -134,6 +134,9 @@ static KotlinNode read_modifiers(KotlinWalk *walk, KotlinNode node, Decl *decl) 
 
 // Local and anonymous classes
 
+// The text of a local class is parsed once more for each one around it.
+enum { DEEPEST_LOCAL = 12 };
+
 // Parses `span` of the file, and gives its root to `read`.
 static void read_tree(KotlinWalk walk, Span span, void (*read)(KotlinWalk *, KotlinNode, Decl *),
                       Decl *parent) {
@@ -165,8 +168,9 @@ static void read_local_class(KotlinWalk *walk, KotlinNode root, Decl *parent) {
 static Span read_code(KotlinWalk *walk, KotlinNode node, Decl *decl) {
     if (!gdj_kotlin_may_hold_class(text_of(walk, node.span)))
         return node.span;
-    KotlinWalk inner = {.reader = walk->reader, .depth = walk->depth + 1, .is_local = true};
-    for (Span rest = node.span; inner.depth < DEEPEST_DECLARATION;) {
+    KotlinWalk inner = {
+        .reader = walk->reader, .depth = walk->depth + 1, .local_depth = walk->local_depth + 1};
+    for (Span rest = node.span; inner.depth < DEEPEST_DECLARATION && inner.local_depth <= DEEPEST_LOCAL;) {
         Span local = gdj_kotlin_find_local_class(walk->reader->unit->text, rest);
         if (gdj_span_is_empty(local))
             break;
@@ -337,7 +341,7 @@ static void read_property_part(KotlinWalk *walk, KotlinNode node, Decl *property
 
 static Decl *read_member(KotlinWalk *walk, KotlinNode node, DeclKind kind, Decl *parent) {
     if (walk->depth >= DEEPEST_DECLARATION && (kind <= DECL_OBJECT || kind == DECL_ENUM_ENTRY)) {
-        gdj_kotlin_fault(walk, (Span){node.span.start, node.span.start + 1}, "classes are nested too deeply");
+        gdj_kotlin_fault(walk, node.span, "classes are nested too deeply");
         return NULL;
     }
     SourceUnit *unit = walk->reader->unit;
@@ -380,6 +384,7 @@ static bool declares(KotlinKind node, DeclKind *kind) {
 // `package` and `import` have the same parts.
 static void read_header(KotlinWalk *walk, KotlinNode node) {
     SourceUnit *unit = walk->reader->unit;
+    uint32_t faults = walk->faults;
     Import import = {.span = node.span, .reach = {0, (uint32_t)unit->text.length}};
     EACH_CHILD (child, walk, node) {
         if (child.kind == KT_PATH)
@@ -388,7 +393,7 @@ static void read_header(KotlinWalk *walk, KotlinNode node) {
             import.alias = name_of(walk, child);
         import.is_wildcard |= child.kind == KT_WILDCARD;
     }
-    if (import.path.length == 0)
+    if (walk->faults > faults)
         return;
     if (node.kind == KT_IMPORT)
         VEC_PUSH(walk->reader->arena, unit->imports, import);
@@ -405,8 +410,7 @@ static void read_members(KotlinWalk *walk, KotlinNode node, Decl *parent) {
         DeclKind kind;
         bool is_declaration = declares(child.kind, &kind);
         if (is_declaration && !parent && (kind == DECL_CONSTRUCTOR || kind == DECL_INITIALIZER)) {
-            gdj_kotlin_fault(walk, (Span){child.span.start, child.span.start + 1},
-                             "this must be inside a class");
+            gdj_kotlin_fault(walk, child.span, "this must be inside a class");
         } else if (is_declaration) {
             Decl *member = read_member(walk, child, kind, parent);
             property = kind == DECL_PROPERTY ? member : NULL;

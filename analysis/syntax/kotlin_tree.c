@@ -14,6 +14,8 @@ typedef struct {
 
 // Stands for the message that names the bracket in question.
 static const char never_closed[] = "";
+static const char out_of_place[] = "this is not part of any declaration";
+static const char closes_nothing[] = "this bracket closes nothing";
 
 static const Meaning known_nodes[] = {
     {"accessor", .kind = KT_ACCESSOR},
@@ -74,10 +76,10 @@ static const Meaning known_nodes[] = {
     {"unclosed_bracket", KT_OTHER, never_closed},
     {"unclosed_comment", KT_OTHER, "this comment is never closed"},
     {"unclosed_string", KT_OTHER, "this string is never closed"},
-    {"unexpected", KT_OTHER, "this is not part of any declaration"},
+    {"unexpected", KT_OTHER, out_of_place},
     {"unfinished", KT_OTHER, "expected more after this"},
     {"unknown_modifier", KT_OTHER, "this is not a modifier"},
-    {"unmatched_bracket", KT_OTHER, "this bracket closes nothing"},
+    {"unmatched_bracket", KT_OTHER, closes_nothing},
 };
 static const Meaning other_node = {.kind = KT_OTHER};
 static const Meaning parser_error = {.kind = KT_OTHER, .message = "this could not be parsed"};
@@ -102,13 +104,20 @@ static const Meaning *meaning_of(TSNode node) {
     return symbol < COUNT_OF(meanings) ? meanings[symbol] : &parser_error;
 }
 
+static Span first_line(Str text, Span span) {
+    uint32_t end = span.start + 1;
+    while (end < span.end && text.data[end] != '\n' && text.data[end] != '\r')
+        end++;
+    return (Span){span.start, end};
+}
+
 void gdj_kotlin_fault(KotlinWalk *walk, Span span, const char *message) {
     walk->faults++;
     // `fun` alone lacks both a name and parameters, but one complaint at one spot is enough.
     const SourceUnit *unit = walk->reader->unit;
     bool is_repeat = unit->errors.count > 0 && VEC_LAST(unit->errors).span.end == span.end;
-    if (!walk->is_local && !is_repeat)
-        gdj_reader_error(walk->reader, span, message);
+    if (walk->local_depth == 0 && !is_repeat)
+        gdj_reader_error(walk->reader, first_line(unit->text, span), message);
 }
 
 static bool is_word_part(char c) {
@@ -123,13 +132,6 @@ static Span word_or_character_before(Str text, uint32_t end) {
     return (Span){start == end && end > 0 ? end - 1 : start, end};
 }
 
-static Span first_line(Str text, Span span) {
-    uint32_t end = span.start + 1;
-    while (end < span.end && text.data[end] != '\n' && text.data[end] != '\r')
-        end++;
-    return (Span){span.start, end};
-}
-
 static void report(KotlinWalk *walk, KotlinNode node, const char *message) {
     Str text = walk->reader->unit->text;
     bool is_missing = gdj_span_is_empty(node.span);
@@ -139,8 +141,10 @@ static void report(KotlinWalk *walk, KotlinNode node, const char *message) {
                          text.data[bracket] == '{'   ? "this `{` is never closed"
                          : text.data[bracket] == '(' ? "this `(` is never closed"
                                                      : "this `[` is never closed");
+    } else if (message == out_of_place && strchr(")]}", text.data[node.span.start])) {
+        gdj_kotlin_fault(walk, (Span){node.span.start, node.span.start + 1}, closes_nothing);
     } else {
-        Span span = is_missing ? word_or_character_before(text, node.span.end) : first_line(text, node.span);
+        Span span = is_missing ? word_or_character_before(text, node.span.end) : node.span;
         gdj_kotlin_fault(walk, span, message);
     }
 }

@@ -65,10 +65,10 @@ typedef struct {
 typedef struct {
     Reader *reader;
     TSTreeCursor cursor;
-    uint32_t offset; // Where in the file the tree's text starts.
-    uint32_t faults; // Counts the errors met, so that a caller can tell whether a node held any.
-    uint32_t depth;  // Of classes.
-    bool is_local;   // Inside a body, errors are counted but not reported.
+    uint32_t offset;      // Where in the file the tree's text starts.
+    uint32_t faults;      // Counts the errors met, so that a caller can tell whether a node held any.
+    uint32_t depth;       // Of classes.
+    uint32_t local_depth; // Of classes in bodies. There, errors are counted but not reported.
 } KotlinWalk;
 
 // These move the cursor, passing over error nodes. When there is no such node, it returns to the parent.
@@ -81,5 +81,6 @@ KotlinNode gdj_kotlin_next_sibling(KotlinWalk *walk, KotlinNode node);
 
 // Finds the errors in the node at the cursor, which is otherwise of no interest.
 void gdj_kotlin_check(KotlinWalk *walk, KotlinNode node);
+// Reports an error on the first line of `span`, which must not be empty.
 void gdj_kotlin_fault(KotlinWalk *walk, Span span, const char *message);
 #endif

@@ -30,11 +30,14 @@ static bool pair_brackets(Lexemes *lexemes) {
     return innermost == none;
 }
 
+// Where a brace's naive closer lies, if those of all the braces around it are off in the same way.
+typedef enum { NO_DRIFT, DRIFTS_LEFT, DRIFTS_RIGHT } Drift;
+
 // What the repair knows about an opening bracket.
 typedef struct {
     const Lexeme *naive_closer; // The brace that counting alone would pair it with.
     uint16_t margin;            // The indent of the first line of the declaration that it is in.
-    bool is_doubtful;           // Its naive closer is out of line with it, and so are those around it.
+    Drift drift;
 } Clues;
 
 typedef struct {
@@ -85,7 +88,7 @@ static void measure_openers(Repair *repair) {
     uint16_t margin = UINT16_MAX;
     uint32_t parentheses = 0;
     for (Lexeme *at = repair->first; at->kind != END; at++) {
-        if (parentheses == 0 && line_looks_declarative(at))
+        if (parentheses == 0 && line_looks_declarative(at) && !is_modifier_kind(at[-1].kind))
             margin = at->indent;
         *clues_of(repair, at) = (Clues){.margin = margin < at->indent ? margin : at->indent};
         if (at->kind == '{') {
@@ -116,13 +119,20 @@ static bool is_right_of(const Lexeme *closer, const Lexeme *opener) {
 
 // One brace too few or too many shifts the closers of all the braces around it, which sets it apart from a
 // brace that is only badly indented.
-static void doubt_braces(Repair *repair) {
+static Drift drift_of(const Repair *repair, const Lexeme *opener, const Lexeme *outer) {
+    const Lexeme *closer = clues_of(repair, opener)->naive_closer;
+    if (!closer)
+        return DRIFTS_LEFT;
+    if (is_left_of(repair, closer, opener))
+        return outer && clues_of(repair, outer)->drift == DRIFTS_LEFT ? DRIFTS_LEFT : NO_DRIFT;
+    bool outer_drifts_right = !outer || clues_of(repair, outer)->drift == DRIFTS_RIGHT;
+    return outer_drifts_right && is_right_of(closer, opener) ? DRIFTS_RIGHT : NO_DRIFT;
+}
+
+static void measure_drift(Repair *repair) {
     for (Lexeme *at = repair->first; at->kind != END; at++) {
         if (at->kind == '{') {
-            const Lexeme *closer = clues_of(repair, at)->naive_closer, *outer = innermost_opener(repair);
-            bool is_out_of_line = !closer || is_left_of(repair, closer, at) || is_right_of(closer, at);
-            clues_of(repair, at)->is_doubtful =
-                is_out_of_line && (!outer || clues_of(repair, outer)->is_doubtful);
+            clues_of(repair, at)->drift = drift_of(repair, at, innermost_opener(repair));
             enter(repair, at);
         } else if (at->kind == '}' && repair->depth > 0) {
             repair->depth--;
@@ -133,14 +143,15 @@ static void doubt_braces(Repair *repair) {
 
 static void close_brace(Repair *repair, Lexeme *closer) {
     Lexeme *opener = innermost_opener(repair);
-    while (repair->missing_braces > 0 && repair->depth > 1 && clues_of(repair, opener)->is_doubtful &&
-           is_left_of(repair, closer, opener)) {
+    while (repair->missing_braces > 0 && repair->depth > 1 &&
+           clues_of(repair, opener)->drift == DRIFTS_LEFT && is_left_of(repair, closer, opener)) {
         repair->missing_braces--;
         blame_innermost(repair);
         opener = innermost_opener(repair);
     }
     bool has_spares = repair->spare_braces > 0;
-    if (!opener || (has_spares && clues_of(repair, opener)->is_doubtful && is_right_of(closer, opener))) {
+    if (!opener ||
+        (has_spares && clues_of(repair, opener)->drift == DRIFTS_RIGHT && is_right_of(closer, opener))) {
         repair->spare_braces -= has_spares;
         closer->kind = SPARE_CLOSER;
     } else {
@@ -189,7 +200,9 @@ static bool ends_before(const Repair *repair, const Lexeme *unclosed, const Lexe
     // In `class Player : Node( {`, the body must stay the class's.
     if (unclosed->kind != '{' && at->kind == '{' && at[1].starts_line)
         return true;
-    return at->indent <= clues_of(repair, unclosed)->margin && line_looks_declarative(at);
+    bool is_outdented = at->starts_line && at->indent <= clues_of(repair, unclosed)->margin;
+    // Any line will do to end `LEFT(1`, since an enum entry has no keyword.
+    return is_outdented && (unclosed->kind != '{' || line_looks_declarative(at));
 }
 
 static Lexemes with_implied_closers(Repair *repair, uint32_t count) {
@@ -219,7 +232,7 @@ static void balance_brackets(Lexemes *lexemes) {
         .levels = resize(NULL, lexemes->count * sizeof(Level)),
     };
     measure_openers(&repair);
-    doubt_braces(&repair);
+    measure_drift(&repair);
     blame_braces(&repair);
     blame_other_brackets(&repair);
     *lexemes = with_implied_closers(&repair, lexemes->count);

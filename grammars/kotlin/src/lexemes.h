@@ -358,8 +358,11 @@ static const char *read_string(Splitter *splitter, const char *at, Kind *kind) {
 }
 
 static const char *read_open_comment(Splitter *splitter, const char *at, Kind *kind) {
-    splitter->patience -= splitter->patience > 0;
     *kind = OPEN_COMMENT;
+    // This also bounds the grammar's extras: tree-sitter 0.20 crashes on a node with over 65,535 children.
+    if (splitter->patience == 0)
+        return at + strlen(at);
+    splitter->patience--;
     // Lines that start with a star are surely part of it.
     for (at = line_end(at); at[strspn(at, " \t\r\n")] == '*';)
         at = line_end(at + strspn(at, " \t\r\n"));

@@ -178,7 +178,7 @@ static Token path_token(const Lexeme *at, const bool *valid) {
         return no_token;
     if (valid[T_USE_SITE] && is_use_site(at))
         return token(T_USE_SITE, at + 1);
-    for (at++; at->kind == '.' && is_name(at + 1);)
+    for (at++; at->kind == '.' && is_name(at + 1) && !(follows_keyword && at[1].starts_line);)
         at += 2;
     return token(T_PATH, at);
 }
