@@ -29,46 +29,45 @@ Test(project_modules, reads_includes) {
 }
 
 Test(project_modules, hands_settings_down) {
-    static const Case cases[] =
-        {
-            {IN("settings.gradle.kts") "include(\"a\", \"b\")" IN(
-                 "build.gradle.kts") "subprojects { apply(plugin = \"com.utopia-rise.godot-jvm\") }",
-             "modules=a b"},
-            {IN("settings.gradle.kts") "include(\"a\")" IN(
-                 "build.gradle") "allprojects { p -> p.apply plugin: 'com.utopia-rise.godot-jvm' }",
-             "modules=. a"},
-            {IN("settings.gradle.kts") "include(\"a\", \"b\")" IN(
-                 "build.gradle.kts") "project(\":b\") { plugins.apply(\"com.utopia-rise.godot-jvm\") }",
-             "modules=b"},
-            {IN("settings.gradle.kts") "include(\"a\", \"b\")" IN(
-                 "build.gradle.kts") "configure(listOf(project(\":a\"))) { apply(plugin = "
-                                     "\"com.utopia-rise.godot-jvm\") }",
-             "modules=a"},
-            {IN("settings.gradle.kts") "include(\"a\")" KOTLIN
-                                       "subprojects { godot.annotationProcessingMode = Explicit }" IN(
-                                           "a/build.gradle.kts") PLUGIN,
-             "mode=Inferred(default); a:mode=Explicit"},
-            {IN("settings.gradle.kts") "include(\"a\")" KOTLIN "godot.annotationProcessingMode = Explicit" IN(
-                 "a/build.gradle.kts") PLUGIN,
-             "mode=Explicit; a:mode=Inferred(default)"},
-            {IN("settings.gradle.kts") "include(\"a\")" IN(
-                 "build.gradle.kts") "allprojects { godot.annotationProcessingMode = Explicit }" IN("a/"
-                                                                                                    "build."
-                                                                                                    "gradle."
-                                                                                                    "kts")
-                 PLUGIN "godot.annotationProcessingMode = Automatic",
-             "a:mode=Automatic"},
-            {IN("settings.gradle.kts") "include(\"a\")" IN(
-                 "build.gradle.kts") "subprojects { plugins.withId(\"com.utopia-rise.godot-jvm\") { "
-                                     "configure<GodotExtension> { annotationProcessingMode = Explicit } } "
-                                     "}" IN("a/build.gradle.kts") PLUGIN,
-             "a:mode=Explicit"},
-            {IN("settings.gradle.kts") "include(\"a\")" IN(
-                 "build.gradle.kts") "subprojects.filter { pick(it) }.forEach { "
-                                     "it.godot.annotationProcessingMode = Explicit }" IN("a/build.gradle.kts")
-                                         PLUGIN,
-             "a:mode=Inferred(computed)"},
-        };
+    static const Case cases[] = {
+        {IN("settings.gradle.kts") "include(\"a\", \"b\")" IN(
+             "build.gradle.kts") "subprojects { apply(plugin = \"com.utopia-rise.godot-jvm\") }",
+         "modules=a b"},
+        {IN("settings.gradle.kts") "include(\"a\")" IN(
+             "build.gradle") "allprojects { p -> p.apply plugin: 'com.utopia-rise.godot-jvm' }",
+         "modules=. a"},
+        {IN("settings.gradle.kts") "include(\"a\", \"b\")" IN(
+             "build.gradle.kts") "project(\":b\") { plugins.apply(\"com.utopia-rise.godot-jvm\") }",
+         "modules=b"},
+        {IN("settings.gradle.kts") "include(\"a\", \"b\")" IN(
+             "build.gradle.kts") "configure(listOf(project(\":a\"))) { apply(plugin = "
+                                 "\"com.utopia-rise.godot-jvm\") }",
+         "modules=a"},
+        {IN("settings.gradle.kts") "include(\"a\")" KOTLIN
+                                   "subprojects { godot.annotationProcessingMode = Explicit }" IN(
+                                       "a/build.gradle.kts") PLUGIN,
+         "mode=Inferred(default); a:mode=Explicit"},
+        {IN("settings.gradle.kts") "include(\"a\")" KOTLIN "godot.annotationProcessingMode = Explicit" IN(
+             "a/build.gradle.kts") PLUGIN,
+         "mode=Explicit; a:mode=Inferred(default)"},
+        {IN("settings.gradle.kts") "include(\"a\")" IN(
+             "build.gradle.kts") "allprojects { godot.annotationProcessingMode = Explicit }" IN("a/"
+                                                                                                "build."
+                                                                                                "gradle."
+                                                                                                "kts") PLUGIN
+         "godot.annotationProcessingMode = Automatic",
+         "a:mode=Automatic"},
+        {IN("settings.gradle.kts") "include(\"a\")" IN(
+             "build.gradle.kts") "subprojects { plugins.withId(\"com.utopia-rise.godot-jvm\") { "
+                                 "configure<GodotExtension> { annotationProcessingMode = Explicit } } "
+                                 "}" IN("a/build.gradle.kts") PLUGIN,
+         "a:mode=Explicit"},
+        {IN("settings.gradle.kts") "include(\"a\")" IN(
+             "build.gradle.kts") "subprojects.filter { pick(it) }.forEach { "
+                                 "it.godot.annotationProcessingMode = Explicit }" IN("a/build.gradle.kts")
+                                     PLUGIN,
+         "a:mode=Inferred(computed)"},
+    };
     EXPECT_CASES(cases);
 }
 

@@ -105,134 +105,137 @@ Test(project_target, reads_the_catalogue) {
 }
 
 Test(project_target, follows_conventions) {
-    static const Case
-        cases[] =
-            {
-                {IN("build.gradle.kts") "plugins { id(\"mine\") }" IN(
-                     "buildSrc/src/main/kotlin/mine.gradle.kts") "plugins { id(\"" OLD_ID
-                                                                 "\") }\ngodot.annotationProcessingMode = "
-                                                                 "Explicit" IN(
-                                                                     "buildSrc/build.gradle.kts") "dependenci"
-                                                                                                  "es { "
-                                                                                                  "implementa"
-                                                                                                  "tion("
-                                                                                                  "\"" OLD_ID
-                                                                                                  ":" OLD_ID
-                                                                                                  ".gradle."
-                                                                                                  "plugin:0."
-                                                                                                  "16.0\") }",
-                 "kind=game; target=0.16; mode=Explicit"},
-                {IN("build.gradle.kts") "plugins { `my-game` }\ngodot.annotationProcessingMode = "
-                                        "Automatic" IN("settings.gradle.kts") "pluginManagement { "
-                                                                              "includeBuild(\"build-logic\") "
-                                                                              "}" IN("build-logic/"
-                                                                                     "build.gradle.kts") IN(
-                                                                                  "build-logic/src/main/"
-                                                                                  "kotlin/my-game.gradle.kts")
-                                                                                  PLUGIN
-                 "godot.annotationProcessingMode = Explicit",
-                 "kind=game; mode=Automatic"},
-                {IN("build.gradle.kts") "plugins { id(\"a.b\") }" IN("buildSrc/build.gradle.kts") "dependenci"
-                                                                                                  "es { "
-                                                                                                  "implementa"
-                                                                                                  "tion(libs."
-                                                                                                  "godot) "
-                                                                                                  "}" IN("bui"
-                                                                                                         "ldS"
-                                                                                                         "rc/"
-                                                                                                         "gra"
-                                                                                                         "dle"
-                                                                                                         "/li"
-                                                                                                         "bs."
-                                                                                                         "ver"
-                                                                                                         "sio"
-                                                                                                         "ns."
-                                                                                                         "tom"
-                                                                                                         "l") "[libraries]\ngodot = { group = \"com.utopia-rise\", name = \"godot-gradle-plugin\", version = \"0.16.0\" }" IN(
-                                                                                                      "buildS"
-                                                                                                      "rc/"
-                                                                                                      "src/"
-                                                                                                      "main/"
-                                                                                                      "kotlin"
-                                                                                                      "/a/"
-                                                                                                      "b."
-                                                                                                      "gradle"
-                                                                                                      ".kts") "plugins { id(\"c\") }" IN("buildSrc/src/main/groovy/c.gradle") "plugins { id 'a.b'; id '" OLD_ID
-                                                                                                                                                                              "' }",
-                 "kind=game; target=0.16"},
-                {IN("build.gradle.kts") "plugins { id(\"mine\") }" IN(
-                     "buildSrc/build.gradle.kts") "gradlePlugin { plugins { register(\"m\") { id = \"mine\"; "
-                                                  "implementationClass = \"a.Mine\" } } }" IN("buildSrc/src/"
-                                                                                              "main/kotlin/a/"
-                                                                                              "Mine.kt") "cla"
-                                                                                                         "ss "
-                                                                                                         "Min"
-                                                                                                         "e "
-                                                                                                         ": "
-                                                                                                         "Plu"
-                                                                                                         "gin"
-                                                                                                         "<Pr"
-                                                                                                         "oje"
-                                                                                                         "ct>"
-                                                                                                         " {"
-                                                                                                         "\no"
-                                                                                                         "ver"
-                                                                                                         "rid"
-                                                                                                         "e "
-                                                                                                         "fun"
-                                                                                                         " ap"
-                                                                                                         "ply"
-                                                                                                         "(ta"
-                                                                                                         "rge"
-                                                                                                         "t: "
-                                                                                                         "Pro"
-                                                                                                         "jec"
-                                                                                                         "t) "
-                                                                                                         "= "
-                                                                                                         "wit"
-                                                                                                         "h("
-                                                                                                         "tar"
-                                                                                                         "get"
-                                                                                                         ") "
-                                                                                                         "{\n"
-                                                                                                         "plu"
-                                                                                                         "gin"
-                                                                                                         "Man"
-                                                                                                         "age"
-                                                                                                         "r."
-                                                                                                         "app"
-                                                                                                         "ly("
-                                                                                                         "\"" NEW_ID
-                                                                                                         "\")"
-                                                                                                         "\nt"
-                                                                                                         "he<"
-                                                                                                         "God"
-                                                                                                         "otE"
-                                                                                                         "xte"
-                                                                                                         "nsi"
-                                                                                                         "on>"
-                                                                                                         "()."
-                                                                                                         "ann"
-                                                                                                         "ota"
-                                                                                                         "tio"
-                                                                                                         "nPr"
-                                                                                                         "oce"
-                                                                                                         "ssi"
-                                                                                                         "ngM"
-                                                                                                         "ode"
-                                                                                                         ".se"
-                                                                                                         "t("
-                                                                                                         "Exp"
-                                                                                                         "lic"
-                                                                                                         "it)"
-                                                                                                         "\n}"
-                                                                                                         " }",
-                 "kind=game; mode=Inferred(computed); sources="},
-                {GROOVY "apply from: \"$rootDir/g.gradle\"" IN(
-                     "g.gradle") "apply from: 'g.gradle'\ngodot.annotationProcessingMode = 'Explicit'",
-                 "mode=Explicit"},
-                {IN("build.gradle.kts") "apply<godot.gradle.GodotPlugin>()", "kind=game; target=1.0"},
-            };
+    static const Case cases[] = {
+        {IN("build.gradle.kts") "plugins { id(\"mine\") }" IN(
+             "buildSrc/src/main/kotlin/mine.gradle.kts") "plugins { id(\"" OLD_ID
+                                                         "\") }\ngodot.annotationProcessingMode = "
+                                                         "Explicit" IN(
+                                                             "buildSrc/build.gradle.kts") "dependenci"
+                                                                                          "es { "
+                                                                                          "implementa"
+                                                                                          "tion("
+                                                                                          "\"" OLD_ID
+                                                                                          ":" OLD_ID
+                                                                                          ".gradle."
+                                                                                          "plugin:0."
+                                                                                          "16.0\") }",
+         "kind=game; target=0.16; mode=Explicit"},
+        {IN("build.gradle.kts") "plugins { `my-game` }\ngodot.annotationProcessingMode = "
+                                "Automatic" IN("settings.gradle.kts") "pluginManagement { "
+                                                                      "includeBuild(\"build-logic\") "
+                                                                      "}" IN("build-logic/"
+                                                                             "build.gradle.kts")
+                                                                          IN("build-logic/src/main/"
+                                                                             "kotlin/my-game.gradle.kts")
+                                                                              PLUGIN
+         "godot.annotationProcessingMode = Explicit",
+         "kind=game; mode=Automatic"},
+        {IN("build.gradle.kts") "plugins { id(\"a.b\") }" IN(
+             "buildSrc/build.gradle.kts") "dependenci"
+                                          "es { "
+                                          "implementa"
+                                          "tion(libs."
+                                          "godot) "
+                                          "}" IN("bui"
+                                                 "ldS"
+                                                 "rc/"
+                                                 "gra"
+                                                 "dle"
+                                                 "/li"
+                                                 "bs."
+                                                 "ver"
+                                                 "sio"
+                                                 "ns."
+                                                 "tom"
+                                                 "l") "[libraries]\ngodot = { group = \"com.utopia-rise\", "
+                                                      "name = \"godot-gradle-plugin\", version = \"0.16.0\" "
+                                                      "}" IN("buildS"
+                                                             "rc/"
+                                                             "src/"
+                                                             "main/"
+                                                             "kotlin"
+                                                             "/a/"
+                                                             "b."
+                                                             "gradle"
+                                                             ".kts") "plugins { id(\"c\") }" IN("buildSrc/"
+                                                                                                "src/main/"
+                                                                                                "groovy/"
+                                                                                                "c.gradle") "plugins { id 'a.b'; id '" OLD_ID
+                                                                                                            "' }",
+         "kind=game; target=0.16"},
+        {IN("build.gradle.kts") "plugins { id(\"mine\") }" IN(
+             "buildSrc/build.gradle.kts") "gradlePlugin { plugins { register(\"m\") { id = \"mine\"; "
+                                          "implementationClass = \"a.Mine\" } } }" IN("buildSrc/src/"
+                                                                                      "main/kotlin/a/"
+                                                                                      "Mine.kt") "cla"
+                                                                                                 "ss "
+                                                                                                 "Min"
+                                                                                                 "e "
+                                                                                                 ": "
+                                                                                                 "Plu"
+                                                                                                 "gin"
+                                                                                                 "<Pr"
+                                                                                                 "oje"
+                                                                                                 "ct>"
+                                                                                                 " {"
+                                                                                                 "\no"
+                                                                                                 "ver"
+                                                                                                 "rid"
+                                                                                                 "e "
+                                                                                                 "fun"
+                                                                                                 " ap"
+                                                                                                 "ply"
+                                                                                                 "(ta"
+                                                                                                 "rge"
+                                                                                                 "t: "
+                                                                                                 "Pro"
+                                                                                                 "jec"
+                                                                                                 "t) "
+                                                                                                 "= "
+                                                                                                 "wit"
+                                                                                                 "h("
+                                                                                                 "tar"
+                                                                                                 "get"
+                                                                                                 ") "
+                                                                                                 "{\n"
+                                                                                                 "plu"
+                                                                                                 "gin"
+                                                                                                 "Man"
+                                                                                                 "age"
+                                                                                                 "r."
+                                                                                                 "app"
+                                                                                                 "ly("
+                                                                                                 "\"" NEW_ID
+                                                                                                 "\")"
+                                                                                                 "\nt"
+                                                                                                 "he<"
+                                                                                                 "God"
+                                                                                                 "otE"
+                                                                                                 "xte"
+                                                                                                 "nsi"
+                                                                                                 "on>"
+                                                                                                 "()."
+                                                                                                 "ann"
+                                                                                                 "ota"
+                                                                                                 "tio"
+                                                                                                 "nPr"
+                                                                                                 "oce"
+                                                                                                 "ssi"
+                                                                                                 "ngM"
+                                                                                                 "ode"
+                                                                                                 ".se"
+                                                                                                 "t("
+                                                                                                 "Exp"
+                                                                                                 "lic"
+                                                                                                 "it)"
+                                                                                                 "\n}"
+                                                                                                 " }",
+         "kind=game; mode=Inferred(computed); sources="},
+        {GROOVY "apply from: \"$rootDir/g.gradle\"" IN(
+             "g.gradle") "apply from: 'g.gradle'\ngodot.annotationProcessingMode = 'Explicit'",
+         "mode=Explicit"},
+        {IN("build.gradle.kts") "apply<godot.gradle.GodotPlugin>()", "kind=game; target=1.0"},
+    };
     EXPECT_CASES(cases);
 }
 
