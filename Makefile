@@ -1,30 +1,74 @@
-# `make` builds build/gdjls. See the README for the other targets.
+# `make` builds build/gdjls and installs nothing. `make demo` and `make test` first install what is missing.
 BUILD ?= build
 CFLAGS ?= -O2 -g
 LIBRARIES := libuv libcjson tree-sitter
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes
-PROJECT_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -I. $(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null)
+PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -I. \
+    $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
 LDLIBS += $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm -pthread
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
-ANALYSIS_SOURCES := $(wildcard analysis/*.c analysis/*/*.c)
-LSP_SOURCES := $(wildcard lsp/*.c lsp/*/*.c)
+ANALYSIS_SOURCES := $(wildcard analysis/*/*.c)
+LSP_SOURCES := $(filter-out lsp/main.c,$(wildcard lsp/*.c lsp/*/*.c))
 TEST_SOURCES := $(wildcard tests/*/*_test.c tests/support/*.c)
+BENCH_SOURCES := $(wildcard tests/bench/*.c)
+SOURCES := lsp/main.c $(LSP_SOURCES) $(ANALYSIS_SOURCES) $(TEST_SOURCES) $(BENCH_SOURCES)
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.PHONY: all
+.PHONY: all demo test run-tests bench lint format clean prerequisites
 
 include grammars/grammars.mk
+PRODUCT_OBJECTS := $(call objects,$(LSP_SOURCES) $(ANALYSIS_SOURCES)) $(BUILD)/library_table.o $(GRAMMAR_OBJECTS)
 
 all: $(BUILD)/gdjls
 
-$(BUILD)/%.o: %.c
+prerequisites:
+	@.ci/packages check build
+
+# These start a second make, since this one asked pkg-config before anything was installed.
+demo:
+	@.ci/packages install build
+	@$(MAKE) --no-print-directory -s -j$$(getconf _NPROCESSORS_ONLN) all
+	$(BUILD)/gdjls report docs/example
+
+test:
+	@.ci/packages install build test
+	@$(MAKE) --no-print-directory -s -j$$(getconf _NPROCESSORS_ONLN) run-tests
+
+run-tests: $(BUILD)/gdjls $(BUILD)/gdjls-tests
+	GDJLS=$(abspath $(BUILD)/gdjls) $(BUILD)/gdjls-tests $(TEST_FLAGS)
+
+$(BUILD)/%.o: %.c | prerequisites
 	@mkdir -p $(@D)
 	$(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/gdjls: $(call objects,$(LSP_SOURCES) $(ANALYSIS_SOURCES)) $(GRAMMAR_OBJECTS)
+$(BUILD)/library.tsv: $(wildcard analysis/jvm/tables/*.tsv)
+	@mkdir -p $(@D)
+	LC_ALL=C sort -m $^ >$@
+
+$(BUILD)/library_table.o: analysis/jvm/library_table.S $(BUILD)/library.tsv | prerequisites
+	$(CC) -DTABLE_PATH='"$(BUILD)/library.tsv"' -c $< -o $@
+
+$(BUILD)/gdjls: $(BUILD)/lsp/main.o $(PRODUCT_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
--include $(patsubst %.c,$(BUILD)/%.d,$(ANALYSIS_SOURCES) $(LSP_SOURCES) $(TEST_SOURCES))
+$(BUILD)/gdjls-tests: $(call objects,$(TEST_SOURCES)) $(PRODUCT_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) $(shell pkg-config --libs criterion 2>/dev/null) -o $@
+
+OWN_CODE = $(SOURCES) $(wildcard lsp/*.h lsp/*/*.h analysis/*/*.h tests/*/*.h analysis/jvm/tables/generator/*.java) \
+    $(filter-out %/parser.c,$(wildcard grammars/kotlin/src/*.[ch]))
+
+format:
+	clang-format -i $(OWN_CODE)
+
+lint: $(GRAMMAR_INCLUDE)/tree_sitter/parser.h
+	clang-format --dry-run --Werror $(OWN_CODE)
+	printf '%s\n' $(filter %.c,$(OWN_CODE)) | xargs -P $$(getconf _NPROCESSORS_ONLN) -I FILE \
+	    clang-tidy --quiet FILE -- $(PROJECT_FLAGS) -isystem $(GRAMMAR_INCLUDE) $(WARNINGS) -Werror
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES))

@@ -20,10 +20,14 @@ void *gdj_vec_reserve(Arena *arena, void *items, uint32_t count, uint32_t *capac
                                    sizeof(__typeof__(*(vec).items))),                                        \
      (vec).items[(vec).count] = (__VA_ARGS__), (void)(vec).count++)
 
-// Declares `item` as a pointer to each element in turn.
+// Declares `item` as a pointer to each element in turn. `vec` is evaluated once.
 #define VEC_EACH(item, vec)                                                                                  \
-    for (__typeof__(&*(vec).items) item = (vec).items,                                                       \
-                                   item##_end = (vec).count ? (item) + (vec).count : (item);                 \
+    for (__typeof__(&*(vec).items) item##_end,                                                               \
+         item = __extension__({                                                                              \
+             __typeof__(vec) item##_all = (vec);                                                             \
+             item##_end = item##_all.count ? item##_all.items + item##_all.count : item##_all.items;         \
+             item##_all.items;                                                                               \
+         });                                                                                                 \
          (item) != item##_end; (item)++)
 
 #define VEC_LAST(vec) ((vec).items[(vec).count - 1])

@@ -40,6 +40,7 @@ struct ProgramFile {
     Str path;
     const SourceUnit *unit; // Borrowed. NULL once the file has left the program.
     void *owner;            // For whoever added the file.
+    Str artifact;           // The library that it is compiled into; empty for the module's own sources.
     Digest digest;
     bool is_stale; // Listed in Program.stale_files.
 

@@ -4,7 +4,7 @@
 #include "analysis/base/str.h"
 
 typedef enum { MODE_EXPLICIT, MODE_INFERRED, MODE_AUTOMATIC } Mode;
-enum { MODE_COUNT = MODE_AUTOMATIC + 1 };
+#define MODE_COUNT (MODE_AUTOMATIC + 1)
 
 typedef enum { NAME_MODE_SIMPLE_NAME, NAME_MODE_FQ_NAME, NAME_MODE_PROJECT_PREFIX } NameMode;
 enum { NAME_MODE_COUNT = NAME_MODE_PROJECT_PREFIX + 1 };
@@ -27,14 +27,45 @@ typedef enum {
     TRAIT_SELECTS_DUMMIES = 1 << 5,
 } TargetTrait;
 
+// What each of Godot's annotations is for, whatever a release calls it.
+typedef enum {
+    MARKER_SCRIPT,
+    MARKER_TOOL,
+    MARKER_BASE_TYPE,
+    MARKER_EMIT,
+    MARKER_REGISTER,
+    MARKER_RPC,
+    MARKER_NOTIFICATION,
+    MARKER_VISIBLE,
+    MARKER_EXPORT,
+    // The rest are hints.
+    MARKER_INT_RANGE,
+    MARKER_LONG_RANGE,
+    MARKER_FLOAT_RANGE,
+    MARKER_DOUBLE_RANGE,
+    MARKER_EXP_EASING,
+    MARKER_INT_FLAG,
+    MARKER_FILE,
+    MARKER_DIR,
+    MARKER_MULTILINE_TEXT,
+    MARKER_PLACEHOLDER_TEXT,
+    MARKER_COLOR_NO_ALPHA,
+    MARKER_HINT_STRING,
+    MARKER_NONE,
+} Marker;
+
 typedef struct {
     const char *name;
     bool is_supported;
     uint32_t traits;
+    const char *const *marker_names; // By Marker, in the package godot.annotation.
 } Target;
 
 const Target *gdj_target(TargetId id);
 bool gdj_target_from_name(Str name, TargetId *id);
+
+// Their names, as in "0.17 or documented".
+Str gdj_supported_targets(Arena *arena);
 
 static inline bool gdj_target_has(const Target *target, TargetTrait trait) {
     return (target->traits & trait) != 0;

@@ -1,0 +1,195 @@
+#include "analysis/registration/model.h"
+
+#include "analysis/registration/policy.h"
+
+static bool lists(const ClassVec *classes, const Class *class) {
+    VEC_EACH (other, *classes)
+        if (*other == class)
+            return true;
+    return false;
+}
+
+static void add_interfaces(Program *program, ClassVec *family, Class *class) {
+    const ClassHeader *header = gdj_header(program, class);
+    VEC_EACH (supertype, header->supertypes) {
+        Class *interface = *supertype == header->superclass ? NULL : gdj_class_of(program, *supertype);
+        if (interface && interface->decl && !lists(family, interface)) {
+            VEC_PUSH(program->scratch, *family, interface);
+            add_interfaces(program, family, interface);
+        }
+    }
+}
+
+ClassVec gdj_family(Program *program, Class *class) {
+    ClassVec family = {0};
+    for (;;) {
+        add_interfaces(program, &family, class);
+        const Type *superclass = gdj_header(program, class)->superclass;
+        class = superclass ? gdj_class_of(program, superclass) : NULL;
+        if (!class || !class->decl)
+            return family;
+        VEC_PUSH(program->scratch, family, class);
+    }
+}
+
+// Whether the nearer of the two hides the other in a registrar.
+static bool has_same_entry(const Member *a, const Member *b) {
+    if (a->kind != b->kind || !a->method)
+        return a->kind == b->kind;
+    bool is_same = a->method->parameters.count == b->method->parameters.count;
+    for (uint32_t i = 0; is_same && i < a->method->parameters.count; i++)
+        is_same = a->method->parameters.items[i].type->symbol == b->method->parameters.items[i].type->symbol;
+    return is_same;
+}
+
+static void index_member(Arena *arena, Map *by_name, Member *member) {
+    MapEntry *entry = gdj_map_entry(arena, by_name, member->name);
+    Members *named = entry->value = entry->value ? entry->value : NEW(arena, Members);
+    VEC_PUSH(arena, *named, member);
+}
+
+static bool selects_same_entry(const Map *by_name, const Member *member, Mode mode) {
+    const Members *named = gdj_map_get(by_name, member->name);
+    for (uint32_t i = 0; named && i < named->count; i++)
+        if (has_same_entry(named->items[i], member) && gdj_is_selected(named->items[i]->verdicts[mode]))
+            return true;
+    return false;
+}
+
+// An override that is not selected itself still answers to its parent's entry.
+static void note_inherited_entries(const Registration *registration, Class *class, const Model *model) {
+    ClassVec family = gdj_family(registration->program, class);
+    VEC_EACH (relative, family) {
+        const Model *inherited = gdj_model(registration, *relative);
+        VEC_EACH (member, model->members) {
+            if (!gdj_map_get(&inherited->by_name, (*member)->name))
+                continue;
+            for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+                Verdict *verdict = &(*member)->verdicts[mode];
+                if ((verdict->reason == REASON_NOT_ANNOTATED || verdict->reason == REASON_ACCESSOR) &&
+                    selects_same_entry(&inherited->by_name, *member, mode))
+                    *verdict =
+                        (Verdict){.reason = REASON_INHERITED_ENTRY, .detail = (*relative)->symbol->name};
+            }
+        }
+    }
+}
+
+static bool shares_place(const Member *a, const Member *b) {
+    return a->source.name_span.start == b->source.name_span.start;
+}
+
+// Whether it is the kind of member that its declaration looks like.
+static bool is_as_declared(const Member *member) {
+    return !(member->source.traits & (SOURCE_GENERATED | SOURCE_COMPANION)) &&
+           (member->kind != KIND_FUNCTION) == ((member->source.traits & SOURCE_PROPERTY) != 0);
+}
+
+static int prominence(const Member *member, Mode mode) {
+    Verdict verdict = member->verdicts[mode];
+    if (gdj_is_selected(verdict))
+        return 8;
+    if (member->source.traits & (SOURCE_GENERATED | SOURCE_COMPANION))
+        return 0;
+    return 1 + is_as_declared(member) + 2 * (gdj_outcome(verdict) == OUTCOME_UNKNOWN || verdict.is_intended);
+}
+
+// One declaration can give several members. Unless they are selected, only the most telling is listed.
+static void unlist_by_products(const Members *members, Mode mode) {
+    for (uint32_t first = 0, end; first < members->count; first = end) {
+        const Member *best = members->items[first];
+        for (end = first; end < members->count && shares_place(members->items[first], members->items[end]);
+             end++)
+            best =
+                prominence(members->items[end], mode) > prominence(best, mode) ? members->items[end] : best;
+        for (uint32_t i = first; i < end; i++) {
+            Verdict *verdict = &members->items[i]->verdicts[mode];
+            verdict->is_unlisted =
+                !gdj_is_selected(*verdict) && (members->items[i] != best || prominence(best, mode) == 0);
+        }
+    }
+}
+
+// What a companion or a Scala trait declares may be registered by the class that really holds it.
+static void unlist_relocated(const Registration *registration, Class *class, const Members *members) {
+    Class *outer =
+        class->kind == CLASS_COMPANION ? gdj_class(registration->program, class->symbol->parent) : NULL;
+    const Model *holder = outer && outer->file == class->file ? gdj_model(registration, outer) : NULL;
+    bool is_trait = class->kind == CLASS_INTERFACE && class->language == LANGUAGE_SCALA;
+    if (!holder && !is_trait)
+        return;
+    VEC_EACH (member, *members) {
+        const Members *named = holder ? gdj_map_get(&holder->by_name, (*member)->name) : NULL;
+        for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+            Verdict *verdict = &(*member)->verdicts[mode];
+            verdict->is_unlisted |= is_trait && verdict->reason == REASON_IN_INTERFACE &&
+                                    ((*member)->source.traits & SOURCE_PROPERTY);
+            for (uint32_t i = 0; named && i < named->count; i++)
+                verdict->is_unlisted |= shares_place(named->items[i], *member) &&
+                                        gdj_is_selected(named->items[i]->verdicts[mode]);
+        }
+    }
+}
+
+static void build(const Registration *registration, Arena *arena, Class *class, Model *model) {
+    const JvmClass *view = gdj_jvm_view(registration->program, class);
+    model->members = gdj_shape(registration->program, arena, view, class->language);
+    VEC_EACH (constructor, view->constructors)
+        model->is_constructible |= ((*constructor)->access & ACCESS_PUBLIC) &&
+                                   (*constructor)->parameters.count == 0 &&
+                                   !gdj_class_has(class, CLASS_ABSTRACT);
+    VEC_EACH (member, model->members) {
+        gdj_judge_member(registration, arena, class, *member);
+        index_member(arena, &model->by_name, *member);
+    }
+    note_inherited_entries(registration, class, model);
+    for (Mode mode = 0; mode < MODE_COUNT; mode++)
+        unlist_by_products(&model->members, mode);
+    unlist_relocated(registration, class, &model->members);
+}
+
+const Model *gdj_model(const Registration *registration, Class *class) {
+    Memo *previous = gdj_enter(registration->program, &class->file->members);
+    if (!class->members.derived) {
+        Arena *arena = gdj_memo_arena(&class->file->members);
+        class->members.derived = NEW(arena, Model);
+        build(registration, arena, class, class->members.derived);
+    }
+    gdj_leave(registration->program, previous);
+    return class->members.derived;
+}
+
+ReachedList gdj_member_reached(const Registration *registration, const Member *member) {
+    ReachedList reached = {0};
+    VEC_EACH (holder, member->annotated)
+        gdj_reach(registration, &(*holder)->annotations, &reached, &(Marks){0});
+    return reached;
+}
+
+bool gdj_is_exported(const Registration *registration, const Member *property, Mode mode) {
+    return mode == MODE_AUTOMATIC ||
+           (gdj_selecting_markers(registration, &property->marks, mode) & MARKER_BIT(MARKER_EXPORT));
+}
+
+OwnedMembers gdj_inherited_members(const Registration *registration, Class *class, Mode mode) {
+    Program *program = registration->program;
+    OwnedMembers inherited = {0};
+    ClassVec family = gdj_family(program, class);
+    Map taken = {0}; // From a name to the Members that have an entry.
+    for (uint32_t i = 0; family.count && i <= family.count; i++) {
+        Class *owner = i ? family.items[i - 1] : class;
+        VEC_EACH (item, gdj_model(registration, owner)->members) {
+            Member *member = *item;
+            if (!gdj_is_selected(member->verdicts[mode]))
+                continue;
+            // Handlers are not merged, but those of an interface are never called.
+            bool is_new = !selects_same_entry(&taken, member, mode);
+            if (member->method && gdj_is_handler(member))
+                is_new = owner->kind != CLASS_INTERFACE;
+            if (is_new && i)
+                VEC_PUSH(program->scratch, inherited, (OwnedMember){owner, member});
+            index_member(program->scratch, &taken, member);
+        }
+    }
+    return inherited;
+}

@@ -1,0 +1,223 @@
+#include "analysis/registration/policy.h"
+
+#include "analysis/registration/godot_types.h"
+
+typedef struct {
+    const Registration *registration;
+    Arena *arena;
+    Class *owner;
+    const Member *member;
+    ReachedList reached;
+    Str unresolved;         // Anywhere in its types. Its `data` is NULL if all resolve.
+    const Type *unmappable; // The first of its outer types that certainly is.
+    Symbol *overridden;     // The engine class whose method it overrides.
+} Judging;
+
+static const Verdict undecided = {.reason = REASON_AUTOMATIC};
+
+static Verdict because(Reason reason, Str detail) {
+    return (Verdict){.reason = reason, .detail = detail};
+}
+
+static Str type_text(const Judging *judging, const Type *type) {
+    return gdj_type_text(judging->arena, judging->registration->program, type, judging->owner->language);
+}
+
+static bool has(const Judging *judging, Marker marker, Mode mode) {
+    return gdj_selecting_markers(judging->registration, &judging->member->marks, mode) & MARKER_BIT(marker);
+}
+
+static bool is_public(const JvmMember *member) {
+    return member->access & ACCESS_PUBLIC;
+}
+
+static void examine_type(Judging *judging, const Type *type) {
+    TypeCategory category = gdj_category(judging->registration, type);
+    if (!judging->unmappable && !gdj_is_mappable(category) && category != CATEGORY_UNKNOWN)
+        judging->unmappable = type;
+    if (!judging->unresolved.data && (type->count || category == CATEGORY_UNKNOWN))
+        judging->unresolved = gdj_unresolved_in(judging->registration, type);
+}
+
+static bool has_same_descriptor(Program *program, const Type *own, const Type *engine) {
+    engine = gdj_lower_type(program, engine, LANGUAGE_KOTLIN);
+    return own->kind == TYPE_UNKNOWN ||
+           (own->symbol == engine->symbol && (gdj_primitive_of(program, own) == KNOWN_COUNT ||
+                                              gdj_may_be_null(own) == gdj_may_be_null(engine)));
+}
+
+static bool overrides(Program *program, const JvmMember *method, const Callable *engine) {
+    bool is_same = engine->kind == CALLABLE_FUNCTION && gdj_is_visible_to(engine, LANGUAGE_JAVA) &&
+                   engine->parameters.count == method->parameters.count &&
+                   has_same_descriptor(program, method->type, engine->declared_type);
+    for (uint32_t i = 0; is_same && i < method->parameters.count; i++)
+        is_same =
+            has_same_descriptor(program, method->parameters.items[i].type, engine->parameters.items[i].type);
+    return is_same;
+}
+
+static Symbol *overridden_engine_class(Program *program, Class *owner, const JvmMember *method) {
+    // Kotlin and Scala have to say `override`, so no other method needs the search.
+    if (!gdj_has_godot_base(program, owner) ||
+        (owner->language != LANGUAGE_JAVA && !(method->source.traits & (SOURCE_OVERRIDE | SOURCE_GENERATED))))
+        return NULL;
+    for (Class *engine = gdj_class(program, gdj_header(program, owner)->library_ancestor); engine;) {
+        CallableVec methods = gdj_declared_callables(program, engine, method->name);
+        VEC_EACH (candidate, methods)
+            if (overrides(program, method, *candidate))
+                return engine->symbol;
+        const Type *superclass = gdj_header(program, engine)->superclass;
+        engine = superclass ? gdj_class_of(program, superclass) : NULL;
+    }
+    return NULL;
+}
+
+// Selected for `reason`, if its types are known.
+static Verdict unless_unresolved(const Judging *judging, Verdict selected) {
+    return judging->unresolved.data && gdj_is_selected(selected)
+               ? because(REASON_UNRESOLVED_TYPE, judging->unresolved)
+               : selected;
+}
+
+static Verdict select_if_mappable(const Judging *judging, Verdict selected) {
+    if (judging->unmappable)
+        return because(REASON_UNMAPPABLE_TYPE, type_text(judging, judging->unmappable));
+    if (judging->member->marks.unevaluated.length)
+        return because(REASON_UNEVALUATED_ARGUMENT, judging->member->marks.unevaluated);
+    return unless_unresolved(judging, selected);
+}
+
+static Verdict select_annotated(const Judging *judging, Marker marker) {
+    return unless_unresolved(judging, gdj_verdict_with(&judging->reached, &judging->member->marks, marker));
+}
+
+static Verdict judge_signal(const Judging *judging, Mode mode) {
+    if (has(judging, MARKER_EMIT, mode))
+        return select_annotated(judging, MARKER_EMIT);
+    return mode == MODE_EXPLICIT
+               ? gdj_verdict_without(judging->registration, &judging->member->marks, MARKER_EMIT)
+               : unless_unresolved(judging, because(REASON_SIGNAL_TYPE, STR("")));
+}
+
+static Verdict property_visibility(const Judging *judging) {
+    const Member *property = judging->member;
+    if (property->getter && !is_public(property->getter))
+        return property->source.name_span.start == property->getter->source.name_span.start
+                   ? because(REASON_NOT_PUBLIC, STR(""))
+                   : because(REASON_ACCESSOR_NOT_PUBLIC, STR("getter"));
+    if (property->setter && !is_public(property->setter))
+        return because(property->getter ? REASON_ACCESSOR_NOT_PUBLIC : REASON_NOT_PUBLIC, STR("setter"));
+    if (property->getter || property->setter || is_public(property->field))
+        return undecided;
+    if (judging->owner->language != LANGUAGE_JAVA)
+        return because(REASON_NOT_PUBLIC, STR(""));
+    // An annotation processor such as Lombok may write the accessors.
+    Str unresolved = property->marks.unresolved.length
+                         ? property->marks.unresolved
+                         : gdj_script(judging->registration, judging->owner)->marks.unresolved;
+    return unresolved.length ? because(REASON_UNRESOLVED_ANNOTATION, unresolved)
+                             : because(REASON_NO_PAIRED_ACCESSORS, property->name);
+}
+
+// A type that could not be inferred might be a signal's, and signals register whatever their visibility.
+static bool may_be_signal(const Judging *judging, Mode mode) {
+    const Member *member = judging->member;
+    return gdj_member_type(member)->kind == TYPE_UNKNOWN && (member->source.traits & SOURCE_INFERRED) &&
+           (mode != MODE_EXPLICIT || has(judging, MARKER_EMIT, mode));
+}
+
+static Verdict judge_property(const Judging *judging, Mode mode) {
+    const Member *property = judging->member;
+    if (may_be_signal(judging, mode))
+        return because(REASON_UNRESOLVED_TYPE, judging->unresolved);
+    bool is_visible = has(judging, MARKER_VISIBLE, mode);
+    if (!is_visible && mode != MODE_AUTOMATIC && (property->marks.effective & MARKER_BIT(MARKER_EMIT)))
+        return judging->unresolved.data
+                   ? because(REASON_UNRESOLVED_TYPE, judging->unresolved)
+                   : because(REASON_NOT_A_SIGNAL, type_text(judging, gdj_member_type(property)));
+    Verdict visibility = property_visibility(judging);
+    if (gdj_outcome(visibility) == OUTCOME_NOT_SELECTED)
+        return visibility;
+    if (!is_visible && mode != MODE_AUTOMATIC)
+        return gdj_verdict_without(judging->registration, &property->marks, MARKER_VISIBLE);
+    if (!gdj_is_selected(visibility))
+        return visibility;
+    if (mode != MODE_AUTOMATIC)
+        return select_annotated(judging, MARKER_VISIBLE);
+    return !is_visible && has(judging, MARKER_REGISTER, mode)
+               ? because(REASON_REGISTERED_AS_FUNCTION, STR(""))
+               : select_if_mappable(judging, undecided);
+}
+
+static Verdict judge_function(const Judging *judging, Mode mode) {
+    const Member *function = judging->member;
+    if (!is_public(function->method))
+        return because(REASON_NOT_PUBLIC, STR(""));
+    Marker marker = has(judging, MARKER_REGISTER, mode) ? MARKER_REGISTER : MARKER_NOTIFICATION;
+    bool is_marked = has(judging, marker, mode);
+    bool is_override = judging->overridden && mode == MODE_INFERRED;
+    if (!is_marked && !is_override && mode != MODE_AUTOMATIC)
+        return gdj_verdict_without(judging->registration, &function->marks, MARKER_REGISTER);
+    if (!is_marked && function->accessor_of && judging->owner->kind != CLASS_INTERFACE) {
+        if (function->marks.unresolved.length)
+            return because(REASON_UNRESOLVED_ANNOTATION, function->marks.unresolved);
+        // Whether it returns anything decides whether it is a getter.
+        return function->method->type->kind == TYPE_UNKNOWN && (function->source.traits & SOURCE_INFERRED)
+                   ? because(REASON_UNRESOLVED_TYPE, judging->unresolved)
+                   : because(REASON_ACCESSOR, function->accessor_of->name);
+    }
+    if (mode == MODE_AUTOMATIC)
+        return select_if_mappable(judging, undecided);
+    return is_marked
+               ? select_annotated(judging, marker)
+               : select_if_mappable(judging, because(REASON_ENGINE_OVERRIDE, judging->overridden->name));
+}
+
+// Why no mode looks at the member; `undecided` if they do.
+static Verdict placement(const Judging *judging) {
+    const Member *member = judging->member;
+    const Script *script = gdj_script(judging->registration, judging->owner);
+    ClassKind kind = judging->owner->kind;
+    if (member->source.traits & SOURCE_DAMAGED)
+        return because(REASON_SYNTAX_ERROR, STR(""));
+    if (kind == CLASS_INTERFACE && member->kind != KIND_FUNCTION)
+        return because(REASON_IN_INTERFACE, STR(""));
+    if (kind != CLASS_INTERFACE && script->verdicts[MODE_AUTOMATIC].reason == REASON_NO_GODOT_BASE)
+        return because(kind == CLASS_COMPANION ? REASON_IN_COMPANION
+                       : kind == CLASS_FACADE  ? REASON_TOP_LEVEL
+                                               : REASON_CLASS_WITHOUT_BASE,
+                       STR(""));
+    return member->has_reserved_name ? because(REASON_RESERVED_NAME, STR("")) : undecided;
+}
+
+static bool is_intended(const Judging *judging) {
+    const Member *member = judging->member;
+    MarkerSet written = member->marks.effective | member->marks.lost;
+    if (member->kind == KIND_FUNCTION)
+        return (written & MARKER_BIT(MARKER_REGISTER)) ||
+               (judging->overridden && member->name.length && member->name.data[0] == '_');
+    return (written & (MARKER_BIT(MARKER_VISIBLE) | MARKER_BIT(MARKER_EMIT))) ||
+           (member->kind == KIND_SIGNAL && !(member->source.traits & SOURCE_COMPANION) &&
+            gdj_script(judging->registration, judging->owner)->is_candidate);
+}
+
+void gdj_judge_member(const Registration *registration, Arena *arena, Class *owner, Member *member) {
+    Judging judging = {.registration = registration, .arena = arena, .owner = owner, .member = member};
+    VEC_EACH (holder, member->annotated)
+        gdj_reach(registration, &(*holder)->annotations, &judging.reached, &member->marks);
+    if (member->method) {
+        VEC_EACH (parameter, member->method->parameters)
+            examine_type(&judging, parameter->type);
+        judging.overridden = overridden_engine_class(registration->program, owner, member->method);
+    }
+    examine_type(&judging, gdj_member_type(member));
+    Verdict placed = placement(&judging);
+    bool intended = is_intended(&judging);
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        member->verdicts[mode] = !gdj_is_selected(placed)        ? placed
+                                 : member->kind == KIND_SIGNAL   ? judge_signal(&judging, mode)
+                                 : member->kind == KIND_PROPERTY ? judge_property(&judging, mode)
+                                                                 : judge_function(&judging, mode);
+        member->verdicts[mode].is_intended = intended;
+    }
+}

@@ -1,0 +1,89 @@
+#include "analysis/registration/roster.h"
+
+static Standing *standing_of(Arena *arena, Roster *roster, const Class *class) {
+    MapEntry *entry = gdj_map_entry(arena, &roster->standings, class->symbol->full_name);
+    return entry->value = entry->value ? entry->value : NEW(arena, Standing);
+}
+
+// The first by name, so that the order of files decides nothing.
+static bool prefer(Symbol **kept, Symbol *offered) {
+    bool is_better = !*kept || gdj_str_compare(offered->full_name, (*kept)->full_name) < 0;
+    *kept = is_better ? offered : *kept;
+    return is_better;
+}
+
+static void pass_upwards(Program *program, Arena *arena, Roster *roster, Class *heir, bool is_certain) {
+    ClassVec pending = {0};
+    VEC_PUSH(program->scratch, pending, heir);
+    while (pending.count) {
+        VEC_EACH (supertype, gdj_header(program, pending.items[--pending.count])->supertypes) {
+            Class *parent = gdj_class_of(program, *supertype);
+            Standing *standing = parent && parent->decl ? standing_of(arena, roster, parent) : NULL;
+            if (standing && prefer(is_certain ? &standing->heir : &standing->possible_heir, heir->symbol))
+                VEC_PUSH(program->scratch, pending, parent);
+        }
+    }
+}
+
+static void claim_name(Program *program, Arena *arena, Roster *roster, Map *owners, Str name, Class *class) {
+    MapEntry *entry = gdj_map_entry(program->scratch, owners, name);
+    ClassVec *namesakes = entry->value = entry->value ? entry->value : NEW(program->scratch, ClassVec);
+    VEC_EACH (other, *namesakes) {
+        prefer(&standing_of(arena, roster, *other)->namesake, class->symbol);
+        prefer(&standing_of(arena, roster, class)->namesake, (*other)->symbol);
+    }
+    VEC_PUSH(program->scratch, *namesakes, class);
+}
+
+Roster gdj_roster(const Registration *registration, Arena *arena, Mode mode) {
+    Program *program = registration->program;
+    Roster roster = {.mode = mode};
+    Map owners = {0};
+    VEC_EACH (file, program->files) {
+        VEC_EACH (item, (*file)->classes) {
+            Class *class = *item;
+            if (!gdj_is_reportable(class))
+                continue;
+            const Script *script = gdj_script(registration, class);
+            Outcome outcome = gdj_outcome(script->verdicts[mode]);
+            if (outcome == OUTCOME_SELECTED)
+                claim_name(program, arena, &roster, &owners, script->names[mode], class);
+            if (outcome != OUTCOME_NOT_SELECTED && !gdj_class_has(class, CLASS_ABSTRACT))
+                pass_upwards(program, arena, &roster, class, outcome == OUTCOME_SELECTED);
+        }
+    }
+    return roster;
+}
+
+Standing gdj_standing(const Roster *roster, const Class *class) {
+    const Standing *standing = gdj_map_get(&roster->standings, class->symbol->full_name);
+    return standing ? *standing : (Standing){0};
+}
+
+Verdict gdj_final_verdict(const Registration *registration, const Roster *roster, Class *owner,
+                          const Member *member) {
+    Verdict verdict = member->verdicts[roster->mode],
+            of_class = gdj_script(registration, owner)->verdicts[roster->mode];
+    if (gdj_is_selected(of_class) || gdj_outcome(verdict) == OUTCOME_NOT_SELECTED)
+        return verdict;
+    Standing standing = gdj_standing(roster, owner);
+    bool is_class_unknown = gdj_outcome(of_class) == OUTCOME_UNKNOWN;
+    if (!standing.heir && !standing.possible_heir && !is_class_unknown) {
+        verdict.reason = REASON_CLASS_NOT_SELECTED;
+        verdict.detail = owner->symbol->name;
+        verdict.is_unlisted |= (member->source.traits & (SOURCE_GENERATED | SOURCE_COMPANION)) != 0;
+    } else if (gdj_is_selected(verdict)) {
+        verdict.reason = standing.heir ? REASON_THROUGH_SUBCLASS : REASON_CLASS_UNKNOWN;
+        verdict.detail = (standing.heir      ? standing.heir
+                          : is_class_unknown ? owner->symbol
+                                             : standing.possible_heir)
+                             ->name;
+    }
+    return verdict;
+}
+
+bool gdj_may_have_members(const Registration *registration, Class *class) {
+    return gdj_is_reportable(class) &&
+           (class->kind == CLASS_INTERFACE || gdj_script(registration, class)->is_candidate ||
+            gdj_has_annotated_member(class));
+}

@@ -1,0 +1,125 @@
+#include "analysis/registration/script.h"
+
+#include "analysis/registration/godot_types.h"
+
+Verdict gdj_verdict_without(const Registration *registration, const Marks *marks, Marker marker) {
+    Str needed = gdj_str(gdj_marker_name(registration, marker));
+    if (marks->effective & MARKER_BIT(marker))
+        return (Verdict){.reason = REASON_NOT_DIRECT, .detail = needed};
+    if (marks->unresolved.length)
+        return (Verdict){.reason = REASON_UNRESOLVED_ANNOTATION, .detail = marks->unresolved};
+    if (marks->lost & MARKER_BIT(marker))
+        return (Verdict){.reason = marks->loss, .detail = marks->lost_name};
+    if (marks->lookalike.length)
+        return (Verdict){.reason = REASON_FOREIGN_ANNOTATION, .detail = marks->lookalike};
+    return (Verdict){.reason = REASON_NOT_ANNOTATED, .detail = needed};
+}
+
+Verdict gdj_verdict_with(const ReachedList *reached, const Marks *marks, Marker marker) {
+    if (marks->unevaluated.length)
+        return (Verdict){.reason = REASON_UNEVALUATED_ARGUMENT, .detail = marks->unevaluated};
+    Verdict verdict = {.reason = REASON_ANNOTATED};
+    VEC_EACH (item, *reached)
+        if (item->marker == marker && (verdict.detail.length == 0 || item->annotation == item->written))
+            verdict.detail = gdj_str_after_last(item->written->written_name, '.');
+    return verdict;
+}
+
+static bool is_blank(Str text) {
+    return gdj_str_trim(text).length == 0;
+}
+
+static Str registered_name(const Registration *registration, const Class *class, const Reached *script) {
+    Program *program = registration->program;
+    Str qualified = gdj_model_class_name(program->scratch, class->symbol);
+    Str custom = script ? gdj_annotation_value(program, script->annotation, "className").text : STR("");
+    Str prefix = registration->name_mode == NAME_MODE_FQ_NAME          ? gdj_str_before_last(qualified, '.')
+                 : registration->name_mode == NAME_MODE_PROJECT_PREFIX ? class->file->artifact
+                                                                       : STR("");
+    StrBuilder name = {.arena = program->scratch};
+    gdj_append(&name, prefix);
+    gdj_append(&name, prefix.length ? STR("_") : STR(""));
+    gdj_append(&name, is_blank(custom) ? gdj_str_after_last(qualified, '.') : custom);
+    for (size_t i = 0; i < name.length; i++)
+        if (name.data[i] == '.' || name.data[i] == '-' || (name.data[i] == ' ' && i < prefix.length))
+            name.data[i] = '_';
+    return gdj_intern(program, gdj_built(&name));
+}
+
+// Why the class is no candidate in any mode. REASON_AUTOMATIC if it is one.
+static Verdict candidacy(Program *program, Class *class, const Marks *marks) {
+    const ClassHeader *header = gdj_header(program, class);
+    if (gdj_class_has(class, CLASS_DAMAGED))
+        return (Verdict){.reason = REASON_SYNTAX_ERROR};
+    if (!gdj_has_godot_base(program, class) && (!header->unknown_ancestor || class->kind == CLASS_INTERFACE))
+        return (Verdict){.reason = REASON_NO_GODOT_BASE};
+    if (marks->effective & MARKER_BIT(MARKER_BASE_TYPE))
+        return (Verdict){.reason = REASON_ENGINE_BINDING};
+    if (gdj_class_has(class, CLASS_HIDDEN))
+        return (Verdict){.reason = REASON_NOT_PUBLIC};
+    if (header->hidden_ancestor)
+        return (Verdict){.reason = REASON_PARENT_NOT_PUBLIC, .detail = header->hidden_ancestor->name};
+    if (header->unknown_ancestor)
+        return (Verdict){.reason = REASON_UNRESOLVED_BASE, .detail = header->unknown_ancestor->name};
+    return (Verdict){.reason = REASON_AUTOMATIC};
+}
+
+static Verdict select_class(const Registration *registration, Verdict candidate, const ReachedList *reached,
+                            const Marks *marks, Mode mode) {
+    if (gdj_outcome(candidate) == OUTCOME_NOT_SELECTED || candidate.reason == REASON_SYNTAX_ERROR)
+        return candidate;
+    bool is_marked = gdj_selecting_markers(registration, marks, mode) & MARKER_BIT(MARKER_SCRIPT);
+    if (!is_marked && mode != MODE_AUTOMATIC)
+        return gdj_verdict_without(registration, marks, MARKER_SCRIPT);
+    return is_marked && gdj_is_selected(candidate) ? gdj_verdict_with(reached, marks, MARKER_SCRIPT)
+                                                   : candidate;
+}
+
+static bool inherits_annotations(const Registration *registration, Class *class) {
+    const Type *superclass = gdj_header(registration->program, class)->superclass;
+    Class *parent = superclass ? gdj_class_of(registration->program, superclass) : NULL;
+    return parent && parent->decl && gdj_script(registration, parent)->passes_annotations_down;
+}
+
+static void judge(const Registration *registration, Class *class, Script *script) {
+    Program *program = registration->program;
+    ReachedList reached = {0};
+    const JvmAnnotations *annotations = gdj_class_annotations(program, class);
+    gdj_reach(registration, annotations, &reached, &script->marks);
+    Marks marks = script->marks;
+    Verdict candidate = candidacy(program, class, &marks);
+    script->is_candidate = gdj_outcome(candidate) != OUTCOME_NOT_SELECTED;
+    bool inherits = inherits_annotations(registration, class);
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        // The scanner lists an inherited annotation, but Explicit does not look inside it.
+        if (mode == MODE_INFERRED && inherits)
+            gdj_reach_inherited(registration, class, &reached, &marks);
+        script->verdicts[mode] = select_class(registration, candidate, &reached, &marks, mode);
+        script->verdicts[mode].is_intended =
+            (script->marks.effective | marks.lost) & MARKER_BIT(MARKER_SCRIPT);
+        script->is_tool[mode] = marks.effective & MARKER_BIT(MARKER_TOOL);
+        script->names[mode] =
+            registered_name(registration, class, gdj_winner(registration, &reached, MARKER_SCRIPT, mode));
+    }
+    script->passes_annotations_down = inherits;
+    VEC_EACH (annotation, *annotations) {
+        Class *type = annotation->type ? gdj_class(program, annotation->type) : NULL;
+        script->passes_annotations_down |= type && gdj_annotation_traits(program, type).is_inherited;
+    }
+}
+
+const Script *gdj_script(const Registration *registration, Class *class) {
+    Memo *previous = gdj_enter(registration->program, &class->file->headers);
+    if (!class->headers.derived) {
+        class->headers.derived = NEW(gdj_memo_arena(&class->file->headers), Script);
+        judge(registration, class, class->headers.derived);
+    }
+    gdj_leave(registration->program, previous);
+    return class->headers.derived;
+}
+
+ReachedList gdj_class_reached(const Registration *registration, Class *class) {
+    ReachedList reached = {0};
+    gdj_reach(registration, gdj_class_annotations(registration->program, class), &reached, &(Marks){0});
+    return reached;
+}

@@ -1,0 +1,28 @@
+#include "analysis/registration/verdict.h"
+
+static const struct {
+    const char *name;
+    Outcome outcome;
+    Stage stage;
+} reasons[] = {
+#define X(id, name, outcome, stage) {name, OUTCOME_##outcome, STAGE_##stage},
+    REASONS(X)
+#undef X
+};
+
+Outcome gdj_outcome(Verdict verdict) {
+    return reasons[verdict.reason].outcome;
+}
+
+Stage gdj_stage(Verdict verdict) {
+    return reasons[verdict.reason].stage;
+}
+
+const char *gdj_reason_name(Reason reason) {
+    return reasons[reason].name;
+}
+
+const char *gdj_kind_name(DeclarationKind kind) {
+    static const char *const names[] = {"class", "property", "signal", "function"};
+    return names[kind];
+}

@@ -1,0 +1,85 @@
+// Walks a file's classes and members, and hands each to the rules that its verdict calls for.
+#include "analysis/rules/checker.h"
+
+static void check_selected_member(const Checker *checker) {
+    static void (*const checks[])(const Checker *) = {[KIND_PROPERTY] = gdj_check_property,
+                                                      [KIND_SIGNAL] = gdj_check_signal,
+                                                      [KIND_FUNCTION] = gdj_check_function};
+    gdj_check_indirect(checker);
+    gdj_check_types(checker);
+    checks[checker->member->kind](checker);
+    gdj_check_reference(checker);
+}
+
+static void count_unknown(const Checker *checker, Verdict verdict) {
+    if (gdj_outcome(verdict) != OUTCOME_UNKNOWN)
+        return;
+    checker->result->unknown_count++;
+    checker->result->may_fail |= verdict.is_intended || checker->mode == MODE_AUTOMATIC;
+}
+
+static void check_own_members(Checker checker) {
+    VEC_EACH (member, gdj_model(checker.registration, checker.class)->members) {
+        Verdict verdict = gdj_final_verdict(checker.registration, checker.roster, checker.class, *member);
+        if (verdict.is_unlisted)
+            continue;
+        checker.member = *member;
+        count_unknown(&checker, verdict);
+        if (gdj_is_selected(verdict))
+            check_selected_member(&checker);
+        else if (gdj_is_missing(verdict))
+            gdj_check_missing(&checker, verdict);
+    }
+}
+
+// Each registrar repeats what its class inherits, and fails on it again.
+static void check_inherited_members(Checker checker) {
+    OwnedMembers inherited = gdj_inherited_members(checker.registration, checker.class, checker.mode);
+    checker.has_registrar = !gdj_class_has(checker.class, CLASS_ABSTRACT);
+    gdj_check_member_names(&checker, &inherited);
+    VEC_EACH (entry, inherited) {
+        checker.owner = entry->owner;
+        checker.member = entry->member;
+        check_selected_member(&checker);
+    }
+}
+
+static void check_class(Checker checker) {
+    Verdict verdict = gdj_script(checker.registration, checker.class)->verdicts[checker.mode];
+    checker.is_selected = gdj_is_selected(verdict);
+    checker.has_registrar = (checker.is_selected && !gdj_class_has(checker.class, CLASS_ABSTRACT)) ||
+                            gdj_standing(checker.roster, checker.class).heir;
+    checker.result->script_count += checker.is_selected;
+    count_unknown(&checker, verdict);
+    if (gdj_is_missing(verdict))
+        gdj_check_missing(&checker, verdict);
+    if (gdj_may_have_members(checker.registration, checker.class))
+        check_own_members(checker);
+    if (checker.is_selected) {
+        gdj_check_indirect(&checker);
+        gdj_check_class(&checker);
+        check_inherited_members(checker);
+    }
+}
+
+FileCheck gdj_check_file(const Registration *registration, const Roster *roster, Arena *arena,
+                         ProgramFile *file) {
+    FileCheck result = {0};
+    VEC_EACH (error, file->unit->errors) {
+        Str message = gdj_str_format(arena, "%s, so the code here could not be read", error->message);
+        VEC_PUSH(arena, result.findings,
+                 (Finding){.rule = RULE_SYNTAX_ERROR, .span = error->span, .message = message});
+    }
+    VEC_EACH (class, file->classes)
+        if (gdj_is_reportable(*class))
+            check_class((Checker){.registration = registration,
+                                  .program = registration->program,
+                                  .roster = roster,
+                                  .mode = roster->mode,
+                                  .arena = arena,
+                                  .result = &result,
+                                  .class = *class,
+                                  .owner = *class});
+    gdj_sort_findings(&result.findings);
+    return result;
+}

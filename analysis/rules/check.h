@@ -1,0 +1,33 @@
+// Runs the rules.
+#ifndef GDJ_CHECK_H
+#define GDJ_CHECK_H
+#include "analysis/project/project.h"
+#include "analysis/registration/roster.h"
+#include "analysis/rules/rules.h"
+
+typedef struct {
+    Findings findings;
+    uint32_t script_count;
+    uint32_t unknown_count; // Declarations with an unknown verdict.
+    bool may_fail;          // One of them could break registration.
+} FileCheck;
+
+// A finding about a setting. One that no file shows has the module's folder as its path.
+typedef struct {
+    Str path, text;
+    Finding finding;
+} SettingFinding;
+typedef VEC(SettingFinding) SettingFindings;
+
+// All results live in `arena`, and point into no other file.
+FileCheck gdj_check_file(const Registration *registration, const Roster *roster, Arena *arena,
+                         ProgramFile *file);
+// For a file that the build does not compile.
+FileCheck gdj_check_stray_file(const Registration *registration, Mode mode, Arena *arena, ProgramFile *file,
+                               SourceRole role);
+FileCheck gdj_check_unreadable_file(Arena *arena, const char *reason);
+// `chosen_mode` is the user's, or NULL.
+SettingFindings gdj_check_settings(Arena *arena, const Module *module, const Mode *chosen_mode);
+// Why the module's target cannot be analysed, for one that is not supported.
+Str gdj_unsupported_target_message(Arena *arena, const Module *module);
+#endif

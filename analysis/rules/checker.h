@@ -1,0 +1,62 @@
+// What a rule is given. Private to analysis/rules.
+#ifndef GDJ_CHECKER_H
+#define GDJ_CHECKER_H
+#include "analysis/registration/hints.h"
+#include "analysis/rules/check.h"
+
+// What follows from a fault. With the class's standing and the target, this decides the severity.
+typedef enum {
+    EFFECT_DROPPED,   // Something is silently left out, or has no effect.
+    EFFECT_TOLERATED, // The published policy forbids it, but the build goes on.
+    EFFECT_REJECTED,  // One of the build's checks stops it.
+    EFFECT_CRASHES_SCAN,
+    EFFECT_CRASHES_GENERATOR,
+    EFFECT_BREAKS_REGISTRAR,
+    EFFECT_BREAKS_LOADING,
+} Effect;
+
+typedef struct {
+    const Registration *registration;
+    Program *program;
+    const Roster *roster;
+    Mode mode;
+    Arena *arena;
+    FileCheck *result;
+    Class *class;
+    bool is_selected;   // `class` is.
+    bool has_registrar; // Its members go into a registrar: its own, or a subclass's.
+    // Set while a member is checked. `owner` differs from `class` for an inherited one.
+    Class *owner;
+    const Member *member;
+} Checker;
+
+typedef struct {
+    RuleId rule;
+    Effect effect;
+    const char *advice; // May be NULL.
+    Span span;          // If empty, the name of the member or class.
+} Fault;
+
+// The message is the formatted clause, then the effect, then the advice.
+PRINTF_LIKE(3) void gdj_report(const Checker *checker, Fault fault, const char *format, ...);
+// As it is written in the member's language. A C string in scratch.
+const char *gdj_type_name(const Checker *checker, const Type *type);
+
+// The source name of the member, for a "%.*s".
+#define MEMBER_NAME(checker) STR_ARG((checker)->member->source.name)
+#define CLASS_NAME(checker) STR_ARG((checker)->class->symbol->name)
+
+// For a selected class.
+void gdj_check_class(const Checker *checker);
+void gdj_check_member_names(const Checker *checker, const OwnedMembers *inherited);
+// For a class or member that is not selected although it was meant to be.
+void gdj_check_missing(const Checker *checker, Verdict verdict);
+// For a selected class or member.
+void gdj_check_indirect(const Checker *checker);
+// For a selected member.
+void gdj_check_types(const Checker *checker);
+void gdj_check_property(const Checker *checker);
+void gdj_check_signal(const Checker *checker);
+void gdj_check_function(const Checker *checker);
+void gdj_check_reference(const Checker *checker);
+#endif

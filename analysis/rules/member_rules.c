@@ -1,0 +1,152 @@
+// Requirements on selected properties, signals and functions, other than on their types and names.
+#include "analysis/jvm/enums.h"
+#include "analysis/rules/checker.h"
+
+enum { MOST_PARAMETERS = 16, MOST_FLAGS = 32 };
+
+// Godot may read such a property before any script code has assigned it, and has no null for it.
+static void check_initialisation(const Checker *checker, const Type *type) {
+    Program *program = checker->program;
+    uint32_t traits = checker->member->source.traits;
+    bool is_core =
+        gdj_category(checker->registration, type) == CATEGORY_CORE && !gdj_type_is(program, type, KNOWN_ANY);
+    if ((traits & SOURCE_NULLABLE) && (is_core || gdj_primitive_of(program, type) != KNOWN_COUNT))
+        gdj_report(checker,
+                   (Fault){RULE_NULLABLE_CORE_TYPE, EFFECT_TOLERATED,
+                           .advice = "drop the `?` and give it a default value"},
+                   "`%.*s` is nullable, but Godot's `%s` has no null", MEMBER_NAME(checker),
+                   gdj_variant_type(checker->registration, type).name);
+    if ((traits & SOURCE_LATEINIT) && is_core)
+        gdj_report(checker,
+                   (Fault){RULE_LATEINIT_CORE_TYPE, EFFECT_TOLERATED, .advice = "give it a default value"},
+                   "`%.*s` has a Godot core type, so it must not be `lateinit`", MEMBER_NAME(checker));
+}
+
+static void check_hints(const Checker *checker, const Type *type) {
+    const Registration *registration = checker->registration;
+    ReachedList hints = gdj_written_hints(registration, checker->member);
+    const Class *enumeration = gdj_hinting_enum(registration, type);
+    if (hints.count > 1)
+        gdj_report(checker, (Fault){RULE_MULTIPLE_HINTS, EFFECT_REJECTED, .advice = "keep one"},
+                   "`%.*s` has both `@%s` and `@%s` as its hint", MEMBER_NAME(checker),
+                   gdj_marker_name(registration, hints.items[0].marker),
+                   gdj_marker_name(registration, hints.items[1].marker));
+    else if (hints.count && enumeration)
+        gdj_report(checker, (Fault){RULE_MULTIPLE_HINTS, EFFECT_REJECTED, .advice = "remove the annotation"},
+                   "`%.*s` gets a hint from its enum and a second from `@%s`", MEMBER_NAME(checker),
+                   gdj_marker_name(registration, hints.items[0].marker));
+    VEC_EACH (hint, hints) {
+        const char *fitting = gdj_hint_misfit(registration, hint->marker, type);
+        if (fitting)
+            gdj_report(checker,
+                       (Fault){RULE_HINT_TYPE_MISMATCH, EFFECT_REJECTED,
+                               .advice = "change the type or remove the hint"},
+                       "`@%s` needs %s, but `%.*s` has the type `%s`",
+                       gdj_marker_name(registration, hint->marker), fitting, MEMBER_NAME(checker),
+                       gdj_type_name(checker, type));
+    }
+    uint32_t flags = enumeration && gdj_category(registration, type) == CATEGORY_BITFIELD
+                         ? gdj_entry_names(checker->program, enumeration).count
+                         : 0;
+    if (flags > MOST_FLAGS)
+        gdj_report(checker, (Fault){RULE_TOO_MANY_FLAGS, EFFECT_REJECTED, .advice = "split the enum"},
+                   "`%.*s` has %u flags where Godot has room for %d", MEMBER_NAME(checker), flags,
+                   MOST_FLAGS);
+}
+
+static void check_accessors(const Checker *checker) {
+    const Member *property = checker->member;
+    // The other accessor may be on the line that is being typed.
+    if (checker->owner->language == LANGUAGE_KOTLIN || !property->getter == !property->setter ||
+        checker->owner->file->unit->errors.count)
+        return;
+    bool is_scala = checker->owner->language == LANGUAGE_SCALA;
+    if (property->setter)
+        gdj_report(checker,
+                   (Fault){RULE_INCOMPLETE_ACCESSORS, EFFECT_CRASHES_GENERATOR, .advice = "add a getter"},
+                   "`%.*s` has a setter but no getter", MEMBER_NAME(checker));
+    else if (property->source.traits & SOURCE_PROPERTY)
+        gdj_report(checker,
+                   (Fault){RULE_INCOMPLETE_ACCESSORS, EFFECT_BREAKS_REGISTRAR,
+                           .advice = is_scala ? "make it a `var`" : "add a setter that returns `void`"},
+                   "`%.*s` has a getter but no setter", MEMBER_NAME(checker));
+    else
+        gdj_report(checker,
+                   (Fault){RULE_INCOMPLETE_ACCESSORS, EFFECT_BREAKS_REGISTRAR,
+                           .advice = "add a setter, or `@Register` to make it a function"},
+                   "`%.*s` is taken for a property's getter, and has no setter", MEMBER_NAME(checker));
+}
+
+void gdj_check_property(const Checker *checker) {
+    const Member *property = checker->member;
+    const Type *type = gdj_member_type(property);
+    check_initialisation(checker, type);
+    check_hints(checker, type);
+    check_accessors(checker);
+    if (property->marks.effective & MARKER_BIT(MARKER_EMIT))
+        gdj_report(checker,
+                   (Fault){RULE_NOT_A_SIGNAL, EFFECT_TOLERATED,
+                           .advice = "remove `@Emit`, or give it one of the types `Signal0` to `Signal16`"},
+                   "`%.*s` has `@Emit`, but its type `%s` makes it a property", MEMBER_NAME(checker),
+                   gdj_type_name(checker, type));
+}
+
+void gdj_check_signal(const Checker *checker) {
+    const Member *signal = checker->member;
+    if (signal->source.traits & SOURCE_MUTABLE)
+        gdj_report(checker,
+                   (Fault){RULE_MUTABLE_SIGNAL, EFFECT_DROPPED,
+                           .advice = checker->owner->language == LANGUAGE_JAVA ? "make it `final`"
+                                                                               : "make it a `val`"},
+                   "the signal `%.*s` can be reassigned, which Godot would not follow", MEMBER_NAME(checker));
+    uint32_t names = gdj_signal_parameters(checker->registration, signal, checker->mode).count,
+             arity = gdj_member_type(signal)->count;
+    if (names > arity)
+        gdj_report(checker,
+                   (Fault){RULE_TOO_MANY_SIGNAL_NAMES, EFFECT_CRASHES_GENERATOR,
+                           .advice = "give one name for each type argument"},
+                   "`@Emit` names %u parameter%s, but `%.*s` has %u", names, names == 1 ? "" : "s",
+                   MEMBER_NAME(checker), arity);
+}
+
+static void check_handler(const Checker *checker, bool is_rpc) {
+    const JvmMember *method = checker->member->method;
+    if (method->parameters.count)
+        gdj_report(checker, (Fault){RULE_INVALID_NOTIFICATION, EFFECT_REJECTED, .advice = "remove them"},
+                   "the notification handler `%.*s` takes parameters", MEMBER_NAME(checker));
+    if (!gdj_type_is(checker->program, method->type, KNOWN_UNIT))
+        gdj_report(checker,
+                   (Fault){RULE_INVALID_NOTIFICATION, EFFECT_REJECTED, .advice = "let it return nothing"},
+                   "the notification handler `%.*s` returns a value", MEMBER_NAME(checker));
+    if (is_rpc)
+        gdj_report(
+            checker,
+            (Fault){RULE_INVALID_NOTIFICATION, EFFECT_REJECTED, .advice = "split it into two functions"},
+            "the notification handler `%.*s` is also an RPC", MEMBER_NAME(checker));
+}
+
+void gdj_check_function(const Checker *checker) {
+    const Member *function = checker->member;
+    uint32_t count = function->method->parameters.count;
+    if (count > MOST_PARAMETERS)
+        gdj_report(checker,
+                   (Fault){RULE_TOO_MANY_PARAMETERS, EFFECT_REJECTED,
+                           .advice = "pass them in a `VariantArray` or an object"},
+                   "`%.*s` has %u parameters where %d are allowed", MEMBER_NAME(checker), count,
+                   MOST_PARAMETERS);
+    if (function->source.traits & SOURCE_GENERIC)
+        gdj_report(
+            checker,
+            (Fault){RULE_GENERIC_FUNCTION, EFFECT_BREAKS_REGISTRAR, .advice = "give it concrete types"},
+            "the registered function `%.*s` is generic", MEMBER_NAME(checker));
+    Rpc rpc = gdj_rpc(checker->registration, function, checker->mode);
+    if (rpc.channel != 0 && !gdj_str_is(rpc.transfer_mode, "UNRELIABLE_ORDERED"))
+        gdj_report(
+            checker,
+            (Fault){RULE_IGNORED_RPC_CHANNEL, EFFECT_DROPPED,
+                    .advice = "use that mode, or remove `transferChannel`"},
+            "`%.*s` asks for channel %d, which has an effect only with `TransferMode.UNRELIABLE_ORDERED`",
+            MEMBER_NAME(checker), rpc.channel);
+    if (gdj_is_handler(function))
+        check_handler(checker, rpc.is_present);
+}

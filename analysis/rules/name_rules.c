@@ -1,0 +1,160 @@
+// A registrar is Kotlin source in another module that refers to each member as `Class::name`.
+// These rules find the members that it cannot refer to in that way, and names that it registers twice.
+#include "analysis/rules/checker.h"
+
+static void report_unreferenceable(const Checker *checker, const char *fault, const char *advice) {
+    gdj_report(checker, (Fault){RULE_UNREFERENCEABLE_MEMBER, EFFECT_BREAKS_REGISTRAR, .advice = advice},
+               "`%.*s` %s", MEMBER_NAME(checker), fault);
+}
+
+// Returns whether the member's name is not what its source says.
+static bool report_mangling(const Checker *checker) {
+    const Member *member = checker->member;
+    uint32_t traits = member->source.traits;
+    if (traits & SOURCE_INTERNAL)
+        gdj_report(checker,
+                   (Fault){RULE_INTERNAL_MEMBER, EFFECT_BREAKS_REGISTRAR, .advice = "make it public"},
+                   "`%.*s` is selected but `internal`", MEMBER_NAME(checker));
+    else if (traits & SOURCE_VALUE_CLASS)
+        report_unreferenceable(
+            checker, "has a value class or an unsigned type in its signature, which changes its JVM name",
+            "use the underlying type");
+    else if (member->name.length == 0)
+        gdj_report(checker,
+                   (Fault){RULE_UNREFERENCEABLE_MEMBER, EFFECT_CRASHES_GENERATOR,
+                           .advice = "move its body into a class, or use Inferred"},
+                   "Automatic also selects the static method that holds the body of `%.*s`",
+                   MEMBER_NAME(checker));
+    else if ((traits & SOURCE_RENAMED) && checker->owner->language == LANGUAGE_KOTLIN)
+        report_unreferenceable(checker, "has another name on the JVM", "remove `@JvmName`");
+    else if (member->method && !gdj_str_equal(member->name, member->method->name))
+        report_unreferenceable(checker,
+                               traits & SOURCE_PROPERTY ? "has a setter that Automatic takes for a function"
+                                                        : "has a symbol in its name",
+                               traits & SOURCE_PROPERTY ? "make it a `val` or private, or use Inferred"
+                                                        : "give it a plain name");
+    else
+        return false;
+    return true;
+}
+
+static bool is_kotlin_keyword(Str name) {
+    return gdj_str_is_one_of(
+        name, "as break class continue do else false for fun if in interface is null object package return "
+              "super this throw true try typealias typeof val var when while");
+}
+
+static void check_property_reference(const Checker *checker) {
+    const Member *property = checker->member;
+    const JvmMember *holder = property->getter ? property->getter : property->field;
+    bool is_kotlin = checker->owner->language == LANGUAGE_KOTLIN;
+    if ((holder->access & ACCESS_STATIC) || (is_kotlin && checker->owner->kind == CLASS_OBJECT))
+        gdj_report(checker,
+                   (Fault){RULE_STATIC_MEMBER, EFFECT_BREAKS_REGISTRAR,
+                           .advice = "make it a member of each instance, or private"},
+                   "the property `%.*s` is static", MEMBER_NAME(checker));
+    else if (is_kotlin && !(holder->source.traits & SOURCE_PROPERTY))
+        report_unreferenceable(checker,
+                               "is taken for a property because of a function that is named like a getter",
+                               "add `@Register` to that function, or rename it");
+    else if (is_kotlin && !gdj_str_equal(property->name, property->source.name))
+        report_unreferenceable(checker, "starts with a capital, which the build lowers",
+                               "start its name with a lower-case letter");
+    else if (is_kotlin_keyword(is_kotlin ? property->name : holder->name))
+        report_unreferenceable(checker, "is named by a Kotlin keyword", "rename it");
+}
+
+static bool is_callable_from_outside(const Callable *callable) {
+    return callable->kind == CALLABLE_FUNCTION && !callable->receiver &&
+           !(callable->flags & CALLABLE_PROTECTED) &&
+           !(callable->decl &&
+             (gdj_decl_has(callable->decl, MOD_PRIVATE | MOD_DAMAGED) ||
+              (callable->language == LANGUAGE_KOTLIN && gdj_decl_has(callable->decl, MOD_INTERNAL)) ||
+              (callable->language == LANGUAGE_JAVA && !gdj_decl_has(callable->decl, MOD_PUBLIC) &&
+               callable->decl->parent->kind != DECL_INTERFACE)));
+}
+
+static void check_overloads(const Checker *checker) {
+    Program *program = checker->program;
+    BoundCallables namesakes = gdj_find_members(program, gdj_self_type(program, checker->class),
+                                                checker->member->name, LANGUAGE_KOTLIN);
+    uint32_t count = 0;
+    bool is_engines = false, is_certain = true;
+    VEC_EACH (namesake, namesakes) {
+        count += is_callable_from_outside(namesake->callable);
+        is_engines |= !namesake->callable->decl;
+        VEC_EACH (parameter, namesake->callable->parameters)
+            is_certain &= parameter->type->kind != TYPE_UNKNOWN;
+    }
+    if (count > 1 && is_certain)
+        gdj_report(checker,
+                   (Fault){RULE_OVERLOADED_FUNCTION, EFFECT_BREAKS_REGISTRAR,
+                           .advice = is_engines ? "rename it" : "rename one, or make the other private"},
+                   "`%.*s` is registered but shares its name with %s", MEMBER_NAME(checker),
+                   is_engines ? "a method of the engine" : "another function");
+}
+
+static void check_function_reference(const Checker *checker) {
+    const Member *function = checker->member;
+    uint32_t traits = function->source.traits;
+    bool is_kotlin = checker->owner->language == LANGUAGE_KOTLIN;
+    if (is_kotlin && (traits & SOURCE_PROPERTY))
+        report_unreferenceable(checker, "has an accessor that is taken for a function",
+                               "make it private or a function, or use Inferred");
+    else if (traits & SOURCE_EXTENSION && is_kotlin)
+        report_unreferenceable(checker, "is an extension function", "make its receiver a parameter");
+    else if (function->method->access & ACCESS_STATIC)
+        // Kotlin's kind was never seen to load, since that needs the engine, nor to fail.
+        gdj_report(checker,
+                   (Fault){RULE_STATIC_MEMBER, is_kotlin ? EFFECT_DROPPED : EFFECT_BREAKS_LOADING,
+                           .advice = "make it a member of each instance"},
+                   "the function `%.*s` is static, but Godot calls it on an instance", MEMBER_NAME(checker));
+    else
+        check_overloads(checker);
+}
+
+void gdj_check_reference(const Checker *checker) {
+    // A signal is registered by its name alone.
+    if (checker->member->kind == KIND_SIGNAL ||
+        !gdj_has_trait(checker->registration, TRAIT_HAS_BUILD_LIMITS) || report_mangling(checker))
+        return;
+    if (checker->member->kind == KIND_PROPERTY)
+        check_property_reference(checker);
+    else
+        check_function_reference(checker);
+}
+
+static void claim_name(Checker checker, Map taken[], OwnedMember entry) {
+    const Member *member = entry.member;
+    if (member->method && gdj_is_handler(member))
+        return;
+    Arena *scratch = checker.program->scratch;
+    MapEntry *slot = gdj_map_entry(scratch, &taken[member->kind], gdj_snake_case(scratch, member->name));
+    const Member *first = slot->value;
+    slot->value = first ? slot->value : (void *)member;
+    checker.owner = entry.owner;
+    checker.member = member;
+    if (!first)
+        return;
+    bool is_overload = gdj_str_equal(first->source.name, member->source.name);
+    const char *advice = !is_overload                               ? "rename one"
+                         : member->source.traits & SOURCE_GENERATED ? "remove `@JvmOverloads`"
+                                                                    : "register only one form of it";
+    if (is_overload)
+        gdj_report(&checker, (Fault){RULE_DUPLICATE_MEMBER_NAME, EFFECT_BREAKS_LOADING, .advice = advice},
+                   "`%.*s` is registered twice, with different parameters", MEMBER_NAME(&checker));
+    else
+        gdj_report(&checker, (Fault){RULE_DUPLICATE_MEMBER_NAME, EFFECT_BREAKS_LOADING, .advice = advice},
+                   "`%.*s` and `%.*s` are both `%.*s` to Godot", STR_ARG(first->source.name),
+                   MEMBER_NAME(&checker), STR_ARG(slot->key));
+}
+
+void gdj_check_member_names(const Checker *checker, const OwnedMembers *inherited) {
+    Map taken[KIND_FUNCTION + 1] = {{0}};
+    // The inherited go first, so that a clash is reported on the class's own member.
+    VEC_EACH (entry, *inherited)
+        claim_name(*checker, taken, *entry);
+    VEC_EACH (member, gdj_model(checker->registration, checker->class)->members)
+        if (gdj_is_selected((*member)->verdicts[checker->mode]))
+            claim_name(*checker, taken, (OwnedMember){checker->class, *member});
+}

@@ -1,0 +1,88 @@
+// The table of rules, and the findings that they give.
+#ifndef GDJ_RULES_H
+#define GDJ_RULES_H
+#include "analysis/base/span.h"
+
+typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_INFO } Severity;
+
+// Where a rule's requirement comes from.
+typedef enum {
+    BASIS_POLICY, // The published policy, or something that every target needs.
+    BASIS_BUILD,  // A limit of the real build, which the target `documented` does not have.
+} RuleBasis;
+
+// Names are stable. docs/rules.md describes each rule.
+// clang-format off
+#define RULES(X) \
+    X(SYNTAX_ERROR,              "syntax-error",              POLICY) \
+    X(UNREADABLE_FILE,           "unreadable-file",           POLICY) \
+    X(UNSUPPORTED_TARGET,        "unsupported-target",        POLICY) \
+    X(COMPUTED_SETTING,          "computed-setting",          POLICY) \
+    X(OUTSIDE_SOURCE_ROOT,       "outside-source-root",       POLICY) \
+    X(LANGUAGE_LEFT_OUT,         "language-left-out",         POLICY) \
+    X(AUTOMATIC_MODE,            "automatic-mode",            BUILD) \
+    X(MISSING_GODOT_BASE,        "missing-godot-base",        POLICY) \
+    X(FILE_NAME_MISMATCH,        "file-name-mismatch",        POLICY) \
+    X(DUPLICATE_CLASS_NAME,      "duplicate-class-name",      POLICY) \
+    X(GENERIC_CLASS,             "generic-class",             POLICY) \
+    X(INACCESSIBLE_CLASS,        "inaccessible-class",        BUILD) \
+    X(UNSUPPORTED_INTERFACE,     "unsupported-interface",     BUILD) \
+    X(IGNORED_ANNOTATION,        "ignored-annotation",        POLICY) \
+    X(INDIRECT_ANNOTATION,       "indirect-annotation",       POLICY) \
+    X(NON_PUBLIC_MEMBER,         "non-public-member",         POLICY) \
+    X(UNREGISTERED_OVERRIDE,     "unregistered-override",     POLICY) \
+    X(UNREGISTERED_SIGNAL,       "unregistered-signal",       POLICY) \
+    X(UNREGISTERED_RPC,          "unregistered-rpc",          POLICY) \
+    X(UNSUPPORTED_PROPERTY_TYPE, "unsupported-property-type", POLICY) \
+    X(NULLABLE_CORE_TYPE,        "nullable-core-type",        POLICY) \
+    X(LATEINIT_CORE_TYPE,        "lateinit-core-type",        POLICY) \
+    X(MULTIPLE_HINTS,            "multiple-hints",            POLICY) \
+    X(HINT_TYPE_MISMATCH,        "hint-type-mismatch",        POLICY) \
+    X(TOO_MANY_FLAGS,            "too-many-flags",            POLICY) \
+    X(INCOMPLETE_ACCESSORS,      "incomplete-accessors",      BUILD) \
+    X(GENERIC_FUNCTION,          "generic-function",          POLICY) \
+    X(TOO_MANY_PARAMETERS,       "too-many-parameters",       POLICY) \
+    X(UNSUPPORTED_FUNCTION_TYPE, "unsupported-function-type", POLICY) \
+    X(INVALID_NOTIFICATION,      "invalid-notification",      POLICY) \
+    X(IGNORED_RPC_CHANNEL,       "ignored-rpc-channel",       POLICY) \
+    X(OVERLOADED_FUNCTION,       "overloaded-function",       BUILD) \
+    X(NOT_A_SIGNAL,              "not-a-signal",              POLICY) \
+    X(MUTABLE_SIGNAL,            "mutable-signal",            POLICY) \
+    X(UNSUPPORTED_SIGNAL_TYPE,   "unsupported-signal-type",   POLICY) \
+    X(TOO_MANY_SIGNAL_NAMES,     "too-many-signal-names",     BUILD) \
+    X(UNSUPPORTED_ENUM,          "unsupported-enum",          BUILD) \
+    X(INTERNAL_MEMBER,           "internal-member",           BUILD) \
+    X(STATIC_MEMBER,             "static-member",             BUILD) \
+    X(UNREFERENCEABLE_MEMBER,    "unreferenceable-member",    BUILD) \
+    X(DUPLICATE_MEMBER_NAME,     "duplicate-member-name",     BUILD)
+// clang-format on
+
+typedef enum {
+#define X(id, name, basis) RULE_##id,
+    RULES(X)
+#undef X
+        RULE_COUNT
+} RuleId;
+
+typedef struct {
+    const char *name;
+    RuleBasis basis;
+} Rule;
+
+typedef struct {
+    RuleId rule;
+    Severity severity;
+    Span span;
+    Str message;
+    Str class_name, member; // Empty where there is none.
+    Str jvm_name;           // Empty unless the build knows the member by another name.
+} Finding;
+typedef VEC(Finding) Findings;
+
+const Rule *gdj_rule(RuleId id);
+const char *gdj_severity_name(Severity severity);
+// For qsort, on findings of one file. 0 for a repeat.
+int gdj_compare_findings(const void *a, const void *b);
+// Puts one file's findings in the order of their places, and drops repeats.
+void gdj_sort_findings(Findings *findings);
+#endif

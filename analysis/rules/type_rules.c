@@ -1,0 +1,161 @@
+// The types that a property, a signal or a function may have.
+#include "analysis/rules/checker.h"
+
+static const char *const value_advice = "use a primitive, a core type, an enum or a Godot class";
+
+static RuleId rule_of(const Checker *checker) {
+    DeclarationKind kind = checker->member->kind;
+    return kind == KIND_PROPERTY ? RULE_UNSUPPORTED_PROPERTY_TYPE
+           : kind == KIND_SIGNAL ? RULE_UNSUPPORTED_SIGNAL_TYPE
+                                 : RULE_UNSUPPORTED_FUNCTION_TYPE;
+}
+
+static TypeCategory category_of(const Checker *checker, const Type *type) {
+    return gdj_category(checker->registration, type);
+}
+
+static bool is_godot_container(const Type *type) {
+    return gdj_is_named(type, "godot.core.VariantArray") || gdj_is_named(type, "godot.core.Dictionary");
+}
+
+static const Type *unscanned_part(const Checker *checker, const Type *type) {
+    const Type *found = category_of(checker, type) == CATEGORY_UNSCANNED ? type : NULL;
+    for (uint32_t i = 0; !found && i < type->count; i++)
+        found = unscanned_part(checker, type->arguments[i]);
+    return found;
+}
+
+// The build looks inside containers only.
+static const Type *unrelated_part(const Checker *checker, const Type *type) {
+    bool is_container = is_godot_container(type) || gdj_is_listed_collection(type);
+    bool is_plain = category_of(checker, type) == CATEGORY_PLAIN_CLASS;
+    if (is_plain && !(is_container && !gdj_has_trait(checker->registration, TRAIT_HAS_BUILD_LIMITS) &&
+                      !checker->member->method))
+        return type;
+    const Type *found = NULL;
+    for (uint32_t i = 0; is_container && !found && i < type->count; i++)
+        found = unrelated_part(checker, type->arguments[i]);
+    return found;
+}
+
+static bool report_unscanned(const Checker *checker, const Type *type) {
+    const Type *part = unscanned_part(checker, type);
+    if (!part)
+        return false;
+    const Class *class = gdj_class_of(checker->program, part);
+    const char *advice = part->kind != TYPE_CLASS               ? "name a type there, such as `Any`"
+                         : gdj_is_array(checker->program, part) ? "use a `VariantArray` or a packed array"
+                         : class && gdj_class_has(class, CLASS_HIDDEN) ? "make that type public"
+                                                                       : value_advice;
+    gdj_report(checker, (Fault){rule_of(checker), EFFECT_CRASHES_SCAN, .advice = advice},
+               "`%.*s` uses `%s`, which Godot has no type for", MEMBER_NAME(checker),
+               gdj_type_name(checker, part));
+    return true;
+}
+
+static bool report_unrelated(const Checker *checker, const Type *part) {
+    if (part)
+        gdj_report(checker, (Fault){rule_of(checker), EFFECT_REJECTED, .advice = value_advice},
+                   "`%.*s` uses `%s`, which is not a Godot class", MEMBER_NAME(checker),
+                   gdj_type_name(checker, part));
+    return part;
+}
+
+static void check_enum(const Checker *checker, const Type *type, bool is_argument) {
+    Program *program = checker->program;
+    Class *enumeration = category_of(checker, type) == CATEGORY_ENUM ? gdj_class_of(program, type) : NULL;
+    if (!enumeration)
+        return;
+    if (is_argument)
+        gdj_report(checker,
+                   (Fault){RULE_UNSUPPORTED_ENUM, EFFECT_BREAKS_REGISTRAR,
+                           .advice = "pass its ordinal as an integer"},
+                   "`%.*s` takes the enum `%s`", MEMBER_NAME(checker), gdj_type_name(checker, type));
+    else if (!gdj_header(program, enumeration)->superclass)
+        gdj_report(checker,
+                   (Fault){RULE_UNSUPPORTED_ENUM, EFFECT_BREAKS_REGISTRAR,
+                           .advice = "let it extend `java.lang.Enum`"},
+                   "`%.*s` uses `%s`, which is a Scala enum but no Java one", MEMBER_NAME(checker),
+                   gdj_type_name(checker, type));
+}
+
+static void check_value(const Checker *checker, const Type *type, bool is_argument) {
+    if (!report_unscanned(checker, type) && !report_unrelated(checker, unrelated_part(checker, type)))
+        check_enum(checker, type, is_argument);
+}
+
+// An element that has no Variant type of its own leaves the generator without a hint string.
+static const Type *unhintable_element(const Checker *checker, const Type *type) {
+    for (uint32_t i = 0; is_godot_container(type) && i < type->count; i++) {
+        const Type *element = type->arguments[i];
+        const Type *found = category_of(checker, element) >= CATEGORY_INTERFACE
+                                ? element
+                                : unhintable_element(checker, element);
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+// NULL if a property may have this outer type; otherwise why not.
+static const char *property_type_fault(const Checker *checker, const Type *type) {
+    switch (category_of(checker, type)) {
+    case CATEGORY_OBJECT:
+        return gdj_extends_engine_class(checker->program, type, "Node") ||
+                       gdj_extends_engine_class(checker->program, type, "RefCounted")
+                   ? NULL
+                   : "is neither a `Node` nor a `RefCounted`";
+    case CATEGORY_BITFIELD:
+        return gdj_hinting_enum(checker->registration, type) ? NULL : "is not a `BitField` of an enum";
+    case CATEGORY_INTERFACE:
+        return gdj_is_listed_collection(type) ? NULL : "is an interface";
+    case CATEGORY_PLAIN_CLASS:
+        return gdj_is_listed_collection(type) ? NULL : "is not a Godot class";
+    default:
+        return NULL;
+    }
+}
+
+static void check_property_type(const Checker *checker, const Type *type) {
+    if (report_unscanned(checker, type))
+        return;
+    const char *fault = property_type_fault(checker, type);
+    if (fault) {
+        gdj_report(checker,
+                   (Fault){RULE_UNSUPPORTED_PROPERTY_TYPE, EFFECT_REJECTED,
+                           .advice = "use a primitive, a core type, an enum, a node or a resource"},
+                   "`%.*s` has the type `%s`, which %s", MEMBER_NAME(checker), gdj_type_name(checker, type),
+                   fault);
+    }
+    // A concrete collection passes unless Kotlin marks it as not null.
+    bool is_overlooked = category_of(checker, type) == CATEGORY_PLAIN_CLASS &&
+                         (checker->owner->language != LANGUAGE_KOTLIN || gdj_may_be_null(type)) &&
+                         gdj_has_trait(checker->registration, TRAIT_HAS_BUILD_LIMITS);
+    if (!fault && !is_overlooked && report_unrelated(checker, unrelated_part(checker, type)) &&
+        checker->is_selected && checker->owner == checker->class)
+        return;
+    const Type *element = unhintable_element(checker, type);
+    if (element && gdj_has_trait(checker->registration, TRAIT_HAS_BUILD_LIMITS))
+        gdj_report(checker,
+                   (Fault){RULE_UNSUPPORTED_PROPERTY_TYPE, EFFECT_CRASHES_GENERATOR, .advice = value_advice},
+                   "the elements of `%.*s` are of the type `%s`, which Godot has no hint for",
+                   MEMBER_NAME(checker), gdj_type_name(checker, element));
+    const Class *enumeration = gdj_hinting_enum(checker->registration, type);
+    if (enumeration)
+        check_enum(checker, gdj_plain_type(checker->program, enumeration->symbol), false);
+}
+
+void gdj_check_types(const Checker *checker) {
+    const Member *member = checker->member;
+    const Type *type = gdj_member_type(member);
+    if (member->kind == KIND_PROPERTY) {
+        check_property_type(checker, type);
+    } else if (member->kind == KIND_SIGNAL) {
+        for (uint32_t i = 0; i < type->count; i++)
+            check_value(checker, type->arguments[i], true);
+    } else {
+        VEC_EACH (parameter, member->method->parameters)
+            check_value(checker, parameter->type, true);
+        check_value(checker, type, false);
+    }
+}

@@ -1,0 +1,124 @@
+#include "analysis/workspace/analysis.h"
+
+static Registration new_registration(const Module *module, bool is_live) {
+    Registration registration = {.program = gdj_program_new(module->name, is_live),
+                                 .target = gdj_target(module->target),
+                                 .name_mode = module->name_mode,
+                                 .has_scala_library = module->languages & 1U << LANGUAGE_SCALA,
+                                 .has_unread_libraries = module->has_external_dependencies};
+    VEC_EACH (dependency, module->dependencies)
+        registration.has_unread_libraries |= (*dependency)->has_external_dependencies;
+    gdj_registration_init(&registration);
+    return registration;
+}
+
+Analysis *gdj_analysis_new(const Module *module, Mode mode, bool is_live) {
+    Arena *arena = gdj_arena_new();
+    Analysis *analysis = NEW(arena, Analysis);
+    *analysis = (Analysis){.arena = arena,
+                           .module = module,
+                           .mode = mode,
+                           .registration = new_registration(module, is_live),
+                           .strays = new_registration(module, is_live)};
+    return analysis;
+}
+
+void gdj_analysis_free(Analysis *analysis) {
+    gdj_program_free(analysis->registration.program);
+    gdj_program_free(analysis->strays.program);
+    gdj_arena_free(analysis->roster_arena);
+    gdj_arena_free(analysis->arena);
+}
+
+static bool is_compiled(SourceRole role) {
+    return role == ROLE_SCRIPT || role == ROLE_GENERATED;
+}
+
+static const Registration *registration_of(const Analysis *analysis, SourceRole role) {
+    return is_compiled(role) ? &analysis->registration : &analysis->strays;
+}
+
+void gdj_analysis_set_file(Analysis *analysis, const Module *owner, SourceFile *source, SourceRole role,
+                           bool is_present) {
+    MapEntry *entry = gdj_map_entry(analysis->arena, &analysis->files_by_path, source->path);
+    ModuleFile *file = entry->value;
+    if (!file) {
+        file = entry->value = NEW(analysis->arena, ModuleFile);
+        *file = (ModuleFile){
+            .source = source,
+            .role = role,
+            .declared = gdj_program_add_file(registration_of(analysis, role)->program, source->path, file)};
+        file->declared->artifact = owner == analysis->module ? STR("") : owner->name;
+        VEC_PUSH(analysis->arena, analysis->files, file);
+    }
+    file->is_present = is_present;
+    file->check = (FileCheck){0};
+    gdj_program_set_unit(registration_of(analysis, file->role)->program, file->declared,
+                         is_present ? source->unit : NULL);
+}
+
+const Roster *gdj_analysis_roster(Analysis *analysis, Mode mode) {
+    Program *program = analysis->registration.program;
+    if (!analysis->roster_arena || analysis->rostered_changes != program->header_changes) {
+        gdj_arena_free(analysis->roster_arena);
+        analysis->roster_arena = gdj_arena_new();
+        memset(analysis->has_roster, 0, sizeof analysis->has_roster);
+        analysis->rostered_changes = program->header_changes;
+    }
+    if (!analysis->has_roster[mode])
+        analysis->rosters[mode] = gdj_roster(&analysis->registration, analysis->roster_arena, mode);
+    analysis->has_roster[mode] = true;
+    return &analysis->rosters[mode];
+}
+
+FileCheck gdj_analysis_check(Analysis *analysis, Arena *arena, const ModuleFile *file, Mode mode) {
+    if (!file->is_present || file->role == ROLE_GENERATED ||
+        (!file->source->unit && !is_compiled(file->role)))
+        return (FileCheck){0};
+    if (!file->source->unit)
+        return gdj_check_unreadable_file(arena, file->source->read_error);
+    if (!is_compiled(file->role))
+        return gdj_check_stray_file(&analysis->strays, mode, arena, file->declared, file->role);
+    return gdj_check_file(&analysis->registration, gdj_analysis_roster(analysis, mode), arena,
+                          file->declared);
+}
+
+// A file's findings also depend on who extends its classes and who shares their names, which it never looks
+// up.
+static void drop_results_by_standing(Analysis *analysis) {
+    Program *program = analysis->registration.program;
+    const Roster *roster = gdj_analysis_roster(analysis, analysis->mode);
+    if (analysis->compared_changes == program->header_changes)
+        return;
+    analysis->compared_changes = program->header_changes;
+    VEC_EACH (declared, program->files) {
+        ModuleFile *file = (*declared)->owner;
+        uint64_t standings = 0;
+        VEC_EACH (class, (*declared)->classes) {
+            Standing standing = gdj_standing(roster, *class);
+            standings = gdj_str_hash(standings, (Str){(const char *)&standing, sizeof standing});
+        }
+        if (standings != file->standings)
+            gdj_program_drop_results(program, *declared);
+        file->standings = standings;
+    }
+}
+
+static void check_stale_files(Analysis *analysis, Program *program, Arena *arena, SourceFiles *checked) {
+    VEC_EACH (stale, program->stale_files) {
+        ModuleFile *file = (*stale)->owner;
+        Memo *previous = gdj_enter(program, &(*stale)->results);
+        file->check = gdj_analysis_check(analysis, gdj_memo_arena(&(*stale)->results), file, analysis->mode);
+        gdj_leave(program, previous);
+        gdj_program_clear_scratch(program);
+        (*stale)->is_stale = false;
+        VEC_PUSH(arena, *checked, file->source);
+    }
+    program->stale_files.count = 0;
+}
+
+void gdj_analysis_update(Analysis *analysis, Arena *arena, SourceFiles *checked) {
+    drop_results_by_standing(analysis);
+    check_stale_files(analysis, analysis->registration.program, arena, checked);
+    check_stale_files(analysis, analysis->strays.program, arena, checked);
+}

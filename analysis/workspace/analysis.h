@@ -1,0 +1,51 @@
+// The analysis of one Godot module: its program, with the sources of the modules that it depends on, and
+// the findings for each file.
+#ifndef GDJ_ANALYSIS_H
+#define GDJ_ANALYSIS_H
+#include "analysis/project/store.h"
+#include "analysis/rules/check.h"
+
+typedef struct {
+    SourceFile *source;
+    SourceRole role;
+    ProgramFile *declared; // In the program, or for a file that the build does not compile, among the strays.
+    bool is_present;       // False once it has been deleted.
+    FileCheck check;       // Current after gdj_analysis_update.
+    uint64_t standings;    // A hash of what the roster said of its classes.
+} ModuleFile;
+typedef VEC(ModuleFile *) ModuleFiles;
+
+typedef struct {
+    Arena *arena;
+    const Module *module;
+    Mode mode; // The one that files are checked in: the module's, unless the user chose another.
+    Registration registration;
+    Registration strays;
+    ModuleFiles files;
+    Map files_by_path;
+
+    Arena *roster_arena;
+    Roster rosters[MODE_COUNT];
+    bool has_roster[MODE_COUNT];
+    uint64_t rostered_changes, compared_changes; // Program.header_changes, when each was last done.
+} Analysis;
+
+// The module's target must be supported. Only a live analysis may be changed once it has been queried.
+Analysis *gdj_analysis_new(const Module *module, Mode mode, bool is_live);
+void gdj_analysis_free(Analysis *analysis);
+// Tells of a new version of a source of `owner`, which is the module or one of its dependencies.
+void gdj_analysis_set_file(Analysis *analysis, const Module *owner, SourceFile *source, SourceRole role,
+                           bool is_present);
+// Brings each file's `check` up to date in that mode, and appends those that were redone to `checked`.
+void gdj_analysis_update(Analysis *analysis, Arena *arena, SourceFiles *checked);
+
+// It holds until the next change.
+const Roster *gdj_analysis_roster(Analysis *analysis, Mode mode);
+// Checks one file in any mode, keeping nothing. The result lives in `arena`.
+FileCheck gdj_analysis_check(Analysis *analysis, Arena *arena, const ModuleFile *file, Mode mode);
+
+// Whether reports cover the file's classes.
+static inline bool gdj_is_reported(const ModuleFile *file) {
+    return file->is_present && file->role == ROLE_SCRIPT && file->source->unit;
+}
+#endif

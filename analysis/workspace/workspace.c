@@ -1,0 +1,164 @@
+#include "analysis/workspace/workspace.h"
+
+#include "analysis/project/disk.h"
+
+#include <uv.h>
+
+static bool includes(const Module *game, const Module *module) {
+    VEC_EACH (dependency, game->dependencies)
+        if (*dependency == module)
+            return true;
+    return game == module;
+}
+
+// A library's classes are registered by each game that depends on it, under that game's settings.
+static bool is_analysed_alone(const Project *project, const Module *module) {
+    if (module->is_gradle && !module->applies_plugin)
+        return false;
+    VEC_EACH (other, project->modules)
+        if (module->is_library && *other != module && (*other)->applies_plugin && !(*other)->is_library &&
+            includes(*other, module))
+            return false;
+    return true;
+}
+
+static void start_analyses(Workspace *workspace) {
+    WorkspaceOptions options = workspace->options;
+    VEC_EACH (module, workspace->project->modules) {
+        if (options.has_target) {
+            (*module)->target = options.target;
+            (*module)->target_origin.kind = ORIGIN_OVERRIDE;
+        }
+        if (!is_analysed_alone(workspace->project, *module))
+            continue;
+        SettingFindings findings =
+            gdj_check_settings(workspace->arena, *module, options.has_mode ? &options.mode : NULL);
+        VEC_EACH (finding, findings)
+            VEC_PUSH(workspace->arena, workspace->setting_findings, *finding);
+        if (gdj_target((*module)->target)->is_supported)
+            VEC_PUSH(workspace->arena, workspace->analyses,
+                     gdj_analysis_new(*module, options.has_mode ? options.mode : (*module)->mode,
+                                      options.is_live));
+        else
+            VEC_PUSH(workspace->arena, workspace->unsupported, *module);
+    }
+}
+
+static bool is_analysed(const Workspace *workspace, const Module *module) {
+    VEC_EACH (analysis, workspace->analyses)
+        if (includes((*analysis)->module, module))
+            return true;
+    return false;
+}
+
+static void announce(Workspace *workspace, const Module *owner, SourceFile *source, SourceRole role,
+                     bool is_present) {
+    VEC_EACH (analysis, workspace->analyses)
+        if (includes((*analysis)->module, owner))
+            gdj_analysis_set_file(*analysis, owner, source, role, is_present);
+}
+
+Workspace *gdj_workspace_new(Arena *arena, Project *project, WorkspaceOptions options) {
+    Workspace *workspace = NEW(arena, Workspace);
+    *workspace =
+        (Workspace){.arena = arena, .options = options, .project = project, .store = gdj_store_new()};
+    start_analyses(workspace);
+    VEC_EACH (module, project->modules)
+        if (is_analysed(workspace, *module))
+            VEC_EACH (entry, (*module)->sources)
+                gdj_store_file(workspace->store, entry->path, entry->language);
+    gdj_store_read(workspace->store, &workspace->store->files);
+    VEC_EACH (module, project->modules)
+        if (is_analysed(workspace, *module))
+            VEC_EACH (entry, (*module)->sources)
+                announce(workspace, *module, gdj_store_file(workspace->store, entry->path, entry->language),
+                         entry->role, true);
+    return workspace;
+}
+
+void gdj_workspace_free(Workspace *workspace) {
+    VEC_EACH (analysis, workspace->analyses)
+        gdj_analysis_free(*analysis);
+    gdj_store_free(workspace->store);
+    gdj_arena_free(workspace->arena);
+}
+
+static bool exists(Str path) {
+    uv_fs_t request;
+    int status = uv_fs_lstat(NULL, &request, path.data, NULL);
+    uv_fs_req_cleanup(&request);
+    return status != UV_ENOENT && status != UV_ENOTDIR;
+}
+
+// With no `text`, the disk's.
+static bool replace_file(Workspace *workspace, Str path, const Str *text) {
+    SourceEntry entry;
+    const Module *owner = gdj_project_place(workspace->project, path, &entry);
+    if (!owner || !is_analysed(workspace, owner))
+        return false;
+    SourceFile *source = gdj_store_file(workspace->store, path, entry.language);
+    if (text)
+        gdj_store_set_text(workspace->store, source, *text);
+    else
+        gdj_store_read(workspace->store, &(SourceFiles){&source, 1, 1});
+    announce(workspace, owner, source, entry.role, text || source->unit || exists(source->path));
+    return true;
+}
+
+bool gdj_workspace_set_text(Workspace *workspace, Str path, Str text) {
+    return replace_file(workspace, path, &text);
+}
+
+bool gdj_workspace_read_file(Workspace *workspace, Str path) {
+    return replace_file(workspace, path, NULL);
+}
+
+// A program keeps every name that was ever looked up, half-typed ones too, so now and then it starts afresh.
+static Analysis *renewed(Workspace *workspace, Analysis *old) {
+    Analysis *analysis = gdj_analysis_new(old->module, old->mode, workspace->options.is_live);
+    VEC_EACH (file, old->files) {
+        SourceEntry entry;
+        const Module *owner = gdj_project_place(workspace->project, (*file)->source->path, &entry);
+        gdj_analysis_set_file(analysis, owner ? owner : old->module, (*file)->source, (*file)->role,
+                              (*file)->is_present);
+    }
+    gdj_analysis_free(old);
+    return analysis;
+}
+
+static size_t size_of_programs(const Workspace *workspace) {
+    size_t size = 0;
+    VEC_EACH (analysis, workspace->analyses)
+        size += gdj_arena_size((*analysis)->registration.program->arena) +
+                gdj_arena_size((*analysis)->strays.program->arena);
+    return size;
+}
+
+SourceFiles gdj_workspace_update(Workspace *workspace, Arena *arena) {
+    enum { TOLERATED_GROWTH_BYTES = 1024 * 1024 };
+    SourceFiles checked = {0};
+    bool has_outgrown = workspace->settled_size &&
+                        size_of_programs(workspace) > 2 * workspace->settled_size + TOLERATED_GROWTH_BYTES;
+    VEC_EACH (analysis, workspace->analyses) {
+        if (has_outgrown)
+            *analysis = renewed(workspace, *analysis);
+        gdj_analysis_update(*analysis, arena, &checked);
+    }
+    if (has_outgrown || !workspace->settled_size)
+        workspace->settled_size = size_of_programs(workspace);
+    return checked;
+}
+
+Findings gdj_workspace_findings(Workspace *workspace, Arena *arena, Str path) {
+    Findings findings = {0};
+    VEC_EACH (analysis, workspace->analyses) {
+        const ModuleFile *file = gdj_map_get(&(*analysis)->files_by_path, path);
+        for (uint32_t i = 0; file && i < file->check.findings.count; i++)
+            VEC_PUSH(arena, findings, file->check.findings.items[i]);
+    }
+    VEC_EACH (setting, workspace->setting_findings)
+        if (gdj_str_equal(setting->path, path))
+            VEC_PUSH(arena, findings, setting->finding);
+    gdj_sort_findings(&findings);
+    return findings;
+}

@@ -1,0 +1,159 @@
+#include "lsp/cli/arguments.h"
+
+#include "lsp/cli/printer.h"
+
+const char gdj_usage[] =
+    "gdjls tells you what Godot-JVM will register from your Kotlin, Java and Scala sources.\n"
+    "\n"
+    "Usage:\n"
+    "  gdjls report [PATH]        what is selected, missing or unknown, and why\n"
+    "  gdjls explain NAME [PATH]  one class or member, such as Player.health, stage by stage\n"
+    "  gdjls check [PATH...]      errors and warnings\n"
+    "  gdjls server               the language server, on standard input and output\n"
+    "\n"
+    "PATH is a project folder or a file in one. The default is the working directory.\n"
+    "\n"
+    "Options:\n"
+    "  --mode MODE             explicit, inferred or automatic, instead of the build's;\n"
+    "                          report and explain also take all\n"
+    "  --target NAME           0.17 or documented, instead of what the project shows\n"
+    "  --output-format FORMAT  text or json\n"
+    "  --all                   with report: also list what was never meant to be selected\n"
+    "  --help, --version\n"
+    "\n"
+    "Exit status: 0 no errors, 1 check found errors, 2 the command could not be carried out.\n";
+
+static const char *const command_names[] = {"check", "report", "explain", "server", "help"};
+
+static bool set_mode(Arguments *arguments, Str value) {
+    bool may_compare = arguments->command == COMMAND_REPORT || arguments->command == COMMAND_EXPLAIN;
+    arguments->compares_modes = may_compare && gdj_str_equal_ignoring_case(value, STR("all"));
+    arguments->options.has_mode = gdj_mode_from_name(value, &arguments->options.mode);
+    if (!arguments->compares_modes && !arguments->options.has_mode)
+        gdj_complain(arguments->arena, "unknown mode `%.*s`; use explicit, inferred%s", STR_ARG(value),
+                     may_compare ? ", automatic or all" : " or automatic");
+    return arguments->compares_modes || arguments->options.has_mode;
+}
+
+static bool set_target(Arguments *arguments, Str value) {
+    arguments->options.has_target = gdj_target_from_name(value, &arguments->options.target);
+    if (!arguments->options.has_target)
+        gdj_complain(arguments->arena, "unknown target `%.*s`; use %s", STR_ARG(value),
+                     gdj_supported_targets(arguments->arena).data);
+    return arguments->options.has_target;
+}
+
+static bool set_format(Arguments *arguments, Str value) {
+    arguments->is_json = gdj_str_is(value, "json");
+    if (!gdj_str_is_one_of(value, "text json"))
+        gdj_complain(arguments->arena, "unknown output format `%.*s`; use text or json", STR_ARG(value));
+    return gdj_str_is_one_of(value, "text json");
+}
+
+static bool set_all(Arguments *arguments, Str value) {
+    (void)value;
+    return arguments->lists_all = true;
+}
+
+static bool accept(Arguments *arguments, Str value) {
+    (void)arguments;
+    (void)value;
+    return true;
+}
+
+enum {
+    ANALYSING = 1 << COMMAND_CHECK | 1 << COMMAND_REPORT | 1 << COMMAND_EXPLAIN,
+    SERVING = 1 << COMMAND_SERVER
+};
+
+static const struct {
+    const char *name;
+    unsigned commands;
+    bool has_value;
+    bool (*apply)(Arguments *, Str);
+} options[] = {
+    {"--mode", ANALYSING | SERVING, true, set_mode},
+    {"--target", ANALYSING | SERVING, true, set_target},
+    {"--output-format", ANALYSING, true, set_format},
+    {"--all", 1 << COMMAND_REPORT, false, set_all},
+    {"--stdio", SERVING, false, accept}, // Some clients always add it.
+};
+
+// Takes the option at `*at`, and its value.
+static bool take_option(Arguments *arguments, int count, char **words, int *at) {
+    Str value = gdj_str(words[*at]), name = gdj_str_cut(&value, '=');
+    bool is_joined = name.length < strlen(words[*at]);
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        if (!gdj_str_is(name, options[i].name) || !(options[i].commands >> arguments->command & 1))
+            continue;
+        if (options[i].has_value ? !is_joined && *at + 1 == count : is_joined) {
+            gdj_complain(arguments->arena, "`%s` %s value", options[i].name,
+                         options[i].has_value ? "needs a" : "takes no");
+            return false;
+        }
+        return options[i].apply(arguments,
+                                options[i].has_value && !is_joined ? gdj_str(words[++*at]) : value);
+    }
+    gdj_complain(arguments->arena, "`%s` has no option `%.*s`; see `gdjls --help`",
+                 command_names[arguments->command], STR_ARG(name));
+    return false;
+}
+
+static bool take_command(Arguments *arguments, const char *word) {
+    for (size_t i = 0; word && i < COUNT_OF(command_names); i++) {
+        if (strcmp(word, command_names[i]) == 0) {
+            arguments->command = (Command)i;
+            return true;
+        }
+    }
+    if (word && word[0] != '-')
+        gdj_complain(arguments->arena, "unknown command `%s`; use report, explain, check or server", word);
+    else
+        gdj_complain(
+            arguments->arena,
+            "the first word must be a command: report, explain, check or server; see `gdjls --help`");
+    return false;
+}
+
+static bool settle_operands(Arguments *arguments) {
+    StrVec *paths = &arguments->paths;
+    if (arguments->command == COMMAND_EXPLAIN) {
+        if (paths->count == 0 || paths->items[0].length == 0) {
+            gdj_complain(arguments->arena, "`explain` needs a name, such as Player.health");
+            return false;
+        }
+        arguments->name = paths->items[0];
+        *paths = (StrVec){paths->items + 1, paths->count - 1, paths->count - 1};
+    }
+    uint32_t most = arguments->command == COMMAND_CHECK ? UINT32_MAX : arguments->command != COMMAND_SERVER;
+    if (paths->count > most) {
+        gdj_complain(arguments->arena, "`%s` takes %s path, so `%.*s` is one too many",
+                     command_names[arguments->command], most ? "one" : "no", STR_ARG(paths->items[most]));
+        return false;
+    }
+    if (paths->count == 0)
+        VEC_PUSH(arguments->arena, *paths, STR("."));
+    return true;
+}
+
+bool gdj_parse_command_line(Arena *arena, int count, char **words, Arguments *arguments) {
+    *arguments = (Arguments){.arena = arena};
+    for (int at = 1; at < count && strcmp(words[at], "--") != 0; at++) {
+        if (gdj_str_is_one_of(gdj_str(words[at]), "--help -h --version")) {
+            arguments->command = strcmp(words[at], "--version") == 0 ? COMMAND_VERSION : COMMAND_HELP;
+            return true;
+        }
+    }
+    if (!take_command(arguments, count > 1 ? words[1] : NULL))
+        return false;
+    bool takes_options = true;
+    for (int at = 2; at < count; at++) {
+        if (takes_options && strcmp(words[at], "--") == 0)
+            takes_options = false;
+        else if (!takes_options || words[at][0] != '-')
+            VEC_PUSH(arena, arguments->paths, gdj_str(words[at]));
+        else if (!take_option(arguments, count, words, &at))
+            return false;
+    }
+    return settle_operands(arguments);
+}

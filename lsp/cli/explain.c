@@ -1,0 +1,189 @@
+// `gdjls explain`
+#include "analysis/registration/godot_types.h"
+#include "lsp/cli/commands.h"
+#include "lsp/cli/lookup.h"
+#include "lsp/cli/report.h"
+
+typedef enum { ANSWER_YES, ANSWER_NO, ANSWER_UNKNOWN } Answer;
+static const char *const answer_names[] = {"yes", "no", "unknown"};
+
+typedef struct {
+    const char *question;
+    Answer answer;
+} Step;
+
+// One declaration's way through the stages in one mode.
+typedef struct {
+    Mode mode;
+    Description description;
+    VEC(Step) steps;
+    Findings findings; // About a declaration that is selected.
+} Walk;
+
+static Walk walk_stages(Arena *arena, Declaration declaration, Mode mode) {
+    Walk walk = {.mode = mode, .description = gdj_describe(declaration, mode)};
+    Verdict verdict = walk.description.verdict;
+    bool is_base_unknown =
+        gdj_header(declaration.analysis->registration.program, declaration.class)->unknown_ancestor;
+    Stage last = gdj_is_selected(verdict) ? STAGE_CLASS : gdj_stage(verdict);
+    for (Stage stage = STAGE_SOURCE; stage <= last; stage++) {
+        Step step = {gdj_stage_text(stage, walk.description.kind),
+                     is_base_unknown && stage <= STAGE_PLACE ? ANSWER_UNKNOWN : ANSWER_YES};
+        if (stage == last && !gdj_is_selected(verdict))
+            step.answer = gdj_outcome(verdict) == OUTCOME_UNKNOWN ? ANSWER_UNKNOWN : ANSWER_NO;
+        if (step.question)
+            VEC_PUSH(arena, walk.steps, step);
+    }
+    if (!gdj_is_selected(verdict))
+        return walk;
+    FileCheck check = gdj_analysis_check(declaration.analysis, arena, gdj_file_of(declaration), mode);
+    VEC_EACH (finding, check.findings)
+        if (finding->span.start == walk.description.span.start)
+            VEC_PUSH(arena, walk.findings, *finding);
+    return walk;
+}
+
+static const char *outcome_name(Verdict verdict) {
+    return gdj_is_selected(verdict)                  ? "selected"
+           : gdj_outcome(verdict) == OUTCOME_UNKNOWN ? "unknown"
+           : verdict.is_intended                     ? "missing"
+                                                     : "not selected";
+}
+
+static void print_walk(Printer *out, const Module *module, const Walk *walk) {
+    static const Style styles[] = {
+        [ANSWER_YES] = STYLE_GOOD, [ANSWER_NO] = STYLE_BAD, [ANSWER_UNKNOWN] = STYLE_WARNING};
+    const Description *description = &walk->description;
+    gdj_end_line(out);
+    gdj_print(out, STYLE_STRONG, "%s%s: %s", gdj_mode_name(walk->mode),
+              walk->mode == module->mode && module->mode_origin.kind != ORIGIN_COMPUTED
+                  ? " (the build's mode)"
+                  : "",
+              outcome_name(description->verdict));
+    gdj_end_line(out);
+    VEC_EACH (step, walk->steps) {
+        gdj_print(out, styles[step->answer], "  %-8s", answer_names[step->answer]);
+        gdj_print(out, STYLE_PLAIN, "%s", step->question);
+        gdj_end_line(out);
+    }
+    Str gets = gdj_is_selected(description->verdict)
+                   ? gdj_str_format(out->arena, "%.*s%s%.*s%s", STR_ARG(description->signature),
+                                    description->details.length ? " (" : "", STR_ARG(description->details),
+                                    description->details.length ? ")" : "")
+                   : STR("");
+    const struct {
+        const char *label;
+        Str text;
+    } lines[] = {{"Because", description->explanation.why},
+                 {"To get it in", description->explanation.advice},
+                 {"Godot gets", gets}};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        if (lines[i].text.length) {
+            gdj_print(out, STYLE_PLAIN, "  %s: %.*s", lines[i].label, STR_ARG(lines[i].text));
+            gdj_end_line(out);
+        }
+    }
+    VEC_EACH (finding, walk->findings) {
+        gdj_print(out, STYLE_PLAIN, "  ");
+        gdj_print_finding(out, finding);
+        gdj_end_line(out);
+    }
+}
+
+static void add_walk_json(const Selection *selection, cJSON *modes, Declaration declaration,
+                          const Walk *walk) {
+    const Description *description = &walk->description;
+    cJSON *object = cJSON_AddObjectToObject(modes, gdj_mode_name(walk->mode));
+    cJSON_AddStringToObject(object, "outcome", outcome_name(description->verdict));
+    cJSON_AddStringToObject(object, "reason", gdj_reason_name(description->verdict.reason));
+    gdj_json_add_string(object, "message", description->explanation.why);
+    gdj_json_add_string_or_null(object, "advice", description->explanation.advice);
+    gdj_json_add_string(object, "godotName", description->godot_name);
+    gdj_json_add_string(object, "signature", description->signature);
+    cJSON *steps = cJSON_AddArrayToObject(object, "stages"),
+          *findings = cJSON_AddArrayToObject(object, "findings");
+    VEC_EACH (step, walk->steps) {
+        cJSON *item = gdj_json_append_object(steps);
+        cJSON_AddStringToObject(item, "stage", step->question);
+        cJSON_AddStringToObject(item, "passed", answer_names[step->answer]);
+    }
+    VEC_EACH (finding, walk->findings) {
+        PlacedFinding placed = gdj_place_finding(selection, gdj_file_of(declaration)->source, *finding);
+        gdj_add_finding_json(findings, &placed);
+    }
+}
+
+// Starts the declaration's entry in `array`, or without one prints its heading. Returns the entry's modes.
+static cJSON *introduce(const Selection *selection, Declaration declaration, cJSON *array, Printer *out) {
+    const Member *member = declaration.member;
+    const Module *module = declaration.analysis->module;
+    Str class_name = gdj_model_class_name(selection->arena, declaration.class->symbol);
+    const char *kind = gdj_kind_name(member ? member->kind : KIND_CLASS),
+               *target = gdj_target(module->target)->name;
+    if (!array) {
+        gdj_print(out, STYLE_STRONG, "%s %.*s%s%.*s", kind, STR_ARG(class_name), member ? "." : "",
+                  STR_ARG(member ? member->source.name : STR("")));
+        gdj_print(out, STYLE_FAINT, "  %s, target %s", gdj_place_text(selection, declaration).data, target);
+        gdj_end_line(out);
+        return NULL;
+    }
+    cJSON *object = gdj_json_append_object(array);
+    gdj_json_add_string(object, "class", class_name);
+    gdj_json_add_string(object, "member", member ? member->source.name : (Str){0});
+    cJSON_AddStringToObject(object, "kind", kind);
+    gdj_add_place_json(selection, object, declaration);
+    cJSON_AddStringToObject(object, "target", target);
+    cJSON_AddStringToObject(object, "buildMode", gdj_mode_name(module->mode));
+    return cJSON_AddObjectToObject(object, "modes");
+}
+
+static void explain(const Arguments *arguments, const Selection *selection, const Declarations *found,
+                    Printer *out) {
+    cJSON *document = arguments->is_json ? cJSON_CreateObject() : NULL;
+    cJSON *array = document ? cJSON_AddArrayToObject(document, "declarations") : NULL;
+    VEC_EACH (declaration, *found) {
+        if (!document && declaration != found->items)
+            gdj_end_line(out);
+        cJSON *modes = introduce(selection, *declaration, array, out);
+        for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+            if (arguments->options.has_mode && mode != arguments->options.mode)
+                continue;
+            Walk walk = walk_stages(selection->arena, *declaration, mode);
+            if (document)
+                add_walk_json(selection, modes, *declaration, &walk);
+            else
+                print_walk(out, declaration->analysis->module, &walk);
+        }
+    }
+    if (document)
+        gdj_print_json(out, document);
+}
+
+static void complain_of_name(Arena *arena, const Lookup *lookup) {
+    StrBuilder hint = {.arena = arena};
+    for (size_t i = 0; i < COUNT_OF(lookup->nearest) && lookup->nearest[i].name.length; i++)
+        gdj_append_format(&hint, "%s`%.*s`", i ? " or " : "; did you mean ",
+                          STR_ARG(lookup->nearest[i].name));
+    gdj_complain(arena, "no class or member is called `%.*s`%s%s", STR_ARG(lookup->name),
+                 gdj_built(&hint).data, hint.length ? "?" : "");
+}
+
+int gdj_run_explain(const Arguments *arguments, Printer *out) {
+    Selection selection;
+    Lookup lookup = {.name = arguments->name};
+    if (gdj_selection_open(arguments, &selection)) {
+        VEC_EACH (module, selection.modules) {
+            Declarations classes = gdj_selected_classes(selection.arena, module);
+            VEC_EACH (class, classes) {
+                gdj_look_up(selection.arena, &lookup, *class);
+                gdj_program_clear_scratch(module->analysis->registration.program);
+            }
+        }
+        if (lookup.found.count)
+            explain(arguments, &selection, &lookup.found, out);
+        else
+            complain_of_name(selection.arena, &lookup);
+    }
+    gdj_selection_close(&selection);
+    return lookup.found.count ? 0 : EXIT_TROUBLE;
+}

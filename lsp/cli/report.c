@@ -1,0 +1,106 @@
+// `gdjls report`
+#include "lsp/cli/report.h"
+
+#include "lsp/cli/commands.h"
+
+Prospect gdj_prospect(const Report *report, Mode mode) {
+    Analysis *analysis = report->module->analysis;
+    Arena *arena = report->selection->arena;
+    Prospect prospect = {0};
+    VEC_EACH (file, analysis->files) {
+        FileCheck check = gdj_analysis_check(analysis, arena, *file, mode);
+        gdj_program_clear_scratch(analysis->registration.program);
+        if (check.may_fail && prospect.registers == REGISTERS_YES)
+            prospect.registers = REGISTERS_UNKNOWN;
+        VEC_EACH (finding, check.findings) {
+            if (finding->severity != SEVERITY_ERROR)
+                continue;
+            VEC_PUSH(arena, prospect.errors, gdj_place_finding(report->selection, (*file)->source, *finding));
+            prospect.registers = finding->rule == RULE_UNREADABLE_FILE ? prospect.registers : REGISTERS_NO;
+        }
+    }
+    return prospect;
+}
+
+static Position position_of(Declaration declaration) {
+    return gdj_position_in(gdj_file_of(declaration)->source, gdj_source_of(declaration).name_span.start);
+}
+
+void gdj_add_place_json(const Selection *selection, cJSON *object, Declaration declaration) {
+    Position position = position_of(declaration);
+    gdj_json_add_string(object, "path", gdj_shown_path(selection, declaration.class->file->path));
+    cJSON_AddNumberToObject(object, "line", position.line);
+    cJSON_AddNumberToObject(object, "column", position.column);
+}
+
+Str gdj_place_text(const Selection *selection, Declaration declaration) {
+    return gdj_str_format(selection->arena, "%.*s:%u",
+                          STR_ARG(gdj_shown_path(selection, declaration.class->file->path)),
+                          position_of(declaration).line);
+}
+
+Declarations gdj_selected_classes(Arena *arena, const SelectedModule *module) {
+    Declarations classes = {0};
+    VEC_EACH (file, module->files)
+        if (gdj_is_reported(*file))
+            VEC_EACH (class, (*file)->declared->classes)
+                if (gdj_is_reportable(*class))
+                    VEC_PUSH(arena, classes, (Declaration){module->analysis, *class, NULL});
+    return classes;
+}
+
+// What casts doubt on the whole report: computed settings, and scripts that the build does not compile.
+static void print_notices(const Selection *selection) {
+    PlacedFindings notices = {0};
+    VEC_EACH (workspace, selection->workspaces)
+        gdj_place_setting_findings(selection, *workspace, &notices);
+    VEC_EACH (module, selection->modules) {
+        VEC_EACH (file, module->files) {
+            if ((*file)->role == ROLE_SCRIPT)
+                continue;
+            FileCheck check =
+                gdj_analysis_check(module->analysis, selection->arena, *file, module->analysis->mode);
+            VEC_EACH (finding, check.findings)
+                VEC_PUSH(selection->arena, notices, gdj_place_finding(selection, (*file)->source, *finding));
+        }
+    }
+    Printer errors = gdj_printer(selection->arena, stderr);
+    VEC_EACH (notice, notices)
+        gdj_print_placed_finding(&errors, notice);
+}
+
+static void print_reports(const Arguments *arguments, const Selection *selection, Printer *out) {
+    cJSON *document = arguments->is_json ? cJSON_CreateObject() : NULL;
+    cJSON *modules = document ? cJSON_AddArrayToObject(document, "modules") : NULL;
+    VEC_EACH (module, selection->modules) {
+        Mode mode = module->analysis->mode;
+        Report report = {arguments,
+                         selection,
+                         module,
+                         gdj_selected_classes(selection->arena, module),
+                         arguments->compares_modes ? MODE_EXPLICIT : mode,
+                         arguments->compares_modes ? MODE_AUTOMATIC : mode};
+        if (document) {
+            gdj_add_module_json(&report, modules);
+            continue;
+        }
+        if (module != selection->modules.items)
+            gdj_end_line(out);
+        gdj_print_module_heading(&report, out);
+        (arguments->compares_modes ? gdj_print_mode_matrix : gdj_print_report)(&report, out);
+    }
+    if (document)
+        gdj_print_json(out, document);
+}
+
+int gdj_run_report(const Arguments *arguments, Printer *out) {
+    Selection selection;
+    bool is_open = gdj_selection_open(arguments, &selection);
+    if (is_open) {
+        print_reports(arguments, &selection, out);
+        fflush(out->stream);
+        print_notices(&selection);
+    }
+    gdj_selection_close(&selection);
+    return is_open ? 0 : EXIT_TROUBLE;
+}

@@ -1,0 +1,174 @@
+// The report as JSON. docs/commands.md describes the keys.
+#include "analysis/registration/hints.h"
+#include "lsp/cli/report.h"
+
+typedef struct {
+    const Report *report;
+    const Registration *registration;
+    Mode mode;
+    cJSON *classes, *missing, *unknown;
+} ModeWriter;
+
+static Arena *scratch_of(const ModeWriter *writer) {
+    return writer->registration->program->scratch;
+}
+
+static cJSON *type_json(const ModeWriter *writer, const Type *type) {
+    return gdj_json_string(type ? gdj_model_type_text(scratch_of(writer), writer->registration, type)
+                                : (Str){0});
+}
+
+static void add_property(const ModeWriter *writer, cJSON *object, const Member *property) {
+    Hint hint = gdj_property_hint(writer->registration, property, writer->mode);
+    cJSON_AddItemToObject(object, "type", type_json(writer, gdj_member_type(property)));
+    cJSON_AddBoolToObject(object, "mutable", gdj_is_writable(property));
+    cJSON_AddBoolToObject(object, "exported", gdj_is_exported(writer->registration, property, writer->mode));
+    cJSON_AddStringToObject(object, "hint", hint.name);
+    gdj_json_add_string(object, "hintString", hint.text);
+}
+
+static void add_signal(const ModeWriter *writer, cJSON *object, const Member *signal) {
+    cJSON *array = cJSON_AddArrayToObject(object, "parameters");
+    SignalParameters parameters = gdj_signal_parameters(writer->registration, signal, writer->mode);
+    VEC_EACH (parameter, parameters) {
+        cJSON *item = gdj_json_append_object(array);
+        gdj_json_add_string(item, "name", parameter->name);
+        cJSON_AddItemToObject(item, "type", type_json(writer, parameter->type));
+    }
+}
+
+static cJSON *rpc_json(Rpc rpc) {
+    if (!rpc.is_present)
+        return cJSON_CreateNull();
+    cJSON *object = cJSON_CreateObject();
+    gdj_json_add_string(object, "mode", rpc.mode);
+    gdj_json_add_string(object, "sync", rpc.sync);
+    gdj_json_add_string(object, "transferMode", rpc.transfer_mode);
+    cJSON_AddNumberToObject(object, "channel", rpc.channel);
+    return object;
+}
+
+static void add_function(const ModeWriter *writer, cJSON *object, const Member *function) {
+    cJSON *types = cJSON_AddArrayToObject(object, "parameterTypes");
+    VEC_EACH (parameter, function->method->parameters)
+        cJSON_AddItemToArray(types, type_json(writer, parameter->type));
+    cJSON_AddItemToObject(object, "returnType", type_json(writer, function->method->type));
+    cJSON_AddItemToObject(object, "rpc", rpc_json(gdj_rpc(writer->registration, function, writer->mode)));
+    cJSON_AddItemToObject(object, "notification",
+                          gdj_is_handler(function) ? cJSON_CreateNumber(gdj_notification(
+                                                         writer->registration, function, writer->mode))
+                                                   : cJSON_CreateNull());
+}
+
+static void add_reason(const ModeWriter *writer, cJSON *object, Declaration declaration, Verdict verdict) {
+    DeclarationKind kind = declaration.member ? declaration.member->kind : KIND_CLASS;
+    Explanation explanation =
+        gdj_explain_verdict(scratch_of(writer), verdict, kind, writer->mode, declaration.class->language);
+    cJSON_AddStringToObject(object, "reason", gdj_reason_name(verdict.reason));
+    gdj_json_add_string(object, "message", gdj_explanation_text(scratch_of(writer), explanation));
+    gdj_add_place_json(writer->report->selection, object, declaration);
+}
+
+static cJSON *add_member(const ModeWriter *writer, cJSON *array, Declaration declaration) {
+    static void (*const details[])(const ModeWriter *, cJSON *, const Member *) = {
+        [KIND_PROPERTY] = add_property, [KIND_SIGNAL] = add_signal, [KIND_FUNCTION] = add_function};
+    const Member *member = declaration.member;
+    cJSON *object = gdj_json_append_object(array);
+    gdj_json_add_string(object, "name", member->name);
+    gdj_json_add_string(object, "godotName", gdj_snake_case(scratch_of(writer), member->name));
+    details[member->kind](writer, object, member);
+    add_reason(writer, object, declaration, member->verdicts[writer->mode]);
+    return object;
+}
+
+static void add_members(const ModeWriter *writer, cJSON *object, Declaration script) {
+    static const char *const keys[] = {
+        [KIND_PROPERTY] = "properties", [KIND_SIGNAL] = "signals", [KIND_FUNCTION] = "functions"};
+    for (DeclarationKind kind = KIND_PROPERTY; kind <= KIND_FUNCTION; kind++) {
+        cJSON *array = cJSON_AddArrayToObject(object, keys[kind]);
+        VEC_EACH (member, gdj_model(writer->registration, script.class)->members)
+            if ((*member)->kind == kind && gdj_is_selected((*member)->verdicts[writer->mode]))
+                add_member(writer, array, (Declaration){script.analysis, script.class, *member});
+    }
+    cJSON *array = cJSON_AddArrayToObject(object, "inherited");
+    OwnedMembers inherited = gdj_inherited_members(writer->registration, script.class, writer->mode);
+    VEC_EACH (entry, inherited) {
+        cJSON *item = add_member(writer, array, (Declaration){script.analysis, entry->owner, entry->member});
+        cJSON_AddStringToObject(item, "kind", gdj_kind_name(entry->member->kind));
+        gdj_json_add_string(item, "from", gdj_model_class_name(scratch_of(writer), entry->owner->symbol));
+    }
+}
+
+static void add_script(const ModeWriter *writer, Declaration declaration, Verdict verdict) {
+    Program *program = writer->registration->program;
+    Class *class = declaration.class;
+    const Script *script = gdj_script(writer->registration, class);
+    cJSON *object = gdj_json_append_object(writer->classes);
+    gdj_json_add_string(object, "fqName", gdj_model_class_name(program->scratch, class->symbol));
+    gdj_json_add_string(object, "registeredName", script->names[writer->mode]);
+    gdj_json_add_string(object, "godotBase", gdj_godot_base_name(program, class));
+    gdj_json_add_string(
+        object, "parent",
+        gdj_model_class_name(program->scratch, gdj_header(program, class)->superclass->symbol));
+    cJSON_AddBoolToObject(object, "tool", script->is_tool[writer->mode]);
+    cJSON_AddBoolToObject(object, "abstract", gdj_class_has(class, CLASS_ABSTRACT));
+    cJSON_AddBoolToObject(object, "constructible", gdj_model(writer->registration, class)->is_constructible);
+    add_reason(writer, object, declaration, verdict);
+    add_members(writer, object, declaration);
+}
+
+static void add_unless_selected(const ModeWriter *writer, Declaration declaration) {
+    Verdict verdict = gdj_verdict_of(declaration, writer->mode);
+    if (gdj_is_selected(verdict) || verdict.is_unlisted)
+        return;
+    const Member *member = declaration.member;
+    cJSON *object =
+        gdj_json_append_object(gdj_outcome(verdict) == OUTCOME_UNKNOWN ? writer->unknown : writer->missing);
+    gdj_json_add_string(object, "class", gdj_model_class_name(scratch_of(writer), declaration.class->symbol));
+    gdj_json_add_string(object, "member", member ? member->source.name : (Str){0});
+    cJSON_AddStringToObject(object, "kind", gdj_kind_name(member ? member->kind : KIND_CLASS));
+    cJSON_AddBoolToObject(object, "intended", verdict.is_intended);
+    add_reason(writer, object, declaration, verdict);
+}
+
+static void add_mode(const Report *report, Mode mode, cJSON *object) {
+    Analysis *analysis = report->module->analysis;
+    Prospect prospect = gdj_prospect(report, mode);
+    cJSON_AddItemToObject(object, "registers",
+                          prospect.registers == REGISTERS_UNKNOWN
+                              ? cJSON_CreateNull()
+                              : cJSON_CreateBool(prospect.registers == REGISTERS_YES));
+    ModeWriter writer = {.report = report, .registration = &analysis->registration, .mode = mode};
+    writer.classes = cJSON_AddArrayToObject(object, "classes");
+    writer.missing = cJSON_AddArrayToObject(object, "missing");
+    writer.unknown = cJSON_AddArrayToObject(object, "unknown");
+    VEC_EACH (class, report->classes) {
+        Verdict verdict = gdj_verdict_of(*class, mode);
+        if (gdj_is_selected(verdict))
+            add_script(&writer, *class, verdict);
+        add_unless_selected(&writer, *class);
+        Declarations members = gdj_listed_members(scratch_of(&writer), analysis, class->class, mode);
+        VEC_EACH (member, members)
+            add_unless_selected(&writer, *member);
+        gdj_program_clear_scratch(analysis->registration.program);
+    }
+    cJSON *errors = cJSON_AddArrayToObject(object, "errors");
+    VEC_EACH (error, prospect.errors)
+        gdj_add_finding_json(errors, error);
+}
+
+void gdj_add_module_json(const Report *report, cJSON *modules) {
+    const Module *module = report->module->analysis->module;
+    cJSON *object = gdj_json_append_object(modules);
+    gdj_json_add_string(object, "path", module->path);
+    cJSON_AddStringToObject(object, "target", gdj_target(module->target)->name);
+    gdj_json_add_string(object, "targetOrigin",
+                        gdj_origin_text(report->selection, &module->target_origin, "--target"));
+    cJSON_AddStringToObject(object, "buildMode", gdj_mode_name(module->mode));
+    gdj_json_add_string(object, "buildModeOrigin",
+                        gdj_origin_text(report->selection, &module->mode_origin, "--mode"));
+    cJSON_AddStringToObject(object, "nameMode", gdj_name_mode_name(module->name_mode));
+    cJSON *modes = cJSON_AddObjectToObject(object, "modes");
+    for (Mode mode = report->first_mode; mode <= report->last_mode; mode++)
+        add_mode(report, mode, cJSON_AddObjectToObject(modes, gdj_mode_name(mode)));
+}

@@ -1,0 +1,171 @@
+#include "lsp/cli/selection.h"
+
+#include "analysis/project/disk.h"
+#include "lsp/cli/printer.h"
+
+#include <stdlib.h>
+
+Str gdj_shown_path(const Selection *selection, Str path) {
+    return gdj_path_relative(selection->arena, selection->working_directory, path);
+}
+
+Position gdj_position(const LineIndex *lines, Str text, uint32_t offset) {
+    uint32_t line = gdj_lines_find(lines, offset);
+    return (Position){line + 1,
+                      (uint32_t)gdj_utf8_count(gdj_str_slice(text, lines->items[line], offset)) + 1};
+}
+
+Str gdj_origin_text(const Selection *selection, const Origin *origin, const char *flag) {
+    if (origin->kind == ORIGIN_OVERRIDE)
+        return gdj_str(flag);
+    StrBuilder text = {.arena = selection->arena};
+    gdj_append(&text, origin->kind == ORIGIN_COMPUTED
+                          ? STR("assumed, since only Gradle can compute the real one")
+                          : origin->evidence);
+    if (origin->path.length) {
+        LineIndex lines = gdj_lines_index(selection->arena, origin->text);
+        gdj_append_format(&text, "%s%.*s", text.length ? ", " : "",
+                          STR_ARG(gdj_shown_path(selection, origin->path)));
+        if (origin->text.length)
+            gdj_append_format(&text, ":%u", gdj_position(&lines, origin->text, origin->span.start).line);
+    }
+    if (origin->kind == ORIGIN_COMPUTED && flag)
+        gdj_append_format(&text, "; set it with %s", flag);
+    return text.length ? gdj_built(&text) : STR("the default");
+}
+
+// Many paths, as a commit hook gives them, mostly lie in one project.
+static Workspace *open_workspace_with(const Selection *selection, Str path) {
+    VEC_EACH (workspace, selection->workspaces)
+        if (gdj_map_get(&(*workspace)->store->by_path, path))
+            return *workspace;
+    return NULL;
+}
+
+static Workspace *workspace_for(const Arguments *arguments, Selection *selection, Str path, Str *start) {
+    *start = gdj_path_absolute(selection->arena, path);
+    Workspace *known = open_workspace_with(selection, *start);
+    if (known)
+        return known;
+    Arena *arena = gdj_arena_new();
+    Str error = STR("the path is empty");
+    Project *project = path.length ? gdj_project_discover(arena, path, &error) : NULL;
+    if (!project) {
+        gdj_complain(selection->arena, "%.*s", STR_ARG(error));
+        gdj_arena_free(arena);
+        return NULL;
+    }
+    *start = gdj_str_copy(selection->arena, project->start);
+    VEC_EACH (workspace, selection->workspaces) {
+        if (gdj_str_equal((*workspace)->project->root, project->root)) {
+            gdj_arena_free(arena);
+            return *workspace;
+        }
+    }
+    VEC_PUSH(selection->arena, selection->workspaces, gdj_workspace_new(arena, project, arguments->options));
+    return VEC_LAST(selection->workspaces);
+}
+
+static bool covers_module(Str start, const Module *module) {
+    return gdj_path_is_within(module->directory, start) ||
+           (module->godot_root.length && gdj_path_is_within(module->godot_root, start));
+}
+
+static bool touches_module(Str start, const Module *module) {
+    VEC_EACH (source, module->sources)
+        if (gdj_path_is_within(source->path, start))
+            return true;
+    VEC_EACH (dependency, module->dependencies)
+        if (gdj_path_is_within(start, (*dependency)->directory))
+            return true;
+    return covers_module(start, module);
+}
+
+static SelectedModule *selected_module(Selection *selection, Workspace *workspace, Analysis *analysis) {
+    VEC_EACH (module, selection->modules)
+        if (module->analysis == analysis)
+            return module;
+    VEC_PUSH(selection->arena, selection->modules,
+             (SelectedModule){.workspace = workspace, .analysis = analysis});
+    return &VEC_LAST(selection->modules);
+}
+
+// A file that does not so much as name Godot, in a project where none does, cannot be a script.
+static bool may_hold_scripts(const Analysis *analysis) {
+    VEC_EACH (file, analysis->files) {
+        const SourceFile *source = (*file)->source;
+        if (!source->unit || source->unit->errors.count || gdj_str_contains(source->text, STR("godot")))
+            return true;
+    }
+    return analysis->module->applies_plugin;
+}
+
+static bool select_files(Selection *selection, Workspace *workspace, Str start) {
+    bool has_any = false;
+    VEC_EACH (analysis, workspace->analyses) {
+        bool is_covered = covers_module(start, (*analysis)->module);
+        if (!may_hold_scripts(*analysis))
+            continue;
+        VEC_EACH (file, (*analysis)->files) {
+            if ((*file)->role == ROLE_GENERATED ||
+                (!is_covered && !gdj_path_is_within((*file)->source->path, start)))
+                continue;
+            SelectedModule *module = selected_module(selection, workspace, *analysis);
+            VEC_PUSH(selection->arena, module->files, *file);
+            has_any = true;
+        }
+    }
+    return has_any;
+}
+
+static bool select_path(const Arguments *arguments, Selection *selection, Str path) {
+    Str start;
+    Language language;
+    Workspace *workspace = workspace_for(arguments, selection, path, &start);
+    if (!workspace)
+        return false;
+    bool is_source = gdj_language_of_path(start, &language);
+    if (!is_source && gdj_disk_kind(selection->arena, start) != DISK_FOLDER)
+        start = workspace->project->root; // A build script, say, stands for its project.
+    VEC_EACH (module, workspace->unsupported) {
+        if (touches_module(start, *module)) {
+            gdj_complain(selection->arena, "%.*s: %s", STR_ARG(path),
+                         gdj_unsupported_target_message(selection->arena, *module).data);
+            return false;
+        }
+    }
+    if (select_files(selection, workspace, start))
+        return true;
+    gdj_complain(selection->arena,
+                 is_source ? "%.*s: this is not a source of any Godot module"
+                           : "%.*s: no Godot scripts in Kotlin, Java or Scala were found here",
+                 STR_ARG(path));
+    return false;
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return gdj_str_compare((*(ModuleFile *const *)a)->source->path, (*(ModuleFile *const *)b)->source->path);
+}
+
+bool gdj_selection_open(const Arguments *arguments, Selection *selection) {
+    *selection = (Selection){.arena = arguments->arena,
+                             .working_directory = gdj_path_absolute(arguments->arena, STR("."))};
+    VEC_EACH (path, arguments->paths)
+        if (!select_path(arguments, selection, *path))
+            return false;
+    VEC_EACH (module, selection->modules) {
+        ModuleFiles *files = &module->files;
+        qsort((void *)files->items, files->count, sizeof(ModuleFile *), compare_paths);
+        uint32_t kept = 0;
+        VEC_EACH (file, *files)
+            if (kept == 0 || files->items[kept - 1] != *file)
+                files->items[kept++] = *file;
+        files->count = kept;
+    }
+    return true;
+}
+
+void gdj_selection_close(Selection *selection) {
+    VEC_EACH (workspace, selection->workspaces)
+        gdj_workspace_free(*workspace);
+}

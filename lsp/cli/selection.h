@@ -1,0 +1,36 @@
+// The projects that a command's paths belong to, opened, and the files in them that the paths ask about.
+#ifndef GDJ_SELECTION_H
+#define GDJ_SELECTION_H
+#include "lsp/cli/arguments.h"
+
+typedef struct {
+    Workspace *workspace;
+    Analysis *analysis;
+    ModuleFiles files; // Sorted by path.
+} SelectedModule;
+
+typedef struct {
+    Arena *arena;
+    Str working_directory;
+    VEC(Workspace *) workspaces;
+    VEC(SelectedModule) modules;
+} Selection;
+
+// Lines and columns count from 1, and a column is a code point.
+typedef struct {
+    uint32_t line, column;
+} Position;
+
+// If some path cannot be analysed, says why on standard error and returns false. Close it either way.
+bool gdj_selection_open(const Arguments *arguments, Selection *selection);
+void gdj_selection_close(Selection *selection);
+
+// Relative to the working directory.
+Str gdj_shown_path(const Selection *selection, Str path);
+Position gdj_position(const LineIndex *lines, Str text, uint32_t offset);
+static inline Position gdj_position_in(SourceFile *file, uint32_t offset) {
+    return gdj_position(gdj_source_lines(file), file->text, offset);
+}
+// "build.gradle.kts:4", "--mode", "the default".
+Str gdj_origin_text(const Selection *selection, const Origin *origin, const char *flag);
+#endif
