@@ -1,5 +1,6 @@
 #include "tests/project/expect.h"
 
+// clang-format off
 Test(project_settings, reads_the_mode_in_kotlin) {
     static const Case cases[] = {
         {KOTLIN, "mode=Inferred(default); names=SIMPLE_NAME(default); kind=game"},
@@ -29,8 +30,10 @@ Test(project_settings, reads_the_mode_in_kotlin) {
         {KOTLIN "godot\n{\nannotationProcessingMode =\nExplicit\nisLibrary = true\n}",
          "mode=Explicit; kind=library"},
         {KOTLIN "godot { disableGdj = true; annotationProcessingMode = (Explicit); }", "mode=Explicit"},
-        {IN("build.gradle.kts") "\xEF\xBB\xBF"
-                                "" PLUGIN "godot {\r\n\tannotationProcessingMode\t=\tExplicit\r\n}\r\n",
+        {IN("build.gradle.kts")
+         "\xEF\xBB\xBF" "" PLUGIN "godot {\r\n"
+         "\tannotationProcessingMode\t=\tExplicit\r\n"
+         "}\r\n",
          "mode=Explicit"},
     };
     EXPECT_CASES(cases);
@@ -46,7 +49,8 @@ Test(project_settings, reads_the_mode_in_groovy) {
         {GROOVY "godot { g -> g.registration { it.annotationProcessingMode = 'Explicit' } }",
          "mode=Explicit"},
         {GROOVY
-         "import static a.AnnotationProcessingMode.Explicit\ngodot.annotationProcessingMode = Explicit",
+         "import static a.AnnotationProcessingMode.Explicit\n"
+         "godot.annotationProcessingMode = Explicit",
          "mode=Explicit"},
     };
     EXPECT_CASES(cases);
@@ -54,15 +58,17 @@ Test(project_settings, reads_the_mode_in_groovy) {
 
 Test(project_settings, resolves_constants) {
     static const Case cases[] = {
-        {KOTLIN "godot.annotationProcessingMode = "
-                "godot.annotation.processor.classgraph.AnnotationProcessingMode.Automatic",
+        {KOTLIN
+         "godot.annotationProcessingMode = "
+         "godot.annotation.processor.classgraph.AnnotationProcessingMode.Automatic",
          "mode=Automatic"},
         {KOTLIN "import a.AnnotationProcessingMode as M\ngodot.annotationProcessingMode = M.Explicit",
          "mode=Explicit"},
         {KOTLIN "import a.AnnotationProcessingMode.*\ngodot.annotationProcessingMode = Explicit",
          "mode=Explicit"},
         {KOTLIN
-         "import a.AnnotationProcessingMode.Automatic as Explicit\ngodot.annotationProcessingMode = Explicit",
+         "import a.AnnotationProcessingMode.Automatic as Explicit\n"
+         "godot.annotationProcessingMode = Explicit",
          "mode=Automatic"},
     };
     EXPECT_CASES(cases);
@@ -104,7 +110,8 @@ Test(project_settings, does_not_guess_a_computed_mode) {
         {KOTLIN "godot { if (ci) println(\"ci\") else annotationProcessingMode.set(Explicit) }",
          "mode=Inferred(computed)"},
         {KOTLIN
-         "godot { annotationProcessingMode = Automatic\nif (ci) { annotationProcessingMode = Explicit } }",
+         "godot { annotationProcessingMode = Automatic\n"
+         "if (ci) { annotationProcessingMode = Explicit } }",
          "mode=Inferred(computed)"},
         {KOTLIN "if (ci) { } else { godot { annotationProcessingMode = Explicit } }",
          "mode=Inferred(computed)"},
@@ -191,3 +198,4 @@ Test(project_settings, reads_library_and_godot_root) {
     };
     EXPECT_CASES(cases);
 }
+// clang-format on

@@ -3,21 +3,32 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+// clang-format off
 Test(project_sources, gives_each_source_its_role) {
     static const Case cases[] = {
-        {KOTLIN IN("src/main/kotlin/A.kt") IN("src/main/java/B.kt") IN("src/main/scala/C.java"),
+        {KOTLIN
+         IN("src/main/kotlin/A.kt")
+         IN("src/main/java/B.kt")
+         IN("src/main/scala/C.java"),
          "sources=src/main/java/B.kt src/main/kotlin/A.kt src/main/scala/C.java"},
-        {KOTLIN IN("scripts/A.kt") IN("src/main/kotlin/B.java"),
+        {KOTLIN
+         IN("scripts/A.kt")
+         IN("src/main/kotlin/B.java"),
          "sources=scripts/A.kt(outside) src/main/kotlin/B.java(left-out)"},
-        {KOTLIN "godot.languages = setOf(KOTLIN)" IN("src/main/java/A.java"),
+        {KOTLIN "godot.languages = setOf(KOTLIN)"
+         IN("src/main/java/A.java"),
          "sources=src/main/java/A.java(left-out)"},
-        {KOTLIN "sourceSets.main { kotlin.srcDir(pick()) }" IN("game/A.kt") IN("build/B.kt"),
+        {KOTLIN "sourceSets.main { kotlin.srcDir(pick()) }"
+         IN("game/A.kt")
+         IN("build/B.kt"),
          "sources=game/A.kt"},
-        {KOTLIN "sourceSets.main { kotlin.srcDir(layout.buildDirectory.dir(\"g\")) }" IN("build/g/A.kt")
-             IN("build/B.kt"),
+        {KOTLIN "sourceSets.main { kotlin.srcDir(layout.buildDirectory.dir(\"g\")) }"
+         IN("build/g/A.kt")
+         IN("build/B.kt"),
          "sources=build/g/A.kt(generated)"},
-        {GROOVY "buildDir = 'made'\nsourceSets.main.java.srcDir \"$buildDir/g\"" IN("made/g/A.kt")
-             IN("made/B.kt"),
+        {GROOVY "buildDir = 'made'\nsourceSets.main.java.srcDir \"$buildDir/g\""
+         IN("made/g/A.kt")
+         IN("made/B.kt"),
          "sources=made/g/A.kt(generated)"},
     };
     EXPECT_CASES(cases);
@@ -25,23 +36,40 @@ Test(project_sources, gives_each_source_its_role) {
 
 Test(project_sources, leaves_out_what_is_no_script) {
     static const Case cases[] = {
-        {KOTLIN IN("build/generated/A.kt") IN("bin/main/B.kt") IN(".godot/C.kt") IN("src/main/kotlin/.D.kt")
-             IN("x.kts"),
+        {KOTLIN
+         IN("build/generated/A.kt")
+         IN("bin/main/B.kt")
+         IN(".godot/C.kt")
+         IN("src/main/kotlin/.D.kt")
+         IN("x.kts"),
          "sources="},
-        {KOTLIN IN("src/test/kotlin/A.kt") IN("src/integrationTest/java/B.java") IN("buildSrc/C.kt"),
+        {KOTLIN
+         IN("src/test/kotlin/A.kt")
+         IN("src/integrationTest/java/B.java")
+         IN("buildSrc/C.kt"),
          "sources="},
-        {KOTLIN "sourceSets { test { kotlin.srcDir(\"tests\") }; create(\"tools\") }" IN("tests/A.kt")
-             IN("src/tools/kotlin/B.kt"),
+        {KOTLIN "sourceSets { test { kotlin.srcDir(\"tests\") }; create(\"tools\") }"
+         IN("tests/A.kt")
+         IN("src/tools/kotlin/B.kt"),
          "sources="},
         {KOTLIN IN("android/settings.gradle") IN("android/A.java"), "sources="},
-        {KOTLIN IN("settings.gradle") "include 'a'" IN("a/A.kt")
-             IN("a/build.gradle") "sourceSets.main.java.srcDir '../shared'" IN("shared/B.kt"),
+        {KOTLIN
+         IN("settings.gradle") "include 'a'"
+         IN("a/A.kt")
+         IN("a/build.gradle") "sourceSets.main.java.srcDir '../shared'"
+         IN("shared/B.kt"),
          "sources="},
-        {KOTLIN IN("src/main/kotlin/build/A.kt") IN("src/main/kotlin/bin/B.kt"),
+        {KOTLIN
+         IN("src/main/kotlin/build/A.kt")
+         IN("src/main/kotlin/bin/B.kt"),
          "sources=src/main/kotlin/bin/B.kt src/main/kotlin/build/A.kt"},
-        {KOTLIN "sourceSets.main { kotlin.srcDir(\"game\") }" IN("game/build/main/A.kt"),
+        {KOTLIN "sourceSets.main { kotlin.srcDir(\"game\") }"
+         IN("game/build/main/A.kt"),
          "sources=game/build/main/A.kt"},
-        {KOTLIN "sourceSets.main { kotlin.srcDir(\".\") }" IN("A.kt") IN("build/B.kt") IN("src/test/C.kt"),
+        {KOTLIN "sourceSets.main { kotlin.srcDir(\".\") }"
+         IN("A.kt")
+         IN("build/B.kt")
+         IN("src/test/C.kt"),
          "sources=A.kt"},
     };
     EXPECT_CASES(cases);
@@ -49,11 +77,19 @@ Test(project_sources, leaves_out_what_is_no_script) {
 
 Test(project_sources, lists_a_loose_folder) {
     static const Case cases[] = {
-        {IN("A.kt") IN("é t/B.java") IN(".git/C.kt") IN("src/test/D.kt"),
+        {IN("A.kt")
+         IN("é t/B.java")
+         IN(".git/C.kt")
+         IN("src/test/D.kt"),
          "kind=loose; name=game; sources=A.kt é t/B.java"},
-        {IN("build/A.kt") IN("bin/main/B.kt") IN("x/src/C.kt") IN("x/out/D.kt") IN("y/build/generated/E.kt"),
+        {IN("build/A.kt")
+         IN("bin/main/B.kt")
+         IN("x/src/C.kt")
+         IN("x/out/D.kt")
+         IN("y/build/generated/E.kt"),
          "sources=x/src/C.kt"},
-        {IN("src/main/kotlin/build/A.kt") IN("game/bin/B.kt"),
+        {IN("src/main/kotlin/build/A.kt")
+         IN("game/bin/B.kt"),
          "sources=game/bin/B.kt src/main/kotlin/build/A.kt"},
         {IN("build/A.kt") "package game.build", "sources=build/A.kt"},
         {IN("A.kt") IN("other/build.gradle") IN("other/B.kt"), "sources=A.kt"},
@@ -61,6 +97,7 @@ Test(project_sources, lists_a_loose_folder) {
     };
     EXPECT_CASES(cases);
 }
+// clang-format on
 
 Test(project_sources, follows_links_once) {
     Sandbox *sandbox = sandbox_with(KOTLIN IN("src/main/kotlin/z/A.kt") IN("shared/B.kt"));
