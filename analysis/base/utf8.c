@@ -23,6 +23,13 @@ size_t gdj_utf8_count(Str text) {
     return count;
 }
 
+size_t gdj_utf16_length(Str text) {
+    size_t units = 0;
+    while (text.length)
+        units += gdj_utf8_next(&text) > 0xFFFF ? 2 : 1;
+    return units;
+}
+
 void gdj_append_code_point(StrBuilder *builder, uint32_t code_point) {
     static const unsigned char leads[] = {0x00, 0xC0, 0xE0, 0xF0};
     int trailing = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);

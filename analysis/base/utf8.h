@@ -8,6 +8,7 @@ enum { REPLACEMENT_CHARACTER = 0xFFFD };
 // Removes and returns the first code point of a non-empty `*rest`. A stray byte is REPLACEMENT_CHARACTER.
 uint32_t gdj_utf8_next(Str *rest);
 size_t gdj_utf8_count(Str text);
+size_t gdj_utf16_length(Str text);
 void gdj_append_code_point(StrBuilder *builder, uint32_t code_point);
 // With the first letter in the other case, if it is ASCII. The result may be `text` itself.
 Str gdj_capitalised(Arena *arena, Str text);

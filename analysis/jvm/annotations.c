@@ -41,9 +41,10 @@ static const AnnotationParameters *parameters_of(Program *program, Class *class)
 static Evaluation start_evaluation(Program *program, ProgramFile *file, const Decl *decl,
                                    const AnnotationUse *use) {
     // A Kotlin class's annotation can see its companion; no annotation can see a parameter.
-    return (Evaluation){
-        .inference = gdj_start_inference(
-            program, file, gdj_decl_is_class(decl) || !decl->parent ? decl : decl->parent, use->arguments)};
+    const Decl *place = gdj_decl_is_class(decl) || !decl->parent ? decl : decl->parent;
+    Evaluation evaluation = {.inference = gdj_start_inference(program, file, place, use->arguments)};
+    evaluation.inference.scope.position = use->arguments.start;
+    return evaluation;
 }
 
 static ExprVec parse_arguments(Program *program, const ProgramFile *file, const AnnotationUse *use) {
@@ -177,9 +178,8 @@ Constant gdj_first_argument(Program *program, ProgramFile *file, const Decl *dec
                            : (Constant){.kind = CONSTANT_UNKNOWN};
 }
 
-// The enum entries that configure an annotation class are told apart by name alone.
-static bool names_entry(const Class *class, const AnnotationUse *use, const char *entries) {
-    Tokens tokens = gdj_tokens(NULL, class->language, class->file->unit->text, use->arguments);
+bool gdj_names_entry(const ProgramFile *file, const AnnotationUse *use, const char *entries) {
+    Tokens tokens = gdj_tokens(NULL, file->unit->language, file->unit->text, use->arguments);
     while (!gdj_at_end(&tokens) && !gdj_at_one_of(&tokens, entries))
         gdj_take(&tokens);
     return !gdj_at_end(&tokens);
@@ -197,11 +197,13 @@ static AnnotationTraits read_traits(Program *program, const Class *class) {
     const AnnotationUse *retention =
         find_configuration(program, class, "kotlin.annotation.Retention", "java.lang.annotation.Retention");
     return (AnnotationTraits){
-        .places = (!target || names_entry(class, target, "VALUE_PARAMETER PARAMETER") ? PLACE_PARAMETER : 0) |
-                  (!target || names_entry(class, target, "PROPERTY") ? PLACE_PROPERTY : 0) |
-                  (!target || names_entry(class, target, "FIELD") ? PLACE_FIELD : 0),
-        .is_source_only =
-            class->kind != CLASS_ANNOTATION || (retention && names_entry(class, retention, "SOURCE")),
+        .places =
+            (!target || gdj_names_entry(class->file, target, "VALUE_PARAMETER PARAMETER") ? PLACE_PARAMETER
+                                                                                          : 0) |
+            (!target || gdj_names_entry(class->file, target, "PROPERTY") ? PLACE_PROPERTY : 0) |
+            (!target || gdj_names_entry(class->file, target, "FIELD") ? PLACE_FIELD : 0),
+        .is_source_only = class->kind != CLASS_ANNOTATION ||
+                          (retention && gdj_names_entry(class->file, retention, "SOURCE")),
         .is_inherited =
             gdj_find_annotation(program, class->file, class->decl, "java.lang.annotation.Inherited", "")};
 }

@@ -52,6 +52,8 @@ Constant gdj_annotation_value(Program *program, const JvmAnnotation *annotation,
 // The use of the annotation class with this qualified name, or NULL.
 const AnnotationUse *gdj_find_annotation(Program *program, ProgramFile *file, const Decl *decl,
                                          const char *name, const char *use_site);
+// Whether the arguments mention one of these space-separated enum entries, going by name alone.
+bool gdj_names_entry(const ProgramFile *file, const AnnotationUse *use, const char *entries);
 // The value of the first argument of `use`.
 Constant gdj_first_argument(Program *program, ProgramFile *file, const Decl *decl, const AnnotationUse *use);
 #endif

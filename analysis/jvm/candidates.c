@@ -129,8 +129,8 @@ static void add_constructors(Gathering *gathering, Symbol *symbol) {
         add_members(gathering, object, NULL);
         gathering->access = access;
     }
-    if (class->kind == CLASS_OBJECT ||
-        (class->kind == CLASS_INTERFACE && class->row && gdj_header(program, class)->variables.count))
+    // An interface's name converts a lambda, unless a function has that name too.
+    if (class->kind == CLASS_OBJECT || (class->kind == CLASS_INTERFACE && gathering->found.count))
         return;
     Class *named = gdj_class(program, symbol);
     const TypeVec *variables = &gdj_header(program, named)->variables,
@@ -158,7 +158,7 @@ static BoundCallables qualified_callables(const Gathering *gathering, Symbol *ow
     const Type *object = gdj_object_type(program, class);
     if (object)
         found = gdj_find_members(program, object, name, gathering->language);
-    if (class->kind == CLASS_OBJECT || class->kind == CLASS_COMPANION)
+    if (found.count || class->kind == CLASS_OBJECT || class->kind == CLASS_COMPANION)
         return found;
     BoundCallables statics =
         gdj_find_members(program, gdj_plain_type(program, class->symbol), name, gathering->language);

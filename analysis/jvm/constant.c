@@ -199,6 +199,11 @@ static Constant evaluate_reference(const Evaluation *evaluation, const Expr *exp
     VEC_EACH (given, evaluation->given)
         if (is_own && gdj_str_equal(given->name, expr->name))
             return given->value;
+    Constant text = expr->kind == EXPR_MEMBER && gdj_str_is(expr->name, "length")
+                        ? gdj_evaluate(evaluation, expr->left)
+                        : no_value;
+    if (text.kind == CONSTANT_STRING)
+        return (Constant){.kind = CONSTANT_INT, .integer = (int64_t)gdj_utf16_length(text.text)};
     ConstantKind kind;
     if (expr->kind == EXPR_MEMBER && conversion_named(expr->name, &kind)) {
         Constant value = gdj_evaluate(evaluation, expr->left);
@@ -281,7 +286,23 @@ static Constant apply_integer(char operation, int64_t a, int64_t b, ConstantKind
     return as_kind((Constant){.kind = kind, .integer = (int64_t)bits}, kind);
 }
 
+static Constant compare(Str operator, Constant a, Constant b) {
+    ConstantKind kind = a.kind > b.kind ? a.kind : b.kind;
+    a = as_kind(a, kind);
+    b = as_kind(b, kind);
+    bool is_less =
+        a.integer < b.integer || a.real<b.real, is_greater = a.integer> b.integer || a.real > b.real;
+    bool is_equal = a.integer == b.integer && a.real == b.real;
+    bool holds = gdj_str_is(operator, "!=")
+                     ? !is_equal
+                     : (is_less && operator.data[0] == '<') || (is_greater && operator.data[0] == '>') ||
+                           (is_equal && operator.length == 2);
+    return kind < CONSTANT_STRING ? (Constant){.kind = CONSTANT_BOOLEAN, .integer = holds} : no_value;
+}
+
 static Constant apply_binary(Program *program, Str operator, Constant a, Constant b) {
+    if (gdj_str_is_one_of(operator, "== != < > <= >="))
+        return compare(operator, a, b);
     char operation = operation_of(operator);
     if (a.kind >= CONSTANT_ENTRY || b.kind >= CONSTANT_ENTRY || !operation)
         return no_value;

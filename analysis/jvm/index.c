@@ -94,13 +94,6 @@ static Str facade_name(Arena *arena, const ProgramFile *file) {
     return gdj_str_concat(arena, gdj_capitalised(arena, stem), STR("Kt"));
 }
 
-static Str local_name(Program *program, const Decl *decl, uint32_t *anonymous_count) {
-    Str name = decl->name.length ? decl->name : gdj_str_format(program->scratch, "%u", ++*anonymous_count);
-    return decl->parent->name.length && !gdj_decl_is_class(decl->parent)
-               ? gdj_str_format(program->scratch, "%.*s$%.*s", STR_ARG(decl->parent->name), STR_ARG(name))
-               : gdj_str_concat(program->scratch, decl->name.length ? STR("") : STR("$"), name);
-}
-
 typedef struct {
     Program *program;
     ProgramFile *file;
@@ -138,12 +131,23 @@ static bool is_scala_companion(const SourceUnit *unit, const Decl *object) {
     return false;
 }
 
+// Kotlin numbers anonymous classes within their member, Scala within the file.
+static Str local_name(Indexer *indexer, const Decl *decl) {
+    Arena *scratch = indexer->program->scratch;
+    if (indexer->file->unit->language == LANGUAGE_SCALA)
+        return gdj_str_format(scratch, "$anon$%u", ++indexer->anonymous_counts[0]);
+    Str name = decl->name.length
+                   ? decl->name
+                   : gdj_str_format(scratch, "%u", ++indexer->anonymous_counts[decl->parent->index]);
+    bool is_in_member = decl->parent->name.length && !gdj_decl_is_class(decl->parent);
+    return is_in_member ? gdj_str_format(scratch, "%.*s$%.*s", STR_ARG(decl->parent->name), STR_ARG(name))
+                        : name;
+}
+
 // Returns the namespace of what the class declares.
 static Symbol *index_class(Indexer *indexer, const Decl *decl, Symbol *outer) {
     Program *program = indexer->program;
-    Str name = gdj_decl_has(decl, MOD_LOCAL)
-                   ? local_name(program, decl, &indexer->anonymous_counts[decl->parent->index])
-                   : decl->name;
+    Str name = gdj_decl_has(decl, MOD_LOCAL) ? local_name(indexer, decl) : decl->name;
     Symbol *symbol = gdj_child(program, outer, name);
     // A Scala companion shares its class's name, so it is filed where a Kotlin one would be.
     bool is_companion = is_scala_companion(indexer->file->unit, decl);

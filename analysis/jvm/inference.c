@@ -30,7 +30,7 @@ static const Type *settled(const Inference *inference, const Type *type) {
 
 static void declare(Inference *inference, Str name, const Type *type) {
     Local *local = NEW(program_of(inference)->scratch, Local);
-    *local = (Local){name, settled(inference, type), inference->locals};
+    *local = (Local){name, settled(inference, type), inference->locals, false};
     inference->locals = local;
 }
 
@@ -56,6 +56,13 @@ static const Type *infer_string(const Inference *inference, const Expr *expr) {
     return is_custom ? unknown(inference) : known(inference, KNOWN_STRING);
 }
 
+static const Local *find_local(const Inference *inference, Str name) {
+    const Local *local = inference->locals;
+    while (local && !gdj_str_equal(local->name, name))
+        local = local->outer;
+    return local;
+}
+
 // Whether Kotlin may have smart cast `name` on the way to this use.
 static bool may_be_narrowed(const Inference *inference, const Expr *use) {
     Span before = {inference->whole.start, use->span.start};
@@ -63,6 +70,9 @@ static bool may_be_narrowed(const Inference *inference, const Expr *use) {
     if (is_scala(inference) || !(gdj_str_contains(text, STR("is ")) || gdj_str_contains(text, STR("as "))))
         return false;
     Str name = use->kind == EXPR_THIS ? STR("this") : use->name;
+    const Local *local = use->kind == EXPR_NAME ? find_local(inference, name) : NULL;
+    if (local && local->is_narrowed && !gdj_str_contains(text, STR("as ")))
+        return false;
     Lexer lexer = gdj_lexer(LANGUAGE_KOTLIN, inference->scope.file->unit->text, before);
     bool follows_name = false;
     for (Token token = gdj_lexer_next(&lexer); token.kind != TOKEN_END; token = gdj_lexer_next(&lexer)) {
@@ -82,12 +92,10 @@ static const Type *parameter_named(const Inference *inference, const Decl *owner
 }
 
 static const Type *local_named(const Inference *inference, Str name) {
-    for (const Local *local = inference->locals; local; local = local->outer)
-        if (gdj_str_equal(local->name, name))
-            return local->type;
+    const Local *local = find_local(inference, name);
     const Decl *decl = inference->scope.decl;
-    if (!decl)
-        return NULL;
+    if (local || !decl)
+        return local ? local->type : NULL;
     const Type *parameter = parameter_named(inference, decl, name);
     // A Kotlin constructor's parameters reach initialisers; a Scala class's reach its whole body.
     if (parameter || !decl->parent || !gdj_decl_is_class(decl->parent) ||
@@ -129,24 +137,6 @@ static Meaning meaning_of_class(const Inference *inference, Symbol *symbol) {
                      .qualifier = symbol};
 }
 
-static Meaning meaning_of_name(const Inference *inference, const Expr *expr) {
-    const Type *local = local_named(inference, expr->name);
-    if (local)
-        return (Meaning){.type = local};
-    Access access = start_access(inference, expr);
-    if (is_scala(inference) && gdj_str_is(expr->name, "???"))
-        return (Meaning){.type = known(inference, KNOWN_NOTHING)};
-    Meaning meaning = gdj_resolve_access(inference, &access);
-    if (meaning.type)
-        return meaning;
-    Symbol *symbol = gdj_resolve_name(&inference->scope, expr->name);
-    if (is_scala(inference) &&
-        gdj_str_is_one_of(expr->name, "Byte Short Int Long Float Double")) // For Int.MaxValue.
-        symbol = gdj_child(program_of(inference), program_of(inference)->known[KNOWN_KOTLIN], expr->name);
-    symbol = symbol ? symbol : gdj_resolve_package(&inference->scope, expr->name);
-    return symbol ? meaning_of_class(inference, symbol) : meaning;
-}
-
 // What the compiler adds to every enum, and how Java and Scala reach a Kotlin object.
 static const Type *generated_member(const Inference *inference, Symbol *qualifier, Str name) {
     Program *program = program_of(inference);
@@ -161,6 +151,35 @@ static const Type *generated_member(const Inference *inference, Symbol *qualifie
     return gdj_str_is(name, "values")                       ? gdj_array_type(program, self)
            : gdj_str_is_one_of(name, "valueOf fromOrdinal") ? self
                                                             : NULL;
+}
+
+// The same, named from inside the enum.
+static const Type *own_generated_member(const Inference *inference, Str name) {
+    const Decl *decl = inference->scope.decl;
+    while (decl && decl->kind != DECL_ENUM)
+        decl = decl->parent;
+    return decl ? generated_member(inference, inference->scope.file->class_at[decl->index]->symbol, name)
+                : NULL;
+}
+
+static Meaning meaning_of_name(const Inference *inference, const Expr *expr) {
+    const Type *local = local_named(inference, expr->name);
+    if (local)
+        return (Meaning){.type = local};
+    Access access = start_access(inference, expr);
+    if (is_scala(inference) && gdj_str_is(expr->name, "???"))
+        return (Meaning){.type = known(inference, KNOWN_NOTHING)};
+    Meaning meaning = gdj_resolve_access(inference, &access);
+    if (meaning.type)
+        return meaning;
+    Symbol *symbol = gdj_resolve_name(&inference->scope, expr->name);
+    if (is_scala(inference) &&
+        gdj_str_is_one_of(expr->name, "Byte Short Int Long Float Double")) // For Int.MaxValue.
+        symbol = gdj_child(program_of(inference), program_of(inference)->known[KNOWN_KOTLIN], expr->name);
+    if (!symbol && (meaning.type = own_generated_member(inference, expr->name)))
+        return meaning;
+    symbol = symbol ? symbol : gdj_resolve_package(&inference->scope, expr->name);
+    return symbol ? meaning_of_class(inference, symbol) : meaning;
 }
 
 static Meaning meaning_on_qualifier(const Inference *inference, Access *access, Symbol *qualifier) {
@@ -236,7 +255,8 @@ static Meaning meaning_of_call(const Inference *inference, const Expr *call) {
         meaning = meaning_of_member(inference, callee, &access);
     else if (callee->kind == EXPR_NAME && !local_named(inference, callee->name))
         meaning = gdj_resolve_access(inference, &access);
-    if (meaning.type)
+    if (meaning.type ||
+        (callee->kind == EXPR_NAME && (meaning.type = own_generated_member(inference, callee->name))))
         return meaning;
     if (is_scala(inference) && callee->kind == EXPR_NAME && gdj_str_is(callee->name, "Array"))
         return (Meaning){.type = gdj_array_type(program_of(inference), access.type_arguments.count
@@ -287,6 +307,11 @@ static const Type *infer_unary(const Inference *inference, const Expr *expr) {
     const Type *operand = gdj_infer(inference, expr->left);
     if (gdj_str_is(expr->name, "!!"))
         return gdj_with_flags(program, operand, 0, TYPE_NULLABLE | TYPE_PLATFORM);
+    // This literal is a Long only until it is negated.
+    if (gdj_str_is(expr->name, "-") && expr->left->kind == EXPR_NUMBER &&
+        (expr->left->name.data[expr->left->name.length - 1] | 0x20) != 'l' &&
+        gdj_read_number(LANGUAGE_KOTLIN, expr->left->name).integer == -(int64_t)INT32_MIN)
+        return known(inference, KNOWN_INT);
     Known primitive = gdj_primitive_of(program, operand);
     if (expr->name.length == 2 || primitive == KNOWN_BOOLEAN || (operand->flags & TYPE_INT_LITERAL))
         return operand;
@@ -323,7 +348,7 @@ static const Type *infer_binary(const Inference *inference, const Expr *expr) {
         return known(inference, KNOWN_BOOLEAN);
     const Type *left = gdj_infer(inference, expr->left);
     if (gdj_str_is(expr->name, "?:"))
-        return gdj_join_types(program, gdj_with_flags(program, left, 0, TYPE_NULLABLE | TYPE_PLATFORM),
+        return gdj_join_types(inference, gdj_with_flags(program, left, 0, TYPE_NULLABLE | TYPE_PLATFORM),
                               gdj_infer(inference, expr->right));
     if (gdj_str_is(expr->name, "+") && gdj_type_is(program, left, KNOWN_STRING))
         return known(inference, KNOWN_STRING);
@@ -336,6 +361,18 @@ static const Type *infer_binary(const Inference *inference, const Expr *expr) {
     return call_on(inference, left, name, (ExprVec){(const Expr **)&expr->right, 1, 1});
 }
 
+static const Type *infer_branch(Inference inference, const Expr *branch) {
+    Program *program = program_of(&inference);
+    const Expr *test = branch->test;
+    const Type *wide = test ? local_named(&inference, test->left->name) : NULL;
+    const Type *narrow = wide ? gdj_resolve_type(&inference.scope, test->type) : NULL;
+    if (narrow && wide->symbol && gdj_as_ancestor(program, narrow, wide->symbol)) {
+        declare(&inference, test->left->name, narrow);
+        ((Local *)inference.locals)->is_narrowed = true;
+    }
+    return gdj_infer(&inference, branch);
+}
+
 static const Type *infer_choice(const Inference *outer, const Expr *expr) {
     Program *program = program_of(outer);
     Inference inference = *outer;
@@ -343,13 +380,13 @@ static const Type *infer_choice(const Inference *outer, const Expr *expr) {
         declare(&inference, *name, gdj_unknown_type(program, *name));
     const Type *joined = known(outer, KNOWN_NOTHING);
     VEC_EACH (item, expr->items) {
-        const Type *branch = gdj_infer(&inference, *item);
+        const Type *branch = infer_branch(inference, *item);
         // Scala adapts a whole-number literal to the other branch's kind of number.
         bool adapts = is_scala(outer) && ((joined->flags | branch->flags) & TYPE_INT_LITERAL);
         Known first = gdj_primitive_of(program, joined), second = gdj_primitive_of(program, branch);
         joined = adapts && first != second && gdj_is_numeric(first) && gdj_is_numeric(second)
                      ? ((joined->flags & TYPE_INT_LITERAL) ? branch : joined)
-                     : gdj_join_types(program, joined, branch);
+                     : gdj_join_types(outer, joined, branch);
     }
     return joined;
 }
@@ -409,6 +446,32 @@ static const Type *infer_block(const Inference *outer, const Expr *expr) {
     return gdj_numbered_type(program_of(outer), KNOWN_KOTLIN, "Function", parts.count - 1, parts);
 }
 
+// `X::class`, or a reference to a function that has no overloads, taken as a plain function type.
+static const Type *infer_reference(const Inference *inference, const Expr *expr) {
+    Program *program = program_of(inference);
+    Meaning owner = expr->left ? gdj_meaning(inference, expr->left) : (Meaning){0};
+    Class *named = gdj_expanded_class(program, owner.qualifier);
+    const Type *receiver = named ? gdj_plain_type(program, named->symbol) : owner.type;
+    if (expr->left && !receiver)
+        return NULL;
+    if (receiver && gdj_str_is(expr->name, "class"))
+        return gdj_class_type(program, gdj_symbol(program, STR("kotlin.reflect.KClass")), &receiver, 1);
+    Candidates candidates = gdj_gather_candidates(
+        inference,
+        &(Access){.name = expr->name, .is_call = true, .skips_extensions = true, .receiver = receiver});
+    const BoundCallable *bound = candidates.count == 1 ? &candidates.items[0].bound : NULL;
+    if (!bound || !bound->callable || bound->callable->variables.count || bound->callable->receiver)
+        return NULL;
+    TypeVec parts = {0};
+    if (named && named->kind != CLASS_OBJECT)
+        VEC_PUSH(program->scratch, parts, receiver);
+    VEC_EACH (parameter, bound->callable->parameters)
+        VEC_PUSH(program->scratch, parts, gdj_substitute(program, parameter->type, &bound->bindings));
+    VEC_PUSH(program->scratch, parts,
+             gdj_substitute(program, gdj_result_type(program, bound->callable), &bound->bindings));
+    return gdj_numbered_type(program, KNOWN_KOTLIN, "Function", parts.count - 1, parts);
+}
+
 static const Type *infer_value(const Inference *inference, const Expr *expr) {
     Program *program = program_of(inference);
     switch (expr->kind) {
@@ -448,6 +511,8 @@ static const Type *infer_value(const Inference *inference, const Expr *expr) {
         return infer_choice(inference, expr);
     case EXPR_BLOCK:
         return infer_block(inference, expr);
+    case EXPR_REFERENCE:
+        return infer_reference(inference, expr);
     default:
         return NULL;
     }

@@ -10,6 +10,7 @@ typedef struct Local {
     Str name;
     const Type *type;
     const struct Local *outer;
+    bool is_narrowed; // It stands for a smart cast.
 } Local;
 
 // A plain value: copy it to enter a block.
@@ -71,6 +72,6 @@ const Type *gdj_object_type(Program *program, Class *class);
 
 // overloads.c
 Meaning gdj_resolve_access(const Inference *inference, Access *access);
-// The type that holds both, or unknown where the compiler would form an intersection.
-const Type *gdj_join_types(Program *program, const Type *a, const Type *b);
+// The type that holds both, if it is certain.
+const Type *gdj_join_types(const Inference *inference, const Type *a, const Type *b);
 #endif

@@ -24,7 +24,10 @@ static JvmMember *emit_method(const Lowering *lowering, const Callable *callable
                      has_annotation(lowering, callable, "kotlin.jvm.JvmStatic", "");
     JvmMember *method = gdj_emit(lowering, &lowering->view->methods, callable, name.name,
                                  access_of(visibility) | (is_static ? ACCESS_STATIC : 0));
-    method->source.traits |= name.traits;
+    const AnnotationUse *deprecation =
+        gdj_find_annotation(lowering->program, callable->file, callable->decl, "kotlin.Deprecated", "");
+    bool is_retired = deprecation && gdj_names_entry(callable->file, deprecation, "ERROR HIDDEN");
+    method->source.traits |= name.traits | (is_retired ? SOURCE_RETIRED : 0);
     gdj_add_signature(lowering, method, callable);
     return method;
 }

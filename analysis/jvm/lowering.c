@@ -10,6 +10,8 @@ static const Type *lower_class_type(const TypeLowering *lowering, const Type *ty
 static const Type *lower_argument(void *context, const Type *type) {
     const TypeLowering *lowering = context;
     Program *program = lowering->program;
+    if (lowering->language == LANGUAGE_SCALA && gdj_type_is(program, type, KNOWN_UNIT))
+        return gdj_plain_type(program, gdj_symbol(program, STR("scala.runtime.BoxedUnit")));
     if (gdj_primitive_of(program, type) == KNOWN_COUNT)
         return type->kind == TYPE_CLASS ? lower_class_type(lowering, type) : type;
     bool is_erased = lowering->language == LANGUAGE_SCALA && !gdj_may_be_null(type);

@@ -65,11 +65,21 @@ static Symbol *declared_in(Program *program, const Symbol *owner, Str name) {
     return symbol && gdj_class(program, symbol) ? symbol : NULL;
 }
 
-static Symbol *nested_in(Program *program, Class *class, Str name) {
+// Kotlin inherits no classes from interfaces, and Scala none that another language made static.
+static bool passes_on_classes(const Class *ancestor, Language viewer) {
+    return viewer == LANGUAGE_KOTLIN ? ancestor->kind != CLASS_INTERFACE
+                                     : viewer == LANGUAGE_JAVA || ancestor->language == LANGUAGE_SCALA;
+}
+
+static Symbol *nested_in(Program *program, Class *class, Str name, Language viewer) {
     Symbol *found = NULL;
     const SymbolVec *owners = &gdj_header(program, class)->nested_owners;
-    for (uint32_t i = 0; !found && i < owners->count; i++)
+    for (uint32_t i = 0; !found && i < owners->count; i++) {
         found = declared_in(program, owners->items[i], name);
+        const Class *owner =
+            found && owners->items[i] != class->symbol ? gdj_class(program, owners->items[i]) : NULL;
+        found = owner && !passes_on_classes(owner, viewer) ? NULL : found;
+    }
     return found;
 }
 
@@ -78,7 +88,7 @@ Symbol *gdj_class_in(Program *program, Symbol *owner, Str name) {
     if (gdj_class(program, symbol))
         return symbol;
     Class *class = gdj_expanded_class(program, owner);
-    return class ? nested_in(program, class, name) : NULL;
+    return class ? nested_in(program, class, name, LANGUAGE_JAVA) : NULL;
 }
 
 static Symbol *resolve_qualifier(const Scope *scope, Str path);
@@ -247,7 +257,7 @@ static Symbol *class_at_file_level(const Scope *scope, Str name) {
 }
 
 static Symbol *class_in_body(Program *program, Class *class, Str name) {
-    Symbol *found = nested_in(program, class, name);
+    Symbol *found = nested_in(program, class, name, class->language);
     if (found || (class->symbol->children.count == 0 && class->kind != CLASS_COMPANION))
         return found;
     if (class->language == LANGUAGE_SCALA) // A companion's classes are filed under its class.

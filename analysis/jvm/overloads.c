@@ -19,6 +19,10 @@ typedef struct {
     int looseness;           // What breaks a tie: a vararg, defaults, type parameters.
 } Match;
 
+static bool is_number_or_string(const Program *program, const Type *type) {
+    return gdj_primitive_of(program, type) != KNOWN_COUNT || gdj_type_is(program, type, KNOWN_STRING);
+}
+
 static bool is_sole_nearest(Program *program, const TypeVec *common) {
     VEC_EACH (other, *common)
         if (!gdj_as_ancestor(program, common->items[0], (*other)->symbol))
@@ -26,29 +30,34 @@ static bool is_sole_nearest(Program *program, const TypeVec *common) {
     return true;
 }
 
-static const Type *nearest_common(Program *program, const Type *a, const Type *b) {
+static const Type *nearest_common(Program *program, Language language, const Type *a, const Type *b) {
     TypeVec ancestors = gdj_ancestors(program, a), common = {0};
     VEC_EACH (ancestor, ancestors) {
-        const Type *other = gdj_as_ancestor(program, b, (*ancestor)->symbol);
-        if (other && common.count == 0 && !gdj_same_type(other, *ancestor))
-            return NULL;
-        if (other)
+        if (gdj_as_ancestor(program, b, (*ancestor)->symbol))
             VEC_PUSH(program->scratch, common, *ancestor);
     }
     if (common.count == 0)
         return NULL;
+    const Type *nearest = common.items[0];
+    nearest = gdj_same_type(nearest, gdj_as_ancestor(program, b, nearest->symbol)) ? nearest : NULL;
     if (common.items[0]->symbol == a->symbol || common.items[0]->symbol == b->symbol)
-        return common.items[0];
+        return nearest;
     bool is_fully_known = !gdj_header(program, gdj_class_of(program, a))->unknown_supertype &&
                           !gdj_header(program, gdj_class_of(program, b))->unknown_supertype;
-    return is_fully_known && is_sole_nearest(program, &common) ? common.items[0] : NULL;
+    if (!is_fully_known || is_sole_nearest(program, &common))
+        return is_fully_known ? nearest : NULL;
+    // No declaration can have an intersection type. Kotlin widens that of two numbers or strings to Any.
+    return language == LANGUAGE_KOTLIN && is_number_or_string(program, a) && is_number_or_string(program, b)
+               ? gdj_known_type(program, KNOWN_ANY)
+               : NULL;
 }
 
 static bool takes_int_literal(Known primitive) {
     return primitive >= KNOWN_BYTE && primitive <= KNOWN_LONG;
 }
 
-const Type *gdj_join_types(Program *program, const Type *a, const Type *b) {
+const Type *gdj_join_types(const Inference *inference, const Type *a, const Type *b) {
+    Program *program = inference->scope.program;
     if (a->kind == TYPE_UNKNOWN || b->kind == TYPE_UNKNOWN)
         return a->kind == TYPE_UNKNOWN ? a : b;
     unsigned null_flags = (a->flags | b->flags) & (TYPE_NULLABLE | TYPE_PLATFORM);
@@ -60,7 +69,9 @@ const Type *gdj_join_types(Program *program, const Type *a, const Type *b) {
              ((b->flags & TYPE_INT_LITERAL) && takes_int_literal(gdj_primitive_of(program, a))))
         joined = a;
     else
-        joined = gdj_class_of(program, a) && gdj_class_of(program, b) ? nearest_common(program, a, b) : NULL;
+        joined = gdj_class_of(program, a) && gdj_class_of(program, b)
+                     ? nearest_common(program, gdj_inference_language(inference), a, b)
+                     : NULL;
     return joined ? gdj_with_flags(program, joined, null_flags, 0) : gdj_unknown_type(program, STR(""));
 }
 
@@ -78,7 +89,7 @@ static Binding *own_variable(Match *match, const Type *type) {
 static void bind(Match *match, Binding *variable, const Type *type, bool may_widen) {
     if (match->has_type_arguments)
         return;
-    const Type *joined = variable->type ? gdj_join_types(match->program, variable->type, type) : type;
+    const Type *joined = variable->type ? gdj_join_types(match->inference, variable->type, type) : type;
     bool is_in_conflict = variable->type && !may_widen && !gdj_same_type(variable->type, type);
     variable->type = is_in_conflict ? gdj_unknown_type(match->program, STR("")) : joined;
 }
@@ -129,7 +140,8 @@ static void fit_type(Match *match, const Type *parameter, const Type *argument, 
     } else if (!ancestor) {
         Class *class = gdj_class_of(program, argument);
         bool may_fit = !class || gdj_header(program, class)->unknown_supertype ||
-                       argument->kind == TYPE_VARIABLE || gdj_is_function(program, argument);
+                       argument->kind == TYPE_VARIABLE ||
+                       (gdj_is_function(program, argument) && !gdj_is_function(program, parameter));
         spoil(match, parameter, gdj_unknown_type(program, STR("")));
         limit(match, may_fit ? FIT_MAYBE : FIT_NO);
     }

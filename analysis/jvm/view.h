@@ -31,6 +31,7 @@ typedef enum {
     SOURCE_GENERATED = 1 << 12, // The compiler adds it; its place is that of the cause.
     SOURCE_OVERRIDE = 1 << 13,
     SOURCE_DAMAGED = 1 << 14,
+    SOURCE_RETIRED = 1 << 15, // So deprecated that Kotlin refuses any use.
 } SourceTrait;
 
 typedef struct {

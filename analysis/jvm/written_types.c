@@ -21,8 +21,8 @@ static const Type *built_in_type(const Scope *scope, Str name) {
         {"", "Array", KNOWN_ARRAY},
     };
     bool is_scala = language_of(scope) == LANGUAGE_SCALA;
-    if (is_scala && gdj_str_starts_with(name, STR("scala.")))
-        name = gdj_str_from(name, strlen("scala."));
+    if (is_scala && gdj_str_is_one_of(gdj_str_before_last(name, '.'), "scala _root_.scala"))
+        name = gdj_str_after_last(name, '.');
     for (size_t i = 0; language_of(scope) != LANGUAGE_KOTLIN && i < COUNT_OF(types); i++)
         if (gdj_str_is(name, is_scala ? types[i].scala : types[i].java))
             return gdj_known_type(scope->program, types[i].known);

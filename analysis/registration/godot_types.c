@@ -174,11 +174,9 @@ Str gdj_model_class_name(Arena *arena, const Symbol *class) {
     if (!gdj_str_contains(class->full_name, STR("$")))
         return class->full_name;
     StrBuilder name = {.arena = arena};
-    for (size_t i = 0; i < class->full_name.length; i++) {
-        char c = class->full_name.data[i];
-        if (c != '$' || (name.length && name.data[name.length - 1] != '.'))
-            gdj_append_char(&name, c == '$' ? '.' : c);
-    }
+    gdj_append(&name, class->full_name);
+    for (char *dollar; (dollar = strchr(name.data, '$'));)
+        *dollar = '.';
     return gdj_built(&name);
 }
 

@@ -62,6 +62,10 @@ void gdj_report(const Checker *checker, Fault fault, const char *format, ...) {
                        .span = is_inherited || gdj_span_is_empty(fault.span) ? name_span : fault.span,
                        .message = gdj_built(&message),
                        .class_name = gdj_model_class_name(checker->arena, checker->class->symbol)};
+    // The build's name for a Scala object ends in a dollar sign, which it spells as a dot like any other.
+    if (checker->class->language == LANGUAGE_SCALA && checker->class->kind == CLASS_OBJECT &&
+        fault.effect == EFFECT_CRASHES_SCAN)
+        finding.class_name = gdj_str_concat(checker->arena, finding.class_name, STR("."));
     if (member)
         finding.member = gdj_str_copy(checker->arena, member->source.name);
     if (member && !gdj_str_equal(member->name, member->source.name))

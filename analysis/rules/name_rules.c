@@ -1,5 +1,6 @@
 // A registrar is Kotlin source in another module that refers to each member as `Class::name`.
 // These rules find the members that it cannot refer to in that way, and names that it registers twice.
+#include "analysis/jvm/references.h"
 #include "analysis/rules/checker.h"
 
 static void report_unreferenceable(const Checker *checker, const char *fault, const char *advice) {
@@ -19,6 +20,9 @@ static bool report_mangling(const Checker *checker) {
         report_unreferenceable(
             checker, "has a value class or an unsigned type in its signature, which changes its JVM name",
             "use the underlying type");
+    else if (traits & SOURCE_RETIRED)
+        report_unreferenceable(checker, "is deprecated as an error or as hidden",
+                               "lower the level of `@Deprecated`");
     else if (member->name.length == 0)
         gdj_report(checker,
                    (Fault){RULE_UNREFERENCEABLE_MEMBER, EFFECT_CRASHES_GENERATOR,
@@ -64,34 +68,24 @@ static void check_property_reference(const Checker *checker) {
         report_unreferenceable(checker, "is named by a Kotlin keyword", "rename it");
 }
 
-static bool is_callable_from_outside(const Callable *callable) {
-    return callable->kind == CALLABLE_FUNCTION && !callable->receiver &&
-           !(callable->flags & CALLABLE_PROTECTED) &&
-           !(callable->decl &&
-             (gdj_decl_has(callable->decl, MOD_PRIVATE | MOD_DAMAGED) ||
-              (callable->language == LANGUAGE_KOTLIN && gdj_decl_has(callable->decl, MOD_INTERNAL)) ||
-              (callable->language == LANGUAGE_JAVA && !gdj_decl_has(callable->decl, MOD_PUBLIC) &&
-               callable->decl->parent->kind != DECL_INTERFACE)));
-}
-
 static void check_overloads(const Checker *checker) {
-    Program *program = checker->program;
-    BoundCallables namesakes = gdj_find_members(program, gdj_self_type(program, checker->class),
-                                                checker->member->name, LANGUAGE_KOTLIN);
-    uint32_t count = 0;
-    bool is_engines = false, is_certain = true;
-    VEC_EACH (namesake, namesakes) {
-        count += is_callable_from_outside(namesake->callable);
-        is_engines |= !namesake->callable->decl;
-        VEC_EACH (parameter, namesake->callable->parameters)
-            is_certain &= parameter->type->kind != TYPE_UNKNOWN;
-    }
-    if (count > 1 && is_certain)
-        gdj_report(checker,
-                   (Fault){RULE_OVERLOADED_FUNCTION, EFFECT_BREAKS_REGISTRAR,
-                           .advice = is_engines ? "rename it" : "rename one, or make the other private"},
-                   "`%.*s` is registered but shares its name with %s", MEMBER_NAME(checker),
-                   is_engines ? "a method of the engine" : "another function");
+    const Member *function = checker->member;
+    // A handler is passed where only one signature fits.
+    FunctionReference reference =
+        gdj_is_handler(function) ? (FunctionReference){0}
+                                 : gdj_function_reference(checker->program, checker->class, function->name);
+    const Callable *chosen = reference.chosen;
+    if (reference.candidate_count < 2 ||
+        (chosen && chosen->decl && chosen->decl->name_span.start == function->source.name_span.start))
+        return;
+    const char *rival = reference.has_library_candidate ? "a method of the engine" : "another function";
+    const char *advice =
+        reference.has_library_candidate ? "rename it" : "rename one, or make the other private";
+    gdj_report(checker,
+               (Fault){RULE_OVERLOADED_FUNCTION, chosen ? EFFECT_DROPPED : EFFECT_BREAKS_REGISTRAR,
+                       .advice = advice},
+               "`%.*s` is registered but shares its name with %s%s", MEMBER_NAME(checker), rival,
+               chosen ? ", which Godot will call instead" : "");
 }
 
 static void check_function_reference(const Checker *checker) {

@@ -112,7 +112,7 @@ static const char *property_type_fault(const Checker *checker, const Type *type)
     case CATEGORY_PLAIN_CLASS:
         return gdj_is_listed_collection(type) ? NULL : "is not a Godot class";
     default:
-        return NULL;
+        return gdj_type_is(checker->program, type, KNOWN_UNIT) ? "holds nothing" : NULL;
     }
 }
 
@@ -141,8 +141,16 @@ static void check_property_type(const Checker *checker, const Type *type) {
                    "the elements of `%.*s` are of the type `%s`, which Godot has no hint for",
                    MEMBER_NAME(checker), gdj_type_name(checker, element));
     const Class *enumeration = gdj_hinting_enum(checker->registration, type);
-    if (enumeration)
-        check_enum(checker, gdj_plain_type(checker->program, enumeration->symbol), false);
+    if (!enumeration)
+        return;
+    check_enum(checker, gdj_plain_type(checker->program, enumeration->symbol), false);
+    if (type->count > 1 || (type->count && (checker->member->source.traits & SOURCE_NULLABLE)))
+        gdj_report(checker,
+                   (Fault){RULE_UNSUPPORTED_ENUM, EFFECT_BREAKS_REGISTRAR,
+                           .advice = type->count > 1 ? "use a `Dictionary`" : "drop the `?`"},
+                   "`%.*s` is %s", MEMBER_NAME(checker),
+                   type->count > 1 ? "a map whose keys are an enum's entries"
+                                   : "a nullable collection of an enum's entries");
 }
 
 void gdj_check_types(const Checker *checker) {

@@ -99,6 +99,10 @@ static Expr *take_new(Tokens *tokens) {
     if (gdj_at(tokens, "{")) {
         gdj_take_brackets(tokens);
         creation->kind = EXPR_OBJECT;
+    } else if (gdj_at(tokens, ":") && gdj_second(tokens).starts_line) {
+        gdj_take(tokens);
+        gdj_take_indented(tokens);
+        creation->kind = EXPR_OBJECT;
     }
     return creation;
 }

@@ -43,6 +43,7 @@ struct Expr {
     Str name;
     Str label; // As a named argument.
     const Expr *left, *right;
+    const Expr *test; // Of a Kotlin branch: `name is type`, if that alone leads here.
     const TypeRef *type;
     TypeRefVec type_arguments;
     ExprVec items;

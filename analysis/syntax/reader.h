@@ -17,6 +17,8 @@ typedef struct {
 void gdj_read_kotlin(Reader *reader);
 void gdj_read_java(Reader *reader);
 void gdj_read_scala(Reader *reader);
+// Adds the anonymous classes in what has been read, without their members.
+void gdj_read_scala_locals(Reader *reader);
 
 // Parses `text`, which has the unit's offsets. On a timeout, records an error and returns NULL.
 TSTree *gdj_reader_parse(Reader *reader, Str text);

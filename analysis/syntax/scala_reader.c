@@ -434,4 +434,5 @@ void gdj_read_scala(Reader *reader) {
     Members members = gdj_members_begin(reader, symbols, fields);
     read_block(&members, (Block){.run = members.file}, NULL);
     gdj_members_end(&members);
+    gdj_read_scala_locals(reader);
 }

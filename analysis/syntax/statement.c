@@ -18,7 +18,10 @@ static Expr *new_block(Tokens *tokens, Span inside) {
 }
 
 Expr *gdj_take_braces(Tokens *tokens) {
-    return new_block(tokens, gdj_take_brackets(tokens));
+    Expr *block = gdj_new_expr(tokens, EXPR_BLOCK);
+    block->inside = gdj_take_brackets(tokens);
+    block->span.end = tokens->previous_end;
+    return block;
 }
 
 static void skip_one(Tokens *tokens) {
@@ -35,8 +38,7 @@ static uint32_t column_of_next(const Tokens *tokens) {
     return tokens->next.span.start - start;
 }
 
-// The lines from here that are indented at least as far as the first.
-static Span take_indented(Tokens *tokens) {
+Span gdj_take_indented(Tokens *tokens) {
     uint32_t start = tokens->next.span.start, column = column_of_next(tokens);
     do
         skip_one(tokens);
@@ -48,7 +50,7 @@ static Expr *take_branch(Tokens *tokens) {
     if (gdj_at(tokens, "{"))
         return gdj_take_braces(tokens);
     if (is_scala(tokens) && tokens->next.starts_line)
-        return new_block(tokens, take_indented(tokens));
+        return new_block(tokens, gdj_take_indented(tokens));
     return gdj_take_expression(tokens);
 }
 
@@ -89,9 +91,24 @@ static const Expr *take_condition(Tokens *tokens) {
     return new_block(tokens, gdj_take_brackets(tokens));
 }
 
+// `is Type` and then `follower`, or the end if that is NULL, as a test of `subject`. NULL for anything else.
+static const Expr *type_test(Tokens tokens, Token subject, const char *follower) {
+    if (subject.kind != TOKEN_WORD || !gdj_accept(&tokens, "is"))
+        return NULL;
+    Expr *test = gdj_new_expr(&tokens, EXPR_TEST), *name = gdj_new_expr(&tokens, EXPR_NAME);
+    name->name = subject.text;
+    test->left = name;
+    test->type = gdj_take_named_type(&tokens);
+    return !tokens.has_failed && (follower ? gdj_at(&tokens, follower) : gdj_at_end(&tokens)) ? test : NULL;
+}
+
 static void take_if(Tokens *tokens, Expr *choice) {
     choice->left = take_condition(tokens);
-    add_branch(tokens, choice, take_branch(tokens));
+    Tokens condition = tokens_within(tokens, choice->left->inside);
+    Token subject = gdj_take(&condition);
+    Expr *branch = take_branch(tokens);
+    branch->test = type_test(condition, subject, NULL);
+    add_branch(tokens, choice, branch);
     if (gdj_accept(tokens, "else"))
         add_branch(tokens, choice, take_branch(tokens));
     else
@@ -99,12 +116,20 @@ static void take_if(Tokens *tokens, Expr *choice) {
 }
 
 static void take_when(Tokens *tokens, Expr *choice) {
-    if (gdj_at(tokens, "("))
+    Token subject = {0};
+    if (gdj_at(tokens, "(")) {
+        Tokens ahead = *tokens;
+        gdj_take(&ahead);
+        subject = gdj_token_is(gdj_second(&ahead), ")") ? ahead.next : subject;
         take_binding(tokens, choice);
+    }
     Tokens inner = tokens_within(tokens, gdj_take_brackets(tokens));
     while (!gdj_at_end(&inner)) {
+        const Expr *test = type_test(inner, subject, "->");
         take_pattern(&inner, choice, "->");
-        add_branch(&inner, choice, take_branch(&inner));
+        Expr *branch = take_branch(&inner);
+        branch->test = test;
+        add_branch(&inner, choice, branch);
         gdj_accept(&inner, ";");
     }
     if (inner.has_failed)
@@ -115,7 +140,7 @@ Expr *gdj_take_cases(Tokens *tokens, Expr *choice) {
     choice->kind = EXPR_CHOICE;
     choice->left = NULL;
     Tokens inner =
-        tokens_within(tokens, gdj_at(tokens, "{") ? gdj_take_brackets(tokens) : take_indented(tokens));
+        tokens_within(tokens, gdj_at(tokens, "{") ? gdj_take_brackets(tokens) : gdj_take_indented(tokens));
     uint32_t column = column_of_next(&inner);
     while (gdj_accept(&inner, "case")) {
         take_pattern(&inner, choice, "=>");

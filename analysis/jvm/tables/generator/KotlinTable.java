@@ -41,7 +41,7 @@ final class KotlinTable {
     private static final Set<String> WITH_MEMBERS = Set.of(
         "kotlin", "kotlin.annotation", "kotlin.collections", "kotlin.comparisons", "kotlin.concurrent",
         "kotlin.io", "kotlin.jvm", "kotlin.math", "kotlin.properties", "kotlin.random", "kotlin.ranges",
-        "kotlin.sequences", "kotlin.system", "kotlin.text", "kotlin.time", "kotlin.uuid");
+        "kotlin.reflect", "kotlin.sequences", "kotlin.system", "kotlin.text", "kotlin.time", "kotlin.uuid");
     private static final Set<String> BUILT_IN =
         Set.of("kotlin", "kotlin.annotation", "kotlin.collections", "kotlin.ranges");
     private static final Set<String> EXTRA_FUNCTIONS =
