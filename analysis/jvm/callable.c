@@ -133,7 +133,8 @@ static void add_library_entry(Program *program, Class *class, Str name, Callable
 
 static CallableVec library_callables(Program *program, Symbol *owner, Class *class, Str name) {
     bool is_enum = class && class->kind == CLASS_ENUM;
-    if (!is_enum && gdj_library_rows(program, owner).length == 0)
+    if (!is_enum &&
+        !(class ? gdj_library_has_member(program, owner, name) : gdj_library_rows(program, owner).length))
         return (CallableVec){0};
     LibraryEntry *entry = gdj_library_entry(program, gdj_child(program, owner, name));
     if (entry->has_callables)

@@ -2,6 +2,9 @@
 
 #include "analysis/jvm/names.h"
 
+// Past this many ancestors the rest are unknown, which bounds every walk over them.
+enum { DEEPEST_INHERITANCE = 256 };
+
 static uint32_t visibility_flags(const Decl *decl, Language language) {
     if (language == LANGUAGE_SCALA)
         return 0;
@@ -78,9 +81,21 @@ static Class *load_library_class(Program *program, Symbol *symbol) {
     return NULL;
 }
 
-Class *gdj_class(Program *program, Symbol *symbol) {
-    if (!symbol->parent)
+static Class *library_class(Program *program, Symbol *symbol) {
+    if (symbol->library && symbol->library->has_class)
+        return symbol->library->class;
+    if (!symbol->parent || gdj_library_rows(program, symbol->parent).length == 0)
         return NULL;
+    LibraryEntry *entry = gdj_library_entry(program, symbol);
+    entry->has_class = true;
+    return entry->class = load_library_class(program, symbol);
+}
+
+Class *gdj_class(Program *program, Symbol *symbol) {
+    // No source stands in for a library's class, so nothing needs to depend on one.
+    Class *class = library_class(program, symbol);
+    if (class)
+        return class;
     gdj_depend(program, &symbol->readers);
     VEC_EACH (site, symbol->sites) {
         if (site->class) {
@@ -88,29 +103,23 @@ Class *gdj_class(Program *program, Symbol *symbol) {
             return site->class;
         }
     }
-    if (!symbol->library && gdj_library_rows(program, symbol->parent).length == 0)
-        return NULL;
-    LibraryEntry *entry = gdj_library_entry(program, symbol);
-    if (!entry->has_class)
-        entry->class = load_library_class(program, symbol);
-    entry->has_class = true;
-    return entry->class;
+    return NULL;
 }
 
 Class *gdj_class_of(Program *program, const Type *type) {
     return type->symbol ? gdj_class(program, type->symbol) : NULL;
 }
 
-Class *gdj_companion(Program *program, const Class *class) {
+Class *gdj_companion(Program *program, Class *class) {
+    if (class->row) {
+        gdj_header(program, class);
+        return class->library_companion;
+    }
     Symbol *symbol = gdj_map_get(&class->symbol->children, STR("Companion"));
     if (class->decl && class->language == LANGUAGE_KOTLIN) {
         VEC_EACH (nested, class->file->classes)
             if ((*nested)->kind == CLASS_COMPANION && (*nested)->decl->parent == class->decl)
                 return *nested;
-    } else if (class->row) {
-        // Only a few library companions have another name, and all of those are Default.
-        Class *named = gdj_class(program, gdj_child(program, class->symbol, STR("Default")));
-        symbol = named ? named->symbol : gdj_child(program, class->symbol, STR("Companion"));
     }
     Class *companion = symbol ? gdj_class(program, symbol) : NULL;
     return companion && companion->kind == CLASS_COMPANION ? companion : NULL;
@@ -170,6 +179,10 @@ static void add_supertype(Program *program, Arena *arena, ClassHeader *header, c
         header->is_cyclic = true;
         inherited = NULL;
     }
+    if (inherited && inherited->depth >= DEEPEST_INHERITANCE)
+        inherited = NULL;
+    if (inherited && inherited->depth >= header->depth)
+        header->depth = inherited->depth + 1;
     if (!inherited && type->kind != TYPE_UNKNOWN)
         type = gdj_unknown_type(program, type->kind == TYPE_CLASS ? type->symbol->name : type->name);
     VEC_PUSH(arena, header->supertypes, type);
@@ -232,14 +245,16 @@ static void resolve_source_header(Program *program, Arena *arena, Class *class, 
 }
 
 // Gives each nested class a symbol, so that a lookup of any other name can stop at the children.
-static bool list_nested_classes(Program *program, Symbol *owner) {
+static bool list_nested_classes(Program *program, Class *class) {
     bool has_nested = false;
-    Str rows = gdj_library_rows(program, owner);
+    Str rows = gdj_library_rows(program, class->symbol);
     ClassKind kind;
     // Members start in lower case, which sorts last.
     for (LibraryRow row; gdj_library_next_row(&rows, &row) && row.name.data[0] <= 'Z';) {
         if (class_kind_of_row(&row, &kind)) {
-            gdj_child(program, owner, row.name);
+            Symbol *nested = gdj_child(program, class->symbol, row.name);
+            if (kind == CLASS_COMPANION)
+                class->library_companion = gdj_class(program, nested);
             has_nested = true;
         }
     }
@@ -253,7 +268,7 @@ static void resolve_library_header(Program *program, Class *class, ClassHeader *
         header->superclass = gdj_resolve_library_type(&scope, class->row->type);
         return;
     }
-    if (list_nested_classes(program, class->symbol))
+    if (list_nested_classes(program, class))
         VEC_PUSH(program->arena, header->nested_owners, class->symbol);
     for (Str rest = class->row->type; rest.length;)
         add_supertype(program, program->arena, header,
@@ -309,36 +324,46 @@ static bool lists_class(const TypeVec *types, const Symbol *symbol) {
     return false;
 }
 
+static void add_ancestors(Program *program, Arena *arena, TypeVec *ancestors, const Type *supertype) {
+    TypeVec inherited = gdj_ancestors(program, supertype);
+    TypeVec nearer = *ancestors;
+    VEC_EACH (ancestor, inherited)
+        if (!gdj_type_is(program, *ancestor, KNOWN_ANY) && !lists_class(&nearer, (*ancestor)->symbol))
+            VEC_PUSH(arena, *ancestors, *ancestor);
+}
+
+static TypeVec ancestors_of_class(Program *program, Class *class) {
+    ClassHeader *header = (ClassHeader *)gdj_header(program, class);
+    if (header->ancestors.count || header->is_resolving || class->kind == CLASS_ALIAS)
+        return header->ancestors;
+    Memo *previous = class->file ? gdj_enter(program, &class->file->headers) : NULL;
+    Arena *arena = class->file ? gdj_memo_arena(&class->file->headers) : program->arena;
+    TypeVec ancestors = {0};
+    VEC_PUSH(arena, ancestors, gdj_self_type(program, class));
+    if (header->superclass)
+        add_ancestors(program, arena, &ancestors, header->superclass);
+    VEC_EACH (supertype, header->supertypes)
+        if (*supertype != header->superclass)
+            add_ancestors(program, arena, &ancestors, *supertype);
+    if (class->symbol != program->known[KNOWN_ANY])
+        VEC_PUSH(arena, ancestors, gdj_known_type(program, KNOWN_ANY));
+    if (class->file)
+        gdj_leave(program, previous);
+    return header->ancestors = ancestors;
+}
+
 TypeVec gdj_ancestors(Program *program, const Type *type) {
-    TypeVec classes = {0}, interfaces = {0};
-    if (!type->symbol)
-        return classes;
-    VEC_PUSH(program->scratch, classes,
-             type->kind == TYPE_CLASS ? type : gdj_plain_type(program, type->symbol));
-    for (uint32_t next_class = 0, next_interface = 0;
-         next_class < classes.count || next_interface < interfaces.count;) {
-        bool is_class = next_class < classes.count;
-        const Type *child = is_class ? classes.items[next_class++] : interfaces.items[next_interface++];
-        Class *class = gdj_class_of(program, child);
-        if (!class || class->kind == CLASS_ALIAS)
-            continue;
-        const ClassHeader *header = gdj_header(program, class);
-        Bindings bindings = gdj_bindings_of(program, child);
-        VEC_EACH (supertype, header->supertypes) {
-            bool is_superclass = is_class && *supertype == header->superclass;
-            if ((*supertype)->kind != TYPE_CLASS ||
-                (!is_superclass && (lists_class(&interfaces, (*supertype)->symbol) ||
-                                    lists_class(&classes, (*supertype)->symbol))))
-                continue;
-            TypeVec *list = is_superclass ? &classes : &interfaces;
-            VEC_PUSH(program->scratch, *list, gdj_substitute(program, *supertype, &bindings));
-        }
-    }
-    VEC_EACH (interface, interfaces)
-        VEC_PUSH(program->scratch, classes, *interface);
-    if (type->symbol != program->known[KNOWN_ANY])
-        VEC_PUSH(program->scratch, classes, gdj_known_type(program, KNOWN_ANY));
-    return classes;
+    Class *class = gdj_class_of(program, type);
+    TypeVec own = class ? ancestors_of_class(program, class) : (TypeVec){0}, ancestors = {0};
+    if (own.count == 0 || own.items[0]->count == 0)
+        return own;
+    Bindings bindings = gdj_bindings_of(program, type);
+    VEC_EACH (ancestor, own)
+        VEC_PUSH(program->scratch, ancestors,
+                 ancestor == own.items && type->kind == TYPE_CLASS
+                     ? type
+                     : gdj_substitute(program, *ancestor, &bindings));
+    return ancestors;
 }
 
 const Type *gdj_as_ancestor(Program *program, const Type *type, const Symbol *symbol) {

@@ -44,6 +44,8 @@ typedef struct {
     Symbol *hidden_ancestor;       // The nearest that is CLASS_HIDDEN.
     const Type *unknown_supertype; // Among all ancestors, interfaces too.
     SymbolVec nested_owners;       // The class and its ancestors, if they declare classes.
+    TypeVec ancestors;             // Of the class with its own variables. Use gdj_ancestors.
+    uint32_t depth;                // Of the longest chain of supertypes.
     bool is_resolving, is_cyclic;
 } ClassHeader;
 
@@ -66,9 +68,10 @@ struct Class {
     ClassKind kind;
     uint32_t flags;
     Language language;
-    ProgramFile *file;     // NULL for a library class.
-    const Decl *decl;      // NULL for a library class or a facade.
-    const LibraryRow *row; // NULL for a source class.
+    ProgramFile *file;        // NULL for a library class.
+    const Decl *decl;         // NULL for a library class or a facade.
+    Class *library_companion; // Use gdj_companion.
+    const LibraryRow *row;    // NULL for a source class.
     HeaderFacts headers;
     ClassMemberFacts members;
 };
@@ -79,7 +82,7 @@ Class *gdj_class(Program *program, Symbol *symbol);
 // The class of a class type or of a variable's erasure; otherwise NULL.
 Class *gdj_class_of(Program *program, const Type *type);
 // NULL if it has none.
-Class *gdj_companion(Program *program, const Class *class);
+Class *gdj_companion(Program *program, Class *class);
 // The declarations in a source class or facade.
 const DeclVec *gdj_class_members(const Class *class);
 // A source class's constructor in its header, or NULL.
@@ -90,7 +93,7 @@ const ClassHeader *gdj_header(Program *program, Class *class);
 const Type *gdj_self_type(Program *program, Class *class);
 // The class's variables, bound to the arguments of `type`. In scratch.
 Bindings gdj_bindings_of(Program *program, const Type *type);
-// `type` and all that it extends, superclasses before interfaces, each class once, Any last. In scratch.
+// `type` and all that it extends, superclasses before interfaces, each class once, Any last.
 TypeVec gdj_ancestors(Program *program, const Type *type);
 // The ancestor of `type` that is the class `symbol`, or NULL.
 const Type *gdj_as_ancestor(Program *program, const Type *type, const Symbol *symbol);

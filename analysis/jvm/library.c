@@ -57,6 +57,16 @@ Str gdj_library_rows_named(Program *program, Symbol *owner, Str name) {
     return lines_with_prefix(rows, gdj_built(&prefix));
 }
 
+bool gdj_library_has_member(Program *program, Symbol *owner, Str name) {
+    Str rows = gdj_library_rows(program, owner);
+    Map *names = &owner->library->row_names;
+    for (rows = names->count ? STR("") : rows; rows.length;) {
+        Str row = gdj_str_from(gdj_str_cut(&rows, '\n'), owner->full_name.length + 1);
+        gdj_map_put(program->arena, names, gdj_str_cut(&row, '\t'), owner);
+    }
+    return gdj_map_get(names, name);
+}
+
 bool gdj_library_next_row(Str *rows, LibraryRow *row) {
     if (rows->length == 0)
         return false;

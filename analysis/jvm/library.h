@@ -14,6 +14,7 @@ typedef struct LibraryEntry {
     Str rows; // Those that the symbol owns.
     bool has_rows, has_class, has_callables;
     Class *class;
+    Map row_names; // Of `rows`, once asked for.
     CallableVec callables;
 } LibraryEntry;
 
@@ -22,6 +23,8 @@ LibraryEntry *gdj_library_entry(Program *program, Symbol *symbol);
 Str gdj_library_rows(Program *program, Symbol *owner);
 // Those of them with this name.
 Str gdj_library_rows_named(Program *program, Symbol *owner, Str name);
+// Whether the class `owner` has such rows. Nearly every answer is no, so this one leaves nothing behind.
+bool gdj_library_has_member(Program *program, Symbol *owner, Str name);
 // Removes the first of `*rows` and splits it. False if there is none.
 bool gdj_library_next_row(Str *rows, LibraryRow *row);
 // Whether any library declares something in or below the package `symbol`.

@@ -111,7 +111,8 @@ const char *gdj_stage_text(Stage stage, DeclarationKind kind) {
                         "the mode selects it"},
         [STAGE_ACCESSOR] = {NULL, "is not registered as a function instead", NULL, "is not just an accessor"},
         [STAGE_TYPE] = {NULL, "its type does not rule it out", NULL, "its types do not rule it out"},
-        [STAGE_CLASS] = {NULL, "its class is selected", "its class is selected", "its class is selected"},
+        [STAGE_CLASS] = {NULL, "a script has or inherits it", "a script has or inherits it",
+                         "a script has or inherits it"},
     };
     return texts[stage][kind];
 }

@@ -28,6 +28,7 @@ FileCheck gdj_check_stray_file(const Registration *registration, Mode mode, Aren
 FileCheck gdj_check_unreadable_file(Arena *arena, const char *reason);
 // `chosen_mode` is the user's, or NULL.
 SettingFindings gdj_check_settings(Arena *arena, const Module *module, const Mode *chosen_mode);
+extern const char gdj_automatic_mode_message[];
 // Why the module's target cannot be analysed, for one that is not supported.
 Str gdj_unsupported_target_message(Arena *arena, const Module *module);
 #endif

@@ -2,6 +2,10 @@
 #include "analysis/registration/godot_types.h"
 #include "analysis/rules/check.h"
 
+const char gdj_automatic_mode_message[] =
+    "in this release Automatic also selects the Godot library's internal `Dummy` classes, whose registrars "
+    "do not compile, so an Automatic build will probably fail";
+
 FileCheck gdj_check_stray_file(const Registration *registration, Mode mode, Arena *arena, ProgramFile *file,
                                SourceRole role) {
     FileCheck result = {0};
@@ -86,8 +90,6 @@ SettingFindings gdj_check_settings(Arena *arena, const Module *module, const Mod
         gdj_target_has(target, TRAIT_SELECTS_DUMMIES))
         add(arena, module, &findings,
             module->mode_origin.path.length ? &module->mode_origin : &module->target_origin,
-            RULE_AUTOMATIC_MODE, SEVERITY_WARNING,
-            STR("in this release Automatic also selects the Godot library's internal `Dummy` classes, whose "
-                "registrars do not compile, so the build will probably fail; use Inferred"));
+            RULE_AUTOMATIC_MODE, SEVERITY_WARNING, gdj_str(gdj_automatic_mode_message));
     return findings;
 }

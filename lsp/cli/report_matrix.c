@@ -101,4 +101,8 @@ void gdj_print_mode_matrix(const Report *report, Printer *out) {
     }
     for (Mode mode = 0; mode < MODE_COUNT; mode++)
         gdj_print_prospect(report, mode, out);
+    if (gdj_has_trait(&report->module->analysis->registration, TRAIT_SELECTS_DUMMIES)) {
+        gdj_print(out, STYLE_WARNING, "Note: %s.", gdj_automatic_mode_message);
+        gdj_end_line(out);
+    }
 }

@@ -88,8 +88,7 @@ static void print_members(const Report *report, Printer *out, Declaration class,
                           const Declarations *members) {
     Mode mode = report->first_mode;
     bool is_script = gdj_is_selected(gdj_verdict_of(class, mode));
-    for (DeclarationKind kind = KIND_PROPERTY;
-         kind <= KIND_FUNCTION && (is_script || report->arguments->lists_all); kind++) {
+    for (DeclarationKind kind = KIND_PROPERTY; kind <= KIND_FUNCTION; kind++) {
         VEC_EACH (member, *members) {
             if (member->member->kind == kind && gdj_is_selected(gdj_verdict_of(*member, mode))) {
                 Description description = gdj_describe(*member, mode);
@@ -123,8 +122,12 @@ static bool print_class(const Report *report, Printer *out, Declaration class) {
     bool is_script = gdj_is_selected(description.verdict);
     bool is_shown = is_script || is_noteworthy(description.verdict) ||
                     (report->arguments->lists_all && !description.verdict.is_unlisted);
-    VEC_EACH (member, members)
-        is_shown |= is_noteworthy(gdj_verdict_of(*member, report->first_mode));
+    bool passes_on = false;
+    VEC_EACH (member, members) {
+        Verdict verdict = gdj_verdict_of(*member, report->first_mode);
+        passes_on |= !is_script && gdj_is_selected(verdict);
+        is_shown |= passes_on || is_noteworthy(verdict);
+    }
     if (!is_shown)
         return description.verdict.is_unlisted;
     gdj_end_line(out);
@@ -132,10 +135,13 @@ static bool print_class(const Report *report, Printer *out, Declaration class) {
               STR_ARG(is_script ? description.signature : class.class->symbol->full_name));
     if (is_script && description.details.length)
         gdj_print(out, STYLE_PLAIN, " (%.*s)", STR_ARG(description.details));
+    if (passes_on)
+        gdj_print(out, STYLE_PLAIN, " (inherited by scripts)");
     gdj_print_gap(out, DETAILS_COLUMN);
     gdj_print(out, STYLE_FAINT, "%s", gdj_place_text(report->selection, class).data);
     gdj_end_line(out);
-    if (!is_script && !description.verdict.is_unlisted)
+    if (!is_script && !description.verdict.is_unlisted &&
+        (!passes_on || is_noteworthy(description.verdict) || report->arguments->lists_all))
         print_absent(out, class, &description);
     print_members(report, out, class, &members);
     return true;
