@@ -1,0 +1,30 @@
+// Runs the gdjls binary that $GDJLS names. A crash or a hang ends the test.
+#ifndef GDJ_COMMAND_H
+#define GDJ_COMMAND_H
+#include "analysis/base/str.h"
+
+#include <cjson/cJSON.h>
+
+typedef struct {
+    int status;
+    Str out, err; // Both are also C strings.
+} CommandResult;
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// `words` ends in NULL. The result lives in `arena`.
+CommandResult gdj_command(Arena *arena, const char *directory, const char *const *words);
+// The same, with a terminal as standard output.
+CommandResult gdj_command_on_terminal(Arena *arena, const char *directory, const char *const *words);
+// The output of a command that could be carried out. The caller deletes it.
+cJSON *gdj_command_json(CommandResult result);
+
+// Follows keys and indexes, as in `modules/0/path`. NULL if they lead nowhere.
+const cJSON *gdj_json_at(const cJSON *json, const char *path);
+// The string there; empty for anything else.
+Str gdj_json_string_at(const cJSON *json, const char *path);
+// On one line, in `arena`; `absent` for NULL.
+const char *gdj_json_shown(Arena *arena, const cJSON *json);
+// Equality, except that objects in `got` may have more keys.
+bool gdj_json_covers(const cJSON *got, const cJSON *want);
+#endif
