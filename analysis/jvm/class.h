@@ -102,6 +102,11 @@ static inline bool gdj_class_has(const Class *class, uint32_t any_of_flags) {
     return (class->flags & any_of_flags) != 0;
 }
 
+// Whether the project declares it, as opposed to the library table.
+static inline bool gdj_is_user_class(const Class *class) {
+    return class && class->file && class->kind != CLASS_FACADE;
+}
+
 // Whether a parameter of the primary constructor also declares a property.
 static inline bool gdj_is_property_parameter(const Class *class, const Decl *parameter) {
     return gdj_decl_has(parameter, MOD_VAL | MOD_VAR) || gdj_decl_has(class->decl, MOD_DATA);

@@ -14,7 +14,7 @@ Str gdj_snake_case(Arena *arena, Str name) {
 
 Str gdj_godot_class_name(const Registration *registration, const Type *type, Mode mode) {
     Class *class = gdj_class_of(registration->program, type);
-    const Script *script = class && class->decl ? gdj_script(registration, class) : NULL;
+    const Script *script = gdj_is_user_class(class) ? gdj_script(registration, class) : NULL;
     return script && gdj_is_selected(script->verdicts[mode]) ? script->names[mode] : type->symbol->name;
 }
 

@@ -164,7 +164,8 @@ static Hint type_hint(const Registration *registration, const Type *type, Mode m
     if (variant != VARIANT_OBJECT || !gdj_extends_engine_class(program, type, "Node"))
         return HINT(NONE, 0, STR(""));
     Class *node = gdj_class_of(program, type);
-    bool is_named = !node->decl || gdj_is_selected(gdj_script(registration, node)->verdicts[mode]);
+    bool is_named =
+        !gdj_is_user_class(node) || gdj_is_selected(gdj_script(registration, node)->verdicts[mode]);
     return HINT(NODE_TYPE, 34, is_named ? gdj_godot_class_name(registration, type, mode) : STR(""));
 }
 

@@ -134,7 +134,7 @@ void gdj_reach_inherited(const Registration *registration, Class *class, Reached
     Program *program = registration->program;
     JvmAnnotations inherited = {0};
     for (const Type *parent; (parent = gdj_header(program, class)->superclass) &&
-                             (class = gdj_class_of(program, parent)) && class->decl;) {
+                             gdj_is_user_class(class = gdj_class_of(program, parent));) {
         VEC_EACH (annotation, *gdj_class_annotations(program, class)) {
             Class *type = annotation->type ? gdj_class(program, annotation->type) : NULL;
             if (type && gdj_annotation_traits(program, type).is_inherited)
@@ -153,7 +153,7 @@ static const Reached *find_expanding(const Registration *registration, const Rea
         if (reached->marker == marker)
             return reached;
         Class *class = gdj_class(program, reached->annotation->type);
-        if (!class || !class->decl || gdj_class_has(class, CLASS_HIDDEN) || gdj_is_too_deep(program) ||
+        if (!gdj_is_user_class(class) || gdj_class_has(class, CLASS_HIDDEN) || gdj_is_too_deep(program) ||
             !visit(program, visited, class->symbol))
             continue;
         ReachedList carried = {0};

@@ -13,7 +13,7 @@ static void add_interfaces(Program *program, ClassVec *family, Class *class) {
     const ClassHeader *header = gdj_header(program, class);
     VEC_EACH (supertype, header->supertypes) {
         Class *interface = *supertype == header->superclass ? NULL : gdj_class_of(program, *supertype);
-        if (interface && interface->decl && !lists(family, interface)) {
+        if (gdj_is_user_class(interface) && !lists(family, interface)) {
             VEC_PUSH(program->scratch, *family, interface);
             add_interfaces(program, family, interface);
         }
@@ -26,7 +26,7 @@ ClassVec gdj_family(Program *program, Class *class) {
         add_interfaces(program, &family, class);
         const Type *superclass = gdj_header(program, class)->superclass;
         class = superclass ? gdj_class_of(program, superclass) : NULL;
-        if (!class || !class->decl)
+        if (!gdj_is_user_class(class))
             return family;
         VEC_PUSH(program->scratch, family, class);
     }

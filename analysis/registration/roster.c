@@ -18,7 +18,7 @@ static void pass_upwards(Program *program, Arena *arena, Roster *roster, Class *
     while (pending.count) {
         VEC_EACH (supertype, gdj_header(program, pending.items[--pending.count])->supertypes) {
             Class *parent = gdj_class_of(program, *supertype);
-            Standing *standing = parent && parent->decl ? standing_of(arena, roster, parent) : NULL;
+            Standing *standing = gdj_is_user_class(parent) ? standing_of(arena, roster, parent) : NULL;
             if (standing && prefer(is_certain ? &standing->heir : &standing->possible_heir, heir->symbol))
                 VEC_PUSH(program->scratch, pending, parent);
         }

@@ -78,7 +78,7 @@ static Verdict select_class(const Registration *registration, Verdict candidate,
 static bool inherits_annotations(const Registration *registration, Class *class) {
     const Type *superclass = gdj_header(registration->program, class)->superclass;
     Class *parent = superclass ? gdj_class_of(registration->program, superclass) : NULL;
-    return parent && parent->decl && gdj_script(registration, parent)->passes_annotations_down;
+    return gdj_is_user_class(parent) && gdj_script(registration, parent)->passes_annotations_down;
 }
 
 static void judge(const Registration *registration, Class *class, Script *script) {
