@@ -55,6 +55,7 @@ static void check_class(Checker checker) {
         gdj_check_missing(&checker, verdict);
     if (gdj_may_have_members(checker.registration, checker.class))
         check_own_members(checker);
+    gdj_check_bodies(&checker);
     if (checker.is_selected) {
         gdj_check_indirect(&checker);
         gdj_check_class(&checker);

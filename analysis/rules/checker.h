@@ -53,6 +53,8 @@ void gdj_check_member_names(const Checker *checker, const OwnedMembers *inherite
 void gdj_check_missing(const Checker *checker, Verdict verdict);
 // For a selected class or member.
 void gdj_check_indirect(const Checker *checker);
+// For any class or facade, once.
+void gdj_check_bodies(const Checker *checker);
 // For a selected member.
 void gdj_check_types(const Checker *checker);
 void gdj_check_property(const Checker *checker);

@@ -54,7 +54,13 @@ typedef enum {
     X(INTERNAL_MEMBER,           "internal-member",           BUILD) \
     X(STATIC_MEMBER,             "static-member",             BUILD) \
     X(UNREFERENCEABLE_MEMBER,    "unreferenceable-member",    BUILD) \
-    X(DUPLICATE_MEMBER_NAME,     "duplicate-member-name",     BUILD)
+    X(DUPLICATE_MEMBER_NAME,     "duplicate-member-name",     BUILD) \
+    X(SIGNAL_NAME_MISMATCH,      "signal-name-mismatch",      POLICY) \
+    X(UNREGISTERED_CALL,         "unregistered-call",         POLICY) \
+    X(INVALID_RPC_CALL,          "invalid-rpc-call",          POLICY) \
+    X(LOST_WRITE,                "lost-write",                POLICY) \
+    X(UNREADABLE_LIBRARY,        "unreadable-library",        POLICY) \
+    X(UNUSED_IGNORE,             "unused-ignore",             POLICY)
 // clang-format on
 
 typedef enum {

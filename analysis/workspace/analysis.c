@@ -1,5 +1,7 @@
 #include "analysis/workspace/analysis.h"
 
+#include "analysis/rules/filter.h"
+
 static Registration new_registration(const Module *module, bool is_live) {
     Registration registration = {.program = gdj_program_new(module->name, is_live),
                                  .target = gdj_target(module->target),
@@ -71,7 +73,7 @@ const Roster *gdj_analysis_roster(Analysis *analysis, Mode mode) {
     return &analysis->rosters[mode];
 }
 
-FileCheck gdj_analysis_check(Analysis *analysis, Arena *arena, const ModuleFile *file, Mode mode) {
+static FileCheck run_rules(Analysis *analysis, Arena *arena, const ModuleFile *file, Mode mode) {
     if (!file->is_present || file->role == ROLE_GENERATED ||
         (!file->source->unit && !is_compiled(file->role)))
         return (FileCheck){0};
@@ -81,6 +83,13 @@ FileCheck gdj_analysis_check(Analysis *analysis, Arena *arena, const ModuleFile 
         return gdj_check_stray_file(&analysis->strays, mode, arena, file->declared, file->role);
     return gdj_check_file(&analysis->registration, gdj_analysis_roster(analysis, mode), arena,
                           file->declared);
+}
+
+FileCheck gdj_analysis_check(Analysis *analysis, Arena *arena, const ModuleFile *file, Mode mode) {
+    FileCheck check = run_rules(analysis, arena, file, mode);
+    gdj_filter_findings(arena, analysis->module->configuration, file->source->path, file->source->unit,
+                        &check);
+    return check;
 }
 
 // A file's findings also depend on who extends its classes and who shares their names, which it never looks
