@@ -19,6 +19,10 @@ const char gdj_usage[] =
     "  --target NAME           0.17 or documented, instead of what the project shows\n"
     "  --output-format FORMAT  text or json\n"
     "  --all                   with report: also list what was never meant to be selected\n"
+    "  --from source|classes   with report: read the sources, or the classes of the last build\n"
+    "  --fix                   with check: apply the safe fixes\n"
+    "  --diff                  with check: print the fixes as a patch and change nothing\n"
+    "  --unsafe-fixes          with check: include fixes that change what Godot sees\n"
     "  --help, --version\n"
     "\n"
     "Exit status: 0 no errors, 1 check found errors, 2 the command could not be carried out.\n";
@@ -55,6 +59,28 @@ static bool set_all(Arguments *arguments, Str value) {
     return arguments->lists_all = true;
 }
 
+static bool set_from(Arguments *arguments, Str value) {
+    arguments->reads_classes = gdj_str_is(value, "classes");
+    if (!gdj_str_is_one_of(value, "source classes"))
+        gdj_complain(arguments->arena, "cannot report from `%.*s`; use source or classes", STR_ARG(value));
+    return gdj_str_is_one_of(value, "source classes");
+}
+
+static bool set_fix(Arguments *arguments, Str value) {
+    (void)value;
+    return arguments->fixes = true;
+}
+
+static bool set_diff(Arguments *arguments, Str value) {
+    (void)value;
+    return arguments->shows_diff = true;
+}
+
+static bool set_unsafe_fixes(Arguments *arguments, Str value) {
+    (void)value;
+    return arguments->allows_unsafe_fixes = true;
+}
+
 static bool accept(Arguments *arguments, Str value) {
     (void)arguments;
     (void)value;
@@ -76,6 +102,10 @@ static const struct {
     {"--target", ANALYSING | SERVING, true, set_target},
     {"--output-format", ANALYSING, true, set_format},
     {"--all", 1 << COMMAND_REPORT, false, set_all},
+    {"--from", 1 << COMMAND_REPORT, true, set_from},
+    {"--fix", 1 << COMMAND_CHECK, false, set_fix},
+    {"--diff", 1 << COMMAND_CHECK, false, set_diff},
+    {"--unsafe-fixes", 1 << COMMAND_CHECK, false, set_unsafe_fixes},
     {"--stdio", SERVING, false, accept}, // Some clients always add it.
 };
 
