@@ -51,10 +51,11 @@ typedef struct Module {
     bool has_external_dependencies; // Anything in `dependencies` that is on main's classpath and no module
                                     // here.
     TargetId target;
-    Mode mode;
+    Mode mode;        // The build's.
+    Mode chosen_mode; // The user's, unless its origin is the default. See gdj_mode_in_use.
     NameMode name_mode;
     uint32_t languages;
-    Origin target_origin, mode_origin, name_mode_origin, languages_origin;
+    Origin target_origin, mode_origin, chosen_mode_origin, name_mode_origin, languages_origin;
     // ORIGIN_COMPUTED if a source root could not be read. Sources outside the known roots, and outside
     // build output and tests, are then taken as scripts.
     Origin roots_origin;
@@ -71,6 +72,22 @@ typedef struct Module {
     bool absorbs_subprojects; // A loose folder with a settings file: its subprojects are part of it.
 } Module;
 
+static inline bool gdj_has_chosen_mode(const Module *module) {
+    return module->chosen_mode_origin.kind != ORIGIN_DEFAULT;
+}
+static inline Mode gdj_mode_in_use(const Module *module) {
+    return gdj_has_chosen_mode(module) ? module->chosen_mode : module->mode;
+}
+static inline const Origin *gdj_origin_of_mode_in_use(const Module *module) {
+    return gdj_has_chosen_mode(module) ? &module->chosen_mode_origin : &module->mode_origin;
+}
+
+// What is wrong in a gdjls.json. The message is empty if nothing is.
+typedef struct {
+    Origin origin;
+    Str message;
+} Mistake;
+
 typedef struct {
     Str root;
     VEC(Module *) modules;  // At least one, sorted by path.
@@ -78,6 +95,9 @@ typedef struct {
     StrVec directories;     // Each folder that was listed: where sources may appear.
     StrVec separate_builds; // Nested Gradle builds and modules whose sources were left out.
     Str start; // The path asked for, as spelled here: links are resolved only if that found the build.
+    VEC(const struct Configuration *) configurations; // Each gdjls.json, as it is written.
+    // The first one. It does not fail the discovery, so that the files which may mend it are still known.
+    Mistake mistake;
 } Project;
 
 // Finds the project that `path`, a folder or a file, belongs to. A folder that belongs to no Gradle build
