@@ -1,0 +1,138 @@
+#include "lsp/server/diagnostics.h"
+
+#include "analysis/project/disk.h"
+#include "lsp/server/uri.h"
+
+// What the client was last sent for a file.
+typedef struct {
+    Str uri;       // Kept when the file is closed, since it is the client's own spelling.
+    uint64_t hash; // 0 for no diagnostics.
+} Publication;
+
+// A file's findings, and the text in which they are placed.
+typedef struct {
+    Findings findings;
+    Str text;
+    Str client_path;
+} FileFindings;
+
+// The protocol numbers the severities of diagnostics and the types of messages alike.
+static MessageType level_of(Severity severity) {
+    static const MessageType levels[] = {[SEVERITY_ERROR] = MESSAGE_ERROR,
+                                         [SEVERITY_WARNING] = MESSAGE_WARNING,
+                                         [SEVERITY_INFO] = MESSAGE_INFO};
+    return levels[severity];
+}
+
+static FileFindings findings_in(const Served *served, Arena *arena, Str path, Str text) {
+    return (FileFindings){gdj_workspace_findings(served->workspace, arena, path), text,
+                          gdj_served_client_path(served, arena, path)};
+}
+
+static FileFindings findings_of(const Session *session, Arena *arena, Str identity) {
+    SourceFile *source;
+    const Served *served = gdj_owner_of(&session->projects, arena, identity, &source);
+    if (served) {
+        const Document *document = gdj_document_of(&session->documents, identity);
+        return findings_in(served, arena, source->path, document ? document->content.text : source->text);
+    }
+    for (served = session->projects.first; served; served = served->next) {
+        const SettingFinding *setting = gdj_map_get(&served->settings_by_identity, identity);
+        if (setting)
+            return findings_in(served, arena, setting->path, setting->text);
+    }
+    return (FileFindings){0};
+}
+
+static cJSON *diagnostics_json(const FileFindings *file, Arena *arena, Encoding encoding) {
+    cJSON *array = cJSON_CreateArray();
+    ClientText text = gdj_client_text(arena, file->findings.count ? file->text : STR(""), encoding);
+    VEC_EACH (finding, file->findings) {
+        cJSON *diagnostic = gdj_json_append_object(array);
+        cJSON_AddItemToObject(diagnostic, "range", gdj_range_json(&text, finding->span));
+        cJSON_AddNumberToObject(diagnostic, "severity", level_of(finding->severity));
+        cJSON_AddStringToObject(diagnostic, "code", gdj_rule(finding->rule)->name);
+        cJSON_AddStringToObject(diagnostic, "source", "gdjls");
+        gdj_json_add_string(diagnostic, "message", finding->message);
+    }
+    return array;
+}
+
+static void send_diagnostics(Session *session, Str uri, const Document *document, const char *array) {
+    cJSON *params = cJSON_CreateObject();
+    gdj_json_add_string(params, "uri", uri);
+    if (document)
+        cJSON_AddNumberToObject(params, "version", document->version);
+    cJSON_AddRawToObject(params, "diagnostics", array);
+    gdj_send_notification(session->transport, "textDocument/publishDiagnostics", params);
+}
+
+static Publication *add_publication(Session *session, Str identity, Str uri) {
+    Publication *publication = NEW(session->arena, Publication);
+    publication->uri = gdj_str_copy(session->arena, uri);
+    gdj_map_put(session->arena, &session->publications, gdj_str_copy(session->arena, identity), publication);
+    return publication;
+}
+
+// The client may take two spellings for two files, so nothing is left under the old one.
+static void respell(Session *session, Publication *publication, Str uri) {
+    if (publication->hash)
+        send_diagnostics(session, publication->uri, NULL, "[]");
+    *publication = (Publication){.uri = gdj_str_copy(session->arena, uri)};
+}
+
+void gdj_publish_diagnostics(Session *session, Arena *arena, Str identity) {
+    Document *document = gdj_document_of(&session->documents, identity);
+    Publication *publication = gdj_map_get(&session->publications, identity);
+    FileFindings file = findings_of(session, arena, identity);
+    if (!publication && !document && file.findings.count == 0)
+        return;
+    if (!publication)
+        publication = add_publication(session, identity,
+                                      document ? document->uri : gdj_uri_of_path(arena, file.client_path));
+    if (document && !gdj_str_equal(document->uri, publication->uri))
+        respell(session, publication, document->uri);
+
+    cJSON *array = diagnostics_json(&file, arena, session->encoding);
+    char *printed = cJSON_PrintUnformatted(array);
+    uint64_t hash = file.findings.count ? gdj_str_hash(0, gdj_str(printed)) : 0;
+    if (hash != publication->hash || (document && document->needs_diagnostics))
+        send_diagnostics(session, publication->uri, document, printed);
+    publication->hash = hash;
+    if (document)
+        document->needs_diagnostics = false;
+    cJSON_free(printed);
+    cJSON_Delete(array);
+}
+
+void gdj_list_published(const Session *session, PathSet *identities) {
+    for (uint32_t i = 0; i < session->publications.capacity; i++) {
+        MapEntry entry = session->publications.entries[i];
+        if (entry.value && ((const Publication *)entry.value)->hash)
+            gdj_path_set_add(identities, entry.key);
+    }
+}
+
+static void tell_once(Session *session, MessageType type, Str text) {
+    if (gdj_path_set_add(&session->told, text))
+        gdj_show_message(session->transport, type, text);
+}
+
+static void tell_of_settings(Session *session, Arena *arena, const Served *served) {
+    VEC_EACH (setting, served->workspace->setting_findings) {
+        const Finding *finding = &setting->finding;
+        if (finding->rule == RULE_UNSUPPORTED_TARGET || gdj_disk_kind(arena, setting->path) == DISK_FOLDER)
+            tell_once(session, level_of(finding->severity),
+                      gdj_str_format(arena, "gdjls: %.*s: %.*s",
+                                     STR_ARG(gdj_served_client_path(served, arena, setting->path)),
+                                     STR_ARG(finding->message)));
+    }
+}
+
+void gdj_tell_of_projects(Session *session, Arena *arena) {
+    VEC_EACH (error, session->projects.errors.paths)
+        tell_once(session, MESSAGE_ERROR, gdj_str_concat(arena, STR("gdjls: "), *error));
+    for (const Served *served = session->projects.first; served; served = served->next)
+        if (gdj_served_is_gradle(served) || gdj_served_has_sources(served) || served->lone_identity.length)
+            tell_of_settings(session, arena, served);
+}

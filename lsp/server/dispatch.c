@@ -1,0 +1,118 @@
+#include "lsp/server/dispatch.h"
+
+#include "lsp/server/handlers.h"
+
+static cJSON *on_shutdown(Session *session, Arena *arena, const cJSON *params) {
+    (void)arena, (void)params;
+    session->phase = PHASE_SHUT_DOWN;
+    return cJSON_CreateNull();
+}
+
+typedef struct {
+    const char *name;
+    RequestHandler *on_request;
+    NotificationHandler *on_notification;
+} Method;
+
+// `$/cancelRequest` is not here: a request is answered before the next message is looked at.
+static const Method methods[] = {
+    {"initialize", .on_request = gdj_on_initialize},
+    {"shutdown", .on_request = on_shutdown},
+    {"textDocument/hover", .on_request = gdj_on_hover},
+    {"textDocument/didOpen", .on_notification = gdj_on_did_open},
+    {"textDocument/didChange", .on_notification = gdj_on_did_change},
+    {"textDocument/didSave", .on_notification = gdj_on_did_save},
+    {"textDocument/didClose", .on_notification = gdj_on_did_close},
+    {"workspace/didChangeWatchedFiles", .on_notification = gdj_on_did_change_watched_files},
+    {"workspace/didChangeWorkspaceFolders", .on_notification = gdj_on_did_change_workspace_folders},
+};
+
+static Method find_method(Str name) {
+    for (size_t i = 0; i < COUNT_OF(methods); i++)
+        if (gdj_str_is(name, methods[i].name))
+            return methods[i];
+    return (Method){0};
+}
+
+static Str invalid_parameters(Arena *arena, Str name) {
+    return gdj_str_format(arena, "the parameters of %.*s are invalid", STR_ARG(name));
+}
+
+static void answer(Session *session, Arena *arena, Str id, Str name, const cJSON *params) {
+    gdj_session_settle(session);
+    RequestHandler *handler = find_method(name).on_request;
+    cJSON *result = handler ? handler(session, arena, params) : NULL;
+    if (result)
+        gdj_send_result(session->transport, id, result);
+    else if (handler)
+        gdj_send_error(session->transport, id, ERROR_INVALID_PARAMS, invalid_parameters(arena, name));
+    else
+        gdj_send_error(session->transport, id, ERROR_METHOD_NOT_FOUND,
+                       gdj_str_format(arena, "gdjls does not answer %.*s", STR_ARG(name)));
+    if (result && session->phase == PHASE_NEW)
+        session->phase = PHASE_INITIALIZING;
+}
+
+static void take_request(Session *session, Arena *arena, Str id, Str name, const cJSON *params) {
+    bool is_initialize = gdj_str_is(name, "initialize");
+    if (session->phase == PHASE_NEW && !is_initialize)
+        gdj_send_error(session->transport, id, ERROR_NOT_INITIALIZED, STR("initialize must come first"));
+    else if (session->phase == PHASE_SHUT_DOWN)
+        gdj_send_error(session->transport, id, ERROR_INVALID_REQUEST, STR("the server has been shut down"));
+    else if (session->phase != PHASE_NEW && is_initialize)
+        gdj_send_error(session->transport, id, ERROR_INVALID_REQUEST, STR("initialize may come only once"));
+    else
+        answer(session, arena, id, name, params);
+}
+
+static void take_notification(Session *session, Arena *arena, Str name, const cJSON *params) {
+    if (session->phase == PHASE_NEW || session->phase == PHASE_SHUT_DOWN)
+        return;
+    // This is normally `initialized`, but a client that leaves that out is served too.
+    session->phase = PHASE_RUNNING;
+    NotificationHandler *handler = find_method(name).on_notification;
+    if (handler && !handler(session, arena, params))
+        gdj_log_message(session->transport, MESSAGE_ERROR, invalid_parameters(arena, name));
+}
+
+static bool take_message(Session *session, Arena *arena, Message message) {
+    Str name = gdj_json_text_at(message.json, "method");
+    const cJSON *params = gdj_json_at(message.json, "params");
+    bool is_response = gdj_json_at(message.json, "result") || gdj_json_at(message.json, "error");
+    if (!message.json) {
+        gdj_send_error(session->transport, message.id, ERROR_PARSE, STR("the message is not valid JSON"));
+    } else if (name.data && message.id.length) {
+        take_request(session, arena, message.id, name, params);
+    } else if (name.data && !gdj_json_at(message.json, "id")) {
+        if (gdj_str_is(name, "exit"))
+            return false;
+        take_notification(session, arena, name, params);
+    } else if (!is_response) {
+        gdj_send_error(session->transport, message.id, ERROR_INVALID_REQUEST,
+                       STR("a request needs a method, and an id that is a string or a number"));
+    }
+    return true;
+}
+
+bool gdj_dispatch(Session *session, Frame frame) {
+    Arena *arena = gdj_arena_new();
+    bool goes_on = true;
+    if (frame.kind == FRAME_BAD_HEADER) {
+        gdj_send_error(session->transport, STR(""), ERROR_PARSE,
+                       STR("the header has no valid Content-Length"));
+    } else if (frame.kind == FRAME_TOO_LARGE) {
+        gdj_send_error(
+            session->transport, STR(""), ERROR_INVALID_REQUEST,
+            gdj_str_format(arena, "a message larger than %d MiB was skipped", LARGEST_MESSAGE_BYTES >> 20));
+    } else {
+        Message message = gdj_message_parse(arena, frame.body);
+        goes_on = take_message(session, arena, message);
+        cJSON_Delete(message.json);
+    }
+    gdj_arena_free(arena);
+    return goes_on;
+}
+
+int gdj_exit_status(const Session *session) {
+    return session->phase == PHASE_SHUT_DOWN ? 0 : 1;
+}

@@ -1,0 +1,122 @@
+#include "lsp/server/layout.h"
+
+#include "analysis/project/discovery.h"
+#include "analysis/project/disk.h"
+#include "lsp/server/uri.h"
+
+// If the folders on the way to it are missing, it is the first of them that can be seen to appear.
+static void add_trigger(Layout *layout, Arena *arena, Str identity) {
+    Str folder = gdj_existing_folder(arena, gdj_path_parent(identity));
+    if (folder.length)
+        gdj_path_set_add(&layout->folders, folder);
+    for (; identity.length > folder.length; identity = gdj_path_parent(identity))
+        gdj_path_set_add(&layout->triggers, identity);
+}
+
+static void add_project(Layout *layout, Arena *arena, const Served *served) {
+    const Project *project = served->project;
+    VEC_EACH (folder, project->directories) {
+        const Str *identity = gdj_map_get(&served->identities_by_folder, *folder);
+        gdj_path_set_add(&layout->folders, *identity);
+        gdj_path_set_add(&layout->triggers, *identity);
+        gdj_path_set_add(&layout->triggers, gdj_served_identity(served, arena, *folder)); // It may be a link.
+    }
+    VEC_EACH (file, project->settings_files)
+        add_trigger(layout, arena, gdj_served_identity(served, arena, *file));
+    VEC_EACH (module, project->modules)
+        VEC_EACH (root, (*module)->roots)
+            add_trigger(layout, arena, gdj_served_identity(served, arena, root->path));
+    VEC_EACH (build, project->separate_builds)
+        gdj_path_set_add(&layout->builds, gdj_served_identity(served, arena, *build));
+}
+
+// A failed discovery does not say what it read, so the cure is awaited from where it began up to its root.
+static void add_failure(Layout *layout, Arena *arena, Str path) {
+    Str folder = gdj_path_real(arena, gdj_existing_folder(arena, path));
+    for (; folder.length; folder = gdj_path_parent(folder)) {
+        gdj_path_set_add(&layout->folders, folder);
+        if (gdj_holds_project_marker(arena, folder))
+            break;
+    }
+    add_trigger(layout, arena, gdj_identity_of(arena, path));
+}
+
+void gdj_layout_update(Layout *layout, Arena *arena, const Projects *projects) {
+    // What mattered before a failure may be what cures it.
+    if (projects->failures.paths.count == 0)
+        gdj_layout_free(layout);
+    VEC_EACH (failure, projects->failures.paths)
+        add_failure(layout, arena, *failure);
+    for (const Served *served = projects->first; served; served = served->next)
+        if (served->lone_identity.length == 0)
+            add_project(layout, arena, served);
+}
+
+void gdj_layout_free(Layout *layout) {
+    gdj_path_set_clear(&layout->folders);
+    gdj_path_set_clear(&layout->triggers);
+    gdj_path_set_clear(&layout->builds);
+}
+
+static bool is_new_folder(const Layout *layout, const Served *served, Arena *arena, Str path) {
+    if (gdj_path_set_has(&layout->builds, path) || gdj_disk_kind(arena, path) != DISK_FOLDER ||
+        gdj_served_lists_folder(served, gdj_path_real(arena, path)))
+        return false;
+    return gdj_served_would_list(served, arena, gdj_path_join(arena, path, STR("Any.kt"))) ||
+           gdj_holds_project_marker(arena, path);
+}
+
+static ChangeKind classify_in(const Layout *layout, const Served *served, Arena *arena, Str path) {
+    // The first source may show a target, or make a project of a folder that only held others.
+    if (gdj_served_would_list(served, arena, path))
+        return gdj_served_has_sources(served) ? CHANGE_SOURCE : CHANGE_LAYOUT;
+    if (!gdj_served_lists_folder(served, gdj_path_parent(path)))
+        return CHANGE_NONE;
+    return gdj_is_project_marker(gdj_path_name(path)) || is_new_folder(layout, served, arena, path)
+               ? CHANGE_LAYOUT
+               : CHANGE_NONE;
+}
+
+ChangeKind gdj_classify_change(const Layout *layout, const Projects *projects, Arena *arena, Str path) {
+    Str name = gdj_path_name(path);
+    if (gdj_path_set_has(&layout->triggers, path) ||
+        (projects->failures.paths.count && gdj_is_project_marker(name)))
+        return CHANGE_LAYOUT;
+    ChangeKind kind = CHANGE_NONE;
+    for (const Served *served = projects->first; served && !kind && !gdj_is_hidden(name);
+         served = served->next)
+        kind = classify_in(layout, served, arena, path);
+    return kind;
+}
+
+static bool holds_latecomer(const Layout *layout, const Served *served, Arena *arena, const Map *sources,
+                            Str folder) {
+    Listing listing;
+    gdj_list_folder(arena, folder, &listing);
+    VEC_EACH (entry, listing) {
+        Str path = gdj_path_join(arena, folder, entry->name);
+        Str identity = gdj_served_identity(served, arena, path);
+        bool is_late = entry->kind == DISK_FILE
+                           ? !gdj_map_get(sources, path) && gdj_served_would_list(served, arena, identity)
+                           : !gdj_is_hidden(entry->name) && !gdj_served_lists_folder(served, identity) &&
+                                 is_new_folder(layout, served, arena, identity);
+        if (is_late)
+            return true;
+    }
+    return false;
+}
+
+bool gdj_has_latecomers(const Layout *layout, const Projects *projects, Arena *arena) {
+    for (const Served *served = projects->first; served; served = served->next) {
+        if (served->workspace)
+            continue; // It was being watched already.
+        Map sources = {0};
+        VEC_EACH (module, served->project->modules)
+            VEC_EACH (source, (*module)->sources)
+                gdj_map_put(arena, &sources, source->path, source);
+        VEC_EACH (folder, served->project->directories)
+            if (holds_latecomer(layout, served, arena, &sources, *folder))
+                return true;
+    }
+    return false;
+}

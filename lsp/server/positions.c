@@ -1,0 +1,62 @@
+#include "lsp/server/positions.h"
+
+#include "analysis/base/utf8.h"
+#include "lsp/server/message.h"
+
+ClientText gdj_client_text(Arena *arena, Str text, Encoding encoding) {
+    return (ClientText){text, gdj_lines_index(arena, text), encoding};
+}
+
+// Removes the next character, or for UTF-8 the next byte, and returns how many units it counts for.
+static uint32_t take_units(Str *rest, Encoding encoding) {
+    if (encoding == ENCODING_UTF16)
+        return gdj_utf8_next(rest) > 0xFFFF ? 2 : 1;
+    *rest = gdj_str_from(*rest, 1);
+    return 1;
+}
+
+static Place place_in_line(const ClientText *text, Span line, uint32_t character) {
+    for (Str rest = gdj_span_text(text->text, line); rest.length;) {
+        uint32_t offset = line.end - (uint32_t)rest.length, units = take_units(&rest, text->encoding);
+        if (character < units)
+            return (Place){offset, character > 0};
+        character -= units;
+    }
+    return (Place){.offset = line.end};
+}
+
+bool gdj_read_position(const ClientText *text, const cJSON *position, Place *place) {
+    const cJSON *line = gdj_json_at(position, "line"), *character = gdj_json_at(position, "character");
+    if (!cJSON_IsNumber(line) || !cJSON_IsNumber(character) || line->valueint < 0 || character->valueint < 0)
+        return false;
+    *place = (uint32_t)line->valueint < text->lines.count
+                 ? place_in_line(text, gdj_lines_span(&text->lines, text->text, (uint32_t)line->valueint),
+                                 (uint32_t)character->valueint)
+                 : (Place){.offset = (uint32_t)text->text.length};
+    return true;
+}
+
+uint32_t gdj_mark_length(Str text) {
+    Str mark = STR("\xEF\xBB\xBF");
+    return gdj_str_starts_with(text, mark) ? (uint32_t)mark.length : 0;
+}
+
+static void add_position(cJSON *range, const char *key, const ClientText *text, uint32_t offset) {
+    offset += gdj_mark_length(text->text);
+    // A finding about a setting is placed in the saved text, which may be longer.
+    if (offset > text->text.length)
+        offset = (uint32_t)text->text.length;
+    uint32_t line = gdj_lines_find(&text->lines, offset), character = 0;
+    for (Str rest = gdj_str_slice(text->text, text->lines.items[line], offset); rest.length;)
+        character += take_units(&rest, text->encoding);
+    cJSON *position = cJSON_AddObjectToObject(range, key);
+    cJSON_AddNumberToObject(position, "line", line);
+    cJSON_AddNumberToObject(position, "character", character);
+}
+
+cJSON *gdj_range_json(const ClientText *text, Span span) {
+    cJSON *range = cJSON_CreateObject();
+    add_position(range, "start", text, span.start);
+    add_position(range, "end", text, span.end);
+    return range;
+}

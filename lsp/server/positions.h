@@ -1,0 +1,29 @@
+// Converts between byte offsets and the protocol's lines and characters.
+#ifndef GDJ_POSITIONS_H
+#define GDJ_POSITIONS_H
+#include "analysis/base/span.h"
+
+#include <cjson/cJSON.h>
+
+typedef enum { ENCODING_UTF16, ENCODING_UTF8 } Encoding;
+
+// A text as the client has it.
+typedef struct {
+    Str text;
+    LineIndex lines;
+    Encoding encoding;
+} ClientText;
+
+typedef struct {
+    uint32_t offset;
+    bool splits_pair; // The position is between the two UTF-16 units of the character at `offset`.
+} Place;
+
+ClientText gdj_client_text(Arena *arena, Str text, Encoding encoding);
+// A position past the end of its line, or of the text, means that end. False if it is no position.
+bool gdj_read_position(const ClientText *text, const cJSON *position, Place *place);
+// The engine never sees a byte order mark, so its offsets are short by this much.
+uint32_t gdj_mark_length(Str text);
+// `span` is in the engine's offsets.
+cJSON *gdj_range_json(const ClientText *text, Span span);
+#endif

@@ -1,0 +1,238 @@
+#include "lsp/server/projects.h"
+
+#include "analysis/project/disk.h"
+#include "analysis/project/sources.h"
+#include "lsp/server/uri.h"
+
+#define PROJECT_MARKERS "project.godot " SETTINGS_SCRIPTS " " BUILD_SCRIPTS
+
+// How many files and folders may be listed around an opened file that nothing ties to a project.
+enum { SMALL_FOLDER_ENTRIES = 1000 };
+
+bool gdj_is_project_marker(Str name) {
+    return gdj_str_is_one_of(name, PROJECT_MARKERS);
+}
+
+static bool holds_any(Arena *arena, Str folder, const char *names) {
+    for (Str rest = gdj_str(names); rest.length;)
+        if (gdj_disk_kind(arena, gdj_path_join(arena, folder, gdj_str_cut(&rest, ' '))) == DISK_FILE)
+            return true;
+    return false;
+}
+
+bool gdj_holds_project_marker(Arena *arena, Str folder) {
+    return holds_any(arena, folder, PROJECT_MARKERS);
+}
+
+void gdj_projects_add_folder(Projects *projects, Str path) {
+    projects->needs_discovery |= path.length && gdj_path_set_add(&projects->folders, path);
+}
+
+static void remove_matching(PathSet *set, Str path, bool (*matches)(Str, Str)) {
+    PathSet old = *set;
+    *set = (PathSet){0};
+    VEC_EACH (each, old.paths)
+        if (!matches(*each, path))
+            gdj_path_set_add(set, *each);
+    gdj_path_set_clear(&old);
+}
+
+void gdj_projects_remove_folder(Projects *projects, Str path) {
+    remove_matching(&projects->folders, path, gdj_str_equal);
+    remove_matching(&projects->finders, path, gdj_path_is_within);
+    projects->needs_discovery = true;
+}
+
+static void drop(Served **link) {
+    Served *served = *link;
+    *link = served->next;
+    gdj_served_free(served);
+}
+
+static bool covers(const Served *wide, const Served *narrow) {
+    VEC_EACH (folder, narrow->project->directories) {
+        const Str *identity = gdj_map_get(&narrow->identities_by_folder, *folder);
+        if (!gdj_served_lists_folder(wide, *identity))
+            return false;
+    }
+    return narrow->lone_identity.length == 0 && (gdj_served_is_gradle(wide) || !gdj_served_is_gradle(narrow));
+}
+
+// Takes `served`. Returns false if it brought nothing new.
+static bool adopt(Projects *projects, Served *served) {
+    for (const Served *known = projects->first; known; known = known->next) {
+        if (covers(known, served)) {
+            gdj_served_free(served);
+            return false;
+        }
+    }
+    Served **link = &projects->first;
+    while (*link) {
+        if (covers(served, *link))
+            drop(link);
+        else
+            link = &(*link)->next;
+    }
+    // A build knows more about a file than a loose folder that also holds it.
+    if (gdj_served_is_gradle(served))
+        link = &projects->first;
+    served->next = *link;
+    *link = served;
+    return true;
+}
+
+static Served *discover(Projects *projects, Arena *arena, Str path) {
+    Str error;
+    Served *served = gdj_served_discover(arena, path, &error);
+    if (!served) {
+        gdj_path_set_add(&projects->failures, path);
+        gdj_path_set_add(&projects->errors, error);
+    }
+    return served;
+}
+
+static void adopt_folder(Projects *projects, Arena *arena, Str folder) {
+    StrVec pending = {0};
+    VEC_PUSH(arena, pending, folder);
+    for (uint32_t i = 0; i < pending.count; i++) {
+        Served *served = discover(projects, arena, pending.items[i]);
+        if (!served)
+            continue;
+        Str start = served->project->start;
+        VEC_EACH (build, served->project->separate_builds)
+            if (build->length > start.length && gdj_path_is_within(*build, start))
+                VEC_PUSH(arena, pending, gdj_str_copy(arena, gdj_served_client_path(served, arena, *build)));
+        if (i == 0 || gdj_served_is_gradle(served))
+            adopt(projects, served);
+        else
+            gdj_served_free(served); // A nested build that has nothing to do with Godot.
+    }
+}
+
+// A test or an output file is known too: its project has seen it, and left it out.
+static bool is_known(const Projects *projects, Arena *arena, Str identity) {
+    for (Str folder = gdj_path_parent(identity); folder.length; folder = gdj_path_parent(folder)) {
+        for (const Served *served = projects->first; served; served = served->next)
+            if (gdj_served_lists_folder(served, folder))
+                return true;
+        if (gdj_holds_project_marker(arena, folder))
+            break;
+    }
+    return false;
+}
+
+static bool is_small(Arena *arena, Str folder) {
+    StrVec pending = {0};
+    VEC_PUSH(arena, pending, folder);
+    for (size_t seen = 0; pending.count;) {
+        Listing listing;
+        folder = pending.items[--pending.count];
+        gdj_list_folder(arena, folder, &listing);
+        seen += listing.count;
+        if (seen > SMALL_FOLDER_ENTRIES)
+            return false;
+        VEC_EACH (entry, listing)
+            if (entry->kind != DISK_FILE && !gdj_is_hidden(entry->name))
+                VEC_PUSH(arena, pending, gdj_path_join(arena, folder, entry->name));
+    }
+    return true;
+}
+
+// Without one of these signs discovery reads all of the file's own folder, which may be a home folder.
+static bool shows_its_project(Arena *arena, Str folder) {
+    for (Str above = folder; above.length; above = gdj_path_parent(above))
+        if (holds_any(arena, above, "project.godot"))
+            return true;
+    return gdj_above_standard_root(folder).length > 0;
+}
+
+// Returns whether it found a new project.
+static bool adopt_around(Projects *projects, Arena *arena, Str path) {
+    Str folder = gdj_existing_folder(arena, path);
+    if (is_known(projects, arena, gdj_identity_of(arena, path)) ||
+        !(shows_its_project(arena, folder) || is_small(arena, folder)))
+        return false;
+    Served *served = discover(projects, arena, gdj_disk_kind(arena, path) == DISK_FILE ? path : folder);
+    return served && adopt(projects, served);
+}
+
+static bool is_alone(const Projects *projects, Str identity) {
+    for (const Served *served = projects->first; served; served = served->next)
+        if (gdj_str_equal(served->lone_identity, identity))
+            return true;
+    return false;
+}
+
+static bool adopt_document(Projects *projects, Arena *arena, const Document *document) {
+    Language language;
+    bool is_source = gdj_language_of_path(document->path, &language);
+    if (!is_source && !gdj_is_project_marker(gdj_path_name(document->path)))
+        return false;
+    if (adopt_around(projects, arena, document->path)) {
+        gdj_path_set_add(&projects->finders, document->path);
+        return true;
+    }
+    if (gdj_path_set_has(&projects->failures, document->path))
+        return true; // It is to be watched.
+    return is_source && !is_known(projects, arena, document->identity) &&
+           !is_alone(projects, document->identity) && adopt(projects, gdj_served_lone_file(document->path));
+}
+
+static bool drop_needless_lone_files(Projects *projects, Arena *arena, const Documents *documents,
+                                     bool has_new_projects) {
+    bool has_dropped = false;
+    for (Served **link = &projects->first; *link;) {
+        Str identity = (*link)->lone_identity;
+        if (identity.length && (!gdj_document_of(documents, identity) ||
+                                (has_new_projects && is_known(projects, arena, identity)))) {
+            drop(link);
+            has_dropped = true;
+        } else {
+            link = &(*link)->next;
+        }
+    }
+    return has_dropped;
+}
+
+static void drop_all(Projects *projects) {
+    while (projects->first)
+        drop(&projects->first);
+    gdj_path_set_clear(&projects->failures);
+    gdj_path_set_clear(&projects->errors);
+}
+
+static void discover_again(Projects *projects, Arena *arena) {
+    drop_all(projects);
+    VEC_EACH (folder, projects->folders.paths)
+        adopt_folder(projects, arena, *folder);
+    VEC_EACH (finder, projects->finders.paths)
+        adopt_around(projects, arena, *finder);
+    projects->needs_discovery = false;
+}
+
+bool gdj_projects_update(Projects *projects, Arena *arena, const Documents *documents) {
+    bool is_fresh = projects->needs_discovery, has_changed = is_fresh;
+    if (is_fresh)
+        discover_again(projects, arena);
+    for (Document *document = documents->first; document; document = document->next) {
+        if (is_fresh || document->needs_project)
+            has_changed |= adopt_document(projects, arena, document);
+        document->needs_project = false;
+    }
+    return drop_needless_lone_files(projects, arena, documents, has_changed) || has_changed;
+}
+
+void gdj_projects_free(Projects *projects) {
+    drop_all(projects);
+    gdj_path_set_clear(&projects->folders);
+    gdj_path_set_clear(&projects->finders);
+}
+
+Served *gdj_owner_of(const Projects *projects, Arena *arena, Str identity, SourceFile **source) {
+    for (Served *served = projects->first; served; served = served->next) {
+        *source = gdj_map_get(&served->workspace->store->by_path, gdj_served_path(served, arena, identity));
+        if (*source)
+            return served;
+    }
+    return NULL;
+}

@@ -1,0 +1,30 @@
+// Decides which projects the server holds, from the client's folders and the files that it opens.
+#ifndef GDJ_PROJECTS_H
+#define GDJ_PROJECTS_H
+#include "lsp/server/documents.h"
+#include "lsp/server/path_set.h"
+#include "lsp/server/served.h"
+
+// The zero value is empty.
+typedef struct {
+    Served *first;    // A file that two projects compile belongs to the earlier one.
+    PathSet folders;  // The client's.
+    PathSet finders;  // Opened files that led to a project, which stays when they are closed.
+    PathSet failures; // Where discovery failed.
+    PathSet errors;   // Why.
+    bool needs_discovery;
+} Projects;
+
+void gdj_projects_add_folder(Projects *projects, Str path);
+void gdj_projects_remove_folder(Projects *projects, Str path);
+// Adds and drops projects, leaving the new ones to be started. Returns whether anything changed.
+bool gdj_projects_update(Projects *projects, Arena *arena, const Documents *documents);
+void gdj_projects_free(Projects *projects);
+
+// The project that speaks for a source, and in `*source` its file there. NULL if there is none.
+Served *gdj_owner_of(const Projects *projects, Arena *arena, Str identity, SourceFile **source);
+
+// Whether a file of this name makes its folder a build or a Godot project.
+bool gdj_is_project_marker(Str name);
+bool gdj_holds_project_marker(Arena *arena, Str folder);
+#endif

@@ -1,0 +1,118 @@
+#include "lsp/server/served.h"
+
+#include "analysis/project/disk.h"
+#include "lsp/server/uri.h"
+
+static Served *new_served(Arena *arena, Project *project) {
+    Served *served = NEW(arena, Served);
+    *served = (Served){.arena = arena, .project = project};
+    VEC_EACH (folder, project->directories) {
+        Str *identity = NEW(arena, Str);
+        *identity = gdj_path_real(arena, *folder);
+        gdj_map_put(arena, &served->folders_by_identity, *identity, folder);
+        gdj_map_put(arena, &served->identities_by_folder, *folder, identity);
+    }
+    return served;
+}
+
+// Discovery may have resolved a link in the path that was asked for. This climbs to that link.
+static void find_bases(Served *served, Str asked) {
+    Str own = served->project->start;
+    while (gdj_path_parent(own).length && gdj_str_equal(gdj_path_name(asked), gdj_path_name(own)) &&
+           gdj_str_equal(gdj_path_real(served->arena, gdj_path_parent(asked)), gdj_path_parent(own))) {
+        asked = gdj_path_parent(asked);
+        own = gdj_path_parent(own);
+    }
+    served->client_base = gdj_str_copy(served->arena, asked);
+    served->own_base = own;
+}
+
+Served *gdj_served_discover(Arena *scratch, Str path, Str *error) {
+    Arena *arena = gdj_arena_new();
+    Project *project = gdj_project_discover(arena, path, error);
+    if (!project) {
+        *error = gdj_str_copy(scratch, *error);
+        gdj_arena_free(arena);
+        return NULL;
+    }
+    Served *served = new_served(arena, project);
+    find_bases(served, path);
+    return served;
+}
+
+Served *gdj_served_lone_file(Str path) {
+    Arena *arena = gdj_arena_new();
+    path = gdj_str_copy(arena, path);
+    Str folder = gdj_str_copy(arena, gdj_path_parent(path));
+    Module *module = NEW(arena, Module);
+    *module = (Module){.directory = folder,
+                       .path = STR("."),
+                       .name = STR("game"),
+                       .applies_plugin = true,
+                       .target = TARGET_DOCUMENTED,
+                       .mode = MODE_INFERRED,
+                       .languages = (1U << SOURCE_LANGUAGE_COUNT) - 1,
+                       .has_external_dependencies = true, // Its neighbours, which are not read.
+                       .godot_root = folder};
+    VEC_PUSH(arena, module->roots, (SourceRoot){.path = folder, .languages = module->languages});
+    Project *project = NEW(arena, Project);
+    *project = (Project){.root = folder, .start = path};
+    VEC_PUSH(arena, project->modules, module);
+    Served *served = new_served(arena, project);
+    served->lone_identity = gdj_identity_of(arena, path);
+    return served;
+}
+
+void gdj_served_start(Served *served, WorkspaceOptions options) {
+    served->workspace = gdj_workspace_new(served->arena, served->project, options);
+    VEC_EACH (setting, served->workspace->setting_findings)
+        if (gdj_disk_kind(served->arena, setting->path) != DISK_FOLDER)
+            gdj_map_put(served->arena, &served->settings_by_identity,
+                        gdj_identity_of(served->arena, setting->path), setting);
+}
+
+void gdj_served_free(Served *served) {
+    if (served->workspace)
+        gdj_workspace_free(served->workspace); // It took the arena.
+    else
+        gdj_arena_free(served->arena);
+}
+
+// Renames the nearest folder above `path` that `folders` knows. Empty if there is none.
+static Str translated(const Map *folders, Arena *arena, Str path) {
+    for (Str folder = gdj_path_parent(path); folder.length; folder = gdj_path_parent(folder)) {
+        const Str *other = gdj_map_get(folders, folder);
+        if (other)
+            return gdj_path_moved(arena, path, folder, *other);
+    }
+    return STR("");
+}
+
+Str gdj_served_path(const Served *served, Arena *arena, Str identity) {
+    return gdj_str_equal(identity, served->lone_identity)
+               ? served->project->start
+               : translated(&served->folders_by_identity, arena, identity);
+}
+
+Str gdj_served_identity(const Served *served, Arena *arena, Str path) {
+    Str identity = translated(&served->identities_by_folder, arena, path);
+    return identity.length ? identity : gdj_identity_of(arena, path);
+}
+
+Str gdj_served_client_path(const Served *served, Arena *arena, Str path) {
+    return gdj_path_is_within(path, served->own_base)
+               ? gdj_path_moved(arena, path, served->own_base, served->client_base)
+               : path;
+}
+
+bool gdj_served_would_list(const Served *served, Arena *arena, Str identity) {
+    SourceEntry entry;
+    return gdj_project_place(served->project, gdj_served_path(served, arena, identity), &entry) != NULL;
+}
+
+bool gdj_served_has_sources(const Served *served) {
+    VEC_EACH (module, served->project->modules)
+        if ((*module)->sources.count)
+            return true;
+    return false;
+}

@@ -1,0 +1,52 @@
+// The event loop. Each turn applies every message that has arrived, and only then analyses and publishes.
+#include "lsp/server/server.h"
+
+#include "lsp/server/dispatch.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+typedef struct {
+    uv_loop_t loop;
+    uv_check_t end_of_turn;
+    Session session;
+} Server;
+
+static void on_end_of_turn(uv_check_t *check) {
+    gdj_session_settle(check->data);
+}
+
+// The session may be in use further up the stack, so it is closed only when the loop has returned.
+static void stop(void *context) {
+    Server *server = context;
+    gdj_transport_stop(server->session.transport);
+    uv_stop(&server->loop);
+}
+
+static void on_frame(void *context, Frame frame) {
+    if (!gdj_dispatch(&((Server *)context)->session, frame))
+        stop(context);
+}
+
+int gdj_run_server(WorkspaceOptions options) {
+    Server server;
+    if (!gdj_transport_is_possible() || uv_loop_init(&server.loop) < 0) {
+        fputs("gdjls: cannot serve on this standard input and output\n", stderr);
+        return 1;
+    }
+    signal(SIGPIPE, SIG_IGN);
+    Transport *transport = gdj_transport_new(&server.loop, (TransportListener){&server, on_frame, stop});
+    gdj_session_init(&server.session, &server.loop, transport, options);
+    uv_check_init(&server.loop, &server.end_of_turn);
+    server.end_of_turn.data = &server.session;
+    uv_check_start(&server.end_of_turn, on_end_of_turn);
+    uv_run(&server.loop, UV_RUN_DEFAULT);
+
+    int status = gdj_exit_status(&server.session);
+    uv_close((uv_handle_t *)&server.end_of_turn, NULL);
+    gdj_session_close(&server.session);
+    uv_run(&server.loop, UV_RUN_DEFAULT);
+    gdj_transport_free(transport);
+    uv_loop_close(&server.loop);
+    return status;
+}

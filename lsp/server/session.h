@@ -1,0 +1,44 @@
+// The state of one client's session. Handlers only note what changed; the work is done once, when it settles.
+#ifndef GDJ_SESSION_H
+#define GDJ_SESSION_H
+#include "lsp/server/layout.h"
+#include "lsp/server/message.h"
+#include "lsp/server/watcher.h"
+
+typedef enum {
+    PHASE_NEW,
+    PHASE_INITIALIZING, // `initialize` has been answered.
+    PHASE_RUNNING,
+    PHASE_SHUT_DOWN,
+} Phase;
+
+typedef struct {
+    Arena *arena; // For what is kept until the end.
+    WorkspaceOptions options;
+    Transport *transport;
+    Phase phase;
+    Encoding encoding;
+    bool hovers_in_markdown;
+
+    Documents documents;
+    Projects projects;
+    Layout layout;
+    Watcher watcher;
+    PathSet touched; // The identities of files whose text the projects have yet to take.
+
+    Map publications; // By identity; see diagnostics.c.
+    PathSet told;     // Messages that are not to be repeated.
+} Session;
+
+void gdj_session_init(Session *session, uv_loop_t *loop, Transport *transport, WorkspaceOptions options);
+// The loop must run once more before `session` is gone.
+void gdj_session_close(Session *session);
+
+// Notes that a file or folder may have changed on disk.
+void gdj_session_notice(Session *session, Arena *arena, Str identity);
+// Brings the projects up to date with all that was noted, and publishes what changed.
+void gdj_session_settle(Session *session);
+
+// The open document that `textDocument.uri` names, or NULL.
+Document *gdj_named_document(const Session *session, Arena *arena, const cJSON *params);
+#endif

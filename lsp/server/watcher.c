@@ -1,0 +1,80 @@
+#include "lsp/server/watcher.h"
+
+#include "analysis/project/disk.h"
+
+#include <stdlib.h>
+
+enum { BURST_MILLISECONDS = 50 };
+
+typedef struct Watch {
+    uv_fs_event_t handle; // First, so that a handle is also its watch.
+    struct Watch *next;
+    char folder[];
+} Watch;
+
+static void on_burst_end(uv_timer_t *timer) {
+    Watcher *watcher = timer->data;
+    PathSet changed = watcher->changed;
+    watcher->changed = (PathSet){0};
+    watcher->listener.on_changes(watcher->listener.context, changed.arena, &changed.paths);
+    gdj_path_set_clear(&changed);
+}
+
+static void on_event(uv_fs_event_t *handle, const char *name, int events, int status) {
+    (void)events;
+    Watcher *watcher = handle->data;
+    Arena *scratch = gdj_arena_new();
+    Str folder = gdj_str(((Watch *)handle)->folder);
+    Str path = name && status == 0 ? gdj_path_join(scratch, folder, gdj_str(name)) : folder;
+    if (!gdj_path_set_has(&watcher->changed, path) &&
+        watcher->listener.is_wanted(watcher->listener.context, scratch, path)) {
+        gdj_path_set_add(&watcher->changed, path);
+        // It is not restarted, so that steady writing cannot put the results off for ever.
+        if (!uv_is_active((uv_handle_t *)&watcher->timer))
+            uv_timer_start(&watcher->timer, on_burst_end, BURST_MILLISECONDS, 0);
+    }
+    gdj_arena_free(scratch);
+}
+
+void gdj_watcher_init(Watcher *watcher, uv_loop_t *loop, WatcherListener listener) {
+    *watcher = (Watcher){.listener = listener};
+    uv_timer_init(loop, &watcher->timer);
+    watcher->timer.data = watcher;
+}
+
+static int add_watch(Watcher *watcher, Str folder) {
+    Watch *watch = gdj_realloc(NULL, sizeof(Watch) + folder.length + 1);
+    memcpy(watch->folder, folder.data, folder.length);
+    watch->folder[folder.length] = '\0';
+    watch->next = watcher->watches;
+    watcher->watches = watch;
+    uv_fs_event_init(watcher->timer.loop, &watch->handle);
+    watch->handle.data = watcher;
+    return uv_fs_event_start(&watch->handle, on_event, watch->folder, 0);
+}
+
+static void free_watch(uv_handle_t *handle) {
+    free(handle);
+}
+
+// Every watch is made anew, since a folder may have been replaced by another of the same name. The old ones
+// close last, so that a folder that stays is never unwatched.
+int gdj_watcher_set_folders(Watcher *watcher, const StrVec *folders) {
+    Watch *old = watcher->watches;
+    watcher->watches = NULL;
+    int failure = 0;
+    VEC_EACH (folder, *folders) {
+        int status = add_watch(watcher, *folder);
+        if (status < 0 && status != UV_ENOENT)
+            failure = status;
+    }
+    for (; old; old = old->next)
+        uv_close((uv_handle_t *)&old->handle, free_watch);
+    return failure;
+}
+
+void gdj_watcher_close(Watcher *watcher) {
+    gdj_watcher_set_folders(watcher, &(StrVec){0});
+    uv_close((uv_handle_t *)&watcher->timer, NULL);
+    gdj_path_set_clear(&watcher->changed);
+}

@@ -1,0 +1,27 @@
+// Watches folders, each on its own since Linux has no recursive watch, and merges bursts of changes.
+#ifndef GDJ_WATCHER_H
+#define GDJ_WATCHER_H
+#include "lsp/server/path_set.h"
+
+#include <uv.h>
+
+typedef struct {
+    void *context;
+    // Asked at once of each change. One that is not wanted costs nothing more.
+    bool (*is_wanted)(void *context, Arena *scratch, Str path);
+    void (*on_changes)(void *context, Arena *scratch, const StrVec *paths);
+} WatcherListener;
+
+typedef struct {
+    WatcherListener listener;
+    uv_timer_t timer;
+    struct Watch *watches;
+    PathSet changed;
+} Watcher;
+
+void gdj_watcher_init(Watcher *watcher, uv_loop_t *loop, WatcherListener listener);
+// Watches these folders and no others. Returns 0, or a libuv error for one that exists and is not watched.
+int gdj_watcher_set_folders(Watcher *watcher, const StrVec *folders);
+// The loop must run once more before `watcher` is gone.
+void gdj_watcher_close(Watcher *watcher);
+#endif
