@@ -53,12 +53,12 @@ static void read_exemptions(Comparison *comparison) {
 }
 
 static bool is_about(const cJSON *entry, Str class_name, Str member) {
-    return gdj_str_equal(gdj_json_string_at(entry, "class"), class_name) &&
-           gdj_str_equal(gdj_json_string_at(entry, "member"), member);
+    return gdj_str_equal(gdj_json_follow_text(entry, "class"), class_name) &&
+           gdj_str_equal(gdj_json_follow_text(entry, "member"), member);
 }
 
 static bool is_reported_unknown(const Comparison *comparison, const Exemption *exemption) {
-    EACH_CHILD (entry, gdj_json_at(comparison->got, "unknown"))
+    EACH_CHILD (entry, gdj_json_follow(comparison->got, "unknown"))
         if (is_about(entry, exemption->class_name, exemption->member))
             return true;
     return false;
@@ -72,13 +72,13 @@ static Exemption *exemption_for(const Comparison *comparison, Str class_name, St
 }
 
 static bool is_accepted(const cJSON *want) {
-    return gdj_str_is(gdj_json_string_at(want, "outcome"), "ok") &&
-           gdj_str_is_one_of(gdj_json_string_at(want, "registrar/status"), "ok compiled");
+    return gdj_str_is(gdj_json_follow_text(want, "outcome"), "ok") &&
+           gdj_str_is_one_of(gdj_json_follow_text(want, "registrar/status"), "ok compiled");
 }
 
 static const cJSON *find_by(const cJSON *array, const char *key, Str name) {
     EACH_CHILD (item, array)
-        if (gdj_str_equal(gdj_json_string_at(item, key), name))
+        if (gdj_str_equal(gdj_json_follow_text(item, key), name))
             return item;
     return NULL;
 }
@@ -91,7 +91,7 @@ static void compare_fields(Comparison *comparison, const char *title, const cJSO
         bool is_unrecorded = cJSON_IsNull(field) && gdj_str_is_one_of(key, "hint hintString");
         if (is_unrecorded || gdj_str_is_one_of(key, "properties signals functions"))
             continue;
-        const cJSON *own = gdj_json_at(got, field->string),
+        const cJSON *own = gdj_json_follow(got, field->string),
                     *expected = hint_exemption && gdj_str_is(key, "hintString") ? &null : field;
         if (!gdj_json_covers(own, expected))
             differ(comparison, "%s: %s is %s, expected %s", title, field->string,
@@ -120,15 +120,15 @@ static bool compare_declaration(Comparison *comparison, Str class_name, Str memb
 static void report_extras(Comparison *comparison, Str owner, const cJSON *got, const cJSON *want,
                           const char *key) {
     EACH_CHILD (item, got)
-        if (!find_by(want, key, gdj_json_string_at(item, key)))
+        if (!find_by(want, key, gdj_json_follow_text(item, key)))
             differ(comparison, "%s %s: selected, but upstream leaves it out", owner.data,
-                   gdj_json_string_at(item, key).data);
+                   gdj_json_follow_text(item, key).data);
 }
 
 static void compare_members(Comparison *comparison, Str class_name, const cJSON *got, const cJSON *want) {
     report_extras(comparison, class_name, got, want, "name");
     EACH_CHILD (member, want) {
-        Str name = gdj_json_string_at(member, "name");
+        Str name = gdj_json_follow_text(member, "name");
         const cJSON *own = find_by(got, "name", name);
         // Overloads share a name.
         EACH_CHILD (candidate, got)
@@ -140,17 +140,17 @@ static void compare_members(Comparison *comparison, Str class_name, const cJSON 
 static void compare_model(Comparison *comparison) {
     if (!is_accepted(comparison->want))
         return;
-    const cJSON *got = gdj_json_at(comparison->got, "classes"),
-                *want = gdj_json_at(comparison->want, "classes");
+    const cJSON *got = gdj_json_follow(comparison->got, "classes"),
+                *want = gdj_json_follow(comparison->want, "classes");
     report_extras(comparison, STR("class"), got, want, "fqName");
     EACH_CHILD (class, want) {
-        Str name = gdj_json_string_at(class, "fqName");
+        Str name = gdj_json_follow_text(class, "fqName");
         const cJSON *own = find_by(got, "fqName", name);
         if (!compare_declaration(comparison, name, STR(""), own, class))
             continue;
         for (size_t i = 0; i < COUNT_OF(member_keys); i++)
-            compare_members(comparison, name, gdj_json_at(own, member_keys[i]),
-                            gdj_json_at(class, member_keys[i]));
+            compare_members(comparison, name, gdj_json_follow(own, member_keys[i]),
+                            gdj_json_follow(class, member_keys[i]));
     }
 }
 
@@ -161,7 +161,7 @@ static cJSON *ask(const Comparison *comparison, const char *command, const char 
 }
 
 static bool is_error(const cJSON *finding) {
-    return gdj_str_is(gdj_json_string_at(finding, "severity"), "error");
+    return gdj_str_is(gdj_json_follow_text(finding, "severity"), "error");
 }
 
 // A fault with no member is anywhere in its class.
@@ -180,9 +180,9 @@ static bool is_excused(const Comparison *comparison, const cJSON *fault) {
 
 static void expect_error_for(Comparison *comparison, const cJSON *findings, const cJSON *fault) {
     EACH_CHILD (finding, findings) {
-        Str class_name = gdj_json_string_at(finding, "class");
-        if (is_error(finding) && (is_fault_at(fault, class_name, gdj_json_string_at(finding, "member")) ||
-                                  is_fault_at(fault, class_name, gdj_json_string_at(finding, "jvmName"))))
+        Str class_name = gdj_json_follow_text(finding, "class");
+        if (is_error(finding) && (is_fault_at(fault, class_name, gdj_json_follow_text(finding, "member")) ||
+                                  is_fault_at(fault, class_name, gdj_json_follow_text(finding, "jvmName"))))
             return;
     }
     if (!is_excused(comparison, fault))
@@ -191,20 +191,20 @@ static void expect_error_for(Comparison *comparison, const cJSON *findings, cons
 
 static void compare_failures(Comparison *comparison) {
     bool accepts = is_accepted(comparison->want);
-    const cJSON *registers = gdj_json_at(comparison->got, "registers");
+    const cJSON *registers = gdj_json_follow(comparison->got, "registers");
     if (!(accepts ? cJSON_IsTrue : cJSON_IsFalse)(registers) &&
         !(cJSON_IsNull(registers) && is_excused(comparison, NULL)))
         differ(comparison, "registers is %s, expected %s", gdj_json_shown(comparison->arena, registers),
                accepts ? "true" : "false");
     cJSON *check = ask(comparison, "check", comparison->mode);
-    const cJSON *findings = gdj_json_at(check, "findings");
+    const cJSON *findings = gdj_json_follow(check, "findings");
     EACH_CHILD (finding, findings)
         if (accepts && is_error(finding))
-            differ(comparison, "false error: %s", gdj_json_string_at(finding, "message").data);
-    EACH_CHILD (problem, gdj_json_at(comparison->want, "problems"))
+            differ(comparison, "false error: %s", gdj_json_follow_text(finding, "message").data);
+    EACH_CHILD (problem, gdj_json_follow(comparison->want, "problems"))
         if (is_error(problem))
             expect_error_for(comparison, findings, problem);
-    EACH_CHILD (error, gdj_json_at(comparison->want, "registrar/errors"))
+    EACH_CHILD (error, gdj_json_follow(comparison->want, "registrar/errors"))
         expect_error_for(comparison, findings, error);
     cJSON_Delete(check);
 }
@@ -212,9 +212,9 @@ static void compare_failures(Comparison *comparison) {
 static void note_used_exemptions(Comparison *comparison) {
     VEC_EACH (exemption, comparison->exemptions) {
         const cJSON *class =
-            find_by(gdj_json_at(comparison->got, "classes"), "fqName", exemption->class_name),
-                    *property = find_by(gdj_json_at(class, "properties"), "name", exemption->member);
-        exemption->is_used |= exemption->is_hint_only ? cJSON_IsNull(gdj_json_at(property, "hintString"))
+            find_by(gdj_json_follow(comparison->got, "classes"), "fqName", exemption->class_name),
+                    *property = find_by(gdj_json_follow(class, "properties"), "name", exemption->member);
+        exemption->is_used |= exemption->is_hint_only ? cJSON_IsNull(gdj_json_follow(property, "hintString"))
                                                       : is_reported_unknown(comparison, exemption);
     }
 }
@@ -228,8 +228,8 @@ static void compare_in_every_mode(const char *folder, void (*compare)(Comparison
           *report = ask(&comparison, "report", "all");
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         comparison.mode = gdj_mode_name(mode);
-        comparison.got = gdj_json_at(gdj_json_at(report, "modules/0/modes"), comparison.mode);
-        comparison.want = gdj_json_at(expected, comparison.mode);
+        comparison.got = gdj_json_follow(gdj_json_follow(report, "modules/0/modes"), comparison.mode);
+        comparison.want = gdj_json_follow(expected, comparison.mode);
         cr_assert(comparison.got && comparison.want, "%s: nothing for %s", folder, comparison.mode);
         note_used_exemptions(&comparison);
         compare(&comparison);

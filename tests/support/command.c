@@ -89,14 +89,14 @@ static const cJSON *child_at(const cJSON *json, Str step) {
     return child;
 }
 
-const cJSON *gdj_json_at(const cJSON *json, const char *path) {
+const cJSON *gdj_json_follow(const cJSON *json, const char *path) {
     for (Str rest = gdj_str(path); json && rest.length;)
         json = child_at(json, gdj_str_cut(&rest, '/'));
     return json;
 }
 
-Str gdj_json_string_at(const cJSON *json, const char *path) {
-    const char *text = cJSON_GetStringValue(gdj_json_at(json, path));
+Str gdj_json_follow_text(const cJSON *json, const char *path) {
+    const char *text = cJSON_GetStringValue(gdj_json_follow(json, path));
     return gdj_str(text ? text : "");
 }
 

@@ -20,9 +20,9 @@ CommandResult gdj_command_on_terminal(Arena *arena, const char *directory, const
 cJSON *gdj_command_json(CommandResult result);
 
 // Follows keys and indexes, as in `modules/0/path`. NULL if they lead nowhere.
-const cJSON *gdj_json_at(const cJSON *json, const char *path);
+const cJSON *gdj_json_follow(const cJSON *json, const char *path);
 // The string there; empty for anything else.
-Str gdj_json_string_at(const cJSON *json, const char *path);
+Str gdj_json_follow_text(const cJSON *json, const char *path);
 // On one line, in `arena`; `absent` for NULL.
 const char *gdj_json_shown(Arena *arena, const cJSON *json);
 // Equality, except that objects in `got` may have more keys.
