@@ -97,7 +97,7 @@ static bool may_hold_scripts(const Analysis *analysis) {
         if (!source->unit || source->unit->errors.count || gdj_str_contains(source->text, STR("godot")))
             return true;
     }
-    return analysis->module->applies_plugin;
+    return analysis->module->is_gradle && analysis->module->applies_plugin;
 }
 
 static bool select_files(Selection *selection, Workspace *workspace, Str start) {
