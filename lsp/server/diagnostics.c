@@ -119,7 +119,7 @@ static void tell_once(Session *session, MessageType type, Str text) {
 }
 
 static void tell_of_settings(Session *session, Arena *arena, const Served *served) {
-    VEC_EACH (setting, served->workspace->setting_findings) {
+    VEC_EACH (setting, gdj_served_setting_findings(served)) {
         const Finding *finding = &setting->finding;
         if (finding->rule == RULE_UNSUPPORTED_TARGET || gdj_disk_kind(arena, setting->path) == DISK_FOLDER)
             tell_once(session, level_of(finding->severity),
@@ -133,6 +133,5 @@ void gdj_tell_of_projects(Session *session, Arena *arena) {
     VEC_EACH (error, session->projects.errors.paths)
         tell_once(session, MESSAGE_ERROR, gdj_str_concat(arena, STR("gdjls: "), *error));
     for (const Served *served = session->projects.first; served; served = served->next)
-        if (gdj_served_is_gradle(served) || gdj_served_has_sources(served) || served->lone_identity.length)
-            tell_of_settings(session, arena, served);
+        tell_of_settings(session, arena, served);
 }

@@ -65,7 +65,7 @@ Served *gdj_served_lone_file(Str path) {
 
 void gdj_served_start(Served *served, WorkspaceOptions options) {
     served->workspace = gdj_workspace_new(served->arena, served->project, options);
-    VEC_EACH (setting, served->workspace->setting_findings)
+    VEC_EACH (setting, gdj_served_setting_findings(served))
         if (gdj_disk_kind(served->arena, setting->path) != DISK_FOLDER)
             gdj_map_put(served->arena, &served->settings_by_identity,
                         gdj_identity_of(served->arena, setting->path), setting);
@@ -115,4 +115,10 @@ bool gdj_served_has_sources(const Served *served) {
         if ((*module)->sources.count)
             return true;
     return false;
+}
+
+SettingFindings gdj_served_setting_findings(const Served *served) {
+    bool uses_jvm =
+        gdj_served_is_gradle(served) || gdj_served_has_sources(served) || served->lone_identity.length;
+    return uses_jvm ? served->workspace->setting_findings : (SettingFindings){0};
 }

@@ -32,6 +32,8 @@ Str gdj_served_client_path(const Served *served, Arena *arena, Str path);
 // Whether the file is one of its sources, or would be if it existed.
 bool gdj_served_would_list(const Served *served, Arena *arena, Str identity);
 bool gdj_served_has_sources(const Served *served);
+// Empty for a folder with no build and no sources, which is no business of ours. It must be started.
+SettingFindings gdj_served_setting_findings(const Served *served);
 
 static inline bool gdj_served_lists_folder(const Served *served, Str identity) {
     return gdj_map_get(&served->folders_by_identity, identity) != NULL;
