@@ -81,14 +81,18 @@ static bool adopt(Projects *projects, Served *served) {
     return true;
 }
 
+// A folder can vanish in the middle of a branch switch, so an error is worth telling only if it comes twice.
 static Served *discover(Projects *projects, Arena *arena, Str path) {
-    Str error;
-    Served *served = gdj_served_discover(arena, path, &error);
-    if (!served) {
-        gdj_path_set_add(&projects->failures, path);
-        gdj_path_set_add(&projects->errors, error);
-    }
-    return served;
+    Str first_error, second_error;
+    Served *served = gdj_served_discover(arena, path, &first_error);
+    if (!served)
+        served = gdj_served_discover(arena, path, &second_error);
+    if (served)
+        return served;
+    gdj_path_set_add(&projects->failures, path);
+    if (gdj_str_equal(first_error, second_error))
+        gdj_path_set_add(&projects->errors, first_error);
+    return NULL;
 }
 
 static void adopt_folder(Projects *projects, Arena *arena, Str folder) {
