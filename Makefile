@@ -57,6 +57,13 @@ $(BUILD)/gdjls: $(BUILD)/lsp/main.o $(PRODUCT_OBJECTS)
 $(BUILD)/gdjls-tests: $(call objects,$(TEST_SOURCES)) $(PRODUCT_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) $(shell pkg-config --libs criterion 2>/dev/null) -o $@
 
+$(BUILD)/gdjls-bench: $(call objects,$(BENCH_SOURCES) tests/support/lsp_client.c) $(PRODUCT_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
+
+bench: $(BUILD)/gdjls $(BUILD)/gdjls-bench
+	rm -rf $(BUILD)/bench
+	$(BUILD)/gdjls-bench $(BUILD)/gdjls $(BUILD)/bench
+
 OWN_CODE = $(SOURCES) $(wildcard lsp/*.h lsp/*/*.h analysis/*/*.h tests/*/*.h analysis/jvm/tables/generator/*.java) \
     $(filter-out %/parser.c,$(wildcard grammars/kotlin/src/*.[ch]))
 

@@ -123,7 +123,8 @@ JvmAnnotation gdj_lower_annotation(Program *program, Arena *arena, ProgramFile *
     Symbol *symbol = resolve(program, file, decl, use);
     Class *class = gdj_expanded_class(program, symbol);
     JvmAnnotation annotation = {.written_name = gdj_intern(program, use->name), .span = use->span};
-    if (!class) {
+    // Only Scala's annotations are plain classes. Any other has won by accident, as the engine's Script can.
+    if (!class || (class->kind != CLASS_ANNOTATION && class->language != LANGUAGE_SCALA)) {
         annotation.type = is_from_unrelated_library(symbol) ? symbol : NULL;
         annotation.fate = annotation.type ? FATE_KEPT : FATE_UNRESOLVED;
         return annotation;

@@ -187,7 +187,10 @@ static Verdict placement(const Judging *judging) {
                        : kind == CLASS_FACADE  ? REASON_TOP_LEVEL
                                                : REASON_CLASS_WITHOUT_BASE,
                        STR(""));
-    return member->has_reserved_name ? because(REASON_RESERVED_NAME, STR("")) : undecided;
+    // Only the real build trips over the nameless method that holds the body of a trait's.
+    bool is_nameless =
+        member->name.length == 0 && !gdj_has_trait(judging->registration, TRAIT_HAS_BUILD_LIMITS);
+    return member->has_reserved_name || is_nameless ? because(REASON_RESERVED_NAME, STR("")) : undecided;
 }
 
 static bool is_intended(const Judging *judging) {

@@ -18,6 +18,12 @@ Stage gdj_stage(Verdict verdict) {
     return reasons[verdict.reason].stage;
 }
 
+const char *gdj_verdict_word(Verdict verdict) {
+    if (gdj_outcome(verdict) != OUTCOME_NOT_SELECTED)
+        return gdj_is_selected(verdict) ? "selected" : "unknown";
+    return verdict.is_intended ? "missing" : "not selected";
+}
+
 const char *gdj_reason_name(Reason reason) {
     return reasons[reason].name;
 }

@@ -74,6 +74,8 @@ typedef struct {
 
 Outcome gdj_outcome(Verdict verdict);
 Stage gdj_stage(Verdict verdict);
+// Selected, missing, not selected or unknown.
+const char *gdj_verdict_word(Verdict verdict);
 const char *gdj_reason_name(Reason reason);
 const char *gdj_kind_name(DeclarationKind kind);
 

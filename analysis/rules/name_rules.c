@@ -93,7 +93,10 @@ static void check_function_reference(const Checker *checker) {
     uint32_t traits = function->source.traits;
     bool is_kotlin = checker->owner->language == LANGUAGE_KOTLIN;
     if (is_kotlin && (traits & SOURCE_PROPERTY))
-        report_unreferenceable(checker, "has an accessor that is taken for a function",
+        report_unreferenceable(checker,
+                               function->method->parameters.count > (traits & SOURCE_EXTENSION ? 1 : 0)
+                                   ? "has a setter that is taken for a function"
+                                   : "has a getter that is taken for a function",
                                "make it private or a function, or use Inferred");
     else if (traits & SOURCE_EXTENSION && is_kotlin)
         report_unreferenceable(checker, "is an extension function", "make its receiver a parameter");

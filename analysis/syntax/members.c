@@ -139,7 +139,8 @@ const Lexeme *gdj_block_abandon(Members *members, const Block *block, const Lexe
 
 bool gdj_has_flaw(Run run) {
     for (const Lexeme *at = run.first; at < run.end; at = gdj_is(at, "{") ? gdj_after(at) : at + 1) {
-        if (at->is_flawed && !gdj_is(at, "{"))
+        // The grammars would join a lone `@` to the next line.
+        if ((at->is_flawed && !gdj_is(at, "{")) || (gdj_is(at, "@") && at[1].starts_line))
             return true;
     }
     return false;

@@ -43,13 +43,6 @@ static Walk walk_stages(Arena *arena, Declaration declaration, Mode mode) {
     return walk;
 }
 
-static const char *outcome_name(Verdict verdict) {
-    return gdj_is_selected(verdict)                  ? "selected"
-           : gdj_outcome(verdict) == OUTCOME_UNKNOWN ? "unknown"
-           : verdict.is_intended                     ? "missing"
-                                                     : "not selected";
-}
-
 static void print_walk(Printer *out, const Module *module, const Walk *walk) {
     static const Style styles[] = {
         [ANSWER_YES] = STYLE_GOOD, [ANSWER_NO] = STYLE_BAD, [ANSWER_UNKNOWN] = STYLE_WARNING};
@@ -59,7 +52,7 @@ static void print_walk(Printer *out, const Module *module, const Walk *walk) {
               walk->mode == module->mode && module->mode_origin.kind != ORIGIN_COMPUTED
                   ? " (the build's mode)"
                   : "",
-              outcome_name(description->verdict));
+              gdj_verdict_word(description->verdict));
     gdj_end_line(out);
     VEC_EACH (step, walk->steps) {
         gdj_print(out, styles[step->answer], "  %-8s", answer_names[step->answer]);
@@ -94,7 +87,7 @@ static void add_walk_json(const Selection *selection, cJSON *modes, Declaration 
                           const Walk *walk) {
     const Description *description = &walk->description;
     cJSON *object = cJSON_AddObjectToObject(modes, gdj_mode_name(walk->mode));
-    cJSON_AddStringToObject(object, "outcome", outcome_name(description->verdict));
+    cJSON_AddStringToObject(object, "outcome", gdj_verdict_word(description->verdict));
     cJSON_AddStringToObject(object, "reason", gdj_reason_name(description->verdict.reason));
     gdj_json_add_string(object, "message", description->explanation.why);
     gdj_json_add_string_or_null(object, "advice", description->explanation.advice);
