@@ -4,13 +4,6 @@
 #include "lsp/server/handlers.h"
 #include "lsp/server/markup.h"
 
-static Str gdj_verdict_word(Verdict verdict) {
-    static const char *const words[] = {[OUTCOME_SELECTED] = "selected",
-                                        [OUTCOME_NOT_SELECTED] = "not selected",
-                                        [OUTCOME_UNKNOWN] = "unknown"};
-    return gdj_str(gdj_is_missing(verdict) ? "missing" : words[gdj_outcome(verdict)]);
-}
-
 static void add_sentence(Markup *markup, const char *opening, Str clause) {
     if (clause.length == 0)
         return;
@@ -21,7 +14,7 @@ static void add_sentence(Markup *markup, const char *opening, Str clause) {
 static void add_verdict(Markup *markup, const Description *description, Mode mode) {
     Arena *arena = markup->text.arena;
     gdj_markup_paragraph(markup);
-    gdj_markup_strong(markup, gdj_capitalised(arena, gdj_verdict_word(description->verdict)));
+    gdj_markup_strong(markup, gdj_capitalised(arena, gdj_str(gdj_verdict_word(description->verdict))));
     gdj_markup_prose(markup, gdj_str_format(arena, " in %s: Godot %s ", gdj_mode_name(mode),
                                             gdj_kind_name(description->kind)));
     gdj_markup_code(markup, description->signature.length ? description->signature : description->godot_name);
@@ -36,8 +29,8 @@ static void add_declaration(Markup *markup, Declaration declaration) {
     add_sentence(markup, "Because ", own.explanation.why);
     add_sentence(markup, "To get it in: ", own.explanation.advice);
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        Str word = gdj_verdict_word(gdj_verdict_of(declaration, mode));
-        if (!gdj_str_equal(word, gdj_verdict_word(own.verdict)))
+        Str word = gdj_str(gdj_verdict_word(gdj_verdict_of(declaration, mode)));
+        if (!gdj_str_equal(word, gdj_str(gdj_verdict_word(own.verdict))))
             add_sentence(markup, gdj_str_format(markup->text.arena, "In %s: ", gdj_mode_name(mode)).data,
                          word);
     }
