@@ -5,7 +5,7 @@ void gdj_discovery_fail(Discovery *discovery, Str path, const char *reason) {
         discovery->error = gdj_str_format(discovery->arena, "cannot read %.*s: %s", STR_ARG(path), reason);
 }
 
-static void remember(Discovery *discovery, Str path) {
+void gdj_discovery_remember(Discovery *discovery, Str path) {
     MapEntry *entry = gdj_map_entry(discovery->arena, &discovery->consulted, path);
     if (!entry->value)
         VEC_PUSH(discovery->arena, discovery->project->settings_files, path);
@@ -15,7 +15,7 @@ static void remember(Discovery *discovery, Str path) {
 Str gdj_consult(Discovery *discovery, Str folder, const char *names) {
     for (Str rest = gdj_str(names); rest.length;) {
         Str path = gdj_path_join(discovery->arena, folder, gdj_str_cut(&rest, ' '));
-        remember(discovery, path);
+        gdj_discovery_remember(discovery, path);
         if (gdj_disk_kind(discovery->arena, path) != DISK_NOTHING)
             return path;
     }
@@ -25,7 +25,7 @@ Str gdj_consult(Discovery *discovery, Str folder, const char *names) {
 const TextFile *gdj_discovery_read(Discovery *discovery, Str path) {
     if (path.length == 0)
         return NULL;
-    remember(discovery, path);
+    gdj_discovery_remember(discovery, path);
     TextFile *file = NEW(discovery->arena, TextFile);
     file->path = path;
     const char *failure = gdj_read_file(discovery->arena, path, &file->text);

@@ -30,6 +30,8 @@ typedef struct {
 } Discovery;
 
 void gdj_discovery_fail(Discovery *discovery, Str path, const char *reason);
+// Lists `path` among the `settings_files`.
+void gdj_discovery_remember(Discovery *discovery, Str path);
 
 // The path of the first of the space-separated `names` that `folder` holds; empty if there is none.
 Str gdj_consult(Discovery *discovery, Str folder, const char *names);

@@ -3,6 +3,7 @@
 #include "analysis/project/dependencies.h"
 #include "analysis/project/godot_settings.h"
 #include "analysis/project/gradle_plugins.h"
+#include "analysis/project/overrides.h"
 #include "analysis/project/release.h"
 #include "analysis/project/source_roots.h"
 #include "analysis/project/sources.h"
@@ -76,10 +77,13 @@ void gdj_add_godot_projects(GradleBuild *build, GradleProjects *projects) {
 }
 
 static void adopt(Discovery *discovery, const GradleProject *source, Module *module) {
-    module->path = gdj_path_relative(discovery->arena, discovery->project->root, module->directory);
-    VEC_PUSH(discovery->arena, discovery->project->modules, module);
+    Str root = discovery->project->root;
+    module->path = gdj_path_relative(discovery->arena, root, module->directory);
+    // In a folder of several builds, each has the configuration that it would have alone.
+    bool is_nested = source && gdj_path_is_within(source->build->root, root);
+    gdj_configure_module(discovery, is_nested ? source->build->root : root, module);
     gdj_list_sources(discovery, module);
-    if (module->applies_plugin)
+    if (module->applies_plugin && !gdj_configures(module->configuration, KEY_TARGET))
         gdj_detect_target(discovery, source, module);
 }
 
@@ -105,6 +109,8 @@ void gdj_adopt_projects(Discovery *discovery, Str root, const GradleProjects *pr
     Project *project = discovery->project;
     start_over(project, root);
     VEC_EACH (source, *projects)
+        VEC_PUSH(discovery->arena, project->modules, (*source)->module);
+    VEC_EACH (source, *projects)
         adopt(discovery, *source, (*source)->module);
     VEC_EACH (module, project->modules)
         lend_target(*module);
@@ -119,5 +125,6 @@ void gdj_adopt_loose_folder(Discovery *discovery, Str folder) {
     module->applies_plugin = true;
     module->absorbs_subprojects = gdj_consult(discovery, folder, SETTINGS_SCRIPTS).length > 0;
     VEC_PUSH(discovery->arena, module->roots, (SourceRoot){.path = folder, .languages = ALL_LANGUAGES});
+    VEC_PUSH(discovery->arena, discovery->project->modules, module);
     adopt(discovery, NULL, module);
 }

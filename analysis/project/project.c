@@ -1,4 +1,5 @@
 // Decides which build a path belongs to: the one above it, the one that its Godot project uses, or none.
+#include "analysis/project/configuration.h"
 #include "analysis/project/modules.h"
 #include "analysis/project/sources.h"
 
@@ -127,6 +128,22 @@ static Str loose_folder(Discovery *discovery, const Start *start) {
     return above_root.length ? above_root : start->godot_root.length ? start->godot_root : start->folder;
 }
 
+static bool has_source_within(const Project *project, Str folder) {
+    VEC_EACH (source, project->modules.items[0]->sources)
+        if (gdj_path_is_within(source->path, folder))
+            return true;
+    return false;
+}
+
+// A gdjls.json marks the root, unless a walk from there would not reach what was asked about.
+static void adopt_loose(Discovery *discovery, const Start *start) {
+    Str folder = loose_folder(discovery, start);
+    Str marked = gdj_folder_holding(discovery, start->folder, CONFIGURATION_FILE);
+    gdj_adopt_loose_folder(discovery, marked.length ? marked : folder);
+    if (marked.length && marked.length < folder.length && !has_source_within(discovery->project, folder))
+        gdj_adopt_loose_folder(discovery, folder);
+}
+
 // A folder with no sources of its own, such as a repository's root, stands for the builds in it.
 static void adopt_nested_builds(Discovery *discovery) {
     Project *project = discovery->project;
@@ -153,7 +170,7 @@ static void discover(Discovery *discovery, Str path) {
             return;
     }
     discovery->project->start = path;
-    gdj_adopt_loose_folder(discovery, loose_folder(discovery, &start));
+    adopt_loose(discovery, &start);
     if (discovery->project->modules.items[0]->sources.count == 0)
         adopt_nested_builds(discovery);
 }

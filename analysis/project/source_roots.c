@@ -97,7 +97,7 @@ static SourceSets source_sets_of(const GradleProject *project) {
     return sets;
 }
 
-static void add_root(Arena *arena, Module *module, Str path, uint32_t languages) {
+void gdj_add_source_root(Arena *arena, Module *module, Str path, uint32_t languages) {
     VEC_EACH (root, module->roots) {
         if (gdj_str_equal(root->path, path)) {
             root->languages |= languages;
@@ -133,7 +133,7 @@ void gdj_read_source_roots(const GradleProject *project, Module *module) {
     module->roots_origin = sets.origin;
     for (int i = 0; i < SOURCE_LANGUAGE_COUNT; i++)
         VEC_EACH (directory, sets.main[i])
-            add_root(sets.arena, module, *directory, directory_sets[i].languages);
+            gdj_add_source_root(sets.arena, module, *directory, directory_sets[i].languages);
     exclude(sets.arena, module, &sets.others);
     VEC_EACH (other, project->build->projects)
         if (*other != project)

@@ -71,16 +71,6 @@ static bool covers_module(Str start, const Module *module) {
            (module->godot_root.length && gdj_path_is_within(module->godot_root, start));
 }
 
-static bool touches_module(Str start, const Module *module) {
-    VEC_EACH (source, module->sources)
-        if (gdj_path_is_within(source->path, start))
-            return true;
-    VEC_EACH (dependency, module->dependencies)
-        if (gdj_path_is_within(start, (*dependency)->directory))
-            return true;
-    return covers_module(start, module);
-}
-
 static SelectedModule *selected_module(Selection *selection, Workspace *workspace, Analysis *analysis) {
     VEC_EACH (module, selection->modules)
         if (module->analysis == analysis)
@@ -127,13 +117,6 @@ static bool select_path(const Arguments *arguments, Selection *selection, Str pa
     bool is_source = gdj_language_of_path(start, &language);
     if (!is_source && gdj_disk_kind(selection->arena, start) != DISK_FOLDER)
         start = workspace->project->root; // A build script, say, stands for its project.
-    VEC_EACH (module, workspace->unsupported) {
-        if (touches_module(start, *module)) {
-            gdj_complain(selection->arena, "%.*s: %s", STR_ARG(path),
-                         gdj_unsupported_target_message(selection->arena, *module).data);
-            return false;
-        }
-    }
     if (select_files(selection, workspace, start))
         return true;
     gdj_complain(selection->arena,
