@@ -196,14 +196,20 @@ static bool is_unseen(const Gathering *gathering, const ImportedName *imported) 
            qualified_callables(gathering, imported->owner, imported->name).count == 0;
 }
 
+// Each receiver has a band of levels: its members, then extensions that are members, then imported ones.
+enum { MEMBER_EXTENSION_LEVEL = 1, IMPORTED_LEVEL = 64, LEVELS_PER_RECEIVER = IMPORTED_LEVEL + RANK_LIMIT };
+
+static int level_of(uint32_t receiver, int within) {
+    return (int)receiver * LEVELS_PER_RECEIVER + within;
+}
+
 // `receivers` are those that an extension may take.
 static void add_imported(Gathering *gathering, const TypeVec *receivers) {
     ImportedNames names = gdj_imported_names(&gathering->inference->scope, gathering->access->name);
-    int first_level = gathering->level;
     VEC_EACH (imported, names) {
         BoundCallables extensions = {0};
         // An extension on any receiver comes before a plain function.
-        gathering->level = first_level + (int)(receivers->count + 1) * RANK_LIMIT + imported->rank;
+        gathering->level = level_of(receivers->count, imported->rank);
         add_qualified(gathering, imported->owner, imported->name, &extensions);
         if (is_unseen(gathering, imported))
             add_fixed(
@@ -211,11 +217,11 @@ static void add_imported(Gathering *gathering, const TypeVec *receivers) {
                 gdj_unknown_type(gathering->program,
                                  gdj_child(gathering->program, imported->owner, imported->name)->full_name));
         for (uint32_t i = 0; i < receivers->count; i++) {
-            gathering->level = first_level + (int)i * RANK_LIMIT + imported->rank;
+            gathering->level = level_of(i, IMPORTED_LEVEL + imported->rank);
             add_extensions(gathering, &extensions, receivers->items[i]);
         }
     }
-    gathering->level = first_level + (int)(receivers->count + 2) * RANK_LIMIT;
+    gathering->level = level_of(receivers->count + 1, 0);
 }
 
 static bool is_settled(const Gathering *gathering) {
@@ -239,18 +245,38 @@ static void gather_on_receiver(Gathering *gathering) {
     add_imported(gathering, &(TypeVec){&receiver, 1, 1});
 }
 
+static const Type *unknown_supertype(Program *program, const Type *type) {
+    Class *class = gdj_class_of(program, type);
+    return class ? gdj_header(program, class)->unknown_supertype : NULL;
+}
+
+static bool is_companion(Program *program, const Type *type) {
+    Class *class = gdj_class_of(program, type);
+    return class && class->kind == CLASS_COMPANION;
+}
+
 static void gather_in_scope(Gathering *gathering) {
     TypeVec implicit = gdj_implicit_receivers(gathering->inference);
-    VEC_EACH (owner, implicit) {
+    const Type *unseen = NULL; // A nearer receiver's supertype, whose members would come first.
+    for (uint32_t i = 0; i < implicit.count; i++) {
+        const Type *owner = implicit.items[i];
         BoundCallables extensions = {0};
-        if ((*owner)->kind == TYPE_UNKNOWN)
-            add_fixed(gathering, *owner);
-        add_members(gathering, *owner, &extensions);
-        if (is_settled(gathering))
+        uint32_t count = gathering->found.count;
+        gathering->level = level_of(i, 0);
+        if (owner->kind == TYPE_UNKNOWN)
+            add_fixed(gathering, owner);
+        add_members(gathering, owner, &extensions);
+        if (i == 0 && is_settled(gathering))
             return;
-        VEC_EACH (receiver, implicit)
-            add_extensions(gathering, &extensions, *receiver);
-        gathering->level++;
+        if (unseen && count == 0 && gathering->found.count && !is_companion(gathering->program, owner)) {
+            gathering->level = level_of(i, -1);
+            add_fixed(gathering, unseen);
+        }
+        unseen = unseen ? unseen : unknown_supertype(gathering->program, owner);
+        for (uint32_t j = 0; j < implicit.count; j++) {
+            gathering->level = level_of(j, MEMBER_EXTENSION_LEVEL + (int)i);
+            add_extensions(gathering, &extensions, implicit.items[j]);
+        }
     }
     add_imported(gathering, &implicit);
     if (gathering->access->is_call) {

@@ -122,8 +122,7 @@ Constant gdj_evaluate_span(const Evaluation *evaluation, Span span) {
 static Constant evaluate_text(const Evaluation *evaluation, const Expr *expr) {
     Program *program = evaluation->inference.scope.program;
     const SourceUnit *unit = evaluation->inference.scope.file->unit;
-    Span literal = {(uint32_t)(expr->name.data - unit->text.data),
-                    (uint32_t)(expr->name.data - unit->text.data + expr->name.length)};
+    Span literal = gdj_expr_name_span(unit->text, expr);
     StringPartVec parts = gdj_read_string(program->scratch, unit->language, unit->text, literal);
     StrBuilder text = {.arena = program->scratch};
     VEC_EACH (part, parts) {

@@ -8,15 +8,20 @@
 // A local variable, or with no name a lambda's receiver.
 typedef struct Local {
     Str name;
-    const Type *type;
-    const struct Local *outer;
-    bool is_narrowed; // It stands for a smart cast.
+    const Type *type; // NULL until `declaration` has been looked at.
+    const Expr *declaration;
+    struct Local *outer;
+    struct Local *whole; // What it is destructured from, as the `component`th part.
+    uint32_t component;
+    uint32_t narrowed_from; // If it stands for a smart cast, where that starts to apply.
 } Local;
+
+enum { MOST_INFERENCE_STEPS = 20000 };
 
 // A plain value: copy it to enter a block.
 typedef struct {
     Scope scope;
-    const Local *locals;
+    Local *locals;
     Span whole; // The outermost expression.
     int *fuel;  // Overloads inside lambdas inside overloads multiply, so the work is bounded.
 } Inference;
@@ -26,6 +31,7 @@ typedef struct {
     const Type *type;         // As a value. NULL if nothing of that name was found.
     const Callable *callable; // If exactly one was chosen.
     Symbol *qualifier;        // If it names a package or class.
+    const Type *lambda_type;  // What Access.lambda is passed as, if that is certain.
 } Meaning;
 
 typedef struct {
@@ -41,6 +47,7 @@ typedef struct {
     Symbol *qualifier;     // Instead of a receiver.
     TypeVec type_arguments;
     VEC(Argument) arguments;
+    const Expr *lambda; // One of them, if the caller wants Meaning.lambda_type.
 } Access;
 
 // One thing that an access could mean.
@@ -60,6 +67,8 @@ static inline Language gdj_inference_language(const Inference *inference) {
 Inference gdj_start_inference(Program *program, ProgramFile *file, const Decl *decl, Span whole);
 const Type *gdj_infer(const Inference *inference, const Expr *expr);
 Meaning gdj_meaning(const Inference *inference, const Expr *expr);
+
+// blocks.c
 // The result of `lambda` when it is passed as `function`, whose parameters must be known.
 const Type *gdj_infer_lambda(const Inference *inference, const Expr *lambda, const Type *function);
 

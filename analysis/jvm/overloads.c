@@ -1,5 +1,6 @@
 // Chooses among candidates and infers their type arguments. The source is assumed to compile, so the choice
 // has to be certain only where the candidates' results differ.
+#include "analysis/jvm/copies.h"
 #include "analysis/jvm/inference.h"
 
 typedef enum { FIT_NO, FIT_MAYBE, FIT_YES } Fit;
@@ -15,6 +16,7 @@ typedef struct {
     bool has_type_arguments;
     Fit fit;
     TypeVec parameter_types; // Of the receiver, then of each argument.
+    const Type *lambda_type; // See Meaning.
     int conversions;         // Arguments that fit only as literals or by widening.
     int looseness;           // What breaks a tie: a vararg, defaults, type parameters.
 } Match;
@@ -177,15 +179,32 @@ static bool is_lambda(const Argument *argument) {
     return argument->expr && argument->expr->is_lambda;
 }
 
+// For a parameter that has no function type.
+static bool may_take_lambda(Program *program, const Type *parameter) {
+    Class *class = parameter->kind == TYPE_CLASS ? gdj_class_of(program, parameter) : NULL;
+    return !class || class->kind == CLASS_INTERFACE || gdj_type_is(program, parameter, KNOWN_ANY);
+}
+
+// The table has Godot's function types from bytecode, which does not say which of them have a receiver.
+static const Type *restore_receiver(const Match *match, const Type *parameter) {
+    const Callable *callable = match->candidate->bound.callable;
+    if (!callable->owner || !gdj_str_starts_with(callable->owner->full_name, STR("godot.")) ||
+        !gdj_is_function(match->program, parameter) || parameter->count != 2)
+        return parameter;
+    const Type *first = parameter->arguments[0];
+    bool has_receiver = gdj_str_ends_with(callable->name, STR("Mutate")) ||
+                        gdj_str_is(callable->name, "godotCoroutine") ||
+                        (gdj_is_math_class(callable->owner) && gdj_is_math_class(first->symbol));
+    return gdj_with_flags(match->program, parameter, has_receiver ? TYPE_HAS_RECEIVER : 0, 0);
+}
+
 static void fit_lambda(Match *match, const Type *parameter, const Expr *lambda, bool is_contested) {
     Program *program = match->program;
     if (!gdj_is_function(program, parameter)) {
-        Class *class = parameter->kind == TYPE_CLASS ? gdj_class_of(program, parameter) : NULL;
-        bool may_fit = !class || class->kind == CLASS_INTERFACE || gdj_type_is(program, parameter, KNOWN_ANY);
         const Binding *variable = own_variable(match, parameter);
         spoil(match, parameter,
               variable ? gdj_infer(match->inference, lambda) : gdj_unknown_type(program, STR("")));
-        limit(match, may_fit ? FIT_MAYBE : FIT_NO);
+        limit(match, may_take_lambda(program, parameter) ? FIT_MAYBE : FIT_NO);
         return;
     }
     const Type *expected = parameter->arguments[parameter->count - 1];
@@ -253,6 +272,28 @@ static const Type *argument_type(Match *match, Argument *argument) {
     return argument->type = type;
 }
 
+// A lambda that becomes a Java interface has no receiver. NULL for any other type.
+static const Type *function_for_interface(Program *program, const Type *type) {
+    Class *class = type->kind == TYPE_CLASS ? gdj_class_of(program, type) : NULL;
+    if (!class || class->kind != CLASS_INTERFACE || class->language != LANGUAGE_JAVA)
+        return NULL;
+    bool is_consumer = type->count == 1 && gdj_str_is(type->symbol->full_name, "java.util.function.Consumer");
+    const Type *parts[] = {is_consumer ? type->arguments[0] : gdj_unknown_type(program, STR("")),
+                           gdj_known_type(program, KNOWN_UNIT)};
+    return gdj_numbered_type(program, KNOWN_KOTLIN, "Function", 1, (TypeVec){parts, 2, 2});
+}
+
+static void expect_lambda(Match *match, const Type *parameter) {
+    Bindings bindings = all_bindings(match, false);
+    const Type *function = gdj_is_function(match->program, parameter)
+                               ? parameter
+                               : function_for_interface(match->program, parameter);
+    if (function)
+        match->lambda_type = gdj_substitute(match->program, function, &bindings);
+    else if (parameter->kind == TYPE_CLASS && !may_take_lambda(match->program, parameter))
+        limit(match, FIT_NO);
+}
+
 static void fit_arguments(Match *match, bool is_contested) {
     Program *program = match->program;
     const Callable *callable = match->candidate->bound.callable;
@@ -262,11 +303,13 @@ static void fit_arguments(Match *match, bool is_contested) {
     for (int lambdas = 0; lambdas < 2; lambdas++) {
         for (uint32_t i = 0; i < match->access->arguments.count && match->fit != FIT_NO; i++) {
             Argument *argument = &match->access->arguments.items[i];
-            const Type *parameter =
-                gdj_substitute(program, callable->parameters.items[match->pairs[i]].type, &bindings);
+            const Type *parameter = restore_receiver(
+                match, gdj_substitute(program, callable->parameters.items[match->pairs[i]].type, &bindings));
             if (!lambdas)
                 VEC_PUSH(program->scratch, match->parameter_types, parameter);
-            if (lambdas && is_lambda(argument))
+            if (lambdas && is_lambda(argument) && argument->expr == match->access->lambda)
+                expect_lambda(match, parameter);
+            else if (lambdas && is_lambda(argument))
                 fit_lambda(match, parameter, argument->expr, is_contested);
             else if (!lambdas && !is_lambda(argument) && reads_arguments)
                 fit_type(match, parameter, argument_type(match, argument), true);
@@ -360,13 +403,29 @@ static const Type *shared_plain_result(const Matches *matches) {
     return shared;
 }
 
+static bool is_beaten(const Matches *matches, const Match *match) {
+    bool has_lost = match->fit == FIT_NO;
+    for (uint32_t i = 0; !has_lost && i < matches->count; i++)
+        has_lost = beats(&matches->items[i], match);
+    return has_lost;
+}
+
+static const Type *shared_lambda_type(const Matches *matches) {
+    const Type *shared = NULL;
+    VEC_EACH (match, *matches) {
+        if (is_beaten(matches, match))
+            continue;
+        if (!match->lambda_type || (shared && shared != match->lambda_type))
+            return NULL;
+        shared = match->lambda_type;
+    }
+    return shared;
+}
+
 static Meaning choose(Program *program, const Matches *matches) {
     Meaning meaning = {0};
     VEC_EACH (match, *matches) {
-        bool is_beaten = match->fit == FIT_NO;
-        for (uint32_t i = 0; !is_beaten && i < matches->count; i++)
-            is_beaten = beats(&matches->items[i], match);
-        if (is_beaten)
+        if (is_beaten(matches, match))
             continue;
         const Type *result =
             match->candidate->bound.callable ? result_of(match) : match->candidate->fixed_type;
@@ -396,11 +455,14 @@ Meaning gdj_resolve_access(const Inference *inference, Access *access) {
         if (match.fit != FIT_NO)
             VEC_PUSH(program->scratch, matches, match);
     }
-    const Type *shared = matches.count > 1 && access->is_call ? shared_plain_result(&matches) : NULL;
+    const Type *shared =
+        matches.count > 1 && access->is_call && !access->lambda ? shared_plain_result(&matches) : NULL;
     if (shared || matches.count > MOST_OVERLOADS)
         return (Meaning){.type = shared ? shared : gdj_unknown_type(program, STR(""))};
     VEC_EACH (match, matches)
         if (match->pairs)
             fit_arguments(match, matches.count > 1);
-    return choose(program, &matches);
+    Meaning meaning = choose(program, &matches);
+    meaning.lambda_type = access->lambda ? shared_lambda_type(&matches) : NULL;
+    return meaning;
 }

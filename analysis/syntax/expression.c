@@ -36,9 +36,7 @@ static Expr *take_argument(Tokens *tokens) {
 
 // At the opening bracket. An argument that cannot be read spoils only this list.
 static void take_items(Tokens *tokens, ExprVec *items) {
-    Span inside = gdj_take_brackets(tokens);
-    Tokens list = gdj_tokens(tokens->arena, language_of(tokens), tokens->lexer.text, inside);
-    list.depth = tokens->depth;
+    Tokens list = gdj_tokens_within(tokens, gdj_take_brackets(tokens));
     list.ignores_lines = true;
     while (!gdj_at_end(&list)) {
         Expr *item = take_argument(&list);
@@ -57,8 +55,15 @@ static Expr *take_list(Tokens *tokens, Expr *expr) {
 
 static bool at_java_cast(const Tokens *tokens) {
     Token name = gdj_second(tokens);
-    return language_of(tokens) == LANGUAGE_JAVA && name.kind == TOKEN_WORD &&
-           gdj_str_is_one_of(name.text, "byte short int long float double char boolean String");
+    if (language_of(tokens) != LANGUAGE_JAVA || name.kind != TOKEN_WORD)
+        return false;
+    if (gdj_str_is_one_of(name.text, "byte short int long float double char boolean"))
+        return true;
+    Tokens ahead = *tokens;
+    gdj_take(&ahead);
+    gdj_take_type(&ahead);
+    return gdj_accept(&ahead, ")") && !gdj_at_end(&ahead) && !gdj_at(&ahead, "instanceof") &&
+           (ahead.next.kind != TOKEN_SYMBOL || gdj_at(&ahead, "("));
 }
 
 static Expr *take_parenthesised(Tokens *tokens) {
@@ -73,7 +78,9 @@ static Expr *take_parenthesised(Tokens *tokens) {
     Expr *list = take_list(tokens, gdj_new_expr(tokens, EXPR_UNREADABLE));
     if (list->items.count == 0 && language_of(tokens) == LANGUAGE_SCALA)
         list->kind = EXPR_STATEMENT;
-    return list->items.count == 1 ? (Expr *)list->items.items[0] : list;
+    Expr *whole = list->items.count == 1 ? (Expr *)list->items.items[0] : list;
+    whole->span.start = list->span.start;
+    return whole;
 }
 
 static Expr *take_object(Tokens *tokens) {
@@ -316,6 +323,8 @@ static Expr *take_operation(Tokens *tokens, Expr *left, int level) {
     } else if (gdj_str_is(name, language == LANGUAGE_KOTLIN ? "is" : "instanceof")) {
         operation->kind = EXPR_TEST;
         operation->type = gdj_take_type(tokens);
+        if (language == LANGUAGE_JAVA && gdj_token_is_name(tokens->next))
+            gdj_take(tokens); // The statement declares this variable.
     } else {
         operation->kind = language == LANGUAGE_KOTLIN && gdj_str_is(name, "in") ? EXPR_TEST : EXPR_BINARY;
         operation->right = take_binary(tokens, level + 1);
@@ -337,9 +346,25 @@ static void add_item(Tokens *tokens, Expr *expr) {
     VEC_PUSH(tokens->arena, expr->items, item);
 }
 
+bool gdj_at_function(const Tokens *tokens) {
+    if (language_of(tokens) == LANGUAGE_KOTLIN || !(gdj_token_is_name(tokens->next) || gdj_at(tokens, "(")))
+        return false;
+    Tokens ahead = *tokens;
+    gdj_skip_one(&ahead);
+    return gdj_at(&ahead, language_of(tokens) == LANGUAGE_JAVA ? "->" : "=>");
+}
+
+static Expr *take_function(Tokens *tokens) {
+    Expr *function = gdj_new_expr(tokens, EXPR_FUNCTION);
+    gdj_take_bindings(tokens, function);
+    gdj_take(tokens);
+    function->left = gdj_take_branch(tokens);
+    return function;
+}
+
 Expr *gdj_take_expression(Tokens *tokens) {
     gdj_descend(tokens);
-    Expr *expr = take_binary(tokens, 1);
+    Expr *expr = gdj_at_function(tokens) ? take_function(tokens) : take_binary(tokens, 1);
     if (at_assignment(tokens)) {
         expr = wrap(tokens, EXPR_STATEMENT, expr);
         expr->name = gdj_take(tokens).text;

@@ -1,4 +1,4 @@
-// Expressions, parsed on demand and only as far as their type or constant value needs.
+// Expressions and statements, parsed on demand, one block at a time.
 #ifndef GDJ_EXPRESSION_H
 #define GDJ_EXPRESSION_H
 #include "analysis/syntax/type_ref.h"
@@ -27,8 +27,12 @@ typedef enum {
     EXPR_OBJECT,    // An anonymous class; `type` is its only supertype, or NULL.
     EXPR_REFERENCE, // left::name; `left` may be NULL.
     EXPR_JUMP,      // throw, return, break or continue
-    EXPR_STATEMENT, // An assignment or a loop.
-    EXPR_LOCAL,     // A local variable or lambda parameter: `name`, with `type` or value `left` if written.
+    // An assignment, as EXPR_BINARY. Without a `name`, control flow that has no value: `items` are its parts.
+    EXPR_STATEMENT,
+    // A local or a lambda's parameter: `name`, with `type` or value `left` if written. In a loop's header,
+    // `right` is what it runs over. `items` are the names that it is destructured into.
+    EXPR_LOCAL,
+    EXPR_FUNCTION, // A Java or Scala lambda, or a local function: `bindings`, and the body `left`.
 } ExprKind;
 
 typedef struct Expr Expr;
@@ -47,15 +51,21 @@ struct Expr {
     const TypeRef *type;
     TypeRefVec type_arguments;
     ExprVec items;
-    StrVec bindings; // Names that a branch's pattern or a `catch` may introduce.
+    StrVec bindings; // Names that a pattern, a `catch` or a list of parameters may introduce.
 };
 
 typedef struct {
     ExprVec parameters; // Of a lambda.
     ExprVec statements;
     bool has_arrow;
-    bool is_unreadable;
+    bool is_unreadable; // Then `statements` are those before the trouble.
 } Block;
+
+// Where the `name` of a literal, a name or a member is written. `span` may also take in parentheses.
+static inline Span gdj_expr_name_span(Str text, const Expr *expr) {
+    uint32_t start = (uint32_t)(expr->name.data - text.data);
+    return (Span){start, start + (uint32_t)expr->name.length};
+}
 
 // Results live in `arena` and point into `text`. What cannot be parsed is EXPR_UNREADABLE.
 const Expr *gdj_parse_expression(Arena *arena, Language language, Str text, Span span);

@@ -1,4 +1,4 @@
-// What the two halves of the expression parser share. Private to analysis/syntax.
+// What the parts of the expression parser share. Private to analysis/syntax.
 #ifndef GDJ_EXPRESSION_PARSER_H
 #define GDJ_EXPRESSION_PARSER_H
 #include "analysis/syntax/expression.h"
@@ -14,4 +14,14 @@ Expr *gdj_take_control(Tokens *tokens);
 Span gdj_take_indented(Tokens *tokens);
 // After Scala's `match`.
 Expr *gdj_take_cases(Tokens *tokens, Expr *choice);
+// The body of a branch, a loop or a Scala lambda.
+Expr *gdj_take_branch(Tokens *tokens);
+Expr *gdj_new_block(Tokens *tokens, Span inside);
+void gdj_add_local(Tokens *tokens, ExprVec *list, Str name);
+// Takes a name, or a list in brackets, and adds every name in it to the `bindings` of `owner`.
+void gdj_take_bindings(Tokens *tokens, Expr *owner);
+// Whether a Java or Scala lambda's parameters and arrow come next.
+bool gdj_at_function(const Tokens *tokens);
+// Adds the locals that it declares, or else the statement itself.
+void gdj_take_java_statement(Tokens *tokens, ExprVec *list);
 #endif

@@ -1,17 +1,11 @@
-// Control flow and blocks in Kotlin and Scala. Only what decides a value is kept: branches and locals.
+// Control flow and blocks in Kotlin and Scala. Java's are in java_statement.c.
 #include "analysis/syntax/expression_parser.h"
 
 static bool is_scala(const Tokens *tokens) {
     return tokens->lexer.language == LANGUAGE_SCALA;
 }
 
-static Tokens tokens_within(const Tokens *outer, Span span) {
-    Tokens inner = gdj_tokens(outer->arena, outer->lexer.language, outer->lexer.text, span);
-    inner.depth = outer->depth;
-    return inner;
-}
-
-static Expr *new_block(Tokens *tokens, Span inside) {
+Expr *gdj_new_block(Tokens *tokens, Span inside) {
     Expr *block = gdj_new_expr(tokens, EXPR_BLOCK);
     block->span = block->inside = inside;
     return block;
@@ -24,13 +18,6 @@ Expr *gdj_take_braces(Tokens *tokens) {
     return block;
 }
 
-static void skip_one(Tokens *tokens) {
-    if (gdj_token_nesting(tokens->next) > 0)
-        gdj_take_brackets(tokens);
-    else
-        gdj_take(tokens);
-}
-
 static uint32_t column_of_next(const Tokens *tokens) {
     uint32_t start = tokens->next.span.start;
     while (start > 0 && tokens->lexer.text.data[start - 1] != '\n')
@@ -41,21 +28,68 @@ static uint32_t column_of_next(const Tokens *tokens) {
 Span gdj_take_indented(Tokens *tokens) {
     uint32_t start = tokens->next.span.start, column = column_of_next(tokens);
     do
-        skip_one(tokens);
+        gdj_skip_one(tokens);
     while (!gdj_at_end(tokens) && !(tokens->next.starts_line && column_of_next(tokens) < column));
     return (Span){start, tokens->previous_end};
 }
 
-static Expr *take_branch(Tokens *tokens) {
+Expr *gdj_take_branch(Tokens *tokens) {
     if (gdj_at(tokens, "{"))
         return gdj_take_braces(tokens);
     if (is_scala(tokens) && tokens->next.starts_line)
-        return new_block(tokens, gdj_take_indented(tokens));
+        return gdj_new_block(tokens, gdj_take_indented(tokens));
     return gdj_take_expression(tokens);
 }
 
 static void add_branch(Tokens *tokens, Expr *choice, const Expr *branch) {
     VEC_PUSH(tokens->arena, choice->items, branch);
+}
+
+void gdj_add_local(Tokens *tokens, ExprVec *list, Str name) {
+    Expr *local = gdj_new_expr(tokens, EXPR_LOCAL);
+    local->name = name;
+    VEC_PUSH(tokens->arena, *list, local);
+}
+
+static void take_component(Tokens *tokens, ExprVec *list) {
+    Expr *component = gdj_new_expr(tokens, EXPR_LOCAL);
+    component->name = gdj_take(tokens).text;
+    if (gdj_accept(tokens, ":"))
+        component->type = gdj_take_type(tokens);
+    VEC_PUSH(tokens->arena, *list, component);
+}
+
+// `name: Type`, or the names that `(a, b)` destructures into. Returns the former.
+static Expr *take_variable(Tokens *tokens, ExprVec *list) {
+    Expr *local = gdj_new_expr(tokens, EXPR_LOCAL);
+    if (gdj_at(tokens, "(")) {
+        Tokens inner = gdj_tokens_within(tokens, gdj_take_brackets(tokens));
+        while (!gdj_at_end(&inner)) {
+            take_component(&inner, &local->items);
+            if (!gdj_at_end(&inner))
+                gdj_expect(&inner, ",");
+        }
+        if (inner.has_failed)
+            gdj_fail(tokens);
+    } else if (gdj_token_is_name(tokens->next)) {
+        local->name = gdj_take(tokens).text;
+    } else {
+        gdj_fail(tokens);
+    }
+    if (gdj_accept(tokens, ":"))
+        local->type = gdj_take_type(tokens);
+    VEC_PUSH(tokens->arena, *list, local);
+    return local;
+}
+
+void gdj_take_bindings(Tokens *tokens, Expr *owner) {
+    int depth = 0;
+    do {
+        Token token = gdj_take(tokens);
+        depth += gdj_token_nesting(token);
+        if (gdj_token_is_name(token))
+            VEC_PUSH(tokens->arena, owner->bindings, token.text);
+    } while (depth > 0 && !gdj_at_end(tokens));
 }
 
 // Takes a pattern or condition through `arrow`, noting the names that it may bind.
@@ -72,7 +106,7 @@ static void take_pattern(Tokens *tokens, Expr *choice, const char *arrow) {
 
 // `(val name = ...)` or `(name: Type)`, which may also bind nothing.
 static void take_binding(Tokens *tokens, Expr *choice) {
-    Tokens inner = tokens_within(tokens, gdj_take_brackets(tokens));
+    Tokens inner = gdj_tokens_within(tokens, gdj_take_brackets(tokens));
     if (gdj_accept(&inner, "val") || gdj_token_is(gdj_second(&inner), ":"))
         VEC_PUSH(tokens->arena, choice->bindings, inner.next.text);
 }
@@ -88,7 +122,7 @@ static const Expr *take_condition(Tokens *tokens) {
     }
     if (!gdj_at(tokens, "("))
         gdj_fail(tokens);
-    return new_block(tokens, gdj_take_brackets(tokens));
+    return gdj_new_block(tokens, gdj_take_brackets(tokens));
 }
 
 // `is Type` and then `follower`, or the end if that is NULL, as a test of `subject`. NULL for anything else.
@@ -104,13 +138,13 @@ static const Expr *type_test(Tokens tokens, Token subject, const char *follower)
 
 static void take_if(Tokens *tokens, Expr *choice) {
     choice->left = take_condition(tokens);
-    Tokens condition = tokens_within(tokens, choice->left->inside);
+    Tokens condition = gdj_tokens_within(tokens, choice->left->inside);
     Token subject = gdj_take(&condition);
-    Expr *branch = take_branch(tokens);
+    Expr *branch = gdj_take_branch(tokens);
     branch->test = type_test(condition, subject, NULL);
     add_branch(tokens, choice, branch);
     if (gdj_accept(tokens, "else"))
-        add_branch(tokens, choice, take_branch(tokens));
+        add_branch(tokens, choice, gdj_take_branch(tokens));
     else
         choice->kind = EXPR_STATEMENT;
 }
@@ -123,11 +157,11 @@ static void take_when(Tokens *tokens, Expr *choice) {
         subject = gdj_token_is(gdj_second(&ahead), ")") ? ahead.next : subject;
         take_binding(tokens, choice);
     }
-    Tokens inner = tokens_within(tokens, gdj_take_brackets(tokens));
+    Tokens inner = gdj_tokens_within(tokens, gdj_take_brackets(tokens));
     while (!gdj_at_end(&inner)) {
         const Expr *test = type_test(inner, subject, "->");
         take_pattern(&inner, choice, "->");
-        Expr *branch = take_branch(&inner);
+        Expr *branch = gdj_take_branch(&inner);
         branch->test = test;
         add_branch(&inner, choice, branch);
         gdj_accept(&inner, ";");
@@ -139,16 +173,16 @@ static void take_when(Tokens *tokens, Expr *choice) {
 Expr *gdj_take_cases(Tokens *tokens, Expr *choice) {
     choice->kind = EXPR_CHOICE;
     choice->left = NULL;
-    Tokens inner =
-        tokens_within(tokens, gdj_at(tokens, "{") ? gdj_take_brackets(tokens) : gdj_take_indented(tokens));
+    Tokens inner = gdj_tokens_within(tokens, gdj_at(tokens, "{") ? gdj_take_brackets(tokens)
+                                                                 : gdj_take_indented(tokens));
     uint32_t column = column_of_next(&inner);
     while (gdj_accept(&inner, "case")) {
         take_pattern(&inner, choice, "=>");
         uint32_t start = inner.previous_end;
         while (!gdj_at_end(&inner) &&
                !(gdj_at(&inner, "case") && (!inner.next.starts_line || column_of_next(&inner) <= column)))
-            skip_one(&inner);
-        add_branch(&inner, choice, new_block(&inner, (Span){start, inner.previous_end}));
+            gdj_skip_one(&inner);
+        add_branch(&inner, choice, gdj_new_block(&inner, (Span){start, inner.previous_end}));
     }
     if (inner.has_failed || !gdj_at_end(&inner))
         choice->kind = EXPR_UNREADABLE;
@@ -156,32 +190,54 @@ Expr *gdj_take_cases(Tokens *tokens, Expr *choice) {
 }
 
 static void take_try(Tokens *tokens, Expr *choice) {
-    add_branch(tokens, choice, take_branch(tokens));
+    add_branch(tokens, choice, gdj_take_branch(tokens));
     while (gdj_accept(tokens, "catch")) {
         if (is_scala(tokens)) {
             gdj_take_cases(tokens, choice);
         } else {
             take_binding(tokens, choice);
-            add_branch(tokens, choice, take_branch(tokens));
+            add_branch(tokens, choice, gdj_take_branch(tokens));
         }
     }
     if (gdj_accept(tokens, "finally"))
-        take_branch(tokens);
+        choice->right = gdj_take_branch(tokens);
 }
 
-static void take_loop(Tokens *tokens, Expr *loop) {
-    if (is_scala(tokens) && gdj_token_nesting(tokens->next) <= 0)
-        while (!gdj_at_end(tokens) && !gdj_at_one_of(tokens, "do yield"))
-            skip_one(tokens);
-    else
-        gdj_take_brackets(tokens);
+static void take_loop_body(Tokens *tokens, Expr *loop) {
     if (is_scala(tokens) && !gdj_accept(tokens, "do") && gdj_accept(tokens, "yield"))
         loop->kind = EXPR_UNREADABLE;
-    take_branch(tokens);
+    add_branch(tokens, loop, gdj_take_branch(tokens));
+}
+
+static void take_while(Tokens *tokens, Expr *loop) {
+    loop->left = take_condition(tokens);
+    take_loop_body(tokens, loop);
+}
+
+static void take_kotlin_generator(Tokens *tokens, Expr *loop) {
+    Tokens header = gdj_tokens_within(tokens, gdj_take_brackets(tokens));
+    header.ignores_lines = true;
+    Expr *variable = take_variable(&header, &loop->items);
+    gdj_expect(&header, "in");
+    const Expr *source = gdj_take_expression(&header);
+    if (header.has_failed || !gdj_at_end(&header))
+        loop->kind = EXPR_UNREADABLE;
+    variable->right = source;
+}
+
+static void take_for(Tokens *tokens, Expr *loop) {
+    if (!is_scala(tokens))
+        take_kotlin_generator(tokens, loop);
+    else if (gdj_token_nesting(tokens->next) > 0)
+        gdj_take_bindings(tokens, loop);
+    else
+        while (!gdj_at_end(tokens) && !gdj_at_one_of(tokens, "do yield"))
+            gdj_take_bindings(tokens, loop);
+    take_loop_body(tokens, loop);
 }
 
 static void take_do_while(Tokens *tokens, Expr *loop) {
-    loop->left = take_branch(tokens);
+    loop->left = gdj_take_branch(tokens);
     gdj_expect(tokens, "while");
     gdj_take_brackets(tokens);
 }
@@ -201,11 +257,11 @@ Expr *gdj_take_control(Tokens *tokens) {
         ExprKind kind;
         void (*take)(Tokens *, Expr *);
     } forms[] = {
-        {"if", BOTH, EXPR_CHOICE, take_if},         {"when", KOTLIN, EXPR_CHOICE, take_when},
-        {"try", BOTH, EXPR_CHOICE, take_try},       {"for", BOTH, EXPR_STATEMENT, take_loop},
-        {"while", BOTH, EXPR_STATEMENT, take_loop}, {"do", KOTLIN, EXPR_STATEMENT, take_do_while},
-        {"throw", BOTH, EXPR_JUMP, take_jump},      {"return", BOTH, EXPR_JUMP, take_jump},
-        {"break", KOTLIN, EXPR_JUMP, take_jump},    {"continue", KOTLIN, EXPR_JUMP, take_jump},
+        {"if", BOTH, EXPR_CHOICE, take_if},          {"when", KOTLIN, EXPR_CHOICE, take_when},
+        {"try", BOTH, EXPR_CHOICE, take_try},        {"for", BOTH, EXPR_STATEMENT, take_for},
+        {"while", BOTH, EXPR_STATEMENT, take_while}, {"do", KOTLIN, EXPR_STATEMENT, take_do_while},
+        {"throw", BOTH, EXPR_JUMP, take_jump},       {"return", BOTH, EXPR_JUMP, take_jump},
+        {"break", KOTLIN, EXPR_JUMP, take_jump},     {"continue", KOTLIN, EXPR_JUMP, take_jump},
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         if (forms[i].keyword[0] == tokens->next.text.data[0] &&
@@ -217,30 +273,6 @@ Expr *gdj_take_control(Tokens *tokens) {
         }
     }
     return NULL;
-}
-
-static void add_local(Tokens *tokens, ExprVec *list, Str name) {
-    Expr *local = gdj_new_expr(tokens, EXPR_LOCAL);
-    local->name = name;
-    VEC_PUSH(tokens->arena, *list, local);
-}
-
-// `name: Type`, or the names that `(a, b)` destructures into. Returns the former.
-static Expr *take_variable(Tokens *tokens, ExprVec *list) {
-    Expr *local = gdj_new_expr(tokens, EXPR_LOCAL);
-    if (gdj_at(tokens, "(")) {
-        Tokens inner = tokens_within(tokens, gdj_take_brackets(tokens));
-        while (!gdj_at_end(&inner))
-            add_local(tokens, &local->items, gdj_take(&inner).text);
-    } else if (gdj_token_is_name(tokens->next)) {
-        local->name = gdj_take(tokens).text;
-    } else {
-        gdj_fail(tokens);
-    }
-    if (gdj_accept(tokens, ":"))
-        local->type = gdj_take_type(tokens);
-    VEC_PUSH(tokens->arena, *list, local);
-    return local;
 }
 
 static void take_lambda_parameters(Tokens *tokens, Block *block) {
@@ -258,14 +290,60 @@ static void take_lambda_parameters(Tokens *tokens, Block *block) {
     block->has_arrow = true;
 }
 
+// `data class Hit(...)` would otherwise pass for an infix call.
+static bool at_modified_declaration(const Tokens *tokens) {
+    Token second = gdj_second(tokens);
+    return gdj_at(tokens, "object") ? gdj_token_is_name(second)
+                                    : second.kind == TOKEN_WORD && !second.starts_line &&
+                                          gdj_str_is_one_of(second.text, "fun def class val var");
+}
+
+static void take_local(Tokens *tokens, ExprVec *list) {
+    Expr *local = take_variable(tokens, list);
+    if (gdj_accept(tokens, "="))
+        local->left = is_scala(tokens) ? gdj_take_branch(tokens) : gdj_take_expression(tokens);
+    else if (!is_scala(tokens) && gdj_accept(tokens, "by"))
+        gdj_take_expression(tokens);
+    local->span.end = tokens->previous_end;
+}
+
+// After Kotlin's `fun`. An extension would change what members mean, so it fails.
+static void take_local_function(Tokens *tokens, ExprVec *list) {
+    Expr *function = gdj_new_expr(tokens, EXPR_FUNCTION), *local = take_variable(tokens, list);
+    if (!gdj_at(tokens, "("))
+        gdj_fail(tokens);
+    VEC_PUSH(tokens->arena, function->bindings, local->name);
+    gdj_take_bindings(tokens, function);
+    if (gdj_accept(tokens, ":"))
+        gdj_take_type(tokens);
+    function->left = gdj_accept(tokens, "=") ? gdj_take_expression(tokens) : gdj_take_branch(tokens);
+    local->left = function;
+    local->span.end = function->span.end = tokens->previous_end;
+}
+
+// In Scala's `{ child => a; b }` the lambda's body is the rest of the block.
+static void take_block_function(Tokens *tokens, ExprVec *list) {
+    Expr *function = gdj_new_expr(tokens, EXPR_FUNCTION);
+    gdj_take_bindings(tokens, function);
+    function->left = gdj_new_block(tokens, (Span){gdj_take(tokens).span.end, tokens->lexer.end});
+    function->span.end = tokens->lexer.end;
+    while (!gdj_at_end(tokens))
+        gdj_take(tokens);
+    VEC_PUSH(tokens->arena, *list, function);
+}
+
 static void take_statement(Tokens *tokens, Block *block) {
+    gdj_accept(tokens, is_scala(tokens) ? "lazy" : "lateinit");
     if (gdj_accept(tokens, "val") || gdj_accept(tokens, "var")) {
-        Expr *local = take_variable(tokens, &block->statements);
-        if (gdj_accept(tokens, "="))
-            local->left = is_scala(tokens) ? take_branch(tokens) : gdj_take_expression(tokens);
+        take_local(tokens, &block->statements);
+    } else if (!is_scala(tokens) && gdj_accept(tokens, "fun")) {
+        take_local_function(tokens, &block->statements);
+    } else if (gdj_at_function(tokens)) {
+        take_block_function(tokens, &block->statements);
     } else if (is_scala(tokens) && gdj_accept(tokens, "end")) {
         gdj_take(tokens);
-    } else if (gdj_at_one_of(tokens, "fun def class import typealias given")) {
+    } else if (gdj_at_one_of(tokens, "def class import typealias given") ||
+               (gdj_token_is_name(tokens->next) && at_modified_declaration(tokens))) {
         gdj_fail(tokens); // These change what the names after them mean.
     } else {
         const Expr *statement = gdj_take_expression(tokens);
@@ -276,14 +354,21 @@ static void take_statement(Tokens *tokens, Block *block) {
 Block gdj_parse_block(Arena *arena, Language language, Str text, Span inside) {
     Block block = {0};
     Tokens tokens = gdj_tokens(arena, language, text, inside);
+    tokens.ignores_lines = language == LANGUAGE_JAVA;
     if (language == LANGUAGE_KOTLIN)
         take_lambda_parameters(&tokens, &block);
     while (!gdj_at_end(&tokens)) {
         if (gdj_accept(&tokens, ";"))
             continue;
-        take_statement(&tokens, &block);
-        if (!gdj_at_end(&tokens) && !tokens.next.starts_line)
+        uint32_t count = block.statements.count;
+        if (language == LANGUAGE_JAVA)
+            gdj_take_java_statement(&tokens, &block.statements);
+        else
+            take_statement(&tokens, &block);
+        if (language != LANGUAGE_JAVA && !gdj_at_end(&tokens) && !tokens.next.starts_line)
             gdj_expect(&tokens, ";");
+        if (tokens.has_failed)
+            block.statements.count = count;
     }
     block.is_unreadable = tokens.has_failed;
     return block;

@@ -21,6 +21,13 @@ static inline Tokens gdj_tokens(Arena *arena, Language language, Str text, Span 
     return tokens;
 }
 
+static inline Tokens gdj_tokens_within(const Tokens *outer, Span span) {
+    Tokens inner = gdj_tokens(outer->arena, outer->lexer.language, outer->lexer.text, span);
+    inner.depth = outer->depth;
+    inner.ignores_lines = outer->lexer.language == LANGUAGE_JAVA;
+    return inner;
+}
+
 static inline Token gdj_take(Tokens *tokens) {
     Token taken = tokens->next;
     tokens->previous_end = taken.span.end;
@@ -82,5 +89,13 @@ static inline Span gdj_take_brackets(Tokens *tokens) {
     tokens->next = gdj_lexer_skip_brackets(&tokens->lexer);
     tokens->has_failed |= gdj_at_end(tokens);
     return (Span){start, gdj_take(tokens).span.start};
+}
+
+// Takes one token, or all of a pair of brackets.
+static inline void gdj_skip_one(Tokens *tokens) {
+    if (gdj_token_nesting(tokens->next) > 0)
+        gdj_take_brackets(tokens);
+    else
+        gdj_take(tokens);
 }
 #endif

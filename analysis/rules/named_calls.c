@@ -1,0 +1,151 @@
+#include "analysis/rules/named_calls.h"
+
+#include "analysis/registration/exposure.h"
+
+typedef struct {
+    const Registration *registration;
+    Program *program;
+    Mode mode;
+    const NamedCall *call;
+    Str name; // As Godot gets it.
+} Lookup;
+
+static CallVerdict better(CallVerdict a, CallVerdict b) {
+    return b.outcome > a.outcome ? b : a;
+}
+
+// `snake` is `name` in snake case, tested without building that.
+static bool is_snake_case_of(Arena *scratch, Str snake, Str name) {
+    return name.length <= snake.length && name.length && (name.data[0] | 0x20) == (snake.data[0] | 0x20) &&
+           gdj_str_equal(gdj_snake_case(scratch, name), snake);
+}
+
+static CallOutcome outcome_for(const Lookup *lookup, const Member *function) {
+    Verdict verdict = function->verdicts[lookup->mode];
+    if (gdj_outcome(verdict) == OUTCOME_UNKNOWN)
+        return CALL_MAY_WORK;
+    if (!gdj_is_selected(verdict) || gdj_is_handler(function))
+        return CALL_UNREGISTERED;
+    if (!lookup->call->is_rpc || function->marks.unresolved.length)
+        return CALL_MAY_WORK;
+    Rpc rpc = gdj_rpc(lookup->registration, function, lookup->mode);
+    return !rpc.is_present                    ? CALL_WITHOUT_RPC
+           : gdj_str_is(rpc.mode, "DISABLED") ? CALL_DISABLED_RPC
+                                              : CALL_MAY_WORK;
+}
+
+static CallVerdict find_in_class(const Lookup *lookup, Class *class, Str name) {
+    Arena *scratch = lookup->program->scratch;
+    CallVerdict best = {.outcome = CALL_NO_FUNCTION};
+    if (gdj_class_has(class, CLASS_DAMAGED) || (class->decl && class->file->unit->errors.count))
+        return (CallVerdict){.outcome = CALL_MAY_WORK};
+    VEC_EACH (item, gdj_model(lookup->registration, class)->members) {
+        const Member *member = *item;
+        // A name that the compiler changes has a finding of its own.
+        if (member->kind == KIND_FUNCTION && (is_snake_case_of(scratch, name, member->name) ||
+                                              is_snake_case_of(scratch, name, member->source.name)))
+            best = better(best, (CallVerdict){outcome_for(lookup, member), {class, member}});
+    }
+    return best;
+}
+
+// The bindings place capitals in their own way, as in `get2dPosition`, so only letters and digits count.
+static bool has_same_letters(Str snake, Str camel) {
+    size_t at = 0;
+    for (size_t i = 0; i < snake.length; i++) {
+        if (snake.data[i] == '_' && i > 0)
+            continue;
+        if (at == camel.length || (snake.data[i] | 0x20) != (camel.data[at++] | 0x20))
+            return false;
+    }
+    return at == camel.length;
+}
+
+static bool is_engine_method(Program *program, Class *class, Str name) {
+    TypeVec ancestors = gdj_ancestors(program, gdj_self_type(program, class));
+    VEC_EACH (ancestor, ancestors) {
+        Str rows = gdj_library_rows(program, (*ancestor)->symbol);
+        for (LibraryRow row; gdj_library_next_row(&rows, &row);)
+            if (has_same_letters(name, row.name) && gdj_str_is(row.kind, "fun"))
+                return true;
+    }
+    return gdj_str_is(name, "get_class"); // The bindings have to rename it.
+}
+
+static CallVerdict find_in_script(const Lookup *lookup, Class *class, Str name) {
+    CallVerdict best = find_in_class(lookup, class, name);
+    ClassVec family = best.outcome == CALL_MAY_WORK ? (ClassVec){0} : gdj_family(lookup->program, class);
+    VEC_EACH (relative, family)
+        best = better(best, find_in_class(lookup, *relative, name));
+    return best;
+}
+
+static bool is_fully_known(Program *program, Class *class) {
+    const ClassHeader *header = gdj_header(program, class);
+    Class *base = header->library_ancestor ? gdj_class(program, header->library_ancestor) : NULL;
+    return !header->unknown_supertype && base && gdj_class_has(base, CLASS_GODOT_BASE);
+}
+
+// For a name that the script has no function for.
+static CallOutcome outcome_without_function(const Lookup *lookup, Class *class) {
+    Str snake = gdj_snake_case(lookup->program->scratch, lookup->name);
+    if (!gdj_str_equal(snake, lookup->name))
+        return find_in_script(lookup, class, snake).outcome != CALL_NO_FUNCTION ||
+                       is_engine_method(lookup->program, class, snake)
+                   ? CALL_MISSPELLED
+                   : CALL_NO_FUNCTION;
+    // The engine has private methods that the bindings leave out, and a script with `_get` makes up names.
+    bool is_open = gdj_str_starts_with(snake, STR("_")) ||
+                   find_in_script(lookup, class, STR("_get")).outcome != CALL_NO_FUNCTION;
+    return is_open || is_engine_method(lookup->program, class, snake) ? CALL_MAY_WORK : CALL_NO_FUNCTION;
+}
+
+// For an object of exactly this class.
+static CallVerdict judge_class(const Lookup *lookup, Class *class) {
+    Outcome script = gdj_outcome(gdj_script(lookup->registration, class)->verdicts[lookup->mode]);
+    if (script == OUTCOME_UNKNOWN || !is_fully_known(lookup->program, class))
+        return (CallVerdict){.outcome = CALL_MAY_WORK};
+    CallVerdict verdict = find_in_script(lookup, class, lookup->name);
+    if (verdict.outcome == CALL_NO_FUNCTION)
+        return (CallVerdict){.outcome = outcome_without_function(lookup, class)};
+    // A function that is not registered leaves the engine's of that name in place.
+    bool falls_through = script != OUTCOME_SELECTED || verdict.outcome == CALL_UNREGISTERED;
+    if (falls_through && lookup->name.data[0] != '_' &&
+        is_engine_method(lookup->program, class, lookup->name))
+        return (CallVerdict){.outcome = CALL_MAY_WORK};
+    return script == OUTCOME_SELECTED ? verdict : (CallVerdict){.outcome = CALL_NO_SCRIPT};
+}
+
+// The class and its subclasses. The answer has to be dropped when one of them gains another.
+static ClassVec possible_classes(Program *program, const Class *base) {
+    ClassVec found = {0};
+    VEC_EACH (file, program->files) {
+        VEC_EACH (class, (*file)->classes) {
+            if (!gdj_is_user_class(*class) || (*class)->kind == CLASS_ALIAS ||
+                !gdj_as_ancestor(program, gdj_self_type(program, *class), base->symbol))
+                continue;
+            gdj_depend(program,
+                       &gdj_child(program, program->written_supertypes, (*class)->symbol->name)->readers);
+            VEC_PUSH(program->scratch, found, *class);
+        }
+    }
+    return found;
+}
+
+CallVerdict gdj_judge_call(const Registration *registration, Mode mode, const NamedCall *call) {
+    Program *program = registration->program;
+    Lookup lookup = {registration, program, mode, call,
+                     call->is_converted ? gdj_snake_case(program->scratch, call->name) : call->name};
+    CallVerdict best = judge_class(&lookup, call->receiver);
+    if (best.outcome == CALL_MAY_WORK)
+        return best;
+    ClassVec classes = possible_classes(program, call->receiver);
+    bool has_instances = false;
+    VEC_EACH (class, classes) {
+        has_instances |= !gdj_class_has(*class, CLASS_ABSTRACT);
+        best = better(best, judge_class(&lookup, *class));
+    }
+    // Without instances here, it is meant for subclasses elsewhere.
+    bool is_expected = call->is_guarded && (call->is_rpc || best.outcome == CALL_NO_FUNCTION);
+    return has_instances && !is_expected ? best : (CallVerdict){.outcome = CALL_MAY_WORK};
+}
