@@ -121,6 +121,8 @@ void gdj_read_godot_settings(const GradleProject *project, Module *module) {
     read_name_mode(project, module);
     read_languages(project, module);
     module->is_library = gdj_str_is(flag_of(project, deciding_change(project, "isLibrary")), "true");
+    Setting prefix = gdj_gradle_string(project, deciding_change(project, "classPrefix").value);
+    module->class_prefix = gdj_is_known(prefix) ? prefix.text : STR("");
     Setting root = gdj_gradle_path(project, deciding_change(project, "godotProjectDirectory").value);
     if (gdj_is_known(root))
         module->godot_root = root.text;

@@ -54,6 +54,7 @@ typedef struct Module {
     Mode mode;        // The build's.
     Mode chosen_mode; // The user's, unless its origin is the default. See gdj_mode_in_use.
     NameMode name_mode;
+    Str class_prefix; // Empty unless the build sets one.
     uint32_t languages;
     Origin target_origin, mode_origin, chosen_mode_origin, name_mode_origin, languages_origin;
     // ORIGIN_COMPUTED if a source root could not be read. Sources outside the known roots, and outside
