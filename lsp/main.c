@@ -1,8 +1,11 @@
 #include "lsp/cli/commands.h"
+#include "lsp/cli/show_settings.h"
 #include "lsp/server/server.h"
 #include "lsp/version.h"
 
 static int run(const Arguments *arguments, Printer *out) {
+    if (arguments->shows_settings)
+        return gdj_show_settings(arguments, out);
     switch (arguments->command) {
     case COMMAND_CHECK:
         return gdj_run_check(arguments, out);

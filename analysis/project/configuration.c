@@ -235,11 +235,18 @@ static bool read_file(Reader *reader) {
     return is_sound;
 }
 
-const Configuration *gdj_read_configuration(Discovery *discovery, Str path) {
-    Project *project = discovery->project;
+const Configuration *gdj_known_configuration(const Project *project, Str path) {
     VEC_EACH (known, project->configurations)
         if (gdj_str_equal((*known)->path, path))
             return *known;
+    return NULL;
+}
+
+const Configuration *gdj_read_configuration(Discovery *discovery, Str path) {
+    Project *project = discovery->project;
+    const Configuration *known = gdj_known_configuration(project, path);
+    if (known)
+        return known;
     Reader reader = {.discovery = discovery,
                      .arena = discovery->arena,
                      .file = {path, STR("")},

@@ -43,6 +43,8 @@ typedef struct Configuration {
 } Configuration;
 
 const char *gdj_configuration_key_name(ConfigurationKey key);
+// NULL if the project has not read it.
+const Configuration *gdj_known_configuration(const Project *project, Str path);
 // Reads the file once for a project. At a mistake it sets the project's, and gives an empty configuration.
 const Configuration *gdj_read_configuration(Discovery *discovery, Str path);
 

@@ -61,16 +61,19 @@ typedef struct Module {
     // build output and tests, are then taken as scripts.
     Origin roots_origin;
     VEC(SourceRoot) roots;
-    VEC(SourceEntry) sources;                  // Sorted by path.
-    VEC(struct Module *) dependencies;         // Direct and indirect, each once, never the module itself.
-    StrVec classpath;                          // JARs and class folders that the configuration names.
-    StrVec coordinates;                        // Of external dependencies, as group:name:version.
+    VEC(SourceEntry) sources;          // Sorted by path.
+    VEC(struct Module *) dependencies; // Direct and indirect, each once, never the module itself.
+    StrVec classpath;                  // JARs and class folders that the configuration names.
+    // Of external dependencies: group:name:version, a local path (`folder/*` for a fileTree), or empty if
+    // only Gradle can tell.
+    StrVec coordinates;
     const struct Configuration *configuration; // NULL if there is none.
-    Str godot_root;                            // Where `res://` is. A library has no project.godot there.
-    Str build_directory;                       // Empty without Gradle.
-    StrVec excluded;                           // Folders of other modules and of other source sets.
-    bool predates_targets;    // The plugin is older than the oldest target, which stands in for it.
-    bool absorbs_subprojects; // A loose folder with a settings file: its subprojects are part of it.
+    StrVec unread_configurations; // Each gdjls.json that lies among the sources, where it does not apply.
+    Str godot_root;               // Where `res://` is. A library has no project.godot there.
+    Str build_directory;          // Empty without Gradle.
+    StrVec excluded;              // Folders of other modules and of other source sets.
+    bool predates_targets;        // The plugin is older than the oldest target, which stands in for it.
+    bool absorbs_subprojects;     // A loose folder with a settings file: its subprojects are part of it.
 } Module;
 
 static inline bool gdj_has_chosen_mode(const Module *module) {

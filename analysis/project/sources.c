@@ -2,6 +2,7 @@
 // deepest start that holds it, and is judged only by the folders between the two.
 #include "analysis/project/sources.h"
 
+#include "analysis/project/configuration.h"
 #include "analysis/syntax/lexer.h"
 
 #include <stdlib.h>
@@ -125,8 +126,17 @@ static bool is_source_name(Str name, Language *language) {
     return !gdj_is_hidden(name) && gdj_language_of_path(name, language);
 }
 
+static void note_configuration(Walk *walk, Str folder) {
+    Arena *arena = walk->discovery->arena;
+    Str path = gdj_path_join(arena, folder, STR(CONFIGURATION_FILE));
+    if (!gdj_known_configuration(walk->discovery->project, path))
+        VEC_PUSH(arena, walk->module->unread_configurations, path);
+}
+
 static void add_file(Walk *walk, Folder parent, Str name) {
     Language language;
+    if (gdj_str_equal(name, STR(CONFIGURATION_FILE)))
+        note_configuration(walk, parent.path);
     if (!is_source_name(name, &language))
         return;
     Arena *arena = walk->discovery->arena;

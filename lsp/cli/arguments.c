@@ -1,5 +1,6 @@
 #include "lsp/cli/arguments.h"
 
+#include "analysis/rules/rule_names.h"
 #include "lsp/cli/printer.h"
 
 const char gdj_usage[] =
@@ -16,15 +17,19 @@ const char gdj_usage[] =
     "Options:\n"
     "  --mode MODE             explicit, inferred or automatic, instead of the build's;\n"
     "                          report and explain also take all\n"
-    "  --target NAME           0.17 or documented, instead of what the project shows\n"
+    "  --target NAME           1.0, 0.17, 0.16, 0.14 or documented, instead of what the project shows\n"
     "  --output-format FORMAT  text or json\n"
     "  --all                   with report: also list what was never meant to be selected\n"
     "  --from source|classes   with report: read the sources, or the classes of the last build\n"
     "  --fix                   with check: apply the safe fixes\n"
     "  --diff                  with check: print the fixes as a patch and change nothing\n"
     "  --unsafe-fixes          with check: include fixes that change what Godot sees\n"
+    "  --select RULES          with check and server: only these rules, separated by commas\n"
+    "  --ignore RULES          with check and server: not these rules\n"
+    "  --show-settings         with check and report: print each setting and its origin, and stop\n"
     "  --help, --version\n"
     "\n"
+    "Options beat an optional gdjls.json, which beats the Gradle build.\n"
     "Exit status: 0 no errors, 1 check found errors, 2 the command could not be carried out.\n";
 
 static const char *const command_names[] = {"check", "report", "explain", "server", "help"};
@@ -81,6 +86,36 @@ static bool set_unsafe_fixes(Arguments *arguments, Str value) {
     return arguments->allows_unsafe_fixes = true;
 }
 
+static bool add_rules(Arguments *arguments, Str list, StrVec *rules) {
+    uint32_t before = rules->count;
+    while (list.length) {
+        Str name = gdj_str_trim(gdj_str_cut(&list, ','));
+        RuleId rule;
+        if (gdj_rule_from_name(name, &rule)) {
+            VEC_PUSH(arguments->arena, *rules, name);
+        } else if (name.length) {
+            gdj_complain(arguments->arena, "%s", gdj_unknown_rule_message(arguments->arena, name).data);
+            return false;
+        }
+    }
+    if (rules->count == before)
+        gdj_complain(arguments->arena, "`--select` and `--ignore` need the name of a rule");
+    return rules->count > before;
+}
+
+static bool set_select(Arguments *arguments, Str value) {
+    return add_rules(arguments, value, &arguments->options.selected_rules);
+}
+
+static bool set_ignore(Arguments *arguments, Str value) {
+    return add_rules(arguments, value, &arguments->options.ignored_rules);
+}
+
+static bool set_show_settings(Arguments *arguments, Str value) {
+    (void)value;
+    return arguments->shows_settings = true;
+}
+
 static bool accept(Arguments *arguments, Str value) {
     (void)arguments;
     (void)value;
@@ -106,6 +141,9 @@ static const struct {
     {"--fix", 1 << COMMAND_CHECK, false, set_fix},
     {"--diff", 1 << COMMAND_CHECK, false, set_diff},
     {"--unsafe-fixes", 1 << COMMAND_CHECK, false, set_unsafe_fixes},
+    {"--select", 1 << COMMAND_CHECK | SERVING, true, set_select},
+    {"--ignore", 1 << COMMAND_CHECK | SERVING, true, set_ignore},
+    {"--show-settings", 1 << COMMAND_CHECK | 1 << COMMAND_REPORT, false, set_show_settings},
     {"--stdio", SERVING, false, accept}, // Some clients always add it.
 };
 

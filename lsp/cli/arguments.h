@@ -19,6 +19,7 @@ typedef struct {
     bool compares_modes; // --mode all
     bool lists_all;
     bool is_json;
+    bool shows_settings;
     bool reads_classes; // --from classes
     bool fixes, shows_diff, allows_unsafe_fixes;
     Str name;     // What to explain.

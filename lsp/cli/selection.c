@@ -1,6 +1,7 @@
 #include "lsp/cli/selection.h"
 
-#include "analysis/project/disk.h"
+#include "analysis/project/configuration.h"
+#include "analysis/rules/filter.h"
 #include "lsp/cli/printer.h"
 
 #include <stdlib.h>
@@ -34,6 +35,22 @@ Str gdj_origin_text(const Selection *selection, const Origin *origin, const char
     return text.length ? gdj_built(&text) : STR("the default");
 }
 
+Project *gdj_find_project(const Selection *selection, Arena *arena, Str path) {
+    Str error = STR("the path is empty");
+    Project *project = path.length ? gdj_project_discover(arena, path, &error) : NULL;
+    Mistake mistake = project ? gdj_configuration_mistake(arena, project) : (Mistake){0};
+    if (!project)
+        gdj_complain(selection->arena, "%.*s", STR_ARG(error));
+    if (mistake.message.length == 0)
+        return project;
+    LineIndex lines = gdj_lines_index(arena, mistake.origin.text);
+    Position place = gdj_position(&lines, mistake.origin.text, mistake.origin.span.start);
+    gdj_complain(selection->arena, "%.*s:%u:%u: %.*s",
+                 STR_ARG(gdj_shown_path(selection, mistake.origin.path)), place.line, place.column,
+                 STR_ARG(mistake.message));
+    return NULL;
+}
+
 // Many paths, as a commit hook gives them, mostly lie in one project.
 static Workspace *open_workspace_with(const Selection *selection, Str path) {
     VEC_EACH (workspace, selection->workspaces)
@@ -48,10 +65,8 @@ static Workspace *workspace_for(const Arguments *arguments, Selection *selection
     if (known)
         return known;
     Arena *arena = gdj_arena_new();
-    Str error = STR("the path is empty");
-    Project *project = path.length ? gdj_project_discover(arena, path, &error) : NULL;
+    Project *project = gdj_find_project(selection, arena, path);
     if (!project) {
-        gdj_complain(selection->arena, "%.*s", STR_ARG(error));
         gdj_arena_free(arena);
         return NULL;
     }
@@ -101,7 +116,8 @@ static bool select_files(Selection *selection, Workspace *workspace, Str start) 
                 (!is_covered && !gdj_path_is_within((*file)->source->path, start)))
                 continue;
             SelectedModule *module = selected_module(selection, workspace, *analysis);
-            VEC_PUSH(selection->arena, module->files, *file);
+            if (!gdj_is_excluded((*file)->owner->configuration, (*file)->source->path))
+                VEC_PUSH(selection->arena, module->files, *file);
             has_any = true;
         }
     }
@@ -130,15 +146,19 @@ static int compare_paths(const void *a, const void *b) {
     return gdj_str_compare((*(ModuleFile *const *)a)->source->path, (*(ModuleFile *const *)b)->source->path);
 }
 
+Selection gdj_empty_selection(Arena *arena) {
+    return (Selection){.arena = arena, .working_directory = gdj_path_absolute(arena, STR("."))};
+}
+
 bool gdj_selection_open(const Arguments *arguments, Selection *selection) {
-    *selection = (Selection){.arena = arguments->arena,
-                             .working_directory = gdj_path_absolute(arguments->arena, STR("."))};
+    *selection = gdj_empty_selection(arguments->arena);
     VEC_EACH (path, arguments->paths)
         if (!select_path(arguments, selection, *path))
             return false;
     VEC_EACH (module, selection->modules) {
         ModuleFiles *files = &module->files;
-        qsort((void *)files->items, files->count, sizeof(ModuleFile *), compare_paths);
+        if (files->count)
+            qsort((void *)files->items, files->count, sizeof(ModuleFile *), compare_paths);
         uint32_t kept = 0;
         VEC_EACH (file, *files)
             if (kept == 0 || files->items[kept - 1] != *file)

@@ -6,7 +6,7 @@
 typedef struct {
     Workspace *workspace;
     Analysis *analysis;
-    ModuleFiles files; // Sorted by path.
+    ModuleFiles files; // Sorted by path. Those that the configuration excludes are left out.
 } SelectedModule;
 
 typedef struct {
@@ -24,6 +24,11 @@ typedef struct {
 // If some path cannot be analysed, says why on standard error and returns false. Close it either way.
 bool gdj_selection_open(const Arguments *arguments, Selection *selection);
 void gdj_selection_close(Selection *selection);
+
+// One that can show paths, and needs no closing.
+Selection gdj_empty_selection(Arena *arena);
+// The project, in `arena`. If there is none, or its configuration has a mistake, says so and returns NULL.
+Project *gdj_find_project(const Selection *selection, Arena *arena, Str path);
 
 // Relative to the working directory.
 Str gdj_shown_path(const Selection *selection, Str path);
