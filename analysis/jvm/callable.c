@@ -1,5 +1,7 @@
 #include "analysis/jvm/callable.h"
 
+#include "analysis/jvm/compiled.h"
+
 MemberFacts *gdj_member_facts(Program *program, ProgramFile *file, const Decl *decl) {
     gdj_depend(program, &file->members.readers);
     if (!file->member_facts)
@@ -99,8 +101,9 @@ static const Callable *read_row(Program *program, Symbol *owner, Class *class, c
                                    : gdj_str_is(row->kind, "constructor") ? CALLABLE_CONSTRUCTOR
                                                                           : CALLABLE_PROPERTY,
                            .flags = gdj_library_flags(row->flags, flag_words),
-                           .language = gdj_library_language(owner),
+                           .language = class ? class->language : gdj_library_language(owner),
                            .name = row->name,
+                           .owner = owner,
                            .library_value = row->value};
     gdj_add_library_variables(&scope, row->type_parameters, &callable->variables);
     if (row->receiver.length)
@@ -119,7 +122,7 @@ static const Callable *read_row(Program *program, Symbol *owner, Class *class, c
 }
 
 static void add_library_entry(Program *program, Class *class, Str name, CallableVec *callables) {
-    for (Str rest = class->row->value; rest.length;) {
+    for (Str rest = gdj_row_of(class)->value; rest.length;) {
         Str entry = gdj_str_cut(&rest, ','), entry_name = gdj_str_cut(&entry, '=');
         if (!gdj_str_equal(entry_name, name))
             continue;
@@ -179,7 +182,9 @@ static const Map *members_by_name(Program *program, Class *class) {
 }
 
 CallableVec gdj_declared_callables(Program *program, Class *class, Str name) {
-    if (class->row)
+    if (class->compiled)
+        gdj_load_member_rows(program, class);
+    if (gdj_row_of(class))
         return library_callables(program, class->symbol, class, name);
     CallableVec callables = {0};
     const DeclVec *decls = gdj_map_get(members_by_name(program, class), name);
@@ -206,7 +211,9 @@ CallableVec gdj_top_level_callables(Program *program, Symbol *package, Str name)
 // This reads no signature, so that resolving a name never needs another.
 bool gdj_declares_callable(Program *program, Symbol *owner, Str name) {
     Class *class = gdj_class(program, owner);
-    if (class && class->file)
+    if (class && class->compiled)
+        gdj_load_member_rows(program, class);
+    else if (class && class->file)
         return gdj_map_get(members_by_name(program, class), name);
     Symbol *symbol = gdj_child(program, owner, name);
     gdj_depend(program, &symbol->readers);

@@ -30,6 +30,7 @@ struct Callable {
     const Type *declared_type; // NULL if it has to be inferred.
     ProgramFile *file;         // NULL in a library.
     const Decl *decl;
+    Symbol *owner;     // In a library: the package or class that declares it.
     Str library_value; // A constant's value, as Kotlin text.
 };
 

@@ -1,6 +1,6 @@
 #include "analysis/jvm/class.h"
 
-#include "analysis/jvm/names.h"
+#include "analysis/jvm/compiled.h"
 
 // Past this many ancestors the rest are unknown, which bounds every walk over them.
 enum { DEEPEST_INHERITANCE = 256 };
@@ -36,6 +36,9 @@ void gdj_class_init(Class *class, Symbol *symbol, ProgramFile *file, const Decl 
                    (gdj_decl_has(decl, MOD_DAMAGED) ? CLASS_DAMAGED : 0);
     for (const Decl *outer = decl; outer; outer = outer->parent)
         class->flags |= gdj_decl_has(outer, MOD_LOCAL) ? CLASS_LOCAL : 0;
+    VEC_EACH (use, decl->annotations)
+        class->flags |=
+            gdj_str_is(gdj_str_after_last(use->name, '.'), "GodotBaseType") ? CLASS_GODOT_BASE : 0;
 }
 
 static bool class_kind_of_row(const LibraryRow *row, ClassKind *kind) {
@@ -52,7 +55,7 @@ static bool class_kind_of_row(const LibraryRow *row, ClassKind *kind) {
     return false;
 }
 
-static Class *load_library_class(Program *program, Symbol *symbol) {
+Class *gdj_class_from_row(Program *program, Symbol *symbol, const LibraryRow *row) {
     static const FlagWord flag_words[] = {{"abstract", CLASS_ABSTRACT},
                                           {"internal", CLASS_INTERNAL},
                                           {"value", CLASS_VALUE},
@@ -65,18 +68,29 @@ static Class *load_library_class(Program *program, Symbol *symbol) {
                                           {"scanned-interface", CLASS_SCANNED_AS_INTERFACE},
                                           {"needs-scala", CLASS_SCANNED_WITH_SCALA},
                                           {0}};
-    Str rows = gdj_library_rows_named(program, symbol->parent, symbol->name);
     ClassKind kind;
+    if (!class_kind_of_row(row, &kind))
+        return NULL;
+    Class *class = NEW(program->arena, Class);
+    *class = (Class){.symbol = symbol,
+                     .kind = kind,
+                     .flags = gdj_library_flags(row->flags, flag_words),
+                     .language = gdj_library_language(symbol)};
+    return class;
+}
+
+const LibraryRow *gdj_row_of(const Class *class) {
+    return class->compiled ? &class->compiled->row : class->row;
+}
+
+static Class *load_library_class(Program *program, Symbol *symbol) {
+    Str rows = gdj_library_rows_named(program, symbol->parent, symbol->name);
     for (LibraryRow row; gdj_library_next_row(&rows, &row);) {
-        if (!class_kind_of_row(&row, &kind))
-            continue;
-        Class *class = NEW(program->arena, Class);
-        *class = (Class){.symbol = symbol,
-                         .kind = kind,
-                         .flags = gdj_library_flags(row.flags, flag_words),
-                         .language = gdj_library_language(symbol),
-                         .row = memcpy(NEW(program->arena, LibraryRow), &row, sizeof row)};
-        return class;
+        Class *class = gdj_class_from_row(program, symbol, &row);
+        if (class) {
+            class->row = memcpy(NEW(program->arena, LibraryRow), &row, sizeof row);
+            return class;
+        }
     }
     return NULL;
 }
@@ -103,7 +117,7 @@ Class *gdj_class(Program *program, Symbol *symbol) {
             return site->class;
         }
     }
-    return NULL;
+    return program->libraries.count ? gdj_compiled_class(program, symbol) : NULL;
 }
 
 Class *gdj_class_of(Program *program, const Type *type) {
@@ -115,6 +129,8 @@ Class *gdj_companion(Program *program, Class *class) {
         gdj_header(program, class);
         return class->library_companion;
     }
+    if (class->compiled)
+        return gdj_compiled_companion(program, class);
     Symbol *symbol = gdj_map_get(&class->symbol->children, STR("Companion"));
     if (class->decl && class->language == LANGUAGE_KOTLIN) {
         VEC_EACH (nested, class->file->classes)
@@ -207,6 +223,9 @@ static void add_supertype(Program *program, Arena *arena, ClassHeader *header, c
 static void adopt_superclass_of_trait(Program *program, Arena *arena, ClassHeader *header) {
     Class *first = header->supertypes.count ? gdj_class_of(program, header->supertypes.items[0]) : NULL;
     const Type *superclass = first && !header->superclass ? gdj_header(program, first)->superclass : NULL;
+    // A trait's class file does not show what it extends.
+    if (first && !header->superclass && first->compiled && first->language == LANGUAGE_SCALA)
+        header->unknown_ancestor = gdj_unknown_type(program, first->symbol->name);
     if (superclass)
         add_supertype(program, arena, header, superclass, true);
 }
@@ -261,6 +280,20 @@ static bool list_nested_classes(Program *program, Class *class) {
     return has_nested;
 }
 
+static void resolve_compiled_header(Program *program, Arena *arena, Class *class, ClassHeader *header) {
+    const CompiledClass *compiled = class->compiled;
+    Scope scope = {.program = program};
+    gdj_add_library_variables(&scope, compiled->row.type_parameters, &header->variables);
+    VEC_EACH (name, compiled->file->nested_names)
+        gdj_child(program, class->symbol, *name);
+    if (compiled->file->nested_names.count)
+        VEC_PUSH(arena, header->nested_owners, class->symbol);
+    bool is_superclass = !gdj_str_is(compiled->file->superclass, "java/lang/Object");
+    for (Str rest = compiled->row.type; rest.length; is_superclass = false)
+        add_supertype(program, arena, header, gdj_resolve_library_type(&scope, gdj_library_next_item(&rest)),
+                      is_superclass);
+}
+
 static void resolve_library_header(Program *program, Class *class, ClassHeader *header) {
     Scope scope = {.program = program};
     gdj_add_library_variables(&scope, class->row->type_parameters, &header->variables);
@@ -291,7 +324,9 @@ const ClassHeader *gdj_header(Program *program, Class *class) {
         program->depth = depth;
     } else if (class->decl) {
         Memo *previous = gdj_enter(program, &class->file->headers);
-        resolve_source_header(program, arena, class, header);
+        (class->compiled ? resolve_compiled_header : resolve_source_header)(program, arena, class, header);
+        if (gdj_class_has(class, CLASS_GODOT_BASE))
+            header->library_ancestor = class->symbol;
         gdj_leave(program, previous);
     }
     header->is_resolving = false;

@@ -23,7 +23,7 @@ typedef enum {
     CLASS_VALUE = 1 << 3,
     CLASS_LOCAL = 1 << 4,
     CLASS_DAMAGED = 1 << 5,
-    // The rest come from the library table.
+    // The rest come from the library table, but a custom engine API has base classes too.
     CLASS_BUILTIN = 1 << 6,
     CLASS_SOURCE_ONLY = 1 << 7,
     CLASS_GODOT_BASE = 1 << 8,
@@ -68,15 +68,20 @@ struct Class {
     ClassKind kind;
     uint32_t flags;
     Language language;
-    ProgramFile *file;        // NULL for a library class.
-    const Decl *decl;         // NULL for a library class or a facade.
-    Class *library_companion; // Use gdj_companion.
-    const LibraryRow *row;    // NULL for a source class.
+    ProgramFile *file;              // NULL for a library class.
+    const Decl *decl;               // NULL for a library class or a facade.
+    Class *library_companion;       // Use gdj_companion.
+    const LibraryRow *row;          // NULL unless it is from the table.
+    struct CompiledClass *compiled; // For one from a class file, which has a `file` and an empty `decl`.
     HeaderFacts headers;
     ClassMemberFacts members;
 };
 
 void gdj_class_init(Class *class, Symbol *symbol, ProgramFile *file, const Decl *decl);
+// NULL if the row is not that of a class. It lives as long as the program.
+Class *gdj_class_from_row(Program *program, Symbol *symbol, const LibraryRow *row);
+// What describes a class from the table or from a class file. NULL for one from source.
+const LibraryRow *gdj_row_of(const Class *class);
 // The class or alias of this name, or NULL.
 Class *gdj_class(Program *program, Symbol *symbol);
 // The class of a class type or of a variable's erasure; otherwise NULL.
@@ -102,9 +107,9 @@ static inline bool gdj_class_has(const Class *class, uint32_t any_of_flags) {
     return (class->flags & any_of_flags) != 0;
 }
 
-// Whether the project declares it, as opposed to the library table.
+// Whether the project declares it, or a dependency does, as opposed to the engine or a standard library.
 static inline bool gdj_is_user_class(const Class *class) {
-    return class && class->file && class->kind != CLASS_FACADE;
+    return class && class->file && class->kind != CLASS_FACADE && !gdj_class_has(class, CLASS_GODOT_BASE);
 }
 
 // Whether a parameter of the primary constructor also declares a property.

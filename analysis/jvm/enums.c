@@ -2,9 +2,14 @@
 
 static const Constant no_value = {.kind = CONSTANT_UNKNOWN, .text = {"value", sizeof "value" - 1}};
 
+static Str entries_in_row(const Class *enumeration) {
+    const LibraryRow *row = gdj_row_of(enumeration);
+    return row ? row->value : STR("");
+}
+
 StrVec gdj_entry_names(Program *program, const Class *enumeration) {
     StrVec names = {0};
-    for (Str rest = enumeration->row ? enumeration->row->value : STR(""); rest.length;) {
+    for (Str rest = entries_in_row(enumeration); rest.length;) {
         Str entry = gdj_str_cut(&rest, ',');
         VEC_PUSH(program->scratch, names, gdj_str_cut(&entry, '='));
     }
@@ -131,7 +136,7 @@ static Constant entry_value(Program *program, Class *enumeration, const Decl *en
 ConstantVec gdj_entry_values(Program *program, Class *enumeration) {
     ConstantVec values = {0};
     const Type *long_type = gdj_known_type(program, KNOWN_LONG);
-    for (Str rest = enumeration->row ? enumeration->row->value : STR(""); rest.length;) {
+    for (Str rest = entries_in_row(enumeration); rest.length;) {
         Str entry = gdj_str_cut(&rest, ',');
         gdj_str_cut(&entry, '=');
         VEC_PUSH(program->scratch, values, gdj_library_constant(program, entry, long_type));

@@ -35,7 +35,7 @@ Str gdj_kotlin_getter_name(Arena *arena, Str property) {
     return name;
 }
 
-static Str plain_name(Arena *arena, Str name, MethodRole role) {
+Str gdj_kotlin_plain_name(Arena *arena, Str name, MethodRole role) {
     if (role == ROLE_FUNCTION)
         return name;
     Str getter = gdj_kotlin_getter_name(arena, name);
@@ -123,7 +123,7 @@ KotlinName gdj_kotlin_method_name(const Lowering *lowering, const Callable *call
     if (renaming)
         return (KotlinName){gdj_first_argument(program, callable->file, callable->decl, renaming).text,
                             SOURCE_RENAMED};
-    KotlinName name = {.name = plain_name(lowering->arena, callable->name, role)};
+    KotlinName name = {.name = gdj_kotlin_plain_name(lowering->arena, callable->name, role)};
     Str suffix = value_class_suffix(lowering, callable, role);
     if (suffix.length)
         name = (KotlinName){gdj_str_concat(lowering->arena, name.name, suffix), SOURCE_VALUE_CLASS};

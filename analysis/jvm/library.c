@@ -1,5 +1,8 @@
 #include "analysis/jvm/library.h"
 
+#include "analysis/jvm/compiled.h"
+#include "analysis/jvm/releases.h"
+
 // Defined in library_table.S.
 extern const char gdj_library_table[], gdj_library_table_end[];
 
@@ -21,15 +24,19 @@ static size_t boundary(Str lines, Str prefix, bool inclusive) {
     return low;
 }
 
-static Str lines_with_prefix(Str lines, Str prefix) {
+Str gdj_lines_with_prefix(Str lines, Str prefix) {
     lines = gdj_str_from(lines, boundary(lines, prefix, true));
     return gdj_str_starts_with(lines, prefix) ? gdj_str_slice(lines, 0, boundary(lines, prefix, false))
                                               : STR("");
 }
 
+Str gdj_library_table_text(void) {
+    return (Str){gdj_library_table, (size_t)(gdj_library_table_end - gdj_library_table)};
+}
+
 static Str rows_below(Program *program, const Symbol *symbol, Str separator) {
-    Str table = {gdj_library_table, (size_t)(gdj_library_table_end - gdj_library_table)};
-    return lines_with_prefix(table, gdj_str_concat(program->scratch, symbol->full_name, separator));
+    return gdj_lines_with_prefix(gdj_library_table_text(),
+                                 gdj_str_concat(program->scratch, symbol->full_name, separator));
 }
 
 LibraryEntry *gdj_library_entry(Program *program, Symbol *symbol) {
@@ -41,7 +48,7 @@ LibraryEntry *gdj_library_entry(Program *program, Symbol *symbol) {
 Str gdj_library_rows(Program *program, Symbol *owner) {
     LibraryEntry *entry = gdj_library_entry(program, owner);
     if (!entry->has_rows)
-        entry->rows = rows_below(program, owner, STR("\t"));
+        entry->rows = gdj_layered_rows(program, owner, rows_below(program, owner, STR("\t")));
     entry->has_rows = true;
     return entry->rows;
 }
@@ -54,7 +61,7 @@ Str gdj_library_rows_named(Program *program, Symbol *owner, Str name) {
     gdj_append(&prefix, gdj_str_slice(rows, 0, owner->full_name.length + 1));
     gdj_append(&prefix, name);
     gdj_append_char(&prefix, '\t');
-    return lines_with_prefix(rows, gdj_built(&prefix));
+    return gdj_lines_with_prefix(rows, gdj_built(&prefix));
 }
 
 bool gdj_library_has_member(Program *program, Symbol *owner, Str name) {
@@ -82,7 +89,8 @@ bool gdj_library_next_row(Str *rows, LibraryRow *row) {
 }
 
 bool gdj_library_has_package(Program *program, Symbol *symbol) {
-    return gdj_library_rows(program, symbol).length || rows_below(program, symbol, STR(".")).length;
+    return gdj_library_rows(program, symbol).length || rows_below(program, symbol, STR(".")).length ||
+           gdj_has_compiled_package(program, symbol);
 }
 
 Language gdj_library_language(const Symbol *symbol) {

@@ -12,11 +12,15 @@ typedef struct {
 // What has been looked up about a symbol so far.
 typedef struct LibraryEntry {
     Str rows; // Those that the symbol owns.
-    bool has_rows, has_class, has_callables;
-    Class *class;
-    Map row_names; // Of `rows`, once asked for.
+    bool has_rows, has_class, has_compiled, has_callables;
+    Class *class, *compiled; // From the table, and from a JAR.
+    Map row_names;           // Of `rows`, once asked for.
     CallableVec callables;
 } LibraryEntry;
+
+Str gdj_library_table_text(void);
+// Those of the sorted `lines` that start with `prefix`.
+Str gdj_lines_with_prefix(Str lines, Str prefix);
 
 LibraryEntry *gdj_library_entry(Program *program, Symbol *symbol);
 // Every row of the package or class `owner`.

@@ -1,5 +1,7 @@
 #include "analysis/jvm/lowering.h"
 
+#include "analysis/jvm/compiled.h"
+
 typedef struct {
     Program *program;
     Language language;
@@ -53,8 +55,8 @@ static const Type *underlying_type(Program *program, const Type *type) {
     Class *class = type->kind == TYPE_CLASS ? gdj_class_of(program, type) : NULL;
     if (!class || !gdj_class_has(class, CLASS_VALUE))
         return NULL;
-    if (class->row)
-        return gdj_resolve_library_type(&(Scope){.program = program}, class->row->value);
+    if (gdj_row_of(class))
+        return gdj_resolve_library_type(&(Scope){.program = program}, gdj_row_of(class)->value);
     const Decl *constructor = gdj_primary_constructor(class);
     if (!constructor || constructor->parameters.count != 1)
         return NULL;
@@ -184,8 +186,9 @@ const JvmClass *gdj_jvm_view(Program *program, Class *class) {
     if (!class->members.view) {
         Arena *arena = gdj_memo_arena(&class->file->members);
         class->members.view = NEW(arena, JvmClass);
-        lowerings[class->language](
-            &(Lowering){.program = program, .arena = arena, .class = class, .view = class->members.view});
+        Lowering lowering = {.program = program, .arena = arena, .class = class, .view = class->members.view};
+        (class->compiled ? gdj_lower_compiled : lowerings[class->language])(&lowering);
+        gdj_settle_from_last_build(&lowering);
         program->lowered_classes++;
     }
     gdj_leave(program, previous);
@@ -196,15 +199,18 @@ Source gdj_class_source(const Class *class) {
     const Decl *decl = class->decl;
     if (!decl)
         return (Source){.name = class->symbol->name, .traits = SOURCE_GENERATED};
-    Source source = {.name = decl->name,
-                     .name_span = decl->name_span,
-                     .traits = decl->type_parameters.count ? SOURCE_GENERIC : 0};
+    bool is_generic =
+        class->compiled ? class->compiled->row.type_parameters.length : decl->type_parameters.count;
+    Source source = {
+        .name = decl->name, .name_span = decl->name_span, .traits = is_generic ? SOURCE_GENERIC : 0};
     if (decl->supertypes.count)
         source.type_span = decl->supertypes.items[0].type;
     return source;
 }
 
 bool gdj_has_annotated_member(const Class *class) {
+    if (class->compiled)
+        return gdj_has_annotated_compiled_member(class->compiled->file);
     VEC_EACH (member, *gdj_class_members(class)) {
         if ((*member)->annotations.count && !gdj_decl_is_class(*member))
             return true;

@@ -1,6 +1,7 @@
 // What the three languages' lowerings share. Private to analysis/jvm.
 #ifndef GDJ_LOWERING_H
 #define GDJ_LOWERING_H
+#include "analysis/bytecode/class_file.h"
 #include "analysis/jvm/view.h"
 
 // A plain value: copy it to lower members that come from elsewhere.
@@ -17,6 +18,11 @@ typedef struct {
 void gdj_lower_kotlin(const Lowering *lowering);
 void gdj_lower_java(const Lowering *lowering);
 void gdj_lower_scala(const Lowering *lowering);
+void gdj_lower_compiled(const Lowering *lowering);
+// The parameters and the type that a class file gives the member.
+void gdj_add_compiled_signature(const Lowering *lowering, JvmMember *member, const ClassFileMember *stored);
+// Changes the view that was lowered from source.
+void gdj_settle_from_last_build(const Lowering *lowering);
 
 // Adds a member to `list` that stems from `callable`, with no type, parameters or annotations yet.
 JvmMember *gdj_emit(const Lowering *lowering, JvmMembers *list, const Callable *callable, Str name,

@@ -1,6 +1,8 @@
 // The program's lifetime and its symbols. index.c puts files' declarations into them.
 #include "analysis/jvm/program.h"
 
+#include "analysis/jvm/compiled.h"
+
 // Java's name, then Kotlin's. A class with two Kotlin forms lists the one that Java source means last.
 static const char *const mapped_classes[][2] = {
     {"java.lang.Object", "kotlin.Any"},
@@ -62,24 +64,36 @@ Program *gdj_program_new(Str module_name, bool tracks_dependencies) {
     return program;
 }
 
-void gdj_program_free(Program *program) {
-    VEC_EACH (file, program->files) {
-        Memo *memos[] = {&(*file)->headers, &(*file)->members, &(*file)->results};
-        for (size_t i = 0; i < COUNT_OF(memos); i++) {
-            gdj_memo_drop_facts(memos[i]);
-            gdj_memo_start_generation(memos[i]);
-        }
-        gdj_arena_free((*file)->index_arena);
+static void free_file(ProgramFile *file) {
+    Memo *memos[] = {&file->headers, &file->members, &file->results};
+    for (size_t i = 0; i < COUNT_OF(memos); i++) {
+        gdj_memo_drop_facts(memos[i]);
+        gdj_memo_start_generation(memos[i]);
     }
+    gdj_arena_free(file->index_arena);
+}
+
+void gdj_program_free(Program *program) {
+    VEC_EACH (file, program->files)
+        free_file(*file);
+    VEC_EACH (file, program->compiled_files)
+        free_file(*file);
+    VEC_EACH (library, program->libraries)
+        gdj_archive_free(&(*library)->archive);
     gdj_arena_free(program->scratch);
     gdj_arena_free(program->arena);
 }
 
-ProgramFile *gdj_program_add_file(Program *program, Str path, void *owner) {
+ProgramFile *gdj_program_new_file(Program *program, Str path, void *owner) {
     ProgramFile *file = NEW(program->arena, ProgramFile);
     file->path = gdj_str_copy(program->arena, path);
     file->owner = owner;
     file->headers.file = file->members.file = file->results.file = file;
+    return file;
+}
+
+ProgramFile *gdj_program_add_file(Program *program, Str path, void *owner) {
+    ProgramFile *file = gdj_program_new_file(program, path, owner);
     VEC_PUSH(program->arena, program->files, file);
     return file;
 }

@@ -32,6 +32,7 @@ struct Symbol {
     uint32_t files_below;
     Readers readers;
     Symbol *kotlin_form, *jvm_form; // Set for the classes that Kotlin knows by another name.
+    Symbol *moved_to; // Of a package in an older release: where the library table has its names.
     const Type *plain_type;
     struct LibraryEntry *library;
 };
@@ -41,6 +42,7 @@ struct ProgramFile {
     const SourceUnit *unit; // Borrowed. NULL once the file has left the program.
     void *owner;            // For whoever added the file.
     Str artifact;           // The library that it is compiled into; empty for the module's own sources.
+    Str build_directory;    // Where its classes may be. Empty if that is not known.
     Digest digest;
     bool is_stale; // Listed in Program.stale_files.
 
@@ -75,12 +77,15 @@ typedef struct {
     Arena *arena;   // Symbols, types and library facts.
     Arena *scratch; // Whatever one query needs on its way.
     Str module_name;
+    StrVec library_layers; // See releases.h.
     bool tracks_dependencies;
     Symbol *root;
     Symbol *known[KNOWN_COUNT];
     Symbol *written_supertypes; // Its children are the simple names that some class extends.
     Map strings, types, default_imports[SOURCE_LANGUAGE_COUNT];
     VEC(ProgramFile *) files;
+    VEC(struct Library *) libraries;   // See compiled.h.
+    VEC(ProgramFile *) compiled_files; // One for each class read from them. These are not among `files`.
     VEC(ProgramFile *) stale_files; // Those whose `results` were dropped since the caller last emptied this.
     uint64_t header_changes;        // Grows whenever some class's header may have changed.
     uint64_t lowered_classes;
@@ -91,6 +96,8 @@ typedef struct {
 // Only a program that tracks dependencies may be changed once it has been queried.
 Program *gdj_program_new(Str module_name, bool tracks_dependencies);
 void gdj_program_free(Program *program);
+// One that is in none of the program's lists yet.
+ProgramFile *gdj_program_new_file(Program *program, Str path, void *owner);
 ProgramFile *gdj_program_add_file(Program *program, Str path, void *owner);
 // Replaces the file's declarations, or with NULL removes them, and drops what depended on the difference.
 // The old unit may be freed afterwards.

@@ -126,10 +126,39 @@ static GradleProject *project_named_by(const GradleProject *from, const GradleBu
     return project || outermost == from->build ? project : included_project(outermost, coordinates.text);
 }
 
+static void add_coordinates(const GradleProject *project, Setting setting, Str suffix) {
+    Arena *arena = project->build->arena;
+    VEC_PUSH(arena, project->module->coordinates,
+             gdj_is_known(setting) ? gdj_str_concat(arena, setting.text, suffix) : STR(""));
+}
+
+// `files(a, b)`, `fileTree(dir)`, or what names a published module.
+static void add_external(const GradleProject *project, Code code) {
+    Arena *arena = project->build->arena;
+    Steps steps = gdj_code_chain(arena, code);
+    const Step *local = gdj_steps_take(&steps, "files fileTree");
+    if (!local) {
+        add_coordinates(project, gdj_gradle_coordinates(project, &(Step){.arguments = code}), STR(""));
+    } else if (gdj_str_is(local->name, "fileTree")) {
+        add_coordinates(project, gdj_gradle_path(project, gdj_main_argument(arena, local, "dir")), STR("/*"));
+    } else {
+        VEC_EACH (path, gdj_code_elements(arena, local->arguments))
+            add_coordinates(project, gdj_gradle_path(project, *path), STR(""));
+    }
+}
+
+// The engine's classes then come from a JAR that the build makes.
+static bool enables_custom_api(Arena *arena, Steps steps) {
+    return gdj_steps_seek(&steps, "isCustomApiEnabled") && steps.count &&
+           !gdj_str_is(gdj_gradle_constant(arena, steps.items[0].arguments, "Boolean"), "false");
+}
+
 Dependencies gdj_read_dependencies(const GradleProject *project, const GradleBuild *outermost) {
     Arena *arena = project->build->arena;
     Dependencies dependencies = {0};
     VEC_EACH (statement, project->statements) {
+        if (enables_custom_api(arena, statement->steps))
+            add_coordinates(project, (Setting){0}, STR(""));
         Step declaration;
         if (!as_declaration(arena, statement->steps, &declaration))
             continue;
@@ -141,8 +170,10 @@ Dependencies gdj_read_dependencies(const GradleProject *project, const GradleBui
             GradleProject *found = project_named_by(project, outermost, (Step){.arguments = *part});
             if (found)
                 VEC_PUSH(arena, dependencies.projects, found);
-            dependencies.has_external |= !found;
+            else
+                add_external(project, *part);
         }
     }
+    dependencies.has_external = project->module->coordinates.count > 0;
     return dependencies;
 }

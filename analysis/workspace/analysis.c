@@ -1,6 +1,7 @@
 #include "analysis/workspace/analysis.h"
 
 #include "analysis/rules/filter.h"
+#include "analysis/workspace/libraries.h"
 
 static Registration new_registration(const Module *module, bool is_live) {
     Registration registration = {.program = gdj_program_new(module->name, is_live),
@@ -48,9 +49,11 @@ void gdj_analysis_set_file(Analysis *analysis, const Module *owner, SourceFile *
         file = entry->value = NEW(analysis->arena, ModuleFile);
         *file = (ModuleFile){
             .source = source,
+            .owner = owner,
             .role = role,
             .declared = gdj_program_add_file(registration_of(analysis, role)->program, source->path, file)};
         file->declared->artifact = owner == analysis->module ? STR("") : owner->name;
+        file->declared->build_directory = owner->build_directory;
         VEC_PUSH(analysis->arena, analysis->files, file);
     }
     file->is_present = is_present;
@@ -66,6 +69,7 @@ const Roster *gdj_analysis_roster(Analysis *analysis, Mode mode) {
         analysis->roster_arena = gdj_arena_new();
         memset(analysis->has_roster, 0, sizeof analysis->has_roster);
         analysis->rostered_changes = program->header_changes;
+        gdj_list_compiled_classes(analysis);
     }
     if (!analysis->has_roster[mode])
         analysis->rosters[mode] = gdj_roster(&analysis->registration, analysis->roster_arena, mode);
@@ -87,8 +91,7 @@ static FileCheck run_rules(Analysis *analysis, Arena *arena, const ModuleFile *f
 
 FileCheck gdj_analysis_check(Analysis *analysis, Arena *arena, const ModuleFile *file, Mode mode) {
     FileCheck check = run_rules(analysis, arena, file, mode);
-    gdj_filter_findings(arena, analysis->module->configuration, file->source->path, file->source->unit,
-                        &check);
+    gdj_filter_findings(arena, file->owner->configuration, file->source->path, file->source->unit, &check);
     return check;
 }
 
@@ -116,11 +119,13 @@ static void drop_results_by_standing(Analysis *analysis) {
 static void check_stale_files(Analysis *analysis, Program *program, Arena *arena, SourceFiles *checked) {
     VEC_EACH (stale, program->stale_files) {
         ModuleFile *file = (*stale)->owner;
+        (*stale)->is_stale = false;
+        if (file->compiled)
+            continue;
         Memo *previous = gdj_enter(program, &(*stale)->results);
         file->check = gdj_analysis_check(analysis, gdj_memo_arena(&(*stale)->results), file, analysis->mode);
         gdj_leave(program, previous);
         gdj_program_clear_scratch(program);
-        (*stale)->is_stale = false;
         VEC_PUSH(arena, *checked, file->source);
     }
     program->stale_files.count = 0;

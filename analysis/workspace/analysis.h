@@ -2,16 +2,19 @@
 // the findings for each file.
 #ifndef GDJ_ANALYSIS_H
 #define GDJ_ANALYSIS_H
+#include "analysis/project/classpath.h"
 #include "analysis/project/store.h"
 #include "analysis/rules/check.h"
 
 typedef struct {
     SourceFile *source;
+    const Module *owner;
     SourceRole role;
     ProgramFile *declared; // In the program, or for a file that the build does not compile, among the strays.
     bool is_present;       // False once it has been deleted.
     FileCheck check;       // Current after gdj_analysis_update.
     uint64_t standings;    // A hash of what the roster said of its classes.
+    struct CompiledFile *compiled; // For a JAR or a class folder, whose text is blank.
 } ModuleFile;
 typedef VEC(ModuleFile *) ModuleFiles;
 
@@ -23,6 +26,8 @@ typedef struct {
     Registration strays;
     ModuleFiles files;
     Map files_by_path;
+    Classpath classpath;
+    ModuleFiles compiled_files; // Only those that stand in for sources are in `files` too.
 
     Arena *roster_arena;
     Roster rosters[MODE_COUNT];
@@ -30,7 +35,7 @@ typedef struct {
     uint64_t rostered_changes, compared_changes; // Program.header_changes, when each was last done.
 } Analysis;
 
-// The module's target must be supported. Only a live analysis may be changed once it has been queried.
+// Only a live analysis may be changed once it has been queried.
 Analysis *gdj_analysis_new(const Module *module, Mode mode, bool is_live);
 void gdj_analysis_free(Analysis *analysis);
 // Tells of a new version of a source of `owner`, which is the module or one of its dependencies.

@@ -1,6 +1,8 @@
 #include "analysis/workspace/workspace.h"
 
 #include "analysis/project/disk.h"
+#include "analysis/workspace/libraries.h"
+#include "analysis/workspace/settings.h"
 
 #include <uv.h>
 
@@ -23,24 +25,14 @@ static bool is_analysed_alone(const Project *project, const Module *module) {
 }
 
 static void start_analyses(Workspace *workspace) {
-    WorkspaceOptions options = workspace->options;
+    if (!gdj_settle_settings(workspace))
+        return;
     VEC_EACH (module, workspace->project->modules) {
-        if (options.has_target) {
-            (*module)->target = options.target;
-            (*module)->target_origin.kind = ORIGIN_OVERRIDE;
-        }
         if (!is_analysed_alone(workspace->project, *module))
             continue;
-        SettingFindings findings =
-            gdj_check_settings(workspace->arena, *module, options.has_mode ? &options.mode : NULL);
-        VEC_EACH (finding, findings)
-            VEC_PUSH(workspace->arena, workspace->setting_findings, *finding);
-        if (gdj_target((*module)->target)->is_supported)
-            VEC_PUSH(workspace->arena, workspace->analyses,
-                     gdj_analysis_new(*module, options.has_mode ? options.mode : (*module)->mode,
-                                      options.is_live));
-        else
-            VEC_PUSH(workspace->arena, workspace->unsupported, *module);
+        gdj_check_module_settings(workspace, *module);
+        VEC_PUSH(workspace->arena, workspace->analyses,
+                 gdj_analysis_new(*module, gdj_mode_in_use(*module), workspace->options.is_live));
     }
 }
 
@@ -58,21 +50,40 @@ static void announce(Workspace *workspace, const Module *owner, SourceFile *sour
             gdj_analysis_set_file(*analysis, owner, source, role, is_present);
 }
 
+static void read_sources(Workspace *workspace) {
+    VEC_EACH (module, workspace->project->modules)
+        if (is_analysed(workspace, *module))
+            VEC_EACH (entry, (*module)->sources)
+                gdj_store_file(workspace->store, entry->path, entry->language);
+    gdj_store_read(workspace->store, &workspace->store->files);
+    VEC_EACH (module, workspace->project->modules)
+        if (is_analysed(workspace, *module))
+            VEC_EACH (entry, (*module)->sources)
+                announce(workspace, *module, gdj_store_file(workspace->store, entry->path, entry->language),
+                         entry->role, true);
+}
+
+static void add_compiled_code(Workspace *workspace, Analysis *analysis) {
+    if (workspace->options.reads_classes) {
+        gdj_analysis_add_built_classes(analysis, analysis->module);
+        VEC_EACH (dependency, analysis->module->dependencies)
+            gdj_analysis_add_built_classes(analysis, *dependency);
+    }
+    Classpath classpath = gdj_find_classpath(workspace->arena, analysis->module);
+    gdj_analysis_add_libraries(analysis, &classpath);
+    VEC_EACH (path, classpath.consulted)
+        VEC_PUSH(workspace->arena, workspace->project->settings_files, *path);
+}
+
 Workspace *gdj_workspace_new(Arena *arena, Project *project, WorkspaceOptions options) {
     Workspace *workspace = NEW(arena, Workspace);
     *workspace =
         (Workspace){.arena = arena, .options = options, .project = project, .store = gdj_store_new()};
     start_analyses(workspace);
-    VEC_EACH (module, project->modules)
-        if (is_analysed(workspace, *module))
-            VEC_EACH (entry, (*module)->sources)
-                gdj_store_file(workspace->store, entry->path, entry->language);
-    gdj_store_read(workspace->store, &workspace->store->files);
-    VEC_EACH (module, project->modules)
-        if (is_analysed(workspace, *module))
-            VEC_EACH (entry, (*module)->sources)
-                announce(workspace, *module, gdj_store_file(workspace->store, entry->path, entry->language),
-                         entry->role, true);
+    VEC_EACH (analysis, workspace->analyses)
+        add_compiled_code(workspace, *analysis);
+    if (!options.reads_classes)
+        read_sources(workspace);
     return workspace;
 }
 
@@ -116,12 +127,9 @@ bool gdj_workspace_read_file(Workspace *workspace, Str path) {
 // A program keeps every name that was ever looked up, half-typed ones too, so now and then it starts afresh.
 static Analysis *renewed(Workspace *workspace, Analysis *old) {
     Analysis *analysis = gdj_analysis_new(old->module, old->mode, workspace->options.is_live);
-    VEC_EACH (file, old->files) {
-        SourceEntry entry;
-        const Module *owner = gdj_project_place(workspace->project, (*file)->source->path, &entry);
-        gdj_analysis_set_file(analysis, owner ? owner : old->module, (*file)->source, (*file)->role,
-                              (*file)->is_present);
-    }
+    gdj_analysis_add_libraries(analysis, &old->classpath);
+    VEC_EACH (file, old->files)
+        gdj_analysis_set_file(analysis, (*file)->owner, (*file)->source, (*file)->role, (*file)->is_present);
     gdj_analysis_free(old);
     return analysis;
 }
@@ -134,6 +142,15 @@ static size_t size_of_programs(const Workspace *workspace) {
     return size;
 }
 
+void gdj_workspace_note_library_faults(Workspace *workspace) {
+    VEC_EACH (analysis, workspace->analyses) {
+        SettingFindings faults =
+            gdj_library_faults(workspace->arena, *analysis, &workspace->faulty_libraries);
+        VEC_EACH (fault, faults)
+            gdj_add_setting_finding(workspace, (*analysis)->module, *fault);
+    }
+}
+
 SourceFiles gdj_workspace_update(Workspace *workspace, Arena *arena) {
     enum { TOLERATED_GROWTH_BYTES = 1024 * 1024 };
     SourceFiles checked = {0};
@@ -144,6 +161,7 @@ SourceFiles gdj_workspace_update(Workspace *workspace, Arena *arena) {
             *analysis = renewed(workspace, *analysis);
         gdj_analysis_update(*analysis, arena, &checked);
     }
+    gdj_workspace_note_library_faults(workspace);
     if (has_outgrown || !workspace->settled_size)
         workspace->settled_size = size_of_programs(workspace);
     return checked;

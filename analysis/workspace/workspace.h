@@ -7,7 +7,9 @@ typedef struct {
     bool has_mode, has_target; // Otherwise each module's own.
     Mode mode;
     TargetId target;
-    bool is_live; // Files will change, so dependencies are tracked.
+    StrVec selected_rules, ignored_rules; // Names, which outlive the workspace.
+    bool reads_classes;                   // Those of the last build stand in for the sources.
+    bool is_live;                         // Files will change, so dependencies are tracked.
 } WorkspaceOptions;
 
 typedef struct {
@@ -15,11 +17,11 @@ typedef struct {
     WorkspaceOptions options;
     Project *project;
     FileStore *store;
-    // One for each Godot module that no other depends on, unless its target is not supported.
+    // One for each Godot module that no other depends on.
     VEC(Analysis *) analyses;
-    VEC(const Module *) unsupported;
     SettingFindings setting_findings;
-    size_t settled_size; // Of the programs' arenas after the first update.
+    Map faulty_libraries; // By path.
+    size_t settled_size;  // Of the programs' arenas after the first update.
 } Workspace;
 
 // Takes `arena`, which holds `project`, and reads and parses every source.
@@ -34,6 +36,8 @@ bool gdj_workspace_read_file(Workspace *workspace, Str path);
 
 // Checks what is out of date, and returns those files, in `arena`. One may be listed twice.
 SourceFiles gdj_workspace_update(Workspace *workspace, Arena *arena);
+// Adds a setting finding for each library that has proved unreadable. An update does this too.
+void gdj_workspace_note_library_faults(Workspace *workspace);
 // After an update: the file's findings from every module that has it, in order. They hold until the next
 // change.
 Findings gdj_workspace_findings(Workspace *workspace, Arena *arena, Str path);

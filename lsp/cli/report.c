@@ -1,6 +1,7 @@
 // `gdjls report`
 #include "lsp/cli/report.h"
 
+#include "analysis/workspace/libraries.h"
 #include "lsp/cli/commands.h"
 
 Prospect gdj_prospect(const Report *report, Mode mode) {
@@ -12,9 +13,11 @@ Prospect gdj_prospect(const Report *report, Mode mode) {
         gdj_program_clear_scratch(analysis->registration.program);
         if (check.may_fail && prospect.registers == REGISTERS_YES)
             prospect.registers = REGISTERS_UNKNOWN;
-        VEC_EACH (finding, check.findings) {
+        VEC_EACH (finding, check.unfiltered) {
             if (finding->severity != SEVERITY_ERROR)
                 continue;
+            if ((*file)->compiled)
+                finding->span = (Span){0};
             VEC_PUSH(arena, prospect.errors, gdj_place_finding(report->selection, (*file)->source, *finding));
             prospect.registers = finding->rule == RULE_UNREADABLE_FILE ? prospect.registers : REGISTERS_NO;
         }
@@ -23,6 +26,8 @@ Prospect gdj_prospect(const Report *report, Mode mode) {
 }
 
 static Position position_of(Declaration declaration) {
+    if (declaration.class->compiled)
+        return (Position){1, 1};
     return gdj_position_in(gdj_file_of(declaration)->source, gdj_source_of(declaration).name_span.start);
 }
 
@@ -34,26 +39,45 @@ void gdj_add_place_json(const Selection *selection, cJSON *object, Declaration d
 }
 
 Str gdj_place_text(const Selection *selection, Declaration declaration) {
-    return gdj_str_format(selection->arena, "%.*s:%u",
-                          STR_ARG(gdj_shown_path(selection, declaration.class->file->path)),
-                          position_of(declaration).line);
+    Str path = gdj_shown_path(selection, declaration.class->file->path);
+    return declaration.class->compiled
+               ? path
+               : gdj_str_format(selection->arena, "%.*s:%u", STR_ARG(path), position_of(declaration).line);
+}
+
+static void add_classes(Arena *arena, Declarations *classes, Analysis *analysis, const ModuleFile *file) {
+    if (gdj_is_reported(file))
+        VEC_EACH (class, file->declared->classes)
+            if (gdj_is_reportable(*class))
+                VEC_PUSH(arena, *classes, (Declaration){analysis, *class, NULL});
+}
+
+static bool is_wholly_selected(const SelectedModule *module) {
+    uint32_t count = 0;
+    VEC_EACH (file, module->analysis->files)
+        count += (*file)->role != ROLE_GENERATED;
+    return count == module->files.count;
 }
 
 Declarations gdj_selected_classes(Arena *arena, const SelectedModule *module) {
     Declarations classes = {0};
+    gdj_analysis_roster(module->analysis, module->analysis->mode); // It lists the libraries' classes.
     VEC_EACH (file, module->files)
-        if (gdj_is_reported(*file))
-            VEC_EACH (class, (*file)->declared->classes)
-                if (gdj_is_reportable(*class))
-                    VEC_PUSH(arena, classes, (Declaration){module->analysis, *class, NULL});
+        add_classes(arena, &classes, module->analysis, *file);
+    if (is_wholly_selected(module))
+        VEC_EACH (file, module->analysis->compiled_files)
+            if (!gdj_stands_in_for_sources(*file))
+                add_classes(arena, &classes, module->analysis, *file);
     return classes;
 }
 
 // What casts doubt on the whole report: computed settings, and scripts that the build does not compile.
 static void print_notices(const Selection *selection) {
     PlacedFindings notices = {0};
-    VEC_EACH (workspace, selection->workspaces)
+    VEC_EACH (workspace, selection->workspaces) {
+        gdj_workspace_note_library_faults(*workspace);
         gdj_place_setting_findings(selection, *workspace, &notices);
+    }
     VEC_EACH (module, selection->modules) {
         VEC_EACH (file, module->files) {
             if ((*file)->role == ROLE_SCRIPT)
@@ -79,7 +103,8 @@ static void print_reports(const Arguments *arguments, const Selection *selection
                          module,
                          gdj_selected_classes(selection->arena, module),
                          arguments->compares_modes ? MODE_EXPLICIT : mode,
-                         arguments->compares_modes ? MODE_AUTOMATIC : mode};
+                         arguments->compares_modes ? gdj_last_mode(module->analysis->registration.target)
+                                                   : mode};
         if (document) {
             gdj_add_module_json(&report, modules);
             continue;
@@ -87,15 +112,32 @@ static void print_reports(const Arguments *arguments, const Selection *selection
         if (module != selection->modules.items)
             gdj_end_line(out);
         gdj_print_module_heading(&report, out);
-        (arguments->compares_modes ? gdj_print_mode_matrix : gdj_print_report)(&report, out);
+        (report.first_mode != report.last_mode ? gdj_print_mode_matrix : gdj_print_report)(&report, out);
     }
     if (document)
         gdj_print_json(out, document);
 }
 
+static bool has_built_classes(const Selection *selection) {
+    VEC_EACH (module, selection->modules) {
+        if (gdj_has_built_classes(module->analysis))
+            continue;
+        Str build = gdj_build_directory(selection->arena, module->analysis->module);
+        gdj_complain(selection->arena,
+                     "there are no class files in %.*s/classes; run `gradle classes` first, or leave out "
+                     "`--from classes`",
+                     STR_ARG(gdj_shown_path(selection, build)));
+        return false;
+    }
+    return true;
+}
+
 int gdj_run_report(const Arguments *arguments, Printer *out) {
     Selection selection;
-    bool is_open = gdj_selection_open(arguments, &selection);
+    Arguments opening = *arguments;
+    opening.options.reads_classes = arguments->reads_classes;
+    bool is_open = gdj_selection_open(&opening, &selection) &&
+                   (!arguments->reads_classes || has_built_classes(&selection));
     if (is_open) {
         print_reports(arguments, &selection, out);
         fflush(out->stream);

@@ -1,0 +1,133 @@
+#include "analysis/bytecode/archive.h"
+
+#include "analysis/bytecode/signature.h"
+#include "analysis/project/disk.h"
+
+#include <stdlib.h>
+#include <zip.h>
+
+static void add_fault(Archive *archive, Str path, Str fault) {
+    VEC_EACH (known, archive->faulty_paths)
+        if (gdj_str_equal(*known, path))
+            return;
+    VEC_PUSH(archive->arena, archive->faulty_paths, gdj_str_copy(archive->arena, path));
+    VEC_PUSH(archive->arena, archive->faults, gdj_str_copy(archive->arena, fault));
+}
+
+static Str without_extension(Str location) {
+    return gdj_str_before_last(location, '.');
+}
+
+static void add_entry(Archive *archive, Str location, uint64_t index) {
+    // META-INF holds the forms of a class for other versions of Java.
+    if (gdj_str_ends_with(location, STR(".class")) && !gdj_str_starts_with(location, STR("META-INF/")))
+        VEC_PUSH(
+            archive->arena, archive->entries,
+            (ArchiveEntry){gdj_dotted_name(archive->arena, without_extension(location)), location, index});
+}
+
+// Links are not followed, so no folder is seen twice.
+static void list_folder(Archive *archive, Str prefix, int depth) {
+    enum { DEEPEST_PACKAGE = 64 };
+    Arena *arena = archive->arena;
+    Str folder = gdj_path_join(arena, archive->path, prefix);
+    Listing listing;
+    const char *failure = gdj_list_folder(arena, folder, &listing);
+    if (failure)
+        add_fault(archive, folder, gdj_str(failure));
+    VEC_EACH (entry, listing) {
+        Str location = gdj_str_concat(arena, prefix, entry->name);
+        if (entry->kind != DISK_FOLDER)
+            add_entry(archive, location, 0);
+        else if (depth < DEEPEST_PACKAGE)
+            list_folder(archive, gdj_str_concat(arena, location, STR("/")), depth + 1);
+    }
+}
+
+static void list_jar(Archive *archive) {
+    // libzip converts each entry's date, and without TZ the C library looks at the disk every time.
+    setenv("TZ", ":/etc/localtime", false);
+    int code = 0;
+    archive->zip = zip_open(archive->path.data, ZIP_RDONLY, &code);
+    if (!archive->zip) {
+        bool is_unopened = code == ZIP_ER_OPEN || code == ZIP_ER_READ || code == ZIP_ER_NOENT;
+        add_fault(archive, archive->path,
+                  is_unopened ? STR("it cannot be opened") : STR("it is truncated, or is not a JAR"));
+        return;
+    }
+    for (int64_t i = 0, count = zip_get_num_entries(archive->zip, 0); i < count; i++) {
+        const char *location = zip_get_name(archive->zip, (uint64_t)i, ZIP_FL_ENC_RAW);
+        if (location)
+            add_entry(archive, gdj_str(location), (uint64_t)i);
+    }
+}
+
+const ArchiveEntries *gdj_archive_entries(Archive *archive) {
+    if (archive->is_open)
+        return &archive->entries;
+    archive->is_open = true;
+    DiskKind kind = gdj_disk_kind(archive->arena, archive->path);
+    if (kind == DISK_FOLDER)
+        list_folder(archive, STR(""), 0);
+    else if (kind == DISK_FILE)
+        list_jar(archive);
+    else if (kind != DISK_NOTHING)
+        add_fault(archive, archive->path, STR("it cannot be opened"));
+    archive->is_missing = kind == DISK_NOTHING;
+    VEC_EACH (entry, archive->entries) {
+        gdj_map_put(archive->arena, &archive->by_name, entry->name, entry);
+        Str rest = entry->location, top = gdj_str_cut(&rest, '/');
+        if (rest.length)
+            gdj_map_put(archive->arena, &archive->top_packages, top, entry);
+    }
+    return &archive->entries;
+}
+
+const ArchiveEntry *gdj_archive_find(Archive *archive, Str dotted_name) {
+    gdj_archive_entries(archive);
+    return gdj_map_get(&archive->by_name, dotted_name);
+}
+
+// Empty if it is damaged, or larger than any real class.
+static Str inflated(zip_t *zip, Arena *arena, uint64_t index) {
+    zip_stat_t facts;
+    if (zip_stat_index(zip, index, 0, &facts) < 0 || facts.size > LARGEST_FILE_BYTES)
+        return STR("");
+    zip_file_t *file = zip_fopen_index(zip, index, 0);
+    if (!file)
+        return STR("");
+    char *data = gdj_arena_alloc(arena, facts.size + 1);
+    // Only a read that reaches the end makes libzip compare the checksum.
+    bool is_whole = zip_fread(file, data, facts.size) == (int64_t)facts.size &&
+                    zip_fread(file, data + facts.size, 1) == 0;
+    zip_fclose(file);
+    return is_whole ? (Str){data, facts.size} : STR("");
+}
+
+Str gdj_archive_path_of(const Archive *archive, Arena *arena, const ArchiveEntry *entry) {
+    return archive->zip ? archive->path : gdj_path_join(arena, archive->path, entry->location);
+}
+
+const ClassFile *gdj_archive_read(Archive *archive, Arena *arena, const ArchiveEntry *entry) {
+    Str path = gdj_archive_path_of(archive, arena, entry), bytes = {0};
+    const char *failure = NULL;
+    if (archive->zip)
+        bytes = inflated(archive->zip, arena, entry->index);
+    else
+        failure = gdj_read_file(arena, path, &bytes);
+    const ClassFile *file = gdj_read_class_file(arena, bytes);
+    if (file) // The JVM, too, passes over a class that is filed under another name.
+        return gdj_str_equal(file->name, without_extension(entry->location)) ? file : NULL;
+    add_fault(archive, path,
+              failure        ? gdj_str(failure)
+              : archive->zip ? gdj_str_format(arena, "its entry `%.*s` is truncated or corrupt",
+                                              STR_ARG(entry->location))
+                             : STR("it is truncated or corrupt"));
+    return NULL;
+}
+
+void gdj_archive_free(Archive *archive) {
+    if (archive->zip)
+        zip_discard(archive->zip);
+    gdj_arena_free(archive->arena);
+}

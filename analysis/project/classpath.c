@@ -1,0 +1,216 @@
+#include "analysis/project/classpath.h"
+
+#include "analysis/base/utf8.h"
+#include "analysis/project/discovery.h"
+
+#include <stdlib.h>
+#include <uv.h>
+
+#define UPSTREAM_GROUP "utopia-rise"
+
+typedef struct {
+    Arena *arena;
+    const Module *module;
+    Classpath classpath;
+    bool is_incomplete; // Some dependency was not found.
+} Search;
+
+Str gdj_build_directory(Arena *arena, const Module *module) {
+    return module->build_directory.length ? module->build_directory
+                                          : gdj_path_join(arena, module->directory, STR("build"));
+}
+
+Str gdj_class_folder(Arena *arena, Str build_directory, Language language) {
+    return gdj_str_format(arena, "%.*s/classes/%.*s/main", STR_ARG(build_directory),
+                          STR_ARG(gdj_decapitalised(arena, gdj_str(gdj_language_name(language)))));
+}
+
+static bool find_change_time(Arena *arena, Str path, uv_timespec_t *time) {
+    uv_fs_t request;
+    bool exists = uv_fs_stat(NULL, &request, gdj_str_copy(arena, path).data, NULL) == 0;
+    *time = request.statbuf.st_mtim;
+    uv_fs_req_cleanup(&request);
+    return exists;
+}
+
+bool gdj_is_as_new_as(Arena *arena, Str path, Str other) {
+    uv_timespec_t own, others;
+    return find_change_time(arena, path, &own) && find_change_time(arena, other, &others) &&
+           (own.tv_sec != others.tv_sec ? own.tv_sec > others.tv_sec : own.tv_nsec >= others.tv_nsec);
+}
+
+static bool exists(const Search *search, Str path) {
+    return gdj_disk_kind(search->arena, path) != DISK_NOTHING;
+}
+
+// In a repository a file lies in its version's folder; in Gradle's cache, in a folder of its own below that.
+static Str find_published(const Search *search, Str version_folder, Str name) {
+    Str path = gdj_path_join(search->arena, version_folder, name);
+    if (exists(search, path))
+        return path;
+    Listing listing;
+    gdj_list_folder(search->arena, version_folder, &listing);
+    VEC_EACH (entry, listing) {
+        path = gdj_path_join(search->arena, gdj_path_join(search->arena, version_folder, entry->name), name);
+        if (entry->kind == DISK_FOLDER && exists(search, path))
+            return path;
+    }
+    return STR("");
+}
+
+// Godot's plugin makes every library that it builds depend on its own, which the POM then lists.
+static LibraryContent content_of(const Search *search, Str jar) {
+    Str name = gdj_path_name(jar), folder = gdj_path_parent(jar), text;
+    if (gdj_str_contains(folder, STR("/com." UPSTREAM_GROUP "/")) ||
+        gdj_str_contains(folder, STR("/com/" UPSTREAM_GROUP "/")))
+        return gdj_str_contains(name, STR("-library-")) || gdj_str_starts_with(name, STR("godot-jvm-"))
+                   ? HOLDS_ENGINE
+                   : HOLDS_ANYTHING;
+    if (gdj_str_contains(folder, STR("/files-2.1/")))
+        folder = gdj_path_parent(folder);
+    Str pom = find_published(search, folder,
+                             gdj_str_concat(search->arena, gdj_str_before_last(name, '.'), STR(".pom")));
+    bool is_unrelated = pom.length && !gdj_read_file(search->arena, pom, &text) &&
+                        !gdj_str_contains(text, STR(UPSTREAM_GROUP));
+    return is_unrelated ? HOLDS_UNRELATED : HOLDS_ANYTHING;
+}
+
+static void add_entry(Search *search, ClasspathEntry entry) {
+    VEC_EACH (known, search->classpath.entries)
+        if (gdj_str_equal(known->path, entry.path))
+            return;
+    VEC_PUSH(search->arena, search->classpath.entries, entry);
+    VEC_PUSH(search->arena, search->classpath.consulted, entry.path);
+}
+
+static Str below_home(Arena *arena, const char *variable, const char *usual) {
+    const char *chosen = variable ? getenv(variable) : NULL, *home = getenv("HOME");
+    if (chosen && *chosen)
+        return gdj_path_absolute(arena, gdj_str(chosen));
+    return gdj_path_join(arena, gdj_path_absolute(arena, gdj_str(home ? home : "/")), gdj_str(usual));
+}
+
+static Str find_in_caches(const Search *search, Str group, Str name, Str version) {
+    Arena *arena = search->arena;
+    Str file = gdj_str_format(arena, "%.*s-%.*s.jar", STR_ARG(name), STR_ARG(version));
+    Str release = gdj_str_format(arena, "%.*s/%.*s", STR_ARG(name), STR_ARG(version));
+    Str jar = find_published(search,
+                             gdj_str_format(arena, "%s/caches/modules-2/files-2.1/%.*s/%s",
+                                            below_home(arena, "GRADLE_USER_HOME", ".gradle").data,
+                                            STR_ARG(group), release.data),
+                             file);
+    if (jar.length)
+        return jar;
+    StrBuilder folder = {.arena = arena};
+    gdj_append(&folder, below_home(arena, NULL, ".m2/repository"));
+    while (group.length) {
+        Str part = gdj_str_cut(&group, '.');
+        gdj_append_format(&folder, "/%.*s", STR_ARG(part));
+    }
+    return find_published(search, gdj_path_join(arena, gdj_built(&folder), release), file);
+}
+
+// A multiplatform library keeps its classes in an artifact with a suffix.
+static void add_published(Search *search, Str coordinates) {
+    Str group = gdj_str_cut(&coordinates, ':'), name = gdj_str_cut(&coordinates, ':');
+    if (coordinates.length == 0) {
+        search->is_incomplete = true;
+        return;
+    }
+    Str jar = find_in_caches(search, group, gdj_str_concat(search->arena, name, STR("-jvm")), coordinates);
+    jar = jar.length ? jar : find_in_caches(search, group, name, coordinates);
+    search->is_incomplete |= jar.length == 0;
+    if (jar.length)
+        add_entry(search, (ClasspathEntry){.path = jar, .content = content_of(search, jar)});
+}
+
+// `folder/*` stands for the JARs in a folder.
+static void add_local(Search *search, Str path) {
+    Listing listing = {0};
+    Str folder = gdj_path_parent(path);
+    if (gdj_str_is(gdj_path_name(path), "*"))
+        gdj_list_folder(search->arena, folder, &listing);
+    VEC_EACH (entry, listing)
+        if (gdj_str_ends_with(entry->name, STR(".jar")))
+            add_entry(search, (ClasspathEntry){.path = gdj_path_join(search->arena, folder, entry->name)});
+    if (listing.count)
+        return;
+    VEC_PUSH(search->arena, search->classpath.consulted, path);
+    if (exists(search, path))
+        add_entry(search, (ClasspathEntry){.path = path});
+    else
+        search->is_incomplete = true;
+}
+
+// Returns whether the module has any dependency outside the project.
+static bool add_declared(Search *search, const Module *module) {
+    VEC_EACH (path, module->classpath)
+        add_entry(search, (ClasspathEntry){.path = *path});
+    VEC_EACH (coordinates, module->coordinates)
+        (gdj_str_contains(*coordinates, STR("/")) ? add_local : add_published)(search, *coordinates);
+    search->is_incomplete |= !module->is_gradle;
+    return module->has_external_dependencies || !module->is_gradle;
+}
+
+static bool is_older_than_build_script(const Search *search, Str record) {
+    for (Str names = STR(BUILD_SCRIPTS); names.length;) {
+        Str script = gdj_path_join(search->arena, search->module->directory, gdj_str_cut(&names, ' '));
+        if (exists(search, script) && !gdj_is_as_new_as(search->arena, record, script))
+            return true;
+    }
+    return false;
+}
+
+// The sources of the project's modules are read instead of what was built from them.
+static bool is_built_from_sources(const Search *search, Str path) {
+    VEC_EACH (dependency, search->module->dependencies)
+        if (gdj_path_is_within(path, (*dependency)->build_directory))
+            return true;
+    Str build = gdj_build_directory(search->arena, search->module);
+    return gdj_path_is_within(path, gdj_path_join(search->arena, build, STR("classes")));
+}
+
+// Each line of the record is a path, a tab and a fingerprint. Returns whether all that it lists is there.
+static bool add_recorded(Search *search) {
+    Str record = gdj_path_join(search->arena, gdj_build_directory(search->arena, search->module),
+                               STR("intermediates/registrar-generation/runtime-classpath.idx")),
+        lines;
+    VEC_PUSH(search->arena, search->classpath.consulted, record);
+    if (gdj_read_file(search->arena, record, &lines))
+        return false;
+    bool may_be_stale = is_older_than_build_script(search, record), is_whole = lines.length;
+    while (lines.length) {
+        Str line = gdj_str_cut(&lines, '\n'), written = gdj_str_trim(gdj_str_cut(&line, '\t'));
+        Str path = gdj_path_join(search->arena, search->module->directory, written);
+        if (written.length == 0 || is_built_from_sources(search, path))
+            continue;
+        if (exists(search, path))
+            add_entry(search, (ClasspathEntry){path, content_of(search, path), may_be_stale});
+        else
+            is_whole = false;
+    }
+    return is_whole;
+}
+
+// It holds every dependency of the last build, the project's own libraries too.
+static void add_bootstrap(Search *search) {
+    const Module *module = search->module;
+    Str jar = gdj_path_join(search->arena, module->godot_root, STR("jvm/godot-bootstrap.jar"));
+    if (!exists(search, jar)) {
+        VEC_PUSH(search->arena, search->classpath.consulted, jar);
+        return;
+    }
+    add_entry(search,
+              (ClasspathEntry){jar, search->is_incomplete ? HOLDS_ANYTHING : HOLDS_UNRELATED,
+                               module->dependencies.count || is_older_than_build_script(search, jar)});
+}
+
+Classpath gdj_find_classpath(Arena *arena, const Module *module) {
+    Search search = {.arena = arena, .module = module};
+    bool has_dependencies = add_declared(&search, module);
+    VEC_EACH (dependency, module->dependencies)
+        has_dependencies |= add_declared(&search, *dependency);
+    if (has_dependencies && !add_recorded(&search))
+        add_bootstrap(&search);
+    return search.classpath;
+}
