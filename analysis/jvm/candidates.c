@@ -193,6 +193,7 @@ static void add_extensions(Gathering *gathering, const BoundCallables *extension
 static bool is_unseen(const Gathering *gathering, const ImportedName *imported) {
     Program *program = gathering->program;
     return imported->is_explicit && !gdj_class_in(program, imported->owner, imported->name) &&
+           !gdj_is_package(program, gdj_child(program, imported->owner, imported->name)) &&
            qualified_callables(gathering, imported->owner, imported->name).count == 0;
 }
 

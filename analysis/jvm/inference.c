@@ -64,6 +64,8 @@ static const Type *infer_value(const Inference *inference, const Expr *expr) {
         return gdj_infer_choice(inference, expr);
     case EXPR_BLOCK:
         return gdj_infer_block(inference, expr);
+    case EXPR_FUNCTION:
+        return gdj_infer_function(inference, expr);
     case EXPR_REFERENCE:
         return gdj_infer_reference(inference, expr);
     default:
@@ -93,8 +95,26 @@ Meaning gdj_meaning(const Inference *inference, const Expr *expr) {
     return meaning;
 }
 
+static bool is_placeholder(const Expr *expr) {
+    expr = expr->kind == EXPR_CAST ? expr->left : expr;
+    return expr->kind == EXPR_NAME && gdj_str_is(expr->name, "_");
+}
+
+// Whether an underscore makes a function of this Scala expression, as in `_ + 1` or `heal(_)`.
+static bool is_open_function(const Expr *expr) {
+    for (; expr && expr->kind != EXPR_FUNCTION; expr = expr->left) {
+        if (is_placeholder(expr) || (expr->kind == EXPR_BINARY && is_open_function(expr->right)))
+            return true;
+        VEC_EACH (item, expr->items)
+            if (is_placeholder(*item))
+                return true;
+    }
+    return false;
+}
+
 const Type *gdj_infer(const Inference *inference, const Expr *expr) {
-    const Type *type = gdj_meaning(inference, expr).type;
+    const Type *type =
+        is_scala(inference) && is_open_function(expr) ? NULL : gdj_meaning(inference, expr).type;
     const Type *unknown_part = type ? gdj_find_part(type, TYPE_UNKNOWN) : NULL;
     if (type && (!unknown_part || unknown_part->name.length))
         return type;

@@ -28,6 +28,14 @@ static inline const Type *settled(const Inference *inference, const Type *type) 
     return gdj_with_flags(program_of(inference), type, 0, TYPE_INT_LITERAL);
 }
 
+// Pays for reading `span` once more. False once the fuel has run out.
+static inline bool can_afford(const Inference *inference, Span span) {
+    enum { BYTES_PER_STEP = 64 };
+    if (*inference->fuel >= 0)
+        *inference->fuel -= (int)((span.end - span.start) / BYTES_PER_STEP);
+    return *inference->fuel >= 0;
+}
+
 // locals.c
 // With no name, a lambda's receiver.
 void gdj_declare(Inference *inference, Str name, const Type *type);
@@ -61,5 +69,6 @@ const Type *gdj_infer_binary(const Inference *inference, const Expr *expr);
 // blocks.c
 Block gdj_read_block(const Inference *inference, const Expr *expr);
 const Type *gdj_infer_choice(const Inference *outer, const Expr *expr);
+const Type *gdj_infer_function(const Inference *outer, const Expr *expr);
 const Type *gdj_infer_block(const Inference *outer, const Expr *expr);
 #endif

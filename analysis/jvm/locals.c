@@ -1,4 +1,5 @@
 // Local variables, parameters and smart casts.
+#include "analysis/jvm/copies.h"
 #include "analysis/jvm/inference_parts.h"
 
 static Local *add_local(Inference *inference, Str name) {
@@ -14,6 +15,8 @@ void gdj_declare(Inference *inference, Str name, const Type *type) {
 void gdj_declare_bindings(Inference *inference, const Expr *owner) {
     VEC_EACH (name, owner->bindings)
         gdj_declare(inference, *name, gdj_unknown_type(program_of(inference), *name));
+    if (owner->kind == EXPR_CHOICE && owner->left && owner->left->kind == EXPR_LOCAL)
+        gdj_declare_variable(inference, owner->left, unknown(inference));
 }
 
 void gdj_declare_variable(Inference *inference, const Expr *local, const Type *given) {
@@ -62,6 +65,23 @@ static const Type *element_of(Program *program, const Type *source) {
                : NULL;
 }
 
+// What destructuring takes from `whole` in this place, counted from 1.
+static const Type *component_of(const Inference *inference, const Type *whole, uint32_t place) {
+    Class *class = gdj_class_of(program_of(inference), whole);
+    if (class && class->file)
+        gdj_depend(program_of(inference), &class->file->members.readers);
+    const Decl *constructor =
+        class && class->decl && class->language == LANGUAGE_KOTLIN && gdj_decl_has(class->decl, MOD_DATA)
+            ? gdj_primary_constructor(class)
+            : NULL;
+    if (constructor && place <= constructor->parameters.count)
+        return gdj_resolve_access(inference, &(Access){.name = constructor->parameters.items[place - 1]->name,
+                                                       .receiver = whole})
+            .type;
+    return gdj_call_on(inference, whole, gdj_str_format(program_of(inference)->scratch, "component%u", place),
+                       (ExprVec){0});
+}
+
 static const Type *type_of_local(const Inference *inference, Local *local);
 
 static const Type *declared_type(const Inference *before, const Local *local) {
@@ -70,11 +90,8 @@ static const Type *declared_type(const Inference *before, const Local *local) {
     if (declaration->type)
         return gdj_resolve_type(&before->scope, declaration->type);
     if (local->whole)
-        return is_scala(before)
-                   ? NULL
-                   : gdj_call_on(before, type_of_local(before, local->whole),
-                                 gdj_str_format(program->scratch, "component%u", local->component),
-                                 (ExprVec){0});
+        return is_scala(before) ? NULL
+                                : component_of(before, type_of_local(before, local->whole), local->component);
     return declaration->left ? gdj_infer(before, declaration->left)
                              : element_of(program, gdj_infer(before, declaration->right));
 }
@@ -118,22 +135,44 @@ const Type *gdj_local_named(const Inference *inference, Str name) {
     return constructor ? parameter_named(inference, constructor, name) : NULL;
 }
 
-// Whether `name` is tested, cast or the subject of a `when` in `span`.
+// Whether `name` is tested, cast, compared by identity or the subject of a `when` in `span`.
 static bool is_tested(const Inference *inference, Span span, Str name) {
-    Str text = text_of(inference, span);
-    if (!gdj_str_contains(text, name) ||
-        !(gdj_str_contains(text, STR("is ")) || gdj_str_contains(text, STR("as ")) ||
-          gdj_str_contains(text, STR("as?"))))
+    if (!gdj_str_contains(text_of(inference, span), name))
         return false;
+    if (!can_afford(inference, span))
+        return true;
     Lexer lexer = gdj_lexer(LANGUAGE_KOTLIN, inference->scope.file->unit->text, span);
-    bool follows_name = false, is_in_subject = false;
+    bool follows_name = false, is_in_subject = false, follows_identity = false;
     for (Token token = gdj_lexer_next(&lexer); token.kind != TOKEN_END; token = gdj_lexer_next(&lexer)) {
-        if (follows_name && gdj_str_is_one_of(token.text, is_in_subject ? "is as {" : "is as"))
+        bool is_identity = gdj_token_is(token, "===") || gdj_token_is(token, "!==");
+        if ((follows_name &&
+             (is_identity || gdj_str_is_one_of(token.text, is_in_subject ? "is as {" : "is as"))) ||
+            (follows_identity && gdj_str_equal(token.text, name)))
             return true;
+        follows_identity = is_identity;
         is_in_subject = gdj_token_is(token, "when") || (is_in_subject && !gdj_token_is(token, "{"));
         follows_name =
             gdj_str_equal(token.text, name) || (follows_name && gdj_str_is_one_of(token.text, "! )"));
     }
+    return false;
+}
+
+// An assignment smart casts a variable to its value's type, which matters unless it can have no other.
+static bool is_narrowed_by_assignment(const Inference *inference, const Local *local, uint32_t use) {
+    Program *program = program_of(inference);
+    const Type *type = local->type;
+    if (!local->declaration || !type || local->declaration->span.end > use ||
+        gdj_primitive_of(program, type) != KNOWN_COUNT || gdj_type_is(program, type, KNOWN_STRING) ||
+        gdj_is_math_class(type->symbol))
+        return false;
+    Span since = {local->declaration->span.end, use};
+    if (!can_afford(inference, since))
+        return true;
+    Lexer lexer = gdj_lexer(LANGUAGE_KOTLIN, inference->scope.file->unit->text, since);
+    Token previous = {0};
+    for (Token token; (token = gdj_lexer_next(&lexer)).kind != TOKEN_END; previous = token)
+        if (gdj_token_is(token, "=") && gdj_str_equal(previous.text, local->name))
+            return true;
     return false;
 }
 
@@ -145,6 +184,8 @@ bool gdj_may_be_narrowed(const Inference *inference, const Expr *use) {
     Span before = {local && local->narrowed_from ? local->narrowed_from : inference->whole.start,
                    use->span.start};
     if ((use->kind == EXPR_NAME || use->kind == EXPR_MEMBER) && is_tested(inference, before, use->name))
+        return true;
+    if (local && use == named && is_narrowed_by_assignment(inference, local, use->span.start))
         return true;
     // A plain name may be a member of what `this` has become.
     bool uses_this =

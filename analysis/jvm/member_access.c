@@ -163,6 +163,19 @@ const Type *gdj_expected_function(const Inference *inference, const Expr *call, 
     return meaning_of_callee(inference, call->left, &access).lambda_type;
 }
 
+static bool takes_one_list(const Callable *callable) {
+    return callable && !callable->decl && callable->parameters.count == 1;
+}
+
+// Scala's `f(a)(b)` as one call. Signatures do not say where a list ends, so `f(a)` alone may fit too.
+static Meaning meaning_of_joined_lists(const Inference *inference, const Expr *call) {
+    Expr joined = *call->left;
+    joined.items.capacity = joined.items.count;
+    VEC_EACH (item, call->items)
+        VEC_PUSH(program_of(inference)->scratch, joined.items, *item);
+    return gdj_meaning(inference, &joined);
+}
+
 Meaning gdj_meaning_of_call(const Inference *inference, const Expr *call) {
     const Expr *callee = call->left;
     Access access = start_access(inference, callee);
@@ -175,16 +188,12 @@ Meaning gdj_meaning_of_call(const Inference *inference, const Expr *call) {
         return (Meaning){.type = gdj_array_type(program_of(inference), access.type_arguments.count
                                                                            ? access.type_arguments.items[0]
                                                                            : unknown(inference))};
-    if (is_scala(inference) && callee->kind == EXPR_CALL) { // Perhaps a second parameter list of one method.
-        Expr joined = *callee;
-        joined.items.capacity = joined.items.count;
-        VEC_EACH (item, call->items)
-            VEC_PUSH(program_of(inference)->scratch, joined.items, *item);
-        meaning = gdj_meaning(inference, &joined);
-    }
-    return meaning.type
-               ? meaning
-               : (Meaning){.type = invoke(inference, gdj_meaning(inference, callee).type, &call->items)};
+    Meaning called = gdj_meaning(inference, callee);
+    if (is_scala(inference) && callee->kind == EXPR_CALL && !takes_one_list(called.callable))
+        meaning = meaning_of_joined_lists(inference, call);
+    if (meaning.type)
+        return called.type ? (Meaning){.type = unknown(inference)} : meaning;
+    return (Meaning){.type = invoke(inference, called.type, &call->items)};
 }
 
 const Type *gdj_infer_new(const Inference *inference, const Expr *expr) {

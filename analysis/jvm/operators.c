@@ -46,6 +46,13 @@ static const Type *infer_scala_arithmetic(const Inference *inference, const Expr
     return right->kind == TYPE_UNKNOWN || gdj_type_is(program, right, KNOWN_STRING) ? right : NULL;
 }
 
+// What is computed from whole-number literals alone adapts to other types as a literal does.
+static bool is_literal_arithmetic(const Inference *inference, const Expr *expr, const Type *left) {
+    return (left->flags & TYPE_INT_LITERAL) &&
+           gdj_str_is_one_of(expr->name, "+ - * / % shl shr ushr and or xor << >> >>> & | ^") &&
+           (gdj_infer(inference, expr->right)->flags & TYPE_INT_LITERAL);
+}
+
 const Type *gdj_infer_binary(const Inference *inference, const Expr *expr) {
     static const char *const functions[][2] = {{"+", "plus"},        {"-", "minus"}, {"*", "times"},
                                                {"/", "div"},         {"%", "rem"},   {"..", "rangeTo"},
@@ -59,6 +66,8 @@ const Type *gdj_infer_binary(const Inference *inference, const Expr *expr) {
                               gdj_infer(inference, expr->right));
     if (gdj_str_is(expr->name, "+") && gdj_type_is(program, left, KNOWN_STRING))
         return known(inference, KNOWN_STRING);
+    if (is_literal_arithmetic(inference, expr, left))
+        return left;
     const Type *arithmetic = is_scala(inference) ? infer_scala_arithmetic(inference, expr, left) : NULL;
     if (arithmetic)
         return arithmetic;

@@ -25,6 +25,17 @@ static bool is_number_or_string(const Program *program, const Type *type) {
     return gdj_primitive_of(program, type) != KNOWN_COUNT || gdj_type_is(program, type, KNOWN_STRING);
 }
 
+static bool takes_int_literal(Known primitive) {
+    return primitive >= KNOWN_BYTE && primitive <= KNOWN_LONG;
+}
+
+// Whether one is an Int and the other could have been made from a literal.
+static bool are_different_integers(const Program *program, const Type *a, const Type *b) {
+    Known first = gdj_primitive_of(program, a), second = gdj_primitive_of(program, b);
+    return (first == KNOWN_INT) != (second == KNOWN_INT) && takes_int_literal(first) &&
+           takes_int_literal(second);
+}
+
 static bool is_sole_nearest(Program *program, const TypeVec *common) {
     VEC_EACH (other, *common)
         if (!gdj_as_ancestor(program, common->items[0], (*other)->symbol))
@@ -48,14 +59,13 @@ static const Type *nearest_common(Program *program, Language language, const Typ
                           !gdj_header(program, gdj_class_of(program, b))->unknown_supertype;
     if (!is_fully_known || is_sole_nearest(program, &common))
         return is_fully_known ? nearest : NULL;
+    // A literal still adapts after it has passed through a generic function, as in `run { 1 }`.
+    if (are_different_integers(program, a, b))
+        return NULL;
     // No declaration can have an intersection type. Kotlin widens that of two numbers or strings to Any.
     return language == LANGUAGE_KOTLIN && is_number_or_string(program, a) && is_number_or_string(program, b)
                ? gdj_known_type(program, KNOWN_ANY)
                : NULL;
-}
-
-static bool takes_int_literal(Known primitive) {
-    return primitive >= KNOWN_BYTE && primitive <= KNOWN_LONG;
 }
 
 const Type *gdj_join_types(const Inference *inference, const Type *a, const Type *b) {
@@ -93,6 +103,9 @@ static void bind(Match *match, Binding *variable, const Type *type, bool may_wid
         return;
     const Type *joined = variable->type ? gdj_join_types(match->inference, variable->type, type) : type;
     bool is_in_conflict = variable->type && !may_widen && !gdj_same_type(variable->type, type);
+    // Scala adapts a literal to its neighbours in some places only.
+    is_in_conflict |= variable->type && gdj_inference_language(match->inference) == LANGUAGE_SCALA &&
+                      are_different_integers(match->program, variable->type, type);
     variable->type = is_in_conflict ? gdj_unknown_type(match->program, STR("")) : joined;
 }
 
@@ -182,6 +195,8 @@ static bool is_lambda(const Argument *argument) {
 // For a parameter that has no function type.
 static bool may_take_lambda(Program *program, const Type *parameter) {
     Class *class = parameter->kind == TYPE_CLASS ? gdj_class_of(program, parameter) : NULL;
+    if (class && gdj_str_starts_with(class->symbol->full_name, STR("godot.core.Callable")))
+        return false;
     return !class || class->kind == CLASS_INTERFACE || gdj_type_is(program, parameter, KNOWN_ANY);
 }
 
@@ -216,7 +231,9 @@ static void fit_lambda(Match *match, const Type *parameter, const Expr *lambda, 
         return;
     Bindings bindings = all_bindings(match, false);
     fit_type(match, expected,
-             gdj_infer_lambda(match->inference, lambda, gdj_substitute(program, parameter, &bindings)), true);
+             gdj_infer_lambda(match->inference, lambda, gdj_substitute(program, parameter, &bindings),
+                              match->access->name),
+             true);
 }
 
 // The index of the parameter that takes each argument; NULL if they do not pair up.
@@ -294,6 +311,14 @@ static void expect_lambda(Match *match, const Type *parameter) {
         limit(match, FIT_NO);
 }
 
+static void fit_argument(Match *match, const Type *parameter, const Type *argument) {
+    fit_type(match, parameter, argument, true);
+    // It fits only after a check for null, and we do not follow those.
+    if ((argument->flags & TYPE_NULLABLE) && parameter->kind == TYPE_CLASS && !gdj_may_be_null(parameter) &&
+        gdj_inference_language(match->inference) == LANGUAGE_KOTLIN)
+        limit(match, FIT_MAYBE);
+}
+
 static void fit_arguments(Match *match, bool is_contested) {
     Program *program = match->program;
     const Callable *callable = match->candidate->bound.callable;
@@ -312,7 +337,7 @@ static void fit_arguments(Match *match, bool is_contested) {
             else if (lambdas && is_lambda(argument))
                 fit_lambda(match, parameter, argument->expr, is_contested);
             else if (!lambdas && !is_lambda(argument) && reads_arguments)
-                fit_type(match, parameter, argument_type(match, argument), true);
+                fit_argument(match, parameter, argument_type(match, argument));
         }
     }
 }
@@ -382,9 +407,12 @@ static bool beats(const Match *a, const Match *b) {
         return false;
     if (a->candidate->level < b->candidate->level)
         return true;
+    bool is_narrow = is_as_specific(a, b);
+    if (is_narrow != is_as_specific(b, a))
+        return is_narrow;
     if (a->conversions != b->conversions)
         return a->conversions < b->conversions;
-    return is_as_specific(a, b) && (!is_as_specific(b, a) || a->looseness < b->looseness);
+    return is_narrow && a->looseness < b->looseness;
 }
 
 typedef VEC(Match) Matches;

@@ -31,6 +31,11 @@ static const Type *infer_delegated(const Inference *inference, const Expr *expr)
     const Type *provided = value ? NULL : call_operator(inference, delegate, STR("provideDelegate"));
     if (provided)
         value = call_operator(inference, provided, STR("getValue"));
+    const Type *map = gdj_as_ancestor(program, delegate, gdj_symbol(program, STR("kotlin.collections.Map")));
+    // Nothing binds the result of a map's operator but its bound, which is the type of the values.
+    if (value && value->kind == TYPE_UNKNOWN && value->name.length == 0 && map && map->count == 2 &&
+        map->arguments[1]->kind != TYPE_STAR)
+        return map->arguments[1];
     const Type *unknown =
         gdj_unknown_type(program, gdj_span_text(inference->scope.file->unit->text, expr->span));
     return value ? gdj_name_unknowns(program, value, unknown) : unknown;

@@ -43,8 +43,9 @@ static void walk_arguments(const Walk *walk, Inference inference, const Expr *ca
 }
 
 static void walk_parts(const Walk *walk, Inference inference, const Expr *expr, bool is_discarded) {
+    Inference outer = inference;
     gdj_declare_bindings(&inference, expr);
-    walk_expr(walk, inference, expr->left, false);
+    walk_expr(walk, expr->kind == EXPR_CHOICE ? outer : inference, expr->left, false);
     if (expr->kind == EXPR_CALL)
         walk_arguments(walk, inference, expr);
     else
@@ -67,6 +68,10 @@ static void walk_expr(const Walk *walk, Inference inference, const Expr *expr, b
     else
         walk_parts(walk, inference, expr, is_discarded);
     program->depth--;
+}
+
+void gdj_walk_lambda(const Inference *inference, const Expr *lambda, const Type *function, const Walk *walk) {
+    walk_block(walk, *inference, lambda, function, false);
 }
 
 void gdj_walk(Program *program, ProgramFile *file, const Decl *decl, Span code, const Walk *walk) {

@@ -15,4 +15,6 @@ typedef struct {
 
 // `code` is the value or the body of `decl`. What cannot be read is passed over, and so are local classes.
 void gdj_walk(Program *program, ProgramFile *file, const Decl *decl, Span code, const Walk *walk);
+// For a lambda that is passed as `function`.
+void gdj_walk_lambda(const Inference *inference, const Expr *lambda, const Type *function, const Walk *walk);
 #endif

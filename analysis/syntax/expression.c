@@ -355,8 +355,7 @@ bool gdj_at_function(const Tokens *tokens) {
 }
 
 static Expr *take_function(Tokens *tokens) {
-    Expr *function = gdj_new_expr(tokens, EXPR_FUNCTION);
-    gdj_take_bindings(tokens, function);
+    Expr *function = gdj_take_function_head(tokens);
     gdj_take(tokens);
     function->left = gdj_take_branch(tokens);
     return function;

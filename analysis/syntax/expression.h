@@ -12,27 +12,29 @@ typedef enum {
     EXPR_NULL,
     EXPR_THIS, // `name` is the label, if any.
     EXPR_SUPER,
-    EXPR_NAME,      // name; in Scala, with `type_arguments`
-    EXPR_MEMBER,    // left.name, likewise
-    EXPR_CALL,      // left<type_arguments>(items), where `left` holds the type arguments
-    EXPR_NEW,       // new type(items)
-    EXPR_INDEX,     // left[items]
-    EXPR_UNARY,     // `name` is the operator, before or after `left`.
-    EXPR_BINARY,    // left name right; `name` may be an infix function's.
-    EXPR_CAST,      // `left` as `type`
-    EXPR_TEST,      // is, in, instanceof
-    EXPR_CHOICE,    // if, when, match, try or Java's ?:. `items` are the branches; `left` an if's condition.
+    EXPR_NAME,   // name; in Scala, with `type_arguments`
+    EXPR_MEMBER, // left.name, likewise
+    EXPR_CALL,   // left<type_arguments>(items), where `left` holds the type arguments
+    EXPR_NEW,    // new type(items)
+    EXPR_INDEX,  // left[items]
+    EXPR_UNARY,  // `name` is the operator, before or after `left`.
+    EXPR_BINARY, // left name right; `name` may be an infix function's.
+    EXPR_CAST,   // `left` as `type`
+    EXPR_TEST,   // is, in, instanceof
+    // Its `left` is an if's condition or the local that a when declares; its `right`, what follows `finally`.
+    EXPR_CHOICE,    // if, when, match, try or Java's ?:. `items` are the branches.
     EXPR_BLOCK,     // A block or lambda. `inside` is parsed by gdj_parse_block.
     EXPR_ARRAY,     // An array literal in an annotation.
     EXPR_OBJECT,    // An anonymous class; `type` is its only supertype, or NULL.
     EXPR_REFERENCE, // left::name; `left` may be NULL.
-    EXPR_JUMP,      // throw, return, break or continue
+    EXPR_JUMP,      // throw, return, break or continue, with `left`; `name` is the label, if any.
     // An assignment, as EXPR_BINARY. Without a `name`, control flow that has no value: `items` are its parts.
     EXPR_STATEMENT,
     // A local or a lambda's parameter: `name`, with `type` or value `left` if written. In a loop's header,
     // `right` is what it runs over. `items` are the names that it is destructured into.
     EXPR_LOCAL,
     EXPR_FUNCTION, // A Java or Scala lambda, or a local function: `bindings`, and the body `left`.
+                   // In Scala, `right` is a local whose items are the parameters, if they are in parentheses.
 } ExprKind;
 
 typedef struct Expr Expr;

@@ -22,6 +22,8 @@ void gdj_add_local(Tokens *tokens, ExprVec *list, Str name);
 void gdj_take_bindings(Tokens *tokens, Expr *owner);
 // Whether a Java or Scala lambda's parameters and arrow come next.
 bool gdj_at_function(const Tokens *tokens);
+// Takes those parameters.
+Expr *gdj_take_function_head(Tokens *tokens);
 // Adds the locals that it declares, or else the statement itself.
 void gdj_take_java_statement(Tokens *tokens, ExprVec *list);
 #endif

@@ -83,9 +83,9 @@ static uint32_t take_escape(Str *rest) {
 }
 
 // At the last dollar sign of a template. Empty if no name or brace follows.
-static Span take_template(Language language, Str text, Str *rest) {
+static Span take_template(Str text, Str *rest) {
     uint32_t start = (uint32_t)(rest->data - text.data) + 1, end = start + (uint32_t)rest->length - 1;
-    Lexer lexer = gdj_lexer(language, text, (Span){start, end});
+    Lexer lexer = gdj_lexer(LANGUAGE_KOTLIN, text, (Span){start, end});
     Token first = gdj_lexer_next(&lexer);
     if (first.span.start != start)
         return (Span){0};
@@ -100,27 +100,82 @@ static Span take_template(Language language, Str text, Str *rest) {
     return (Span){start, start + (uint32_t)name.length};
 }
 
+static size_t count_leading(Str text, const char *characters) {
+    size_t count = 0;
+    while (count < text.length && text.data[count] && strchr(characters, text.data[count]))
+        count++;
+    return count;
+}
+
+#define BLANKS " \t\f\r"
+
+// The last line counts even if it is blank, since the closing quotes are on it.
+static size_t common_indentation(Str lines) {
+    Str last = gdj_str_after_last(lines, '\n');
+    size_t least = count_leading(last, BLANKS);
+    while (lines.length) {
+        Str line = gdj_str_cut(&lines, '\n');
+        size_t indentation = count_leading(line, BLANKS);
+        least = indentation < line.length && indentation < least ? indentation : least;
+    }
+    return least;
+}
+
+// A Java text block without its first line, its indentation and the blanks that end its lines.
+static Str strip_text_block(Arena *arena, Str content) {
+    gdj_str_cut(&content, '\n');
+    size_t indentation = common_indentation(content);
+    StrBuilder stripped = {.arena = arena};
+    while (content.length) {
+        size_t length = content.length;
+        Str line = gdj_str_cut(&content, '\n');
+        bool is_ended = line.length < length;
+        while (line.length && count_leading(gdj_str_from(line, line.length - 1), BLANKS))
+            line.length--;
+        gdj_append(&stripped, gdj_str_from(line, line.length ? indentation : 0));
+        gdj_append(&stripped, is_ended ? STR("\n") : STR(""));
+    }
+    return gdj_built(&stripped);
+}
+
+// In Kotlin's `$$"..."`, a template starts with as many dollar signs as the literal does.
+static Span accept_template(Str text, Str *rest, size_t dollars) {
+    if (count_leading(gdj_str_slice(*rest, 0, rest->length > dollars ? dollars + 1 : 0), "$") != dollars)
+        return (Span){0};
+    Str attempt = gdj_str_from(*rest, dollars - 1);
+    Span template = take_template(text, &attempt);
+    *rest = gdj_span_is_empty(template) ? *rest : attempt;
+    return template;
+}
+
 StringPartVec gdj_read_string(Arena *arena, Language language, Str text, Span span) {
     StringPartVec parts = {0};
     Str literal = gdj_span_text(text, span);
+    size_t dollars = language == LANGUAGE_KOTLIN ? count_leading(literal, "$") : 0;
+    literal = gdj_str_from(literal, dollars);
     bool is_triple = gdj_str_starts_with(literal, STR("\"\"\""));
     size_t quotes = is_triple ? 3 : 1;
     bool has_prefix = literal.data[0] != '"' && literal.data[0] != '\'';
-    if (has_prefix || literal.length < 2 * quotes || (is_triple && language == LANGUAGE_JAVA))
+    if (has_prefix || literal.length < 2 * quotes)
         return parts;
 
     StrBuilder part = {.arena = arena};
-    for (Str rest = gdj_str_slice(literal, quotes, literal.length - quotes); rest.length;) {
+    Str rest = gdj_str_slice(literal, quotes, literal.length - quotes);
+    bool is_text_block = is_triple && language == LANGUAGE_JAVA;
+    for (rest = is_text_block ? strip_text_block(arena, rest) : rest; rest.length;) {
         char c = rest.data[0];
-        Span template =
-            c == '$' && language == LANGUAGE_KOTLIN ? take_template(language, text, &rest) : (Span){0};
+        Span template = c == '$' && language == LANGUAGE_KOTLIN
+                            ? accept_template(text, &rest, dollars ? dollars : 1)
+                            : (Span){0};
         if (!gdj_span_is_empty(template)) {
             VEC_PUSH(arena, parts, (StringPart){gdj_built(&part), template});
             part = (StrBuilder){.arena = arena};
             continue;
         }
         rest = gdj_str_from(rest, rest.length > 0);
-        if (c == '\\' && !is_triple && rest.length)
+        if (c == '\\' && is_text_block && gdj_str_starts_with(rest, STR("\n")))
+            rest = gdj_str_from(rest, 1);
+        else if (c == '\\' && (!is_triple || is_text_block) && rest.length)
             gdj_append_code_point(&part, take_escape(&rest));
         else if (c != '\r')
             gdj_append_char(&part, c);

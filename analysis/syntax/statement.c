@@ -82,14 +82,36 @@ static Expr *take_variable(Tokens *tokens, ExprVec *list) {
     return local;
 }
 
+static void take_local(Tokens *tokens, ExprVec *list) {
+    Expr *local = take_variable(tokens, list);
+    if (gdj_accept(tokens, "="))
+        local->left = is_scala(tokens) ? gdj_take_branch(tokens) : gdj_take_expression(tokens);
+    else if (!is_scala(tokens) && gdj_accept(tokens, "by"))
+        gdj_take_expression(tokens);
+    local->span.end = tokens->previous_end;
+}
+
 void gdj_take_bindings(Tokens *tokens, Expr *owner) {
     int depth = 0;
+    bool follows_colon = false;
     do {
         Token token = gdj_take(tokens);
         depth += gdj_token_nesting(token);
-        if (gdj_token_is_name(token))
+        if (gdj_token_is_name(token) && !follows_colon)
             VEC_PUSH(tokens->arena, owner->bindings, token.text);
+        follows_colon = gdj_token_is(token, ":");
     } while (depth > 0 && !gdj_at_end(tokens));
+}
+
+Expr *gdj_take_function_head(Tokens *tokens) {
+    Expr *function = gdj_new_expr(tokens, EXPR_FUNCTION);
+    if (is_scala(tokens) && gdj_at(tokens, "(")) {
+        Tokens attempt = *tokens;
+        const Expr *parameters = take_variable(&attempt, &(ExprVec){0});
+        function->right = attempt.has_failed ? NULL : parameters;
+    }
+    gdj_take_bindings(tokens, function);
+    return function;
 }
 
 // Takes a pattern or condition through `arrow`, noting the names that it may bind.
@@ -102,13 +124,6 @@ static void take_pattern(Tokens *tokens, Expr *choice, const char *arrow) {
             VEC_PUSH(tokens->arena, choice->bindings, token.text);
     }
     gdj_expect(tokens, arrow);
-}
-
-// `(val name = ...)` or `(name: Type)`, which may also bind nothing.
-static void take_binding(Tokens *tokens, Expr *choice) {
-    Tokens inner = gdj_tokens_within(tokens, gdj_take_brackets(tokens));
-    if (gdj_accept(&inner, "val") || gdj_token_is(gdj_second(&inner), ":"))
-        VEC_PUSH(tokens->arena, choice->bindings, inner.next.text);
 }
 
 static const Expr *take_condition(Tokens *tokens) {
@@ -149,14 +164,24 @@ static void take_if(Tokens *tokens, Expr *choice) {
         choice->kind = EXPR_STATEMENT;
 }
 
+// Returns the subject's name, if it has one.
+static Token take_subject(Tokens *tokens, Expr *choice) {
+    Tokens inner = gdj_tokens_within(tokens, gdj_take_brackets(tokens));
+    if (!gdj_accept(&inner, "val"))
+        return gdj_second(&inner).kind == TOKEN_END ? inner.next : (Token){0};
+    Token name = inner.next;
+    ExprVec declared = {0};
+    inner.ignores_lines = true;
+    take_local(&inner, &declared);
+    if (inner.has_failed || !gdj_at_end(&inner))
+        VEC_PUSH(tokens->arena, choice->bindings, name.text);
+    else
+        choice->left = declared.items[0];
+    return name;
+}
+
 static void take_when(Tokens *tokens, Expr *choice) {
-    Token subject = {0};
-    if (gdj_at(tokens, "(")) {
-        Tokens ahead = *tokens;
-        gdj_take(&ahead);
-        subject = gdj_token_is(gdj_second(&ahead), ")") ? ahead.next : subject;
-        take_binding(tokens, choice);
-    }
+    Token subject = gdj_at(tokens, "(") ? take_subject(tokens, choice) : (Token){0};
     Tokens inner = gdj_tokens_within(tokens, gdj_take_brackets(tokens));
     while (!gdj_at_end(&inner)) {
         const Expr *test = type_test(inner, subject, "->");
@@ -195,7 +220,7 @@ static void take_try(Tokens *tokens, Expr *choice) {
         if (is_scala(tokens)) {
             gdj_take_cases(tokens, choice);
         } else {
-            take_binding(tokens, choice);
+            gdj_take_bindings(tokens, choice);
             add_branch(tokens, choice, gdj_take_branch(tokens));
         }
     }
@@ -244,7 +269,7 @@ static void take_do_while(Tokens *tokens, Expr *loop) {
 
 static void take_jump(Tokens *tokens, Expr *jump) {
     if (gdj_accept(tokens, "@"))
-        gdj_take(tokens);
+        jump->name = gdj_take(tokens).text;
     if (!gdj_at_end(tokens) && !tokens->next.starts_line && !gdj_at_one_of(tokens, "; , else"))
         jump->left = gdj_take_expression(tokens);
 }
@@ -298,15 +323,6 @@ static bool at_modified_declaration(const Tokens *tokens) {
                                           gdj_str_is_one_of(second.text, "fun def class val var");
 }
 
-static void take_local(Tokens *tokens, ExprVec *list) {
-    Expr *local = take_variable(tokens, list);
-    if (gdj_accept(tokens, "="))
-        local->left = is_scala(tokens) ? gdj_take_branch(tokens) : gdj_take_expression(tokens);
-    else if (!is_scala(tokens) && gdj_accept(tokens, "by"))
-        gdj_take_expression(tokens);
-    local->span.end = tokens->previous_end;
-}
-
 // After Kotlin's `fun`. An extension would change what members mean, so it fails.
 static void take_local_function(Tokens *tokens, ExprVec *list) {
     Expr *function = gdj_new_expr(tokens, EXPR_FUNCTION), *local = take_variable(tokens, list);
@@ -323,8 +339,7 @@ static void take_local_function(Tokens *tokens, ExprVec *list) {
 
 // In Scala's `{ child => a; b }` the lambda's body is the rest of the block.
 static void take_block_function(Tokens *tokens, ExprVec *list) {
-    Expr *function = gdj_new_expr(tokens, EXPR_FUNCTION);
-    gdj_take_bindings(tokens, function);
+    Expr *function = gdj_take_function_head(tokens);
     function->left = gdj_new_block(tokens, (Span){gdj_take(tokens).span.end, tokens->lexer.end});
     function->span.end = tokens->lexer.end;
     while (!gdj_at_end(tokens))
