@@ -49,7 +49,8 @@ static FileScope *file_scope(const Scope *scope) {
 }
 
 bool gdj_is_package(Program *program, Symbol *symbol) {
-    return !gdj_class(program, symbol) && (symbol->files_below || gdj_library_has_package(program, symbol));
+    return !gdj_class(program, symbol) &&
+           (symbol->files_below || symbol->moved_to || gdj_library_has_package(program, symbol));
 }
 
 Class *gdj_expanded_class(Program *program, Symbol *symbol) {
@@ -83,8 +84,15 @@ static Symbol *nested_in(Program *program, Class *class, Str name, Language view
     return found;
 }
 
+// An older release may have had in one package what the library table has in another.
+static Symbol *present_owner(Program *program, Symbol *owner, Str name) {
+    bool has_moved = owner->moved_to && gdj_library_rows_named(program, owner->moved_to, name).length &&
+                     !gdj_class(program, gdj_child(program, owner, name));
+    return has_moved ? owner->moved_to : owner;
+}
+
 Symbol *gdj_class_in(Program *program, Symbol *owner, Str name) {
-    Symbol *symbol = gdj_child(program, owner, name);
+    Symbol *symbol = gdj_child(program, present_owner(program, owner, name), name);
     if (gdj_class(program, symbol))
         return symbol;
     Class *class = gdj_expanded_class(program, owner);
@@ -199,11 +207,12 @@ ImportedNames gdj_imported_names(const Scope *scope, Str name) {
         const Import *import = &unit->imports.items[i];
         if ((!import->is_wildcard && !gdj_str_equal(visible_name(import), name)) || !reaches(scope, import))
             continue;
-        Symbol *owner = import_owner(scope, import);
+        Symbol *written_owner = import_owner(scope, import);
+        Str original = import->is_wildcard ? name : gdj_str_after_last(import->path, '.');
+        Symbol *owner = present_owner(program, written_owner, original);
         if (!import->is_wildcard)
-            add_ranked(program->scratch, &names,
-                       (ImportedName){owner, gdj_str_after_last(import->path, '.'), RANK_EXPLICIT, true});
-        else if (!is_renamed(scope, owner, name))
+            add_ranked(program->scratch, &names, (ImportedName){owner, original, RANK_EXPLICIT, true});
+        else if (!is_renamed(scope, written_owner, name))
             add_ranked(program->scratch, &names, (ImportedName){owner, name, RANK_WILDCARD, false});
     }
     add_packages(scope, &names, name);

@@ -1,5 +1,7 @@
 #include "analysis/registration/exposure.h"
 
+#include "analysis/syntax/expression.h"
+
 Str gdj_snake_case(Arena *arena, Str name) {
     char *snake = gdj_arena_alloc(arena, name.length * 2 + 1);
     size_t length = 0;
@@ -81,12 +83,38 @@ static const Reached *winner(const Registration *registration, const Member *mem
     return gdj_winner(registration, &reached, marker, mode);
 }
 
+// Up to 0.11 the names were the last arguments of the signal's factory, after the signal's own name if it
+// takes one.
+static ConstantVec names_in_factory(Program *program, const Member *signal) {
+    ConstantVec names = {0};
+    ProgramFile *file = signal->owner->file;
+    CallableVec declared = gdj_declared_callables(program, signal->owner, signal->source.name);
+    const Decl *decl = declared.count == 1 ? declared.items[0]->decl : NULL;
+    const Expr *call =
+        decl ? gdj_parse_expression(program->scratch, file->unit->language, file->unit->text, decl->value)
+             : NULL;
+    uint32_t arity = gdj_member_type(signal)->count;
+    if (!call || call->kind != EXPR_CALL)
+        return names;
+    uint32_t others = gdj_decl_has(decl, MOD_DELEGATED) ? 0 : file->unit->language == LANGUAGE_JAVA ? 2 : 1;
+    Evaluation evaluation = {.inference = gdj_start_inference(program, file, decl, decl->value)};
+    for (uint32_t i = others; call->items.count == others + arity && i < call->items.count; i++) {
+        Constant name = gdj_evaluate(&evaluation, call->items.items[i]);
+        if (name.kind != CONSTANT_STRING)
+            return (ConstantVec){0};
+        VEC_PUSH(program->scratch, names, name);
+    }
+    return names;
+}
+
 SignalParameters gdj_signal_parameters(const Registration *registration, const Member *signal, Mode mode) {
     Program *program = registration->program;
     const Type *type = gdj_member_type(signal);
     const Reached *emit = winner(registration, signal, MARKER_EMIT, mode);
     ConstantVec names =
         emit ? gdj_annotation_values(program, emit->annotation, "parameters") : (ConstantVec){0};
+    if (names.count == 0 && type->count && gdj_has_trait(registration, TRAIT_READS_SOURCE))
+        names = names_in_factory(program, signal);
     bool counts_from_zero = emit && gdj_has_trait(registration, TRAIT_BARE_EMIT_RENAMES);
     SignalParameters parameters = {0};
     for (uint32_t i = 0; i < type->count || i < names.count; i++) {
@@ -112,9 +140,28 @@ Rpc gdj_rpc(const Registration *registration, const Member *function, Mode mode)
                  .span = rpc->written->span};
 }
 
-int gdj_notification(const Registration *registration, const Member *function, Mode mode) {
-    return (int)gdj_annotation_value(registration->program,
-                                     winner(registration, function, MARKER_NOTIFICATION, mode)->annotation,
-                                     "value")
-        .integer;
+Sections gdj_sections(const Registration *registration, const Member *property, Mode mode) {
+    static const char *const kinds[] = {"category", "group", "subgroup"};
+    Program *program = registration->program;
+    Sections sections = {0};
+    for (Marker marker = MARKER_CATEGORY; marker <= MARKER_SUBGROUP; marker++) {
+        const Reached *heading = winner(registration, property, marker, mode);
+        if (!heading)
+            continue;
+        Section section = {kinds[marker - MARKER_CATEGORY],
+                           gdj_annotation_value(program, heading->annotation, "name").text, STR("")};
+        if (marker != MARKER_CATEGORY) {
+            Str prefix = gdj_annotation_value(program, heading->annotation, "prefix").text;
+            section.prefix = gdj_snake_case(program->scratch, prefix.length ? prefix : section.name);
+        }
+        VEC_PUSH(program->scratch, sections, section);
+    }
+    return sections;
+}
+
+bool gdj_notification(const Registration *registration, const Member *function, Mode mode, int *id) {
+    const Reached *notification = winner(registration, function, MARKER_NOTIFICATION, mode);
+    if (notification)
+        *id = (int)gdj_annotation_value(registration->program, notification->annotation, "value").integer;
+    return notification;
 }

@@ -18,6 +18,14 @@ typedef struct {
     Span span; // Of the written annotation that it comes from.
 } Rpc;
 
+// A heading in the inspector, which starts at a property.
+typedef struct {
+    const char *kind; // category, group or subgroup
+    Str name;
+    Str prefix; // Of the properties that it takes in. Empty for a category.
+} Section;
+typedef VEC(Section) Sections;
+
 Str gdj_snake_case(Arena *arena, Str name);
 // What Godot calls the class of an object type: a script's registered name, or else the simple name.
 Str gdj_godot_class_name(const Registration *registration, const Type *type, Mode mode);
@@ -27,6 +35,8 @@ Str gdj_godot_type_text(const Registration *registration, const Type *type, Mode
 Str gdj_godot_signature(const Registration *registration, const Member *member, Mode mode);
 SignalParameters gdj_signal_parameters(const Registration *registration, const Member *signal, Mode mode);
 Rpc gdj_rpc(const Registration *registration, const Member *function, Mode mode);
-// For a handler only.
-int gdj_notification(const Registration *registration, const Member *function, Mode mode);
+// Outermost first.
+Sections gdj_sections(const Registration *registration, const Member *property, Mode mode);
+// False unless the function handles just one notification.
+bool gdj_notification(const Registration *registration, const Member *function, Mode mode, int *id);
 #endif

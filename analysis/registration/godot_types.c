@@ -82,12 +82,13 @@ static TypeCategory category_outside_scan(const Registration *registration, cons
 
 TypeCategory gdj_category(const Registration *registration, const Type *type) {
     Program *program = registration->program;
-    bool has_limits = gdj_has_trait(registration, TRAIT_HAS_BUILD_LIMITS);
+    bool has_limits = gdj_has_trait(registration, TRAIT_SCANS_BYTECODE);
     if (type->kind != TYPE_CLASS)
         return type->kind == TYPE_UNKNOWN ? CATEGORY_UNKNOWN
                : has_limits               ? CATEGORY_UNSCANNED
                                           : CATEGORY_CORE;
-    if (gdj_type_is(program, type, KNOWN_CHAR) || gdj_is_array(program, type))
+    if ((gdj_type_is(program, type, KNOWN_CHAR) && !gdj_has_trait(registration, TRAIT_CHECKS_ALL_TYPES)) ||
+        gdj_is_array(program, type))
         return CATEGORY_UNSCANNED;
     if (gdj_primitive_of(program, type) != KNOWN_COUNT || gdj_type_is(program, type, KNOWN_STRING) ||
         gdj_type_is(program, type, KNOWN_UNIT))
@@ -109,6 +110,43 @@ TypeCategory gdj_category(const Registration *registration, const Type *type) {
     return gdj_class_has(ancestor, CLASS_GODOT_BASE)       ? CATEGORY_OBJECT
            : gdj_class_has(ancestor, CLASS_GODOT_BITFIELD) ? CATEGORY_BITFIELD
                                                            : CATEGORY_PLAIN_CLASS;
+}
+
+// One of Signal0 to Signal16, or of Callable0 to Callable16.
+static bool is_typed_callable_or_signal(const Type *type) {
+    Str name = type->kind == TYPE_CLASS ? type->symbol->name : STR("");
+    return (gdj_str_starts_with(name, STR("Signal")) || gdj_str_starts_with(name, STR("Callable"))) &&
+           name.data[name.length - 1] <= '9';
+}
+
+bool gdj_is_selectable_type(const Registration *registration, const Type *type, TypePosition position) {
+    Program *program = registration->program;
+    TypeCategory category = gdj_category(registration, type);
+    if (category == CATEGORY_UNKNOWN || !gdj_has_trait(registration, TRAIT_CHECKS_ALL_TYPES))
+        return category <= CATEGORY_INTERFACE || category == CATEGORY_UNKNOWN;
+    bool is_property = position == POSITION_PROPERTY;
+    switch (category) {
+    case CATEGORY_PRIMITIVE:
+        return position == POSITION_RESULT || !gdj_type_is(program, type, KNOWN_UNIT);
+    case CATEGORY_CORE:
+        return is_property || !is_typed_callable_or_signal(type);
+    case CATEGORY_ENUM:
+        return true;
+    case CATEGORY_BITFIELD:
+        return gdj_is_named(type, "godot.core.BitField");
+    case CATEGORY_OBJECT:
+        return !is_property || gdj_extends_engine_class(program, type, "Node") ||
+               gdj_extends_engine_class(program, type, "Resource");
+    default:
+        return is_property && gdj_is_named(type, "java.util.List");
+    }
+}
+
+const Type *gdj_unscanned_part(const Registration *registration, const Type *type) {
+    const Type *found = gdj_category(registration, type) == CATEGORY_UNSCANNED ? type : NULL;
+    for (uint32_t i = 0; !found && i < type->count; i++)
+        found = gdj_unscanned_part(registration, type->arguments[i]);
+    return found;
 }
 
 Str gdj_unresolved_in(const Registration *registration, const Type *type) {

@@ -26,9 +26,12 @@ enum { VARIANT_INT = 2, VARIANT_OBJECT = 24, VARIANT_DICTIONARY = 27, VARIANT_AR
 
 // By the outer type alone.
 TypeCategory gdj_category(const Registration *registration, const Type *type);
-static inline bool gdj_is_mappable(TypeCategory category) {
-    return category <= CATEGORY_INTERFACE;
-}
+
+typedef enum { POSITION_PROPERTY, POSITION_ARGUMENT, POSITION_RESULT } TypePosition;
+// Whether a mode that goes by types selects a member with this outer type there. An unknown type passes.
+bool gdj_is_selectable_type(const Registration *registration, const Type *type, TypePosition position);
+// The first part of `type` that is CATEGORY_UNSCANNED, or NULL.
+const Type *gdj_unscanned_part(const Registration *registration, const Type *type);
 // The name or expression that keeps some part of `type` from being categorised; its `data` is NULL if none
 // does.
 Str gdj_unresolved_in(const Registration *registration, const Type *type);

@@ -32,6 +32,11 @@ Class *gdj_hinting_enum(const Registration *registration, const Type *type) {
 
 const char *gdj_hint_misfit(const Registration *registration, Marker marker, const Type *type) {
     Known primitive = gdj_primitive_of(registration->program, type);
+    bool is_integer = primitive >= KNOWN_BYTE && primitive <= KNOWN_LONG;
+    if (marker == MARKER_INT_RANGE && gdj_has_trait(registration, TRAIT_RANGES_BY_KIND))
+        return is_integer ? NULL : "a Byte, Short, Int or Long";
+    if (marker == MARKER_FLOAT_RANGE && gdj_has_trait(registration, TRAIT_RANGES_BY_KIND))
+        marker = MARKER_EXP_EASING;
     if (marker >= MARKER_INT_RANGE && marker <= MARKER_DOUBLE_RANGE)
         return primitive >= KNOWN_INT && primitive <= KNOWN_DOUBLE ? NULL : "an Int, Long, Float or Double";
     switch (marker) {
@@ -39,6 +44,10 @@ const char *gdj_hint_misfit(const Registration *registration, Marker marker, con
         return primitive == KNOWN_FLOAT || primitive == KNOWN_DOUBLE ? NULL : "a Float or Double";
     case MARKER_INT_FLAG:
         return primitive == KNOWN_INT ? NULL : "an Int";
+    case MARKER_ENUM_FLAG:
+        return gdj_hinting_enum(registration, type) && gdj_str_ends_with(type->symbol->name, STR("Set"))
+                   ? NULL
+                   : "a Set of an enum's entries";
     case MARKER_COLOR_NO_ALPHA:
         return gdj_is_named(type, "godot.core.Color") ? NULL : "a Color";
     case MARKER_HINT_STRING:
@@ -81,7 +90,18 @@ static Str range_text(Program *program, const JvmAnnotation *range) {
     return gdj_built(&text);
 }
 
-static Hint annotation_hint(Program *program, const Reached *hint) {
+static Str list_text(const Registration *registration, const JvmAnnotation *annotation,
+                     const char *parameter) {
+    StrBuilder text = {.arena = registration->program->scratch};
+    ConstantVec items = gdj_annotation_values(registration->program, annotation, parameter);
+    if (gdj_has_trait(registration, TRAIT_KEEPS_HINT_LISTS))
+        VEC_EACH (item, items)
+            append_part(&text, item->text);
+    return gdj_built(&text);
+}
+
+static Hint annotation_hint(const Registration *registration, const Reached *hint) {
+    Program *program = registration->program;
     static const char *const easing_options[] = {"attenuation", "attenuation", "isPositiveOnly",
                                                  "positive_only", NULL};
     StrBuilder text = {.arena = program->scratch};
@@ -91,9 +111,11 @@ static Hint annotation_hint(Program *program, const Reached *hint) {
         append_options(program, &text, hint->annotation, easing_options);
         return HINT(EXP_EASING, 4, gdj_built(&text));
     case MARKER_INT_FLAG:
-        return HINT(FLAGS, 6, STR(""));
-    case MARKER_FILE:
-        return is_global ? HINT(GLOBAL_FILE, 15, STR("")) : HINT(FILE, 13, STR(""));
+        return HINT(FLAGS, 6, list_text(registration, hint->annotation, "names"));
+    case MARKER_FILE: {
+        Str filters = list_text(registration, hint->annotation, "extensions");
+        return is_global ? HINT(GLOBAL_FILE, 15, filters) : HINT(FILE, 13, filters);
+    }
     case MARKER_DIR:
         return is_global ? HINT(GLOBAL_DIR, 16, STR("")) : HINT(DIR, 14, STR(""));
     case MARKER_MULTILINE_TEXT:
@@ -107,10 +129,13 @@ static Hint annotation_hint(Program *program, const Reached *hint) {
     }
 }
 
-static Str enum_text(Program *program, Class *enumeration, Str prefix) {
+static Str enum_text(const Registration *registration, Class *enumeration, Str prefix) {
+    Program *program = registration->program;
+    bool may_have_values = !gdj_has_trait(registration, TRAIT_PLAIN_HINTS);
     const Type *type = gdj_plain_type(program, enumeration->symbol);
-    bool has_values = gdj_as_ancestor(program, type, gdj_symbol(program, STR("godot.core.GodotEnum")));
-    if (!has_values && gdj_header(program, enumeration)->unknown_supertype)
+    bool has_values =
+        may_have_values && gdj_as_ancestor(program, type, gdj_symbol(program, STR("godot.core.GodotEnum")));
+    if (may_have_values && !has_values && gdj_header(program, enumeration)->unknown_supertype)
         return (Str){0};
     StrVec names = gdj_entry_names(program, enumeration);
     ConstantVec values = has_values ? gdj_entry_values(program, enumeration) : (ConstantVec){0};
@@ -141,14 +166,29 @@ static void append_element(StrBuilder *text, const Registration *registration, c
         gdj_append_format(text, "%d:%s", variant.id, category <= CATEGORY_CORE ? variant.name : "");
 }
 
+static bool is_simple_element(const Registration *registration, const Type *type) {
+    int variant = gdj_variant_type(registration, type).id;
+    if (variant == VARIANT_OBJECT)
+        return gdj_extends_engine_class(registration->program, type, "Node") ||
+               gdj_extends_engine_class(registration->program, type, "Resource");
+    return variant && variant != VARIANT_ARRAY && variant != VARIANT_DICTIONARY &&
+           gdj_category(registration, type) <= CATEGORY_CORE;
+}
+
 static Hint container_hint(const Registration *registration, const Type *type, int variant, Mode mode) {
     StrBuilder text = {.arena = registration->program->scratch};
     if (type->count && gdj_variant_type(registration, type->arguments[0]).id == 0 &&
         !gdj_type_is(registration->program, type->arguments[0], KNOWN_UNIT))
         return HINT(TYPE_STRING, 23, STR(""));
-    gdj_append_format(&text, "%d", variant);
+    if (gdj_has_trait(registration, TRAIT_PREFIXES_CONTAINER_HINTS))
+        gdj_append_format(&text, "%d%s", variant, variant == VARIANT_DICTIONARY && type->count ? "/" : "");
     for (uint32_t i = 0; i < type->count; i++) {
-        gdj_append(&text, variant == VARIANT_ARRAY ? STR("") : i ? STR(";") : STR("/"));
+        if (gdj_has_trait(registration, TRAIT_PLAIN_HINTS) &&
+            !is_simple_element(registration, type->arguments[i]))
+            return HINT(TYPE_STRING, 23,
+                        i == 0 && gdj_category(registration, type->arguments[0]) == CATEGORY_ENUM ? STR("")
+                                                                                                  : (Str){0});
+        gdj_append(&text, i ? STR(";") : STR(""));
         append_element(&text, registration, type->arguments[i], mode);
     }
     return HINT(TYPE_STRING, 23, gdj_built(&text));
@@ -164,25 +204,34 @@ static Hint type_hint(const Registration *registration, const Type *type, Mode m
     if (variant != VARIANT_OBJECT || !gdj_extends_engine_class(program, type, "Node"))
         return HINT(NONE, 0, STR(""));
     Class *node = gdj_class_of(program, type);
-    bool is_named =
-        !gdj_is_user_class(node) || gdj_is_selected(gdj_script(registration, node)->verdicts[mode]);
-    return HINT(NODE_TYPE, 34, is_named ? gdj_godot_class_name(registration, type, mode) : STR(""));
+    if (!gdj_is_user_class(node) || gdj_is_selected(gdj_script(registration, node)->verdicts[mode]) ||
+        gdj_has_trait(registration, TRAIT_READS_SOURCE))
+        return HINT(NODE_TYPE, 34, gdj_godot_class_name(registration, type, mode));
+    return HINT(NODE_TYPE, 34,
+                gdj_has_trait(registration, TRAIT_PLAIN_HINTS)
+                    ? gdj_header(program, node)->library_ancestor->name
+                    : STR(""));
 }
 
 Hint gdj_property_hint(const Registration *registration, const Member *property, Mode mode) {
     Program *program = registration->program;
     const Type *type = gdj_member_type(property);
     Class *enumeration = gdj_hinting_enum(registration, type);
-    if (enumeration && gdj_category(registration, type) == CATEGORY_BITFIELD)
-        return HINT(FLAGS, 6, enum_text(program, enumeration, STR("")));
+    bool is_flag_set = property->marks.effective & MARKER_BIT(MARKER_ENUM_FLAG);
+    // In bytecode the build does not recognise the set, and takes it for a list.
+    if (enumeration && (gdj_category(registration, type) == CATEGORY_BITFIELD ||
+                        (is_flag_set && gdj_has_trait(registration, TRAIT_READS_SOURCE))))
+        return HINT(FLAGS, 6, enum_text(registration, enumeration, STR("")));
     if (enumeration)
-        return HINT(ENUM, 2, enum_text(program, enumeration, type->count ? STR("2/2:") : STR("")));
+        return HINT(
+            ENUM, 2,
+            enum_text(registration, enumeration, type->count && !is_flag_set ? STR("2/2:") : STR("")));
     Hint hint = type_hint(registration, type, mode);
     ReachedList written = gdj_written_hints(registration, property);
     if (written.count != 1 || gdj_hint_misfit(registration, written.items[0].marker, type))
         return hint;
     if (written.items[0].marker != MARKER_HINT_STRING)
-        return annotation_hint(program, &written.items[0]);
+        return annotation_hint(registration, &written.items[0]);
     hint.text = gdj_annotation_value(program, written.items[0].annotation, "value").text;
     return hint;
 }

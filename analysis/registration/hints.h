@@ -6,7 +6,7 @@
 typedef struct {
     const char *name; // An entry of godot.core.PropertyHint.
     int id;
-    Str text; // Its `data` is NULL if an enum's values could not be worked out.
+    Str text; // Its `data` is NULL if it could not be worked out.
 } Hint;
 
 // These results are in scratch.

@@ -1,10 +1,14 @@
 #include "analysis/registration/marks.h"
 
+#include "analysis/jvm/releases.h"
+
 void gdj_registration_init(Registration *registration) {
+    gdj_use_layers(registration->program, registration->target->library_layers);
     Symbol *package = gdj_symbol(registration->program, STR("godot.annotation"));
     for (Marker marker = 0; marker < MARKER_NONE; marker++)
-        registration->markers[marker] =
-            gdj_child(registration->program, package, gdj_str(gdj_marker_name(registration, marker)));
+        if (gdj_marker_name(registration, marker))
+            registration->markers[marker] =
+                gdj_child(registration->program, package, gdj_str(gdj_marker_name(registration, marker)));
 }
 
 static Marker marker_of(const Registration *registration, const Symbol *type) {
@@ -16,7 +20,7 @@ static Marker marker_of(const Registration *registration, const Symbol *type) {
 
 static bool is_lookalike(const Registration *registration, const Symbol *type) {
     for (Marker marker = 0; marker < MARKER_NONE; marker++)
-        if (gdj_str_equal(registration->markers[marker]->name, type->name))
+        if (registration->markers[marker] && gdj_str_equal(registration->markers[marker]->name, type->name))
             return true;
     return false;
 }
@@ -36,10 +40,11 @@ typedef struct {
     Reason loss;
 } Step;
 
-static void note_unevaluated(const JvmAnnotation *annotation, Marker marker, Marks *marks) {
+static void note_unevaluated(const Registration *registration, const JvmAnnotation *annotation, Marker marker,
+                             Marks *marks) {
     VEC_EACH (argument, annotation->arguments) {
-        // The build drops these lists anyway.
-        if (marker == MARKER_INT_FLAG || gdj_str_is(argument->name, "extensions"))
+        bool is_list = marker == MARKER_INT_FLAG || gdj_str_is(argument->name, "extensions");
+        if (is_list && !gdj_has_trait(registration, TRAIT_KEEPS_HINT_LISTS))
             continue;
         VEC_EACH (value, argument->values)
             if (value->kind == CONSTANT_UNKNOWN)
@@ -60,7 +65,7 @@ static void note(const Registration *registration, Step step, ReachedList *list,
     marks->effective |= bit;
     marks->direct |= annotation == step.written ? bit : 0;
     if (bit)
-        note_unevaluated(annotation, marker, marks);
+        note_unevaluated(registration, annotation, marker, marks);
     else if (is_lookalike(registration, annotation->type))
         marks->lookalike = annotation->type->full_name;
     VEC_PUSH(registration->program->scratch, *list, (Reached){annotation, step.written, marker});

@@ -8,6 +8,10 @@ typedef uint32_t MarkerSet;
 #define MARKER_BIT(marker) ((MarkerSet)1 << (marker))
 #define HINT_MARKERS (MARKER_BIT(MARKER_NONE) - MARKER_BIT(MARKER_INT_RANGE))
 
+// Those that show a wish to have a property registered, whether or not they carry the one that selects.
+#define PROPERTY_MARKERS (MARKER_BIT(MARKER_NONE) - MARKER_BIT(MARKER_VISIBLE))
+#define FUNCTION_MARKERS (MARKER_BIT(MARKER_REGISTER) | MARKER_BIT(MARKER_RPC))
+
 // An annotation that the scanner reaches, and the written one that leads to it.
 typedef struct {
     const JvmAnnotation *annotation, *written;
@@ -40,6 +44,7 @@ int gdj_compare_annotations(Arena *scratch, const JvmAnnotation *a, const JvmAnn
 // Those of `marks` that select in `mode`.
 MarkerSet gdj_selecting_markers(const Registration *registration, const Marks *marks, Mode mode);
 
+// NULL if the release has no such annotation.
 static inline const char *gdj_marker_name(const Registration *registration, Marker marker) {
     return registration->target->marker_names[marker];
 }

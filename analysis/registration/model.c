@@ -48,6 +48,18 @@ static void index_member(Arena *arena, Map *by_name, Member *member) {
     VEC_PUSH(arena, *named, member);
 }
 
+static const Member *same_entry(const Map *by_name, const Member *member) {
+    const Members *named = gdj_map_get(by_name, member->name);
+    for (uint32_t i = 0; named && i < named->count; i++)
+        if (has_same_entry(named->items[i], member))
+            return named->items[i];
+    return NULL;
+}
+
+static bool hides_entry(const Registration *registration, const Member *override) {
+    return override->kind != KIND_PROPERTY && gdj_has_trait(registration, TRAIT_OVERRIDES_HIDE_ENTRIES);
+}
+
 static bool selects_same_entry(const Map *by_name, const Member *member, Mode mode) {
     const Members *named = gdj_map_get(by_name, member->name);
     for (uint32_t i = 0; named && i < named->count; i++)
@@ -56,21 +68,29 @@ static bool selects_same_entry(const Map *by_name, const Member *member, Mode mo
     return false;
 }
 
-// An override that is not selected itself still answers to its parent's entry.
+// An override that is not selected itself still answers to its parent's entry, or else is missed.
+static void note_overridden(const Registration *registration, Member *member, const Member *overridden,
+                            Mode mode) {
+    Verdict *verdict = &member->verdicts[mode];
+    if (gdj_has_trait(registration, TRAIT_READS_SOURCE))
+        member->marks.direct |= overridden->marks.direct & MARKER_BIT(MARKER_EXPORT);
+    if (verdict->reason != REASON_NOT_ANNOTATED && verdict->reason != REASON_ACCESSOR)
+        return;
+    if (hides_entry(registration, member))
+        verdict->is_intended = true;
+    else
+        *verdict = (Verdict){.reason = REASON_INHERITED_ENTRY, .detail = overridden->owner->symbol->name};
+}
+
 static void note_inherited_entries(const Registration *registration, Class *class, const Model *model) {
     ClassVec family = gdj_family(registration->program, class);
     VEC_EACH (relative, family) {
         const Model *inherited = gdj_model(registration, *relative);
         VEC_EACH (member, model->members) {
-            if (!gdj_map_get(&inherited->by_name, (*member)->name))
-                continue;
-            for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-                Verdict *verdict = &(*member)->verdicts[mode];
-                if ((verdict->reason == REASON_NOT_ANNOTATED || verdict->reason == REASON_ACCESSOR) &&
-                    selects_same_entry(&inherited->by_name, *member, mode))
-                    *verdict =
-                        (Verdict){.reason = REASON_INHERITED_ENTRY, .detail = (*relative)->symbol->name};
-            }
+            const Member *overridden = same_entry(&inherited->by_name, *member);
+            for (Mode mode = 0; overridden && mode < MODE_COUNT; mode++)
+                if (selects_same_entry(&inherited->by_name, *member, mode))
+                    note_overridden(registration, *member, overridden, mode);
         }
     }
 }
@@ -133,7 +153,7 @@ static void unlist_relocated(const Registration *registration, Class *class, con
 
 static void build(const Registration *registration, Arena *arena, Class *class, Model *model) {
     const JvmClass *view = gdj_jvm_view(registration->program, class);
-    model->members = gdj_shape(registration->program, arena, view, class->language);
+    model->members = gdj_shape(registration, arena, view, class->language);
     VEC_EACH (constructor, view->constructors)
         model->is_constructible |= ((*constructor)->access & ACCESS_PUBLIC) &&
                                    (*constructor)->parameters.count == 0 &&
@@ -167,8 +187,15 @@ ReachedList gdj_member_reached(const Registration *registration, const Member *m
 }
 
 bool gdj_is_exported(const Registration *registration, const Member *property, Mode mode) {
-    return mode == MODE_AUTOMATIC ||
-           (gdj_selecting_markers(registration, &property->marks, mode) & MARKER_BIT(MARKER_EXPORT));
+    MarkerSet markers = gdj_selecting_markers(registration, &property->marks, mode);
+    bool is_held_back = (markers & MARKER_BIT(MARKER_VISIBLE)) &&
+                        gdj_has_trait(registration, TRAIT_AUTOMATIC_HEEDS_ANNOTATIONS);
+    return (markers & MARKER_BIT(MARKER_EXPORT)) || (mode == MODE_AUTOMATIC && !is_held_back);
+}
+
+bool gdj_is_stored(const Registration *registration, const Member *property, Mode mode) {
+    return gdj_is_exported(registration, property, mode) ||
+           (property->marks.effective & MARKER_BIT(MARKER_STORAGE));
 }
 
 OwnedMembers gdj_inherited_members(const Registration *registration, Class *class, Mode mode) {
@@ -180,10 +207,13 @@ OwnedMembers gdj_inherited_members(const Registration *registration, Class *clas
         Class *owner = i ? family.items[i - 1] : class;
         VEC_EACH (item, gdj_model(registration, owner)->members) {
             Member *member = *item;
-            if (!gdj_is_selected(member->verdicts[mode]))
+            if (!gdj_is_selected(member->verdicts[mode])) {
+                if (hides_entry(registration, member))
+                    index_member(program->scratch, &taken, member);
                 continue;
+            }
             // Handlers are not merged, but those of an interface are never called.
-            bool is_new = !selects_same_entry(&taken, member, mode);
+            bool is_new = !same_entry(&taken, member);
             if (member->method && gdj_is_handler(member))
                 is_new = owner->kind != CLASS_INTERFACE;
             if (is_new && i)

@@ -22,9 +22,11 @@ const Model *gdj_model(const Registration *registration, Class *class);
 // In scratch.
 ReachedList gdj_member_reached(const Registration *registration, const Member *member);
 bool gdj_is_exported(const Registration *registration, const Member *property, Mode mode);
+// Whether scenes save it. What is exported is.
+bool gdj_is_stored(const Registration *registration, const Member *property, Mode mode);
 // Whether a function is only a notification handler, which cannot be called by name.
 static inline bool gdj_is_handler(const Member *function) {
-    return function->marks.effective & MARKER_BIT(MARKER_NOTIFICATION);
+    return function->is_handler;
 }
 
 // The source interfaces and ancestors that a class takes members from, nearest first. In scratch.

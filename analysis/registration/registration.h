@@ -9,6 +9,7 @@ typedef struct {
     Program *program;
     const Target *target;
     NameMode name_mode;
+    Str class_prefix;
     bool has_scala_library;
     bool has_unread_libraries; // Dependencies whose classes we have not seen.
     Symbol *markers[MARKER_NONE];

@@ -46,7 +46,11 @@ Roster gdj_roster(const Registration *registration, Arena *arena, Mode mode) {
                 continue;
             const Script *script = gdj_script(registration, class);
             Outcome outcome = gdj_outcome(script->verdicts[mode]);
-            if (outcome == OUTCOME_SELECTED)
+            // A processor of source names a library's classes in that library's own build, under its
+            // settings.
+            bool is_named_elsewhere =
+                (*file)->artifact.length && gdj_has_trait(registration, TRAIT_READS_SOURCE);
+            if (outcome == OUTCOME_SELECTED && !is_named_elsewhere)
                 claim_name(program, arena, &roster, &owners, script->names[mode], class);
             if (outcome != OUTCOME_NOT_SELECTED && !gdj_class_has(class, CLASS_ABSTRACT))
                 pass_upwards(program, arena, &roster, class, outcome == OUTCOME_SELECTED);

@@ -16,6 +16,7 @@ typedef struct {
     Program *program;
     Arena *arena;
     Language language;
+    bool is_as_declared, is_from_source; // See TRAIT_MEMBERS_AS_DECLARED and TRAIT_READS_SOURCE.
     Map slots;
     VEC(Slot *) getter_slots;
     Members members, functions;
@@ -59,7 +60,13 @@ static bool is_reserved(Language language, const JvmMember *method) {
              gdj_str_starts_with(name, STR("product")) || is_scala_component(name)));
 }
 
+static bool is_declared_accessor(const Shaper *shaper, const JvmMember *method) {
+    return shaper->is_as_declared && (method->source.traits & SOURCE_PROPERTY);
+}
+
 static Str getter_property(const Shaper *shaper, const JvmMember *method) {
+    if (is_declared_accessor(shaper, method))
+        return method->source.name;
     if (shaper->language == LANGUAGE_SCALA)
         return method->name;
     Str flag = after_prefix(method->name, STR("is"));
@@ -86,6 +93,8 @@ static void index_accessor(Shaper *shaper, Member *function) {
     }
     if (method->parameters.count != 1 || !is_void)
         return;
+    if (is_declared_accessor(shaper, method))
+        offer_setter(shaper, method->source.name, function);
     Str stem = after_prefix(method->name, STR("set"));
     if (shaper->language == LANGUAGE_SCALA && gdj_str_ends_with(method->name, STR("_$eq")))
         offer_setter(shaper, without_suffix(method->name, STR("_$eq")), function);
@@ -95,6 +104,11 @@ static void index_accessor(Shaper *shaper, Member *function) {
         offer_setter(shaper, gdj_str_concat(shaper->program->scratch, STR("is"), stem), function);
 }
 
+// Whether only the compiler puts it into this class.
+static bool is_unseen(const Shaper *shaper, const JvmMember *member) {
+    return shaper->is_from_source && (member->source.traits & (SOURCE_GENERATED | SOURCE_COMPANION));
+}
+
 static void add_method(Shaper *shaper, JvmMember *method) {
     if (gdj_str_ends_with(method->name, STR("$annotations"))) {
         slot_named(shaper, without_suffix(method->name, STR("$annotations")))->carrier = method;
@@ -102,11 +116,12 @@ static void add_method(Shaper *shaper, JvmMember *method) {
     }
     Member *function = NEW(shaper->arena, Member);
     // The build keeps only what follows the last dollar sign.
-    *function = (Member){.kind = KIND_FUNCTION,
-                         .name = gdj_str_after_last(method->name, '$'),
-                         .method = method,
-                         .has_reserved_name = is_reserved(shaper->language, method),
-                         .source = method->source};
+    *function =
+        (Member){.kind = KIND_FUNCTION,
+                 .name = shaper->is_from_source ? method->source.name : gdj_str_after_last(method->name, '$'),
+                 .method = method,
+                 .has_reserved_name = !shaper->is_as_declared && is_reserved(shaper->language, method),
+                 .source = method->source};
     VEC_PUSH(shaper->arena, function->annotated, method);
     VEC_PUSH(shaper->program->scratch, shaper->functions, function);
     if (function->has_reserved_name)
@@ -148,6 +163,10 @@ static void collect_annotated(Shaper *shaper, Member *member) {
 
 static void add_value(Shaper *shaper, Str name, const Slot *slot, const JvmMember *field) {
     Member *member = NEW(shaper->arena, Member);
+    // The registrar then refers to the field itself.
+    if (shaper->is_as_declared && shaper->language == LANGUAGE_JAVA && field &&
+        (field->access & ACCESS_PUBLIC))
+        slot = NEW(shaper->program->scratch, Slot);
     const JvmMember *getter = slot->getter ? slot->getter->method : NULL;
     *member = (Member){
         .name = name, .field = field, .getter = getter, .source = field ? field->source : getter->source};
@@ -183,18 +202,26 @@ static int compare_places(const void *a, const void *b) {
                : (int)first->method->parameters.count - (int)second->method->parameters.count;
 }
 
-Members gdj_shape(Program *program, Arena *arena, const JvmClass *view, Language language) {
-    Shaper shaper = {.program = program, .arena = arena, .language = language};
+Members gdj_shape(const Registration *registration, Arena *arena, const JvmClass *view, Language language) {
+    Shaper shaper = {.program = registration->program,
+                     .arena = arena,
+                     .language = language,
+                     .is_as_declared = gdj_has_trait(registration, TRAIT_MEMBERS_AS_DECLARED),
+                     .is_from_source = gdj_has_trait(registration, TRAIT_READS_SOURCE)};
     VEC_EACH (method, view->methods)
-        add_method(&shaper, *method);
+        if (!is_unseen(&shaper, *method))
+            add_method(&shaper, *method);
     VEC_EACH (field, view->fields) {
+        if (is_unseen(&shaper, *field))
+            continue;
         Str name = logical_field_name(language, (*field)->name);
         Slot *slot = slot_named(&shaper, name);
         slot->has_field = true;
         add_value(&shaper, name, slot, *field);
     }
     VEC_EACH (slot, shaper.getter_slots)
-        if (!(*slot)->has_field)
+        if (!(*slot)->has_field &&
+            (!shaper.is_as_declared || is_declared_accessor(&shaper, (*slot)->getter->method)))
             add_value(&shaper, (*slot)->getter_name, *slot, NULL);
     VEC_EACH (function, shaper.functions)
         if (!(*function)->accessor_of || (*function)->accessor_of->kind != KIND_SIGNAL)

@@ -18,16 +18,23 @@ struct Member {
     Source source;
 
     // Filled in by the policy.
+    Class *owner;
     Marks marks;
+    bool is_handler;              // Use gdj_is_handler.
+    const Type *unscanned;        // A part of its types that the scanner has no record of.
     Verdict verdicts[MODE_COUNT]; // These leave aside whether its class is selected.
 };
 
 // In source order.
-Members gdj_shape(Program *program, Arena *arena, const JvmClass *view, Language language);
+Members gdj_shape(const Registration *registration, Arena *arena, const JvmClass *view, Language language);
 
+// What gives the member's value: its method, its getter, or else its field.
+static inline const JvmMember *gdj_reader_of(const Member *member) {
+    return member->method ? member->method : member->getter ? member->getter : member->field;
+}
 // The type of a signal or property, or a function's result.
 static inline const Type *gdj_member_type(const Member *member) {
-    return (member->method ? member->method : member->getter ? member->getter : member->field)->type;
+    return gdj_reader_of(member)->type;
 }
 static inline bool gdj_is_writable(const Member *property) {
     return property->setter || (!property->getter && !(property->field->access & ACCESS_FINAL));

@@ -26,14 +26,19 @@ typedef enum {
     X(ENGINE_OVERRIDE,         "engine-override",         SELECTED,     MODE)     /* the engine class */ \
     X(SIGNAL_TYPE,             "signal-type",             SELECTED,     MODE) \
     X(AUTOMATIC,               "automatic",               SELECTED,     MODE) \
+    X(ABSTRACT_BASE,           "abstract-base",           SELECTED,     MODE) \
     X(THROUGH_SUBCLASS,        "through-subclass",        SELECTED,     CLASS)    /* a subclass */ \
     X(NO_GODOT_BASE,           "no-godot-base",           NOT_SELECTED, BASE) \
     X(ENGINE_BINDING,          "engine-binding",          NOT_SELECTED, BASE) \
+    X(UNREAD_CLASS,            "unread-class",            NOT_SELECTED, BASE) \
+    X(SINGLETON,               "singleton",               NOT_SELECTED, MODE) \
     X(CLASS_WITHOUT_BASE,      "class-without-base",      NOT_SELECTED, PLACE) \
     X(IN_COMPANION,            "in-companion",            NOT_SELECTED, PLACE) \
     X(TOP_LEVEL,               "top-level",               NOT_SELECTED, PLACE) \
     X(IN_INTERFACE,            "in-interface",            NOT_SELECTED, PLACE) \
     X(RESERVED_NAME,           "reserved-name",           NOT_SELECTED, PLACE) \
+    X(NO_BACKING_FIELD,        "no-backing-field",        NOT_SELECTED, PLACE) \
+    X(STATIC,                  "static",                  NOT_SELECTED, PLACE) \
     X(NOT_A_SIGNAL,            "not-a-signal",            NOT_SELECTED, PLACE)    /* its type */ \
     X(NOT_PUBLIC,              "not-public",              NOT_SELECTED, PUBLIC) \
     X(PARENT_NOT_PUBLIC,       "parent-not-public",       NOT_SELECTED, PUBLIC)   /* the ancestor */ \
@@ -49,6 +54,7 @@ typedef enum {
     X(ACCESSOR,                "accessor",                NOT_SELECTED, ACCESSOR) /* the property */ \
     X(REGISTERED_AS_FUNCTION,  "registered-as-function",  NOT_SELECTED, ACCESSOR) \
     X(UNMAPPABLE_TYPE,         "unmappable-type",         NOT_SELECTED, TYPE)     /* the type */ \
+    X(BARE_ENGINE_TYPE,        "bare-engine-type",        NOT_SELECTED, TYPE)     /* likewise */ \
     X(CLASS_NOT_SELECTED,      "class-not-selected",      NOT_SELECTED, CLASS)    /* the class */ \
     X(SYNTAX_ERROR,            "syntax-error",            UNKNOWN,      SOURCE) \
     X(UNRESOLVED_BASE,         "unresolved-base",         UNKNOWN,      BASE)     /* the name */ \

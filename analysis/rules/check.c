@@ -42,6 +42,7 @@ static void check_inherited_members(Checker checker) {
         checker.member = entry->member;
         check_selected_member(&checker);
     }
+    gdj_check_mentioned_classes(&checker, &inherited);
 }
 
 static void check_class(Checker checker) {
@@ -65,7 +66,7 @@ static void check_class(Checker checker) {
 
 FileCheck gdj_check_file(const Registration *registration, const Roster *roster, Arena *arena,
                          ProgramFile *file) {
-    FileCheck result = {0};
+    FileCheck result = {.is_complete = true};
     VEC_EACH (error, file->unit->errors) {
         Str message = gdj_str_format(arena, "%s, so the code here could not be read", error->message);
         VEC_PUSH(arena, result.findings,

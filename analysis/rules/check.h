@@ -7,6 +7,8 @@
 
 typedef struct {
     Findings findings;
+    Findings unfiltered; // As the rules gave them, before the configuration and ignore comments.
+    bool is_complete;    // Every rule was run.
     uint32_t script_count;
     uint32_t unknown_count; // Declarations with an unknown verdict.
     bool may_fail;          // One of them could break registration.
@@ -29,6 +31,5 @@ FileCheck gdj_check_unreadable_file(Arena *arena, const char *reason);
 // `chosen_mode` is the user's, or NULL.
 SettingFindings gdj_check_settings(Arena *arena, const Module *module, const Mode *chosen_mode);
 extern const char gdj_automatic_mode_message[];
-// Why the module's target cannot be analysed, for one that is not supported.
-Str gdj_unsupported_target_message(Arena *arena, const Module *module);
+
 #endif

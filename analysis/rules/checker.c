@@ -4,55 +4,84 @@
 typedef struct {
     bool applies;
     Severity severity;
-    const char *clause;
+    const char *subject, *outcome; // "the build" will "fail". NULL if nothing fails.
+    const char *remark;
 } Consequence;
+
+static Consequence failure(bool applies, const char *subject, const char *outcome) {
+    return (Consequence){applies, SEVERITY_ERROR, subject, outcome, ""};
+}
 
 static Consequence consequence_in_build(const Checker *checker, Effect effect, bool is_inherited) {
     bool reaches_registrar = !checker->member || checker->has_registrar;
     switch (effect) {
     case EFFECT_REJECTED:
-        if (checker->is_selected)
-            return (Consequence){!is_inherited, SEVERITY_ERROR, ", so the build will fail"};
-        return (Consequence){true, SEVERITY_WARNING,
-                             "; the build lets that through only because this class is not itself selected"};
+        if (checker->is_selected || gdj_checks_with(checker, TRAIT_CHECKS_INHERITED))
+            return failure(!is_inherited, "the build", "fail");
+        return (Consequence){
+            true, SEVERITY_WARNING,
+            .remark = "; the build lets that through only because this class is not itself selected"};
     case EFFECT_CRASHES_SCAN:
-        return (Consequence){true, SEVERITY_ERROR, ", so the build will crash"};
+        return failure(true, "the build", "crash");
     case EFFECT_CRASHES_GENERATOR:
-        return (Consequence){reaches_registrar, SEVERITY_ERROR, ", so the build will crash"};
+        return failure(reaches_registrar, "the build", "crash");
     case EFFECT_BREAKS_REGISTRAR:
-        return (Consequence){reaches_registrar, SEVERITY_ERROR,
-                             ", so the generated registrar will not compile"};
+        return failure(reaches_registrar, "the generated registrar", "not compile");
     case EFFECT_BREAKS_LOADING:
-        return (Consequence){reaches_registrar, SEVERITY_ERROR,
-                             ", so Godot will fail to load the game's JAR"};
+        return failure(reaches_registrar, "Godot", "fail to load the game's JAR");
     default:
-        return (Consequence){!is_inherited, SEVERITY_WARNING, ""};
+        return (Consequence){!is_inherited, SEVERITY_WARNING, .remark = ""};
     }
 }
 
 static Consequence consequence_of(const Checker *checker, Fault fault, bool is_inherited) {
-    if (gdj_has_trait(checker->registration, TRAIT_HAS_BUILD_LIMITS))
-        return consequence_in_build(checker, fault.effect, is_inherited);
-    bool is_error =
-        fault.effect != EFFECT_DROPPED && gdj_has_trait(checker->registration, TRAIT_ENFORCES_POLICY);
+    if (gdj_checks_with(checker, TRAIT_HAS_BUILD_LIMITS)) {
+        Consequence consequence = consequence_in_build(checker, fault.effect, is_inherited);
+        consequence.applies &= !(fault.is_presumed && is_inherited);
+        consequence.severity = fault.is_presumed ? SEVERITY_WARNING : consequence.severity;
+        return consequence;
+    }
+    bool is_error = fault.effect != EFFECT_DROPPED && gdj_checks_with(checker, TRAIT_ENFORCES_POLICY);
     return (Consequence){!is_inherited && gdj_rule(fault.rule)->basis == BASIS_POLICY,
-                         is_error ? SEVERITY_ERROR : SEVERITY_WARNING, ""};
+                         is_error ? SEVERITY_ERROR : SEVERITY_WARNING, .remark = ""};
+}
+
+// An inherited fault is reported in full where it is declared. The heir gets one error for each member that
+// breaks its own registrar, and any other fault only while it has no error at all.
+static bool is_repeat(const Checker *checker, Effect effect) {
+    uint32_t place = gdj_class_source(checker->class).name_span.start;
+    const Findings *findings = &checker->result->findings;
+    for (uint32_t i = findings->count; i-- > 0;) {
+        const Finding *earlier = &findings->items[i];
+        if (earlier->span.start != place || earlier->severity != SEVERITY_ERROR || !earlier->member.length)
+            return false;
+        if (effect != EFFECT_BREAKS_REGISTRAR ||
+            (gdj_str_equal(earlier->member, checker->member->source.name) &&
+             gdj_str_equal(earlier->jvm_name.length ? earlier->jvm_name : earlier->member,
+                           checker->member->name)))
+            return true;
+    }
+    return false;
 }
 
 void gdj_report(const Checker *checker, Fault fault, const char *format, ...) {
     const Member *member = checker->member;
     bool is_inherited = member && checker->owner != checker->class;
     Consequence consequence = consequence_of(checker, fault, is_inherited);
-    if (!consequence.applies)
+    if (!consequence.applies || (is_inherited && is_repeat(checker, fault.effect)))
         return;
     StrBuilder message = {.arena = checker->arena};
     if (is_inherited)
-        gdj_append_format(&message, "inherited from `%.*s`: ", STR_ARG(checker->owner->symbol->name));
+        gdj_append_format(&message, "`%.*s` inherits a fault from `%.*s`: ", CLASS_NAME(checker),
+                          STR_ARG(checker->owner->symbol->name));
     va_list arguments;
     va_start(arguments, format);
     gdj_append(&message, gdj_str_format_list(checker->program->scratch, format, arguments));
     va_end(arguments);
-    gdj_append_format(&message, "%s%s%s", consequence.clause, fault.advice ? "; " : "",
+    if (consequence.subject)
+        gdj_append_format(&message, ", so %s will %s%s", consequence.subject,
+                          fault.is_presumed ? "probably " : "", consequence.outcome);
+    gdj_append_format(&message, "%s%s%s", consequence.remark, fault.advice ? "; " : "",
                       fault.advice ? fault.advice : "");
 
     Span name_span =

@@ -35,12 +35,17 @@ typedef struct {
     Effect effect;
     const char *advice; // May be NULL.
     Span span;          // If empty, the name of the member or class.
+    bool is_presumed;   // The effect was not confirmed for this target, so the finding is only a warning.
 } Fault;
 
 // The message is the formatted clause, then the effect, then the advice.
 PRINTF_LIKE(3) void gdj_report(const Checker *checker, Fault fault, const char *format, ...);
 // As it is written in the member's language. A C string in scratch.
 const char *gdj_type_name(const Checker *checker, const Type *type);
+
+static inline bool gdj_checks_with(const Checker *checker, TargetTrait trait) {
+    return gdj_has_trait(checker->registration, trait);
+}
 
 // The source name of the member, for a "%.*s".
 #define MEMBER_NAME(checker) STR_ARG((checker)->member->source.name)
@@ -53,9 +58,17 @@ void gdj_check_member_names(const Checker *checker, const OwnedMembers *inherite
 void gdj_check_missing(const Checker *checker, Verdict verdict);
 // For a selected class or member.
 void gdj_check_indirect(const Checker *checker);
+// For a selected class: the first class that its members lead the build to, and that it cannot read.
+void gdj_check_mentioned_classes(const Checker *checker, const OwnedMembers *inherited);
+// An interface of a class that the build cannot read.
+typedef struct {
+    const Class *implementer, *interface; // NULL if there is none.
+} UnreadInterface;
+UnreadInterface gdj_unread_interface(Program *program, Class *class);
 // For any class or facade, once.
 void gdj_check_bodies(const Checker *checker);
 // For a selected member.
+RuleId gdj_type_rule(const Member *member);
 void gdj_check_types(const Checker *checker);
 void gdj_check_property(const Checker *checker);
 void gdj_check_signal(const Checker *checker);

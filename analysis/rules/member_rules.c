@@ -10,37 +10,66 @@ static void check_initialisation(const Checker *checker, const Type *type) {
     uint32_t traits = checker->member->source.traits;
     bool is_core =
         gdj_category(checker->registration, type) == CATEGORY_CORE && !gdj_type_is(program, type, KNOWN_ANY);
+    // Bytecode hides both from the checks that are meant to find them.
+    Effect effect = gdj_checks_with(checker, TRAIT_READS_SOURCE) ? EFFECT_REJECTED : EFFECT_TOLERATED;
+    // Those checks count String in, which the published policy does not.
+    is_core |= gdj_checks_with(checker, TRAIT_HAS_BUILD_LIMITS) && gdj_type_is(program, type, KNOWN_STRING);
     if ((traits & SOURCE_NULLABLE) && (is_core || gdj_primitive_of(program, type) != KNOWN_COUNT))
-        gdj_report(checker,
-                   (Fault){RULE_NULLABLE_CORE_TYPE, EFFECT_TOLERATED,
-                           .advice = "drop the `?` and give it a default value"},
-                   "`%.*s` is nullable, but Godot's `%s` has no null", MEMBER_NAME(checker),
-                   gdj_variant_type(checker->registration, type).name);
+        gdj_report(
+            checker,
+            (Fault){RULE_NULLABLE_CORE_TYPE, effect, .advice = "drop the `?` and give it a default value"},
+            "`%.*s` is nullable, but Godot's `%s` has no null", MEMBER_NAME(checker),
+            gdj_variant_type(checker->registration, type).name);
     if ((traits & SOURCE_LATEINIT) && is_core)
-        gdj_report(checker,
-                   (Fault){RULE_LATEINIT_CORE_TYPE, EFFECT_TOLERATED, .advice = "give it a default value"},
+        gdj_report(checker, (Fault){RULE_LATEINIT_CORE_TYPE, effect, .advice = "give it a default value"},
                    "`%.*s` has a Godot core type, so it must not be `lateinit`", MEMBER_NAME(checker));
+}
+
+static Fault misfit_fault(const Checker *checker, Marker hint, const Type *type) {
+    Fault fault = {RULE_HINT_TYPE_MISMATCH, EFFECT_REJECTED, .advice = "change the type or remove the hint"};
+    Known primitive = gdj_primitive_of(checker->program, type);
+    // Any range used to fit any of these.
+    fault.is_presumed = hint <= MARKER_DOUBLE_RANGE && primitive >= KNOWN_INT && primitive <= KNOWN_DOUBLE;
+    if (gdj_checks_with(checker, TRAIT_PLAIN_HINTS)) // There is no check, but most generators of hints throw.
+        fault.effect = hint == MARKER_MULTILINE_TEXT || hint == MARKER_PLACEHOLDER_TEXT
+                           ? EFFECT_TOLERATED
+                           : EFFECT_CRASHES_GENERATOR;
+    return fault;
+}
+
+static void check_hint_count(const Checker *checker, const ReachedList *written, bool has_implied) {
+    const Registration *registration = checker->registration;
+    ReachedList hints = *written;
+    // The scanner's first releases log the error and go on.
+    Effect effect =
+        gdj_checks_with(checker, TRAIT_PLAIN_HINTS) && gdj_checks_with(checker, TRAIT_SCANS_BYTECODE)
+            ? EFFECT_TOLERATED
+            : EFFECT_REJECTED;
+    if (hints.count > 1)
+        gdj_report(checker, (Fault){RULE_MULTIPLE_HINTS, effect, .advice = "keep one"},
+                   "`%.*s` has both `@%s` and `@%s` as its hint", MEMBER_NAME(checker),
+                   gdj_marker_name(registration, hints.items[0].marker),
+                   gdj_marker_name(registration, hints.items[1].marker));
+    else if (hints.count && has_implied && hints.items[0].marker != MARKER_ENUM_FLAG)
+        gdj_report(checker, (Fault){RULE_MULTIPLE_HINTS, effect, .advice = "remove the annotation"},
+                   "`%.*s` gets a hint from its enum and a second from `@%s`", MEMBER_NAME(checker),
+                   gdj_marker_name(registration, hints.items[0].marker));
 }
 
 static void check_hints(const Checker *checker, const Type *type) {
     const Registration *registration = checker->registration;
     ReachedList hints = gdj_written_hints(registration, checker->member);
     const Class *enumeration = gdj_hinting_enum(registration, type);
-    if (hints.count > 1)
-        gdj_report(checker, (Fault){RULE_MULTIPLE_HINTS, EFFECT_REJECTED, .advice = "keep one"},
-                   "`%.*s` has both `@%s` and `@%s` as its hint", MEMBER_NAME(checker),
-                   gdj_marker_name(registration, hints.items[0].marker),
-                   gdj_marker_name(registration, hints.items[1].marker));
-    else if (hints.count && enumeration)
-        gdj_report(checker, (Fault){RULE_MULTIPLE_HINTS, EFFECT_REJECTED, .advice = "remove the annotation"},
-                   "`%.*s` gets a hint from its enum and a second from `@%s`", MEMBER_NAME(checker),
-                   gdj_marker_name(registration, hints.items[0].marker));
+    check_hint_count(checker, &hints, enumeration);
+    if (hints.count &&
+        !((checker->member->marks.effective | checker->member->marks.direct) & MARKER_BIT(MARKER_EXPORT)))
+        gdj_report(checker, (Fault){RULE_UNEXPORTED_HINT, EFFECT_DROPPED, .advice = "add `@Export`"},
+                   "`@%s` has no effect, since the inspector does not show `%.*s`",
+                   gdj_marker_name(registration, hints.items[0].marker), MEMBER_NAME(checker));
     VEC_EACH (hint, hints) {
         const char *fitting = gdj_hint_misfit(registration, hint->marker, type);
         if (fitting)
-            gdj_report(checker,
-                       (Fault){RULE_HINT_TYPE_MISMATCH, EFFECT_REJECTED,
-                               .advice = "change the type or remove the hint"},
+            gdj_report(checker, misfit_fault(checker, hint->marker, type),
                        "`@%s` needs %s, but `%.*s` has the type `%s`",
                        gdj_marker_name(registration, hint->marker), fitting, MEMBER_NAME(checker),
                        gdj_type_name(checker, type));
@@ -58,7 +87,8 @@ static void check_accessors(const Checker *checker) {
     const Member *property = checker->member;
     // The other accessor may be on the line that is being typed.
     if (checker->owner->language == LANGUAGE_KOTLIN || !property->getter == !property->setter ||
-        checker->owner->file->unit->errors.count)
+        checker->owner->file->unit->errors.count ||
+        (property->getter && gdj_checks_with(checker, TRAIT_BINDS_LOOSELY)))
         return;
     bool is_scala = checker->owner->language == LANGUAGE_SCALA;
     if (property->setter)
@@ -77,18 +107,38 @@ static void check_accessors(const Checker *checker) {
                    "`%.*s` is taken for a property's getter, and has no setter", MEMBER_NAME(checker));
 }
 
+static void check_mutability(const Checker *checker) {
+    const Member *property = checker->member;
+    bool is_java = checker->owner->language == LANGUAGE_JAVA;
+    bool is_delegated = property->field && gdj_str_ends_with(property->field->name, STR("$delegate"));
+    if (is_delegated && gdj_checks_with(checker, TRAIT_SCANS_BYTECODE))
+        gdj_report(checker,
+                   (Fault){RULE_READ_ONLY_PROPERTY, EFFECT_REJECTED, .advice = "give it a field of its own"},
+                   "`%.*s` is delegated, which this release takes for read-only", MEMBER_NAME(checker));
+    else if (!(property->source.traits & SOURCE_MUTABLE) && !gdj_is_writable(property))
+        gdj_report(checker,
+                   (Fault){RULE_READ_ONLY_PROPERTY, EFFECT_REJECTED,
+                           .advice = is_java ? "remove `final`" : "make it a `var`"},
+                   "`%.*s` is read-only, which this release does not allow", MEMBER_NAME(checker));
+}
+
 void gdj_check_property(const Checker *checker) {
     const Member *property = checker->member;
     const Type *type = gdj_member_type(property);
     check_initialisation(checker, type);
     check_hints(checker, type);
-    check_accessors(checker);
+    if (gdj_checks_with(checker, TRAIT_NEEDS_MUTABLE_PROPERTIES))
+        check_mutability(checker);
+    else
+        check_accessors(checker);
     if (property->marks.effective & MARKER_BIT(MARKER_EMIT))
-        gdj_report(checker,
-                   (Fault){RULE_NOT_A_SIGNAL, EFFECT_TOLERATED,
-                           .advice = "remove `@Emit`, or give it one of the types `Signal0` to `Signal16`"},
-                   "`%.*s` has `@Emit`, but its type `%s` makes it a property", MEMBER_NAME(checker),
-                   gdj_type_name(checker, type));
+        gdj_report(
+            checker,
+            (Fault){RULE_NOT_A_SIGNAL,
+                    gdj_checks_with(checker, TRAIT_MEMBERS_AS_DECLARED) ? EFFECT_REJECTED : EFFECT_TOLERATED,
+                    .advice = "remove that, or give it one of the types `Signal0` to `Signal16`"},
+            "`%.*s` has `@%s`, but its type `%s` makes it a property", MEMBER_NAME(checker),
+            gdj_marker_name(checker->registration, MARKER_EMIT), gdj_type_name(checker, type));
 }
 
 void gdj_check_signal(const Checker *checker) {
@@ -99,13 +149,23 @@ void gdj_check_signal(const Checker *checker) {
                            .advice = checker->owner->language == LANGUAGE_JAVA ? "make it `final`"
                                                                                : "make it a `val`"},
                    "the signal `%.*s` can be reassigned, which Godot would not follow", MEMBER_NAME(checker));
+    bool takes_extra = gdj_checks_with(checker, TRAIT_TAKES_EXTRA_SIGNAL_NAMES);
     uint32_t names = gdj_signal_parameters(checker->registration, signal, checker->mode).count,
              arity = gdj_member_type(signal)->count;
-    if (names > arity)
+    const Type *type = gdj_member_type(signal);
+    bool is_untyped = gdj_is_named(type, "godot.core.Signal");
+    if (arity == 0 && !is_untyped && !gdj_is_named(type, "godot.core.Signal0") &&
+        gdj_checks_with(checker, TRAIT_MEMBERS_AS_DECLARED))
         gdj_report(checker,
-                   (Fault){RULE_TOO_MANY_SIGNAL_NAMES, EFFECT_CRASHES_GENERATOR,
+                   (Fault){RULE_UNSUPPORTED_SIGNAL_TYPE, EFFECT_REJECTED, .advice = "give it type arguments"},
+                   "`%.*s` has the raw type `%s`", MEMBER_NAME(checker), gdj_type_name(checker, type));
+    else if (names > arity && !(is_untyped && takes_extra))
+        gdj_report(checker,
+                   (Fault){RULE_TOO_MANY_SIGNAL_NAMES,
+                           takes_extra ? EFFECT_TOLERATED : EFFECT_CRASHES_GENERATOR,
                            .advice = "give one name for each type argument"},
-                   "`@Emit` names %u parameter%s, but `%.*s` has %u", names, names == 1 ? "" : "s",
+                   "`@%s` names %u parameter%s, but `%.*s` has %u",
+                   gdj_marker_name(checker->registration, MARKER_EMIT), names, names == 1 ? "" : "s",
                    MEMBER_NAME(checker), arity);
 }
 
@@ -147,6 +207,15 @@ void gdj_check_function(const Checker *checker) {
                     .advice = "use that mode, or remove `transferChannel`"},
             "`%.*s` asks for channel %d, which has an effect only with `TransferMode.UNRELIABLE_ORDERED`",
             MEMBER_NAME(checker), rpc.channel);
-    if (gdj_is_handler(function))
+    if ((function->source.traits & SOURCE_SUSPEND) &&
+        !gdj_checks_with(checker, TRAIT_CHECKS_ALL_TYPES | TRAIT_ENFORCES_POLICY))
+        gdj_report(checker,
+                   (Fault){RULE_UNSUPPORTED_FUNCTION_TYPE,
+                           gdj_checks_with(checker, TRAIT_MEMBERS_AS_DECLARED) ? EFFECT_BREAKS_REGISTRAR
+                                                                               : EFFECT_TOLERATED,
+                           .advice = "register a plain function that launches it"},
+                   "`%.*s` is `suspend`, and Godot cannot supply the continuation that it takes",
+                   MEMBER_NAME(checker));
+    if (function->marks.effective & MARKER_BIT(MARKER_NOTIFICATION))
         check_handler(checker, rpc.is_present);
 }

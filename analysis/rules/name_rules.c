@@ -62,8 +62,11 @@ static void check_property_reference(const Checker *checker) {
                                "is taken for a property because of a function that is named like a getter",
                                "add `@Register` to that function, or rename it");
     else if (is_kotlin && !gdj_str_equal(property->name, property->source.name))
-        report_unreferenceable(checker, "starts with a capital, which the build lowers",
-                               "start its name with a lower-case letter");
+        gdj_report(checker,
+                   (Fault){RULE_UNREFERENCEABLE_MEMBER, EFFECT_BREAKS_REGISTRAR,
+                           "start its name with a lower-case letter",
+                           .is_presumed = gdj_checks_with(checker, TRAIT_BINDS_LOOSELY)},
+                   "`%.*s` starts with a capital, which the build lowers", MEMBER_NAME(checker));
     else if (is_kotlin_keyword(is_kotlin ? property->name : holder->name))
         report_unreferenceable(checker, "is named by a Kotlin keyword", "rename it");
 }
@@ -110,10 +113,43 @@ static void check_function_reference(const Checker *checker) {
         check_overloads(checker);
 }
 
+static bool is_private(const JvmMember *member) {
+    return !member || !(member->access & ACCESS_PUBLIC);
+}
+
+// Such a release selects what it finds, and leaves it to the Kotlin compiler to object.
+static void check_declared_reference(const Checker *checker) {
+    const Member *member = checker->member;
+    const JvmMember *reader = gdj_reader_of(member);
+    uint32_t traits = member->source.traits;
+    bool is_java_field = checker->owner->language == LANGUAGE_JAVA && member->field;
+    Fault closed = {RULE_NON_PUBLIC_MEMBER, EFFECT_BREAKS_REGISTRAR, .advice = "make it public"};
+    // Java accessors do not help: Kotlin has no references to the property that they make.
+    if (is_private(is_java_field ? member->field : reader)) {
+        gdj_report(checker, closed, "`%.*s` is registered but not public", MEMBER_NAME(checker));
+    } else if (member->kind == KIND_PROPERTY && (traits & SOURCE_MUTABLE) && member->getter &&
+               is_private(member->setter)) {
+        gdj_report(checker, closed, "the setter of `%.*s` is not public", MEMBER_NAME(checker));
+    } else if (reader->access & ACCESS_STATIC) {
+        gdj_report(checker,
+                   (Fault){RULE_STATIC_MEMBER, EFFECT_BREAKS_REGISTRAR,
+                           .advice = "make it a member of each instance"},
+                   "`%.*s` is static", MEMBER_NAME(checker));
+    } else if ((traits & SOURCE_EXTENSION) && checker->owner->language == LANGUAGE_KOTLIN) {
+        report_unreferenceable(checker, "is an extension", "make its receiver a parameter");
+    } else if (member->method && gdj_checks_with(checker, TRAIT_SCANS_BYTECODE)) {
+        report_mangling(checker);
+    }
+}
+
 void gdj_check_reference(const Checker *checker) {
+    if (gdj_checks_with(checker, TRAIT_MEMBERS_AS_DECLARED)) {
+        check_declared_reference(checker);
+        return;
+    }
     // A signal is registered by its name alone.
-    if (checker->member->kind == KIND_SIGNAL ||
-        !gdj_has_trait(checker->registration, TRAIT_HAS_BUILD_LIMITS) || report_mangling(checker))
+    if (checker->member->kind == KIND_SIGNAL || !gdj_checks_with(checker, TRAIT_HAS_BUILD_LIMITS) ||
+        report_mangling(checker))
         return;
     if (checker->member->kind == KIND_PROPERTY)
         check_property_reference(checker);

@@ -42,16 +42,6 @@ FileCheck gdj_check_unreadable_file(Arena *arena, const char *reason) {
     return result;
 }
 
-Str gdj_unsupported_target_message(Arena *arena, const Module *module) {
-    StrBuilder message = {.arena = arena};
-    gdj_append_format(&message, "target %s", gdj_target(module->target)->name);
-    if (module->target_origin.kind != ORIGIN_OVERRIDE && module->target_origin.evidence.length)
-        gdj_append_format(&message, " (%.*s)", STR_ARG(module->target_origin.evidence));
-    gdj_append_format(&message, " is not supported yet, so nothing was checked; `--target` takes %s",
-                      gdj_supported_targets(arena).data);
-    return gdj_built(&message);
-}
-
 static void add(Arena *arena, const Module *module, SettingFindings *findings, const Origin *origin,
                 RuleId rule, Severity severity, Str message) {
     Finding finding = {.rule = rule, .severity = severity, .span = origin->span, .message = message};
@@ -70,14 +60,15 @@ static void add_if_computed(Arena *arena, const Module *module, SettingFindings 
 SettingFindings gdj_check_settings(Arena *arena, const Module *module, const Mode *chosen_mode) {
     SettingFindings findings = {0};
     const Target *target = gdj_target(module->target);
-    if (!target->is_supported) {
-        add(arena, module, &findings, &module->target_origin, RULE_UNSUPPORTED_TARGET, SEVERITY_WARNING,
-            gdj_unsupported_target_message(arena, module));
-        return findings;
-    }
-    Str assumed_mode =
-        gdj_str_format(arena, "%s; pass `--mode` to say which it is", gdj_mode_name(module->mode));
-    if (!chosen_mode)
+    if (module->predates_targets)
+        add(arena, module, &findings, &module->target_origin, RULE_OLD_RELEASE, SEVERITY_INFO,
+            gdj_str_format(arena,
+                           "this release is older than any that gdjls knows, so it is checked as %s, whose "
+                           "rules and engine classes may differ",
+                           target->name));
+    Str assumed_mode = gdj_str_format(arena, "%s; say which it is with `mode` in gdjls.json, or `--mode`",
+                                      gdj_mode_name(module->mode));
+    if (!chosen_mode && !gdj_target_has(target, TRAIT_EXPLICIT_ONLY))
         add_if_computed(arena, module, &findings, &module->mode_origin, "this mode", assumed_mode.data,
                         SEVERITY_WARNING);
     add_if_computed(arena, module, &findings, &module->name_mode_origin, "this name mode",
@@ -86,10 +77,13 @@ SettingFindings gdj_check_settings(Arena *arena, const Module *module, const Mod
                     SEVERITY_INFO);
     add_if_computed(arena, module, &findings, &module->roots_origin, "this source root",
                     "that every source in the module is compiled", SEVERITY_INFO);
+    const Origin *chosen = gdj_origin_of_mode_in_use(module);
     if ((chosen_mode ? *chosen_mode : module->mode) == MODE_AUTOMATIC &&
         gdj_target_has(target, TRAIT_SELECTS_DUMMIES))
         add(arena, module, &findings,
-            module->mode_origin.path.length ? &module->mode_origin : &module->target_origin,
+            chosen->path.length               ? chosen
+            : module->mode_origin.path.length ? &module->mode_origin
+                                              : &module->target_origin,
             RULE_AUTOMATIC_MODE, SEVERITY_WARNING, gdj_str(gdj_automatic_mode_message));
     return findings;
 }

@@ -16,7 +16,7 @@ typedef enum {
 #define RULES(X) \
     X(SYNTAX_ERROR,              "syntax-error",              POLICY) \
     X(UNREADABLE_FILE,           "unreadable-file",           POLICY) \
-    X(UNSUPPORTED_TARGET,        "unsupported-target",        POLICY) \
+    X(OLD_RELEASE,               "old-release",               POLICY) \
     X(COMPUTED_SETTING,          "computed-setting",          POLICY) \
     X(OUTSIDE_SOURCE_ROOT,       "outside-source-root",       POLICY) \
     X(LANGUAGE_LEFT_OUT,         "language-left-out",         POLICY) \
@@ -27,6 +27,8 @@ typedef enum {
     X(GENERIC_CLASS,             "generic-class",             POLICY) \
     X(INACCESSIBLE_CLASS,        "inaccessible-class",        BUILD) \
     X(UNSUPPORTED_INTERFACE,     "unsupported-interface",     BUILD) \
+    X(MISSING_CONSTRUCTOR,       "missing-constructor",       BUILD) \
+    X(INVALID_CONSTRUCTOR,       "invalid-constructor",       BUILD) \
     X(IGNORED_ANNOTATION,        "ignored-annotation",        POLICY) \
     X(INDIRECT_ANNOTATION,       "indirect-annotation",       POLICY) \
     X(NON_PUBLIC_MEMBER,         "non-public-member",         POLICY) \
@@ -36,6 +38,8 @@ typedef enum {
     X(UNSUPPORTED_PROPERTY_TYPE, "unsupported-property-type", POLICY) \
     X(NULLABLE_CORE_TYPE,        "nullable-core-type",        POLICY) \
     X(LATEINIT_CORE_TYPE,        "lateinit-core-type",        POLICY) \
+    X(READ_ONLY_PROPERTY,        "read-only-property",        BUILD) \
+    X(UNEXPORTED_HINT,           "unexported-hint",           BUILD) \
     X(MULTIPLE_HINTS,            "multiple-hints",            POLICY) \
     X(HINT_TYPE_MISMATCH,        "hint-type-mismatch",        POLICY) \
     X(TOO_MANY_FLAGS,            "too-many-flags",            POLICY) \
@@ -60,6 +64,7 @@ typedef enum {
     X(INVALID_RPC_CALL,          "invalid-rpc-call",          POLICY) \
     X(LOST_WRITE,                "lost-write",                POLICY) \
     X(UNREADABLE_LIBRARY,        "unreadable-library",        POLICY) \
+    X(INVALID_CONFIGURATION,     "invalid-configuration",     POLICY) \
     X(UNUSED_IGNORE,             "unused-ignore",             POLICY)
 // clang-format on
 

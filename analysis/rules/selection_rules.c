@@ -7,43 +7,68 @@ static bool has(const Marks *marks, Marker marker) {
 }
 
 static bool is_annotated(const Member *member) {
-    return has(&member->marks, MARKER_VISIBLE) || has(&member->marks, MARKER_EMIT) ||
-           has(&member->marks, MARKER_REGISTER);
+    return (member->marks.effective | member->marks.lost) &
+           (PROPERTY_MARKERS | FUNCTION_MARKERS | MARKER_BIT(MARKER_EMIT));
 }
 
-static Fault fault_of_member(const Member *member, Verdict verdict) {
+static Fault fault_of_class(const Checker *checker, Verdict verdict) {
+    if (verdict.reason != REASON_NO_GODOT_BASE)
+        return (Fault){RULE_IGNORED_ANNOTATION, .effect = EFFECT_DROPPED};
+    const Class *class = checker->class;
+    bool is_read = gdj_checks_with(checker, TRAIT_READS_SOURCE) && class->kind == CLASS_PLAIN &&
+                   class->language != LANGUAGE_SCALA && class->decl && !class->decl->parent &&
+                   !gdj_class_has(class, CLASS_ABSTRACT) &&
+                   has(&gdj_script(checker->registration, checker->class)->marks, MARKER_SCRIPT);
+    return (Fault){RULE_MISSING_GODOT_BASE, .effect = is_read ? EFFECT_CRASHES_GENERATOR : EFFECT_TOLERATED};
+}
+
+static Fault fault_of_member(const Checker *checker, Verdict verdict) {
+    const Member *member = checker->member;
     if (!is_annotated(member))
         return (Fault){member->method ? RULE_UNREGISTERED_OVERRIDE : RULE_UNREGISTERED_SIGNAL,
                        .effect = EFFECT_DROPPED};
+    if (gdj_stage(verdict) == STAGE_PUBLIC && checker->is_selected &&
+        gdj_checks_with(checker, TRAIT_TESTS_ELIGIBILITY))
+        return (Fault){RULE_NON_PUBLIC_MEMBER, EFFECT_REJECTED, .is_presumed = true};
     if (gdj_stage(verdict) == STAGE_PUBLIC)
         return (Fault){RULE_NON_PUBLIC_MEMBER, .effect = EFFECT_TOLERATED};
     if (verdict.reason == REASON_NOT_A_SIGNAL)
-        return (Fault){RULE_NOT_A_SIGNAL, .effect = EFFECT_TOLERATED};
-    if (verdict.reason == REASON_NOT_DIRECT && has(&member->marks, MARKER_RPC))
+        return (Fault){RULE_NOT_A_SIGNAL, .effect = gdj_checks_with(checker, TRAIT_MEMBERS_AS_DECLARED) &&
+                                                            (checker->is_selected || checker->has_registrar)
+                                                        ? EFFECT_REJECTED
+                                                        : EFFECT_TOLERATED};
+    if (verdict.reason == REASON_STATIC)
+        return (Fault){RULE_STATIC_MEMBER, .effect = EFFECT_DROPPED};
+    if (verdict.reason == REASON_TOP_LEVEL && gdj_checks_with(checker, TRAIT_READS_SOURCE) &&
+        (member->marks.direct &
+         (MARKER_BIT(MARKER_VISIBLE) | MARKER_BIT(MARKER_EMIT) | MARKER_BIT(MARKER_REGISTER))))
+        return (Fault){RULE_IGNORED_ANNOTATION, .effect = EFFECT_CRASHES_SCAN};
+    if ((verdict.reason == REASON_NOT_DIRECT || verdict.reason == REASON_NOT_ANNOTATED) &&
+        has(&member->marks, MARKER_RPC))
         return (Fault){RULE_UNREGISTERED_RPC, .effect = EFFECT_TOLERATED};
     return (Fault){RULE_IGNORED_ANNOTATION, .effect = EFFECT_DROPPED};
 }
 
 void gdj_check_missing(const Checker *checker, Verdict verdict) {
     const Member *member = checker->member;
-    // An abstract class is written for subclasses that may be still to come, or in another module. And
-    // without an annotation, a class that is not a script may be meant for JVM code alone.
+    // An abstract class is written for subclasses that may be still to come, or in another module. And a
+    // class that is not a script may be meant for JVM code alone, unless it has an annotation or a callback.
     if (member && !checker->is_selected && !checker->has_registrar) {
         bool is_for_subclasses =
             gdj_class_has(checker->class, CLASS_ABSTRACT) || checker->class->kind == CLASS_INTERFACE;
-        if (!is_annotated(member) || (is_for_subclasses && verdict.reason == REASON_CLASS_NOT_SELECTED))
+        bool is_callback = member->verdicts[checker->mode].reason == REASON_ENGINE_OVERRIDE;
+        if (!(is_annotated(member) || is_callback) ||
+            (is_for_subclasses && verdict.reason == REASON_CLASS_NOT_SELECTED))
             return;
     }
-    Fault fault = member ? fault_of_member(member, verdict)
-                  : verdict.reason == REASON_NO_GODOT_BASE
-                      ? (Fault){RULE_MISSING_GODOT_BASE, .effect = EFFECT_TOLERATED}
-                      : (Fault){RULE_IGNORED_ANNOTATION, .effect = EFFECT_DROPPED};
+    Fault fault = member ? fault_of_member(checker, verdict) : fault_of_class(checker, verdict);
     Arena *scratch = checker->program->scratch;
     DeclarationKind kind = member ? member->kind : KIND_CLASS;
-    Str why = gdj_explanation_text(
-        scratch, gdj_explain_verdict(scratch, verdict, kind, checker->mode, checker->class->language));
+    Explanation explanation =
+        gdj_explain_verdict(scratch, verdict, kind, checker->mode, checker->class->language);
+    fault.advice = explanation.advice.length ? explanation.advice.data : NULL;
     Str name = member ? member->source.name : checker->class->symbol->name;
-    gdj_report(checker, fault, "Godot will not see `%.*s`: %.*s", STR_ARG(name), STR_ARG(why));
+    gdj_report(checker, fault, "Godot will not see `%.*s`: %.*s", STR_ARG(name), STR_ARG(explanation.why));
 }
 
 static void report_indirect(const Checker *checker, Str name, Marker marker, const char *purpose) {
@@ -57,7 +82,7 @@ static void report_indirect(const Checker *checker, Str name, Marker marker, con
 void gdj_check_indirect(const Checker *checker) {
     static const Marker needed[] = {
         [KIND_PROPERTY] = MARKER_VISIBLE, [KIND_SIGNAL] = MARKER_EMIT, [KIND_FUNCTION] = MARKER_REGISTER};
-    if (checker->mode != MODE_EXPLICIT || !gdj_has_trait(checker->registration, TRAIT_EXPLICIT_FOLLOWS_META))
+    if (checker->mode != MODE_EXPLICIT || !gdj_checks_with(checker, TRAIT_DISOWNS_META))
         return;
     const Member *member = checker->member;
     const Marks *marks = member ? &member->marks : &gdj_script(checker->registration, checker->class)->marks;

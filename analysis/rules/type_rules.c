@@ -3,8 +3,8 @@
 
 static const char *const value_advice = "use a primitive, a core type, an enum or a Godot class";
 
-static RuleId rule_of(const Checker *checker) {
-    DeclarationKind kind = checker->member->kind;
+RuleId gdj_type_rule(const Member *member) {
+    DeclarationKind kind = member->kind;
     return kind == KIND_PROPERTY ? RULE_UNSUPPORTED_PROPERTY_TYPE
            : kind == KIND_SIGNAL ? RULE_UNSUPPORTED_SIGNAL_TYPE
                                  : RULE_UNSUPPORTED_FUNCTION_TYPE;
@@ -18,19 +18,12 @@ static bool is_godot_container(const Type *type) {
     return gdj_is_named(type, "godot.core.VariantArray") || gdj_is_named(type, "godot.core.Dictionary");
 }
 
-static const Type *unscanned_part(const Checker *checker, const Type *type) {
-    const Type *found = category_of(checker, type) == CATEGORY_UNSCANNED ? type : NULL;
-    for (uint32_t i = 0; !found && i < type->count; i++)
-        found = unscanned_part(checker, type->arguments[i]);
-    return found;
-}
-
 // The build looks inside containers only.
 static const Type *unrelated_part(const Checker *checker, const Type *type) {
     bool is_container = is_godot_container(type) || gdj_is_listed_collection(type);
     bool is_plain = category_of(checker, type) == CATEGORY_PLAIN_CLASS;
-    if (is_plain && !(is_container && !gdj_has_trait(checker->registration, TRAIT_HAS_BUILD_LIMITS) &&
-                      !checker->member->method))
+    if (is_plain &&
+        !(is_container && !gdj_checks_with(checker, TRAIT_HAS_BUILD_LIMITS) && !checker->member->method))
         return type;
     const Type *found = NULL;
     for (uint32_t i = 0; is_container && !found && i < type->count; i++)
@@ -39,7 +32,7 @@ static const Type *unrelated_part(const Checker *checker, const Type *type) {
 }
 
 static bool report_unscanned(const Checker *checker, const Type *type) {
-    const Type *part = unscanned_part(checker, type);
+    const Type *part = gdj_unscanned_part(checker->registration, type);
     if (!part)
         return false;
     const Class *class = gdj_class_of(checker->program, part);
@@ -47,7 +40,11 @@ static bool report_unscanned(const Checker *checker, const Type *type) {
                          : gdj_is_array(checker->program, part) ? "use a `VariantArray` or a packed array"
                          : class && gdj_class_has(class, CLASS_HIDDEN) ? "make that type public"
                                                                        : value_advice;
-    gdj_report(checker, (Fault){rule_of(checker), EFFECT_CRASHES_SCAN, .advice = advice},
+    // Where the check has probably replaced the crash, it may well have learnt to read wildcards too.
+    bool is_checked = gdj_checks_with(checker, TRAIT_CHECKS_ALL_TYPES);
+    gdj_report(checker,
+               (Fault){gdj_type_rule(checker->member), is_checked ? EFFECT_REJECTED : EFFECT_CRASHES_SCAN,
+                       advice, .is_presumed = is_checked && part->kind != TYPE_CLASS},
                "`%.*s` uses `%s`, which Godot has no type for", MEMBER_NAME(checker),
                gdj_type_name(checker, part));
     return true;
@@ -55,7 +52,7 @@ static bool report_unscanned(const Checker *checker, const Type *type) {
 
 static bool report_unrelated(const Checker *checker, const Type *part) {
     if (part)
-        gdj_report(checker, (Fault){rule_of(checker), EFFECT_REJECTED, .advice = value_advice},
+        gdj_report(checker, (Fault){gdj_type_rule(checker->member), EFFECT_REJECTED, .advice = value_advice},
                    "`%.*s` uses `%s`, which is not a Godot class", MEMBER_NAME(checker),
                    gdj_type_name(checker, part));
     return part;
@@ -66,7 +63,7 @@ static void check_enum(const Checker *checker, const Type *type, bool is_argumen
     Class *enumeration = category_of(checker, type) == CATEGORY_ENUM ? gdj_class_of(program, type) : NULL;
     if (!enumeration)
         return;
-    if (is_argument)
+    if (is_argument && !gdj_checks_with(checker, TRAIT_CONVERTS_ENUM_ARGUMENTS))
         gdj_report(checker,
                    (Fault){RULE_UNSUPPORTED_ENUM, EFFECT_BREAKS_REGISTRAR,
                            .advice = "pass its ordinal as an integer"},
@@ -79,9 +76,69 @@ static void check_enum(const Checker *checker, const Type *type, bool is_argumen
                    gdj_type_name(checker, type));
 }
 
-static void check_value(const Checker *checker, const Type *type, bool is_argument) {
-    if (!report_unscanned(checker, type) && !report_unrelated(checker, unrelated_part(checker, type)))
-        check_enum(checker, type, is_argument);
+// The part of `type` that a release which checks every type refuses, or NULL.
+static const Type *refused_part(const Checker *checker, const Type *type, TypePosition position) {
+    bool is_list = gdj_is_named(type, "java.util.List");
+    if (!gdj_is_selectable_type(checker->registration, type, position) ||
+        (is_list && !gdj_hinting_enum(checker->registration, type)))
+        return type;
+    const Type *found = NULL;
+    for (uint32_t i = 0; is_godot_container(type) && !found && i < type->count; i++)
+        found = refused_part(checker, type->arguments[i], POSITION_ARGUMENT);
+    return found;
+}
+
+static const char *refusal_advice(const Checker *checker, const Type *part, TypePosition position) {
+    switch (category_of(checker, part)) {
+    case CATEGORY_CORE:
+        return gdj_is_signal_type(part) ? "use `Signal`" : "use `Callable`";
+    case CATEGORY_OBJECT:
+        return "use a node or a resource";
+    case CATEGORY_BITFIELD:
+        return "use a `BitField` of an enum";
+    default:
+        return !gdj_is_listed_collection(part) ? value_advice
+               : position == POSITION_PROPERTY
+                   ? "use a `VariantArray`, a `Dictionary`, or a `List` of an enum's entries"
+                   : "use a `VariantArray` or a `Dictionary`";
+    }
+}
+
+static bool report_refused(const Checker *checker, const Type *type, TypePosition position) {
+    const Type *part = refused_part(checker, type, position);
+    if (!part)
+        return false;
+    // Whether Automatic looks at elements before it selects is not known.
+    bool is_presumed = (category_of(checker, part) == CATEGORY_BITFIELD &&
+                        (position != POSITION_PROPERTY || part != type)) ||
+                       checker->member->verdicts[checker->mode].reason == REASON_AUTOMATIC;
+    gdj_report(checker,
+               (Fault){gdj_type_rule(checker->member), EFFECT_REJECTED,
+                       refusal_advice(checker, part, position), .is_presumed = is_presumed},
+               "`%.*s` uses `%s`, which Godot cannot hold there", MEMBER_NAME(checker),
+               gdj_type_name(checker, part));
+    return true;
+}
+
+// A release that checks no signatures registers any other type as an Object.
+static void report_unchecked(const Checker *checker, const Type *type) {
+    TypeCategory category = category_of(checker, type);
+    if (category == CATEGORY_PLAIN_CLASS || category == CATEGORY_UNSCANNED || gdj_is_listed_collection(type))
+        gdj_report(checker, (Fault){gdj_type_rule(checker->member), EFFECT_TOLERATED, .advice = value_advice},
+                   "`%.*s` uses `%s`, which builds, but which Godot cannot pass or receive",
+                   MEMBER_NAME(checker), gdj_type_name(checker, type));
+}
+
+static void check_value(const Checker *checker, const Type *type, TypePosition position) {
+    if (!gdj_checks_with(checker, TRAIT_READS_SOURCE) && report_unscanned(checker, type))
+        return;
+    if (gdj_checks_with(checker, TRAIT_CHECKS_ONLY_PROPERTY_TYPES))
+        report_unchecked(checker, type);
+    else if (gdj_checks_with(checker, TRAIT_CHECKS_ALL_TYPES)
+                 ? report_refused(checker, type, position)
+                 : report_unrelated(checker, unrelated_part(checker, type)))
+        return;
+    check_enum(checker, type, position == POSITION_ARGUMENT);
 }
 
 // An element that has no Variant type of its own leaves the generator without a hint string.
@@ -99,6 +156,12 @@ static const Type *unhintable_element(const Checker *checker, const Type *type) 
 
 // NULL if a property may have this outer type; otherwise why not.
 static const char *property_type_fault(const Checker *checker, const Type *type) {
+    if (gdj_checks_with(checker, TRAIT_READS_SOURCE) &&
+        (gdj_is_named(type, "java.util.Collection") || gdj_is_named(type, "java.lang.Iterable")))
+        return NULL;
+    if (gdj_checks_with(checker, TRAIT_CHECKS_ONLY_PROPERTY_TYPES) &&
+        gdj_type_is(checker->program, type, KNOWN_ANY))
+        return "this release does not take";
     switch (category_of(checker, type)) {
     case CATEGORY_OBJECT:
         return gdj_extends_engine_class(checker->program, type, "Node") ||
@@ -111,14 +174,14 @@ static const char *property_type_fault(const Checker *checker, const Type *type)
         return gdj_is_listed_collection(type) ? NULL : "is an interface";
     case CATEGORY_PLAIN_CLASS:
         return gdj_is_listed_collection(type) ? NULL : "is not a Godot class";
+    case CATEGORY_UNSCANNED:
+        return "Godot has no type for";
     default:
         return gdj_type_is(checker->program, type, KNOWN_UNIT) ? "holds nothing" : NULL;
     }
 }
 
-static void check_property_type(const Checker *checker, const Type *type) {
-    if (report_unscanned(checker, type))
-        return;
+static bool report_outer_type(const Checker *checker, const Type *type) {
     const char *fault = property_type_fault(checker, type);
     if (fault) {
         gdj_report(checker,
@@ -127,19 +190,29 @@ static void check_property_type(const Checker *checker, const Type *type) {
                    "`%.*s` has the type `%s`, which %s", MEMBER_NAME(checker), gdj_type_name(checker, type),
                    fault);
     }
+    return fault;
+}
+
+// Returns whether a check stops the build before the generator runs.
+static bool check_with_elements(const Checker *checker, const Type *type) {
+    bool fault = report_outer_type(checker, type);
     // A concrete collection passes unless Kotlin marks it as not null.
     bool is_overlooked = category_of(checker, type) == CATEGORY_PLAIN_CLASS &&
                          (checker->owner->language != LANGUAGE_KOTLIN || gdj_may_be_null(type)) &&
-                         gdj_has_trait(checker->registration, TRAIT_HAS_BUILD_LIMITS);
+                         gdj_checks_with(checker, TRAIT_HAS_BUILD_LIMITS);
     if (!fault && !is_overlooked && report_unrelated(checker, unrelated_part(checker, type)) &&
         checker->is_selected && checker->owner == checker->class)
-        return;
+        return true;
     const Type *element = unhintable_element(checker, type);
-    if (element && gdj_has_trait(checker->registration, TRAIT_HAS_BUILD_LIMITS))
+    if (element && gdj_checks_with(checker, TRAIT_HAS_BUILD_LIMITS))
         gdj_report(checker,
                    (Fault){RULE_UNSUPPORTED_PROPERTY_TYPE, EFFECT_CRASHES_GENERATOR, .advice = value_advice},
                    "the elements of `%.*s` are of the type `%s`, which Godot has no hint for",
                    MEMBER_NAME(checker), gdj_type_name(checker, element));
+    return false;
+}
+
+static void check_enum_property(const Checker *checker, const Type *type) {
     const Class *enumeration = gdj_hinting_enum(checker->registration, type);
     if (!enumeration)
         return;
@@ -147,10 +220,23 @@ static void check_property_type(const Checker *checker, const Type *type) {
     if (type->count > 1 || (type->count && (checker->member->source.traits & SOURCE_NULLABLE)))
         gdj_report(checker,
                    (Fault){RULE_UNSUPPORTED_ENUM, EFFECT_BREAKS_REGISTRAR,
-                           .advice = type->count > 1 ? "use a `Dictionary`" : "drop the `?`"},
+                           .advice = type->count > 1 ? "use a `Dictionary`" : "drop the `?`",
+                           .is_presumed = gdj_checks_with(checker, TRAIT_CHECKS_ALL_TYPES |
+                                                                       TRAIT_CHECKS_ONLY_PROPERTY_TYPES)},
                    "`%.*s` is %s", MEMBER_NAME(checker),
                    type->count > 1 ? "a map whose keys are an enum's entries"
                                    : "a nullable collection of an enum's entries");
+}
+
+static void check_property_type(const Checker *checker, const Type *type) {
+    if (!gdj_checks_with(checker, TRAIT_READS_SOURCE) && report_unscanned(checker, type))
+        return;
+    bool is_stopped =
+        gdj_checks_with(checker, TRAIT_CHECKS_ALL_TYPES) ? report_refused(checker, type, POSITION_PROPERTY)
+        : gdj_checks_with(checker, TRAIT_CHECKS_ONLY_PROPERTY_TYPES) ? report_outer_type(checker, type)
+                                                                     : check_with_elements(checker, type);
+    if (!is_stopped)
+        check_enum_property(checker, type);
 }
 
 void gdj_check_types(const Checker *checker) {
@@ -160,10 +246,10 @@ void gdj_check_types(const Checker *checker) {
         check_property_type(checker, type);
     } else if (member->kind == KIND_SIGNAL) {
         for (uint32_t i = 0; i < type->count; i++)
-            check_value(checker, type->arguments[i], true);
-    } else {
+            check_value(checker, type->arguments[i], POSITION_ARGUMENT);
+    } else if (!gdj_is_handler(member) || !gdj_checks_with(checker, TRAIT_NOTIFIES_BY_OVERRIDE)) {
         VEC_EACH (parameter, member->method->parameters)
-            check_value(checker, parameter->type, true);
-        check_value(checker, type, false);
+            check_value(checker, parameter->type, POSITION_ARGUMENT);
+        check_value(checker, type, POSITION_RESULT);
     }
 }

@@ -51,7 +51,14 @@ static void describe_class(Declaration declaration, Mode mode, Description *desc
 static void describe_property(const Registration *registration, const Member *property, Mode mode,
                               StrBuilder *details) {
     add_detail(details, true,
-               gdj_is_exported(registration, property, mode) ? STR("exported") : STR("not exported"));
+               gdj_is_exported(registration, property, mode) ? STR("exported")
+               : gdj_is_stored(registration, property, mode) ? STR("stored, not exported")
+                                                             : STR("not exported"));
+    Sections sections = gdj_sections(registration, property, mode);
+    VEC_EACH (section, sections)
+        add_detail(
+            details, true,
+            gdj_str_format(details->arena, "starts the %s %.*s", section->kind, STR_ARG(section->name)));
     add_detail(details, !gdj_is_writable(property), STR("read-only"));
     Hint hint = gdj_property_hint(registration, property, mode);
     Str text = hint.text.data ? hint.text : STR("(unknown)");
@@ -69,10 +76,11 @@ static void describe_function(const Registration *registration, const Member *fu
         add_detail(details, true,
                    gdj_str_format(details->arena, "RPC %.*s %.*s %.*s channel %d", STR_ARG(rpc.mode),
                                   STR_ARG(rpc.sync), STR_ARG(rpc.transfer_mode), rpc.channel));
-    if (gdj_is_handler(function))
-        add_detail(details, true,
-                   gdj_str_format(details->arena, "handles notification %d",
-                                  gdj_notification(registration, function, mode)));
+    int id;
+    if (gdj_notification(registration, function, mode, &id))
+        add_detail(details, true, gdj_str_format(details->arena, "handles notification %d", id));
+    else
+        add_detail(details, gdj_is_handler(function), STR("handles every notification"));
 }
 
 Description gdj_describe(Declaration declaration, Mode mode) {

@@ -138,8 +138,8 @@ static void explain(const Arguments *arguments, const Selection *selection, cons
         if (!document && declaration != found->items)
             gdj_end_line(out);
         cJSON *modes = introduce(selection, *declaration, array, out);
-        for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-            if (arguments->options.has_mode && mode != arguments->options.mode)
+        for (Mode mode = 0; mode <= gdj_last_mode(declaration->analysis->registration.target); mode++) {
+            if (arguments->options.has_mode && mode != declaration->analysis->mode)
                 continue;
             Walk walk = walk_stages(selection->arena, *declaration, mode);
             if (document)

@@ -25,6 +25,15 @@ static void add_property(const ModeWriter *writer, cJSON *object, const Member *
     cJSON_AddBoolToObject(object, "exported", gdj_is_exported(writer->registration, property, writer->mode));
     cJSON_AddStringToObject(object, "hint", hint.name);
     gdj_json_add_string(object, "hintString", hint.text);
+    cJSON_AddBoolToObject(object, "stored", gdj_is_stored(writer->registration, property, writer->mode));
+    cJSON *array = cJSON_AddArrayToObject(object, "sections");
+    Sections sections = gdj_sections(writer->registration, property, writer->mode);
+    VEC_EACH (section, sections) {
+        cJSON *item = gdj_json_append_object(array);
+        cJSON_AddStringToObject(item, "kind", section->kind);
+        gdj_json_add_string(item, "name", section->name);
+        gdj_json_add_string(item, "prefix", section->prefix);
+    }
 }
 
 static void add_signal(const ModeWriter *writer, cJSON *object, const Member *signal) {
@@ -54,10 +63,11 @@ static void add_function(const ModeWriter *writer, cJSON *object, const Member *
         cJSON_AddItemToArray(types, type_json(writer, parameter->type));
     cJSON_AddItemToObject(object, "returnType", type_json(writer, function->method->type));
     cJSON_AddItemToObject(object, "rpc", rpc_json(gdj_rpc(writer->registration, function, writer->mode)));
+    int id;
     cJSON_AddItemToObject(object, "notification",
-                          gdj_is_handler(function) ? cJSON_CreateNumber(gdj_notification(
-                                                         writer->registration, function, writer->mode))
-                                                   : cJSON_CreateNull());
+                          gdj_notification(writer->registration, function, writer->mode, &id)
+                              ? cJSON_CreateNumber(id)
+                              : cJSON_CreateNull());
 }
 
 static void add_reason(const ModeWriter *writer, cJSON *object, Declaration declaration, Verdict verdict) {
@@ -167,6 +177,9 @@ void gdj_add_module_json(const Report *report, cJSON *modules) {
     cJSON_AddStringToObject(object, "buildMode", gdj_mode_name(module->mode));
     gdj_json_add_string(object, "buildModeOrigin",
                         gdj_origin_text(report->selection, &module->mode_origin, "--mode"));
+    cJSON_AddStringToObject(object, "mode", gdj_mode_name(report->module->analysis->mode));
+    gdj_json_add_string(object, "modeOrigin",
+                        gdj_origin_text(report->selection, gdj_origin_of_mode_in_use(module), "--mode"));
     cJSON_AddStringToObject(object, "nameMode", gdj_name_mode_name(module->name_mode));
     cJSON *modes = cJSON_AddObjectToObject(object, "modes");
     for (Mode mode = report->first_mode; mode <= report->last_mode; mode++)

@@ -17,11 +17,16 @@ void gdj_print_module_heading(const Report *report, Printer *out) {
     gdj_print(out, STYLE_FAINT, "(%s)", gdj_origin_text(selection, &module->target_origin, "--target").data);
     gdj_end_line(out);
     gdj_print(out, STYLE_PLAIN, "  mode %s ", gdj_mode_name(report->module->analysis->mode));
-    if (report->arguments->options.has_mode)
-        gdj_print(out, STYLE_FAINT, "(--mode)");
-    else
-        gdj_print(out, STYLE_FAINT, "(%s)", gdj_origin_text(selection, &module->mode_origin, "--mode").data);
+    bool has_modes = !gdj_target_has(gdj_target(module->target), TRAIT_EXPLICIT_ONLY);
+    gdj_print(out, STYLE_FAINT, "(%s)",
+              has_modes ? gdj_origin_text(selection, gdj_origin_of_mode_in_use(module), "--mode").data
+                        : "this release has no other");
     gdj_end_line(out);
+    if (has_modes && gdj_has_chosen_mode(module) && module->is_gradle) {
+        gdj_print(out, STYLE_PLAIN, "  the build's mode %s ", gdj_mode_name(module->mode));
+        gdj_print(out, STYLE_FAINT, "(%s)", gdj_origin_text(selection, &module->mode_origin, NULL).data);
+        gdj_end_line(out);
+    }
     if (module->name_mode_origin.kind != ORIGIN_DEFAULT) {
         gdj_print(out, STYLE_PLAIN, "  name mode %s ", gdj_name_mode_name(module->name_mode));
         gdj_print(out, STYLE_FAINT, "(%s)", gdj_origin_text(selection, &module->name_mode_origin, NULL).data);

@@ -42,11 +42,3 @@ Test(cli_usage, refuses_a_folder_with_no_scripts) {
     expect_every_command_refuses(".", "no Godot scripts");
 }
 
-Test(cli_usage, refuses_an_unsupported_target) {
-    write_files(GAME);
-    expect_refusal(GDJLS("check", "--target", "0.14"), "target 0.14 is not supported");
-    write_files(FILE_AT("build.gradle.kts") "plugins { id(\"com.utopia-rise.godot-kotlin-jvm\") version "
-                                            "\"0.16.0-4.6.0\" }\n");
-    expect_every_command_refuses(".", "target 0.16");
-    expect_status(0, GDJLS("check", "--target", "0.17"));
-}

@@ -70,8 +70,8 @@ Test(workspace, passes_an_edit_of_a_parent_to_its_children_in_every_language) {
     live = open_live(FAMILY, MODE_INFERRED);
     type_text(&live, "Parent.kt", STR(PARENT(FIRE("") "\n@Visible internal var rank = 0")));
     cr_expect_leq(expect_checked("Child.kt JavaChild.java Parent.kt ScalaChild.scala"), 4);
-    expect_said(true, "error[internal-member] ScalaChild rank: inherited from `Parent`");
-    expect_said(true, "error[internal-member] JavaChild rank: inherited from `Parent`");
+    expect_said(true, "error[internal-member] ScalaChild rank: `ScalaChild` inherits a fault from `Parent`");
+    expect_said(true, "error[internal-member] JavaChild rank: `JavaChild` inherits a fault from `Parent`");
     type_text(&live, "Parent.kt", STR(GODOT "@Script open class Parent : Resource()\n"));
     expect_checked("Child.kt JavaChild.java Parent.kt ScalaChild.scala");
     expect_said(true, "ScalaChild extends Resource");
