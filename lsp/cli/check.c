@@ -1,6 +1,7 @@
 // `gdjls check`
 #include "lsp/cli/commands.h"
 #include "lsp/cli/findings.h"
+#include "lsp/cli/fixing.h"
 
 #include <stdlib.h>
 
@@ -43,9 +44,11 @@ static Tally collect(const Selection *selection) {
             tally.files++;
             tally.scripts += check.script_count;
             tally.unknowns += check.unknown_count;
-            VEC_EACH (finding, check.findings)
-                VEC_PUSH(selection->arena, tally.findings,
-                         gdj_place_finding(selection, (*file)->source, *finding));
+            VEC_EACH (finding, check.findings) {
+                PlacedFinding placed = gdj_place_finding(selection, (*file)->source, *finding);
+                placed.fixes = gdj_fixes(selection->arena, module->analysis, *file, finding);
+                VEC_PUSH(selection->arena, tally.findings, placed);
+            }
         }
     }
     sort_and_count(&tally);
@@ -72,31 +75,75 @@ static void print_summary(const Selection *selection, const Tally *tally) {
     gdj_end_line(&summary);
 }
 
-static void print_json(Printer *out, const Tally *tally) {
+// As `--fix` would find them: it edits only the files that were asked about.
+static void print_fixable(const Selection *selection, const Tally *tally) {
+    Map paths = {0};
+    VEC_EACH (module, selection->modules)
+        for (uint32_t i = 0; tally->findings.count && i < module->files.count; i++)
+            gdj_map_put(selection->arena, &paths, module->files.items[i]->source->path, module);
+    uint32_t safe = 0, unsafe = 0;
+    VEC_EACH (placed, tally->findings) {
+        if (gdj_automatic_fix(&placed->fixes, FIX_SAFE, &paths))
+            safe++;
+        else
+            unsafe += gdj_automatic_fix(&placed->fixes, FIX_UNSAFE, &paths) != NULL;
+    }
+    Printer line = gdj_printer(selection->arena, stderr);
+    if (safe)
+        gdj_print(&line, STYLE_PLAIN, "%u can be fixed with `--fix`%s", safe, unsafe ? ", and " : ".");
+    if (unsafe)
+        gdj_print(&line, STYLE_PLAIN, "%u %s with `--fix --unsafe-fixes`.", unsafe,
+                  safe ? "more" : "can be fixed");
+    if (safe || unsafe)
+        gdj_end_line(&line);
+}
+
+static void print_fixed(const Arguments *arguments, FixOutcome outcome) {
+    Printer line = gdj_printer(arguments->arena, stderr);
+    gdj_print(&line, STYLE_PLAIN, arguments->shows_diff ? "Would fix " : "Fixed ");
+    gdj_print_count(&line, STYLE_PLAIN, outcome.fixes, "finding in ", "findings in ");
+    gdj_print_count(&line, STYLE_PLAIN, outcome.files, "file.", "files.");
+    gdj_end_line(&line);
+}
+
+static void print_json(const Selection *selection, Printer *out, const Tally *tally,
+                       const FixOutcome *fixed) {
     cJSON *document = cJSON_CreateObject(), *findings = cJSON_AddArrayToObject(document, "findings");
     VEC_EACH (placed, tally->findings)
-        gdj_add_finding_json(findings, placed);
+        gdj_add_fixes_json(selection, gdj_add_finding_json(findings, placed), &placed->fixes);
     cJSON_AddNumberToObject(document, "files", tally->files);
     cJSON_AddNumberToObject(document, "scripts", tally->scripts);
     cJSON_AddNumberToObject(document, "unknown", tally->unknowns);
+    cJSON_AddNumberToObject(document, "fixed", fixed->fixes);
     gdj_print_json(out, document);
 }
 
-int gdj_run_check(const Arguments *arguments, Printer *out) {
-    Selection selection;
-    int status = EXIT_TROUBLE;
-    if (gdj_selection_open(arguments, &selection)) {
-        Tally tally = collect(&selection);
-        status = tally.by_severity[SEVERITY_ERROR] ? EXIT_ERRORS_FOUND : 0;
-        if (arguments->is_json) {
-            print_json(out, &tally);
-        } else {
+static int check_selection(const Arguments *arguments, const Selection *selection, Printer *out) {
+    FixOutcome fixed =
+        arguments->options.is_live ? gdj_fix_selection(arguments, selection, out) : (FixOutcome){0};
+    Tally tally = collect(selection);
+    bool has_failed = arguments->shows_diff ? fixed.files : tally.by_severity[SEVERITY_ERROR];
+    if (arguments->is_json && !arguments->shows_diff) {
+        print_json(selection, out, &tally, &fixed);
+    } else {
+        if (!arguments->shows_diff)
             VEC_EACH (placed, tally.findings)
                 gdj_print_placed_finding(out, placed);
-            fflush(out->stream);
-            print_summary(&selection, &tally);
-        }
+        fflush(out->stream);
+        if (fixed.files || arguments->shows_diff)
+            print_fixed(arguments, fixed);
+        if (!arguments->shows_diff)
+            print_summary(selection, &tally);
+        print_fixable(selection, &tally);
     }
+    return fixed.has_failed ? EXIT_TROUBLE : has_failed ? EXIT_ERRORS_FOUND : 0;
+}
+
+int gdj_run_check(const Arguments *arguments, Printer *out) {
+    Arguments own = *arguments;
+    own.options.is_live = own.fixes || own.shows_diff;
+    Selection selection;
+    int status = gdj_selection_open(&own, &selection) ? check_selection(&own, &selection, out) : EXIT_TROUBLE;
     gdj_selection_close(&selection);
     return status;
 }

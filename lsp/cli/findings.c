@@ -2,8 +2,11 @@
 
 static PlacedFinding place(const Selection *selection, Str path, const LineIndex *lines, Str text,
                            Finding finding) {
-    return (PlacedFinding){gdj_shown_path(selection, path), gdj_position(lines, text, finding.span.start),
-                           gdj_position(lines, text, finding.span.end), finding};
+    return (PlacedFinding){gdj_shown_path(selection, path),
+                           gdj_position(lines, text, finding.span.start),
+                           gdj_position(lines, text, finding.span.end),
+                           finding,
+                           {0}};
 }
 
 PlacedFinding gdj_place_finding(const Selection *selection, SourceFile *file, Finding finding) {
@@ -13,9 +16,6 @@ PlacedFinding gdj_place_finding(const Selection *selection, SourceFile *file, Fi
 void gdj_place_setting_findings(const Selection *selection, const Workspace *workspace,
                                 PlacedFindings *placed) {
     VEC_EACH (setting, workspace->setting_findings) {
-        // A module that was asked about and is not supported has already ended the command.
-        if (setting->finding.rule == RULE_UNSUPPORTED_TARGET)
-            continue;
         LineIndex lines = gdj_lines_index(selection->arena, setting->text);
         VEC_PUSH(selection->arena, *placed,
                  place(selection, setting->path, &lines, setting->text, setting->finding));
@@ -37,21 +37,45 @@ void gdj_print_placed_finding(Printer *out, const PlacedFinding *placed) {
     gdj_end_line(out);
 }
 
-void gdj_add_finding_json(cJSON *array, const PlacedFinding *placed) {
+static void add_range(cJSON *object, Position start, Position end) {
+    cJSON_AddNumberToObject(object, "line", start.line);
+    cJSON_AddNumberToObject(object, "column", start.column);
+    cJSON_AddNumberToObject(object, "endLine", end.line);
+    cJSON_AddNumberToObject(object, "endColumn", end.column);
+}
+
+cJSON *gdj_add_finding_json(cJSON *array, const PlacedFinding *placed) {
     const Finding *finding = &placed->finding;
     cJSON *object = gdj_json_append_object(array);
     cJSON_AddStringToObject(object, "rule", gdj_rule(finding->rule)->name);
     cJSON_AddStringToObject(object, "severity", gdj_severity_name(finding->severity));
     gdj_json_add_string(object, "message", finding->message);
     gdj_json_add_string(object, "path", placed->path);
-    cJSON_AddNumberToObject(object, "line", placed->start.line);
-    cJSON_AddNumberToObject(object, "column", placed->start.column);
-    cJSON_AddNumberToObject(object, "endLine", placed->end.line);
-    cJSON_AddNumberToObject(object, "endColumn", placed->end.column);
+    add_range(object, placed->start, placed->end);
     gdj_json_add_string_or_null(object, "class", finding->class_name);
     gdj_json_add_string_or_null(object, "member", finding->member);
     if (finding->jvm_name.length)
         gdj_json_add_string(object, "jvmName", finding->jvm_name);
+    return object;
+}
+
+static void add_edit_json(cJSON *array, SourceFile *file, const Edit *edit) {
+    cJSON *object = gdj_json_append_object(array);
+    add_range(object, gdj_position_in(file, edit->span.start), gdj_position_in(file, edit->span.end));
+    gdj_json_add_string(object, "text", edit->text);
+}
+
+void gdj_add_fixes_json(const Selection *selection, cJSON *finding, const Fixes *fixes) {
+    cJSON *array = cJSON_AddArrayToObject(finding, "fixes");
+    VEC_EACH (fix, *fixes) {
+        cJSON *object = gdj_json_append_object(array);
+        gdj_json_add_string(object, "title", fix->title);
+        cJSON_AddStringToObject(object, "safety", gdj_safety_name(fix->safety));
+        gdj_json_add_string(object, "path", gdj_shown_path(selection, fix->file->path));
+        cJSON *edits = cJSON_AddArrayToObject(object, "edits");
+        VEC_EACH (edit, fix->edits)
+            add_edit_json(edits, fix->file, edit);
+    }
 }
 
 void gdj_print_json(Printer *out, cJSON *document) {

@@ -1,5 +1,6 @@
 #include "lsp/server/diagnostics.h"
 
+#include "analysis/fixes/fixes.h"
 #include "analysis/project/disk.h"
 #include "lsp/server/uri.h"
 
@@ -13,7 +14,8 @@ typedef struct {
 typedef struct {
     Findings findings;
     Str text;
-    Str client_path;
+    Str client_path, path;
+    const Served *served;
 } FileFindings;
 
 // The protocol numbers the severities of diagnostics and the types of messages alike.
@@ -26,7 +28,7 @@ static MessageType level_of(Severity severity) {
 
 static FileFindings findings_in(const Served *served, Arena *arena, Str path, Str text) {
     return (FileFindings){gdj_workspace_findings(served->workspace, arena, path), text,
-                          gdj_served_client_path(served, arena, path)};
+                          gdj_served_client_path(served, arena, path), path, served};
 }
 
 static FileFindings findings_of(const Session *session, Arena *arena, Str identity) {
@@ -44,16 +46,39 @@ static FileFindings findings_of(const Session *session, Arena *arena, Str identi
     return (FileFindings){0};
 }
 
-static cJSON *diagnostics_json(const FileFindings *file, Arena *arena, Encoding encoding) {
+cJSON *gdj_diagnostic_json(const ClientText *text, const Finding *finding) {
+    cJSON *diagnostic = cJSON_CreateObject();
+    cJSON_AddItemToObject(diagnostic, "range", gdj_range_json(text, finding->span));
+    cJSON_AddNumberToObject(diagnostic, "severity", level_of(finding->severity));
+    cJSON_AddStringToObject(diagnostic, "code", gdj_rule(finding->rule)->name);
+    cJSON_AddStringToObject(diagnostic, "source", "gdjls");
+    gdj_json_add_string(diagnostic, "message", finding->message);
+    return diagnostic;
+}
+
+static void add_related(const Session *session, Arena *arena, const FileFindings *file,
+                        const Finding *finding, cJSON *diagnostic) {
+    RelatedPlace place = {0};
+    VEC_EACH (analysis, file->served->workspace->analyses)
+        place = place.file ? place : gdj_related_place(*analysis, file->path, finding);
+    if (!place.file)
+        return;
+    ClientFile other = gdj_client_file(session, file->served, arena, place.file);
+    cJSON *related = gdj_json_append_object(cJSON_AddArrayToObject(diagnostic, "relatedInformation"));
+    cJSON *location = cJSON_AddObjectToObject(related, "location");
+    gdj_json_add_string(location, "uri", other.uri);
+    cJSON_AddItemToObject(location, "range", gdj_range_json(&other.text, place.span));
+    cJSON_AddStringToObject(related, "message", place.message);
+}
+
+static cJSON *diagnostics_json(const Session *session, Arena *arena, const FileFindings *file) {
     cJSON *array = cJSON_CreateArray();
-    ClientText text = gdj_client_text(arena, file->findings.count ? file->text : STR(""), encoding);
+    ClientText text = gdj_client_text(arena, file->findings.count ? file->text : STR(""), session->encoding);
     VEC_EACH (finding, file->findings) {
-        cJSON *diagnostic = gdj_json_append_object(array);
-        cJSON_AddItemToObject(diagnostic, "range", gdj_range_json(&text, finding->span));
-        cJSON_AddNumberToObject(diagnostic, "severity", level_of(finding->severity));
-        cJSON_AddStringToObject(diagnostic, "code", gdj_rule(finding->rule)->name);
-        cJSON_AddStringToObject(diagnostic, "source", "gdjls");
-        gdj_json_add_string(diagnostic, "message", finding->message);
+        cJSON *diagnostic = gdj_diagnostic_json(&text, finding);
+        cJSON_AddItemToArray(array, diagnostic);
+        if (session->takes_related_information)
+            add_related(session, arena, file, finding, diagnostic);
     }
     return array;
 }
@@ -93,7 +118,7 @@ void gdj_publish_diagnostics(Session *session, Arena *arena, Str identity) {
     if (document && !gdj_str_equal(document->uri, publication->uri))
         respell(session, publication, document->uri);
 
-    cJSON *array = diagnostics_json(&file, arena, session->encoding);
+    cJSON *array = diagnostics_json(session, arena, &file);
     char *printed = cJSON_PrintUnformatted(array);
     uint64_t hash = file.findings.count ? gdj_str_hash(0, gdj_str(printed)) : 0;
     if (hash != publication->hash || (document && document->needs_diagnostics))
@@ -121,7 +146,7 @@ static void tell_once(Session *session, MessageType type, Str text) {
 static void tell_of_settings(Session *session, Arena *arena, const Served *served) {
     VEC_EACH (setting, gdj_served_setting_findings(served)) {
         const Finding *finding = &setting->finding;
-        if (finding->rule == RULE_UNSUPPORTED_TARGET || gdj_disk_kind(arena, setting->path) == DISK_FOLDER)
+        if (finding->rule == RULE_INVALID_CONFIGURATION || gdj_disk_kind(arena, setting->path) == DISK_FOLDER)
             tell_once(session, level_of(finding->severity),
                       gdj_str_format(arena, "gdjls: %.*s: %.*s",
                                      STR_ARG(gdj_served_client_path(served, arena, setting->path)),

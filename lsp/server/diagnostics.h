@@ -3,6 +3,7 @@
 #define GDJ_DIAGNOSTICS_H
 #include "lsp/server/session.h"
 
+cJSON *gdj_diagnostic_json(const ClientText *text, const Finding *finding);
 // Sends the file's diagnostics if they differ from those last sent, or if it has just been opened.
 void gdj_publish_diagnostics(Session *session, Arena *arena, Str identity);
 // Adds the identity of each file for which the client now shows any.

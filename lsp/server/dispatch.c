@@ -19,6 +19,7 @@ static const Method methods[] = {
     {"initialize", .on_request = gdj_on_initialize},
     {"shutdown", .on_request = on_shutdown},
     {"textDocument/hover", .on_request = gdj_on_hover},
+    {"textDocument/codeAction", .on_request = gdj_on_code_action},
     {"textDocument/didOpen", .on_notification = gdj_on_did_open},
     {"textDocument/didChange", .on_notification = gdj_on_did_change},
     {"textDocument/didSave", .on_notification = gdj_on_did_save},

@@ -8,7 +8,7 @@ typedef cJSON *RequestHandler(Session *session, Arena *arena, const cJSON *param
 // Returns false if the parameters are invalid.
 typedef bool NotificationHandler(Session *session, Arena *arena, const cJSON *params);
 
-RequestHandler gdj_on_initialize, gdj_on_hover;
+RequestHandler gdj_on_initialize, gdj_on_hover, gdj_on_code_action;
 NotificationHandler gdj_on_did_open, gdj_on_did_change, gdj_on_did_save, gdj_on_did_close;
 NotificationHandler gdj_on_did_change_watched_files, gdj_on_did_change_workspace_folders;
 #endif

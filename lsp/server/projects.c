@@ -4,7 +4,7 @@
 #include "analysis/project/sources.h"
 #include "lsp/server/uri.h"
 
-#define PROJECT_MARKERS "project.godot " SETTINGS_SCRIPTS " " BUILD_SCRIPTS
+#define PROJECT_MARKERS "project.godot gdjls.json " SETTINGS_SCRIPTS " " BUILD_SCRIPTS
 
 // How many files and folders may be listed around an opened file that nothing ties to a project.
 enum { SMALL_FOLDER_ENTRIES = 1000 };
@@ -145,7 +145,7 @@ static bool is_small(Arena *arena, Str folder) {
 // Without one of these signs discovery reads all of the file's own folder, which may be a home folder.
 static bool shows_its_project(Arena *arena, Str folder) {
     for (Str above = folder; above.length; above = gdj_path_parent(above))
-        if (holds_any(arena, above, "project.godot"))
+        if (holds_any(arena, above, "project.godot gdjls.json"))
             return true;
     return gdj_above_standard_root(folder).length > 0;
 }

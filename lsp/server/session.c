@@ -112,6 +112,16 @@ void gdj_session_settle(Session *session) {
     gdj_arena_free(arena);
 }
 
+ClientFile gdj_client_file(const Session *session, const Served *served, Arena *arena,
+                           const SourceFile *source) {
+    const Document *document =
+        gdj_document_of(&session->documents, gdj_served_identity(served, arena, source->path));
+    if (document)
+        return (ClientFile){document->uri, document->content, document};
+    return (ClientFile){.uri = gdj_uri_of_path(arena, gdj_served_client_path(served, arena, source->path)),
+                        .text = gdj_client_text(arena, source->text, session->encoding)};
+}
+
 Document *gdj_named_document(const Session *session, Arena *arena, const cJSON *params) {
     return gdj_document_at(&session->documents,
                            gdj_path_of_uri(arena, gdj_json_text_at(params, "textDocument.uri")));

@@ -18,7 +18,7 @@ typedef struct {
     Transport *transport;
     Phase phase;
     Encoding encoding;
-    bool hovers_in_markdown;
+    bool hovers_in_markdown, takes_code_actions, takes_document_changes, takes_related_information;
 
     Documents documents;
     Projects projects;
@@ -38,6 +38,15 @@ void gdj_session_close(Session *session);
 void gdj_session_notice(Session *session, Arena *arena, Str identity);
 // Brings the projects up to date with all that was noted, and publishes what changed.
 void gdj_session_settle(Session *session);
+
+// A source as the client knows it.
+typedef struct {
+    Str uri;
+    ClientText text;
+    const Document *document; // NULL unless it is open.
+} ClientFile;
+ClientFile gdj_client_file(const Session *session, const Served *served, Arena *arena,
+                           const SourceFile *source);
 
 // The open document that `textDocument.uri` names, or NULL.
 Document *gdj_named_document(const Session *session, Arena *arena, const cJSON *params);

@@ -95,15 +95,14 @@ Test(protocol_projects, is_silent_without_jvm_sources) {
     shut_down();
 }
 
-Test(protocol_projects, tells_once_of_an_unsupported_target) {
+Test(protocol_projects, tells_once_of_a_broken_configuration) {
     write_game();
-    write_file("build.gradle.kts", BUILD_SCRIPT("0.14.3-4.5.1"));
+    write_file("gdjls.json", "{\"mod\": 1}");
     start("");
     const char *told = news();
-    cr_assert_not_null(strstr(told, "window/showMessage 2: gdjls: /build.gradle.kts: target 0.14"), "%s",
-                       told);
-    cr_assert_not_null(strstr(told, "2 unsupported-target\n"), "%s", told);
-    notify_of("textDocument/didSave", "build.gradle.kts");
+    cr_assert_not_null(strstr(told, "window/showMessage 1: gdjls: /gdjls.json: "), "%s", told);
+    cr_assert_not_null(strstr(told, "1 invalid-configuration\n"), "%s", told);
+    notify_of("textDocument/didSave", "gdjls.json");
     EXPECT_NEWS("");
     shut_down();
 }

@@ -1,0 +1,91 @@
+// The steps that fixes are made of, each in the spelling of the file's language. Private to analysis/fixes.
+//
+// A step that cannot be taken spoils the draft, and a spoilt draft is never offered. So a fixer just lists
+// its steps.
+#ifndef GDJ_DRAFT_H
+#define GDJ_DRAFT_H
+#include "analysis/fixes/fixes.h"
+#include "analysis/syntax/tokens.h"
+
+typedef struct {
+    Arena *arena;
+    const Registration *registration;
+    ProgramFile *file;
+    Language language;
+    Str text;
+    Edits edits;
+    bool is_spoilt;
+} Draft;
+
+// Returns `holds`, and spoils the draft unless it does.
+static inline bool gdj_require(Draft *draft, bool holds) {
+    draft->is_spoilt |= !holds;
+    return holds;
+}
+static inline Tokens gdj_draft_tokens(const Draft *draft, Span span) {
+    return gdj_tokens(draft->arena, draft->language, draft->text, span);
+}
+
+static inline bool gdj_is_dot(Token token) {
+    return gdj_token_is(token, ".") || gdj_token_is(token, "?.");
+}
+
+// text.c
+void gdj_replace(Draft *draft, Span span, Str text);
+void gdj_insert(Draft *draft, uint32_t offset, Str text);
+// Gives the plain string literal at `span` another text.
+void gdj_replace_string(Draft *draft, Span span, Str text);
+// Takes the spaces on one side with it, or the whole line if nothing else is there.
+void gdj_remove(Draft *draft, Span span);
+// Removes an item of a list together with a comma, and keeps the comments around it.
+void gdj_remove_item(Draft *draft, Span item, Span list);
+// The file's line end, then the indentation of the line that holds `offset`.
+Str gdj_line_break(const Draft *draft, uint32_t offset);
+Str gdj_line_end(const Draft *draft);
+
+Token gdj_last_token(const Draft *draft, Span span);
+// Whether only spaces lie between `offset` and that end of its line.
+bool gdj_starts_line(const Draft *draft, uint32_t offset);
+bool gdj_ends_line(const Draft *draft, uint32_t offset);
+// Where to add lines after what ends at `offset`: past any semicolon and comments that follow on its line.
+uint32_t gdj_after_statement(const Draft *draft, uint32_t offset);
+// Adds a public method or constructor below `neighbour`. `statement` may be empty.
+void gdj_add_java_method(Draft *draft, const Decl *neighbour, Str signature, Str statement);
+// Whether code in `span` uses `name` other than after a dot. When in doubt, it does.
+bool gdj_mentions(const Draft *draft, Span span, Str name);
+
+// imports.c
+// How to name `class` in the header of `decl`. Adds an import if one is needed and would hide nothing.
+Str gdj_spell_class(Draft *draft, const Decl *decl, Symbol *class);
+// The same for an entry of the enum with this qualified name.
+Str gdj_spell_entry(Draft *draft, const Decl *decl, const char *enumeration, const char *entry);
+
+// modifiers.c. `decl` may be NULL, which spoils the draft; `words` are separated by spaces.
+// The first of these words among the modifiers and keywords before the name. Empty if there is none.
+Span gdj_find_modifier(const Draft *draft, const Decl *decl, const char *words);
+void gdj_remove_modifier(Draft *draft, const Decl *decl, const char *words);
+void gdj_make_public(Draft *draft, const Decl *decl);
+void gdj_set_mutable(Draft *draft, const Decl *decl, bool is_mutable);
+// For a class that is not generic and extends nothing yet.
+void gdj_add_supertype(Draft *draft, const Class *class, Str superclass);
+// Whether one statement declares it along with others, as in `int a, b`.
+bool gdj_shares_modifiers(const Draft *draft, const Decl *decl);
+
+// annotations.c. Likewise, a NULL `decl` or `use` spoils the draft.
+// Where `decl` itself has the annotation written; NULL if it does not.
+const AnnotationUse *gdj_written_marker(const Draft *draft, const Decl *decl, Marker marker);
+void gdj_add_marker(Draft *draft, const Decl *decl, Marker marker);
+// The first keeps the arguments, and the second drops them.
+void gdj_rename_marker(Draft *draft, const Decl *decl, Marker old, Marker replacement);
+void gdj_replace_marker(Draft *draft, const Decl *decl, Marker old, Marker replacement);
+void gdj_remove_annotation(Draft *draft, const AnnotationUse *use);
+
+typedef struct {
+    Span whole, value; // Both are empty if it is not written.
+} WrittenArgument;
+// By its name, or else by its position, counted from 0.
+WrittenArgument gdj_find_argument(const Draft *draft, const AnnotationUse *use, const char *name,
+                                  uint32_t position);
+// No argument after it may be positional.
+void gdj_remove_argument(Draft *draft, const AnnotationUse *use, WrittenArgument argument);
+#endif

@@ -1,0 +1,60 @@
+#include "analysis/fixes/edits.h"
+
+static bool goes_before(const Edit *a, const Edit *b) {
+    if (a->span.start != b->span.start)
+        return a->span.start < b->span.start;
+    if (a->span.end != b->span.end)
+        return a->span.end < b->span.end;
+    return a->is_listed && (!b->is_listed || gdj_str_compare(a->text, b->text) < 0);
+}
+
+static bool is_same(const Edit *a, const Edit *b) {
+    return a->span.start == b->span.start && a->span.end == b->span.end && gdj_str_equal(a->text, b->text);
+}
+
+void gdj_insert_edit(Arena *arena, Edits *edits, Edit edit) {
+    VEC_EACH (other, *edits)
+        if (is_same(other, &edit))
+            return;
+    VEC_PUSH(arena, *edits, edit);
+    for (Edit *at = &VEC_LAST(*edits); at > edits->items && goes_before(&edit, at - 1); at--) {
+        at[0] = at[-1];
+        at[-1] = edit;
+    }
+}
+
+// Edits that merely touch collide too: each was written with the other's text as its neighbour.
+static bool collides(const Edit *a, const Edit *b) {
+    return a->span.start <= b->span.end && b->span.start <= a->span.end && !(a->is_listed && b->is_listed);
+}
+
+static bool fits(const Edits *edits, const Edit *edit) {
+    bool is_free = true;
+    VEC_EACH (other, *edits) {
+        if (is_same(other, edit))
+            return true;
+        is_free &= !collides(other, edit);
+    }
+    return is_free;
+}
+
+bool gdj_merge_edits(Arena *arena, Edits *edits, const Edits *more) {
+    VEC_EACH (edit, *more)
+        if (!fits(edits, edit))
+            return false;
+    VEC_EACH (edit, *more)
+        gdj_insert_edit(arena, edits, *edit);
+    return true;
+}
+
+Str gdj_apply_edits(Arena *arena, Str text, const Edits *edits) {
+    StrBuilder result = {.arena = arena};
+    uint32_t copied = 0;
+    VEC_EACH (edit, *edits) {
+        gdj_append(&result, gdj_str_slice(text, copied, edit->span.start));
+        gdj_append(&result, edit->text);
+        copied = edit->span.end;
+    }
+    gdj_append(&result, gdj_str_from(text, copied));
+    return gdj_built(&result);
+}

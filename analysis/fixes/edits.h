@@ -1,0 +1,19 @@
+// Text edits, and how those of several fixes are put together.
+#ifndef GDJ_EDITS_H
+#define GDJ_EDITS_H
+#include "analysis/base/span.h"
+
+typedef struct {
+    Span span;
+    Str text;
+    bool is_listed; // An insertion into a sorted list, such as the imports, where others may go too.
+} Edit;
+// In the order of their places, none overlapping. Insertions at one place apply in this order.
+typedef VEC(Edit) Edits;
+
+// After any other insertion at the same place. A repeat, such as a second need of one import, is dropped.
+void gdj_insert_edit(Arena *arena, Edits *edits, Edit edit);
+// Adds those of `more` that `edits` lacks. If one of them collides with another, adds none and returns false.
+bool gdj_merge_edits(Arena *arena, Edits *edits, const Edits *more);
+Str gdj_apply_edits(Arena *arena, Str text, const Edits *edits);
+#endif

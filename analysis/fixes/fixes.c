@@ -1,0 +1,181 @@
+// Leads from a finding back to its declaration, and on to the fixer of its rule.
+#include "analysis/fixes/fixer.h"
+#include "analysis/registration/godot_types.h"
+
+typedef enum { NEEDS_TEXT, NEEDS_CLASS, NEEDS_MEMBER, NEEDS_EITHER } Need;
+
+// docs/fixes.md describes each.
+static const struct {
+    Fixer *fixer;
+    Need need;
+} fixers[RULE_COUNT] = {
+    [RULE_MISSING_GODOT_BASE] = {gdj_fix_missing_base, NEEDS_CLASS},
+    [RULE_INACCESSIBLE_CLASS] = {gdj_fix_inaccessible_class, NEEDS_CLASS},
+    [RULE_UNSUPPORTED_INTERFACE] = {gdj_fix_hidden_interface, NEEDS_CLASS},
+    [RULE_MISSING_CONSTRUCTOR] = {gdj_fix_missing_constructor, NEEDS_CLASS},
+    [RULE_INVALID_CONSTRUCTOR] = {gdj_fix_invalid_constructor, NEEDS_CLASS},
+    [RULE_IGNORED_ANNOTATION] = {gdj_fix_unselected, NEEDS_EITHER},
+    [RULE_INDIRECT_ANNOTATION] = {gdj_fix_indirect, NEEDS_EITHER},
+    [RULE_NON_PUBLIC_MEMBER] = {gdj_fix_hidden_member, NEEDS_MEMBER},
+    [RULE_UNREGISTERED_OVERRIDE] = {gdj_fix_unselected, NEEDS_MEMBER},
+    [RULE_UNREGISTERED_SIGNAL] = {gdj_fix_unselected, NEEDS_MEMBER},
+    [RULE_UNREGISTERED_RPC] = {gdj_fix_unselected, NEEDS_MEMBER},
+    [RULE_NULLABLE_CORE_TYPE] = {gdj_fix_nullable, NEEDS_MEMBER},
+    [RULE_LATEINIT_CORE_TYPE] = {gdj_fix_lateinit, NEEDS_MEMBER},
+    [RULE_READ_ONLY_PROPERTY] = {gdj_fix_read_only, NEEDS_MEMBER},
+    [RULE_UNEXPORTED_HINT] = {gdj_fix_unexported_hint, NEEDS_MEMBER},
+    [RULE_MULTIPLE_HINTS] = {gdj_fix_multiple_hints, NEEDS_MEMBER},
+    [RULE_HINT_TYPE_MISMATCH] = {gdj_fix_hint_mismatch, NEEDS_MEMBER},
+    [RULE_INCOMPLETE_ACCESSORS] = {gdj_fix_accessors, NEEDS_MEMBER},
+    [RULE_INVALID_NOTIFICATION] = {gdj_fix_notification, NEEDS_MEMBER},
+    [RULE_IGNORED_RPC_CHANNEL] = {gdj_fix_rpc_channel, NEEDS_MEMBER},
+    [RULE_NOT_A_SIGNAL] = {gdj_fix_not_a_signal, NEEDS_MEMBER},
+    [RULE_MUTABLE_SIGNAL] = {gdj_fix_mutable_signal, NEEDS_MEMBER},
+    [RULE_TOO_MANY_SIGNAL_NAMES] = {gdj_fix_signal_names, NEEDS_MEMBER},
+    [RULE_SIGNAL_NAME_MISMATCH] = {gdj_fix_signal_string, NEEDS_MEMBER},
+    [RULE_UNSUPPORTED_PROPERTY_TYPE] = {gdj_fix_typed_callable, NEEDS_MEMBER},
+    [RULE_UNSUPPORTED_FUNCTION_TYPE] = {gdj_fix_typed_callable, NEEDS_MEMBER},
+    [RULE_UNSUPPORTED_SIGNAL_TYPE] = {gdj_fix_typed_callable, NEEDS_MEMBER},
+    [RULE_UNSUPPORTED_ENUM] = {gdj_fix_scala_enum, NEEDS_MEMBER},
+    [RULE_INTERNAL_MEMBER] = {gdj_fix_hidden_member, NEEDS_MEMBER},
+    [RULE_STATIC_MEMBER] = {gdj_fix_static, NEEDS_MEMBER},
+    [RULE_UNREFERENCEABLE_MEMBER] = {gdj_fix_jvm_name, NEEDS_MEMBER},
+    [RULE_DUPLICATE_MEMBER_NAME] = {gdj_fix_jvm_overloads, NEEDS_MEMBER},
+    [RULE_UNREGISTERED_CALL] = {gdj_fix_call, NEEDS_TEXT},
+    [RULE_INVALID_RPC_CALL] = {gdj_fix_call, NEEDS_TEXT},
+    [RULE_LOST_WRITE] = {gdj_fix_lost_write, NEEDS_TEXT},
+    [RULE_UNUSED_IGNORE] = {gdj_fix_unused_ignore, NEEDS_TEXT},
+};
+
+const char *gdj_safety_name(Safety safety) {
+    static const char *const names[] = {
+        [FIX_SAFE] = "safe", [FIX_UNSAFE] = "unsafe", [FIX_CHOICE] = "choice"};
+    return names[safety];
+}
+
+static bool is_editable(const ModuleFile *file) {
+    return file->is_present && file->role != ROLE_GENERATED && file->source->unit &&
+           file->source->unit->errors.count == 0;
+}
+
+Draft gdj_draft_in(const Problem *problem, ProgramFile *file) {
+    return (Draft){.arena = problem->arena,
+                   .registration = problem->registration,
+                   .file = file,
+                   .language = file->unit->language,
+                   .text = file->unit->text,
+                   .is_spoilt = !is_editable(file->owner)};
+}
+
+void gdj_offer(const Problem *problem, const Draft *draft, Safety safety, const char *format, ...) {
+    if (draft->is_spoilt || draft->edits.count == 0)
+        return;
+    for (uint32_t i = 1; i < draft->edits.count; i++)
+        if (draft->edits.items[i].span.start < draft->edits.items[i - 1].span.end)
+            return;
+    va_list arguments;
+    va_start(arguments, format);
+    Str title = gdj_str_format_list(problem->arena, format, arguments);
+    va_end(arguments);
+    const ModuleFile *file = draft->file->owner;
+    VEC_PUSH(problem->arena, *problem->fixes, (Fix){title, safety, file->source, draft->edits});
+}
+
+const Decl *gdj_member_decl(const ProgramFile *file, Source source) {
+    VEC_EACH (item, file->unit->all) {
+        const Decl *decl = *item;
+        if (decl->name_span.start == source.name_span.start &&
+            (decl->kind == DECL_PROPERTY || decl->kind == DECL_FUNCTION || decl->kind == DECL_PARAMETER))
+            return decl;
+    }
+    return NULL;
+}
+
+static bool holds(Span outer, Span inner) {
+    return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+static Class *class_of_finding(Program *program, const ProgramFile *file, const Finding *finding) {
+    VEC_EACH (class, file->classes)
+        if (gdj_is_reportable(*class) &&
+            gdj_str_equal(gdj_model_class_name(program->scratch, (*class)->symbol), finding->class_name))
+            return *class;
+    return NULL;
+}
+
+static bool take_member(Problem *problem, Class *owner, const Member *member) {
+    const Finding *finding = problem->finding;
+    if (!gdj_str_equal(member->source.name, finding->member) ||
+        !gdj_str_equal(member->name, finding->jvm_name.length ? finding->jvm_name : finding->member) ||
+        member->verdicts[problem->analysis->mode].is_unlisted || !owner->file)
+        return false;
+    const Decl *decl = gdj_member_decl(owner->file, member->source);
+    if (!decl || (owner == problem->class && !holds(decl->span, finding->span)))
+        return false;
+    problem->file = owner->file;
+    problem->class = owner;
+    problem->member = member;
+    problem->decl = decl;
+    return true;
+}
+
+static bool find_member(Problem *problem) {
+    VEC_EACH (member, gdj_model(problem->registration, problem->class)->members)
+        if (take_member(problem, problem->class, *member))
+            return true;
+    OwnedMembers inherited =
+        gdj_inherited_members(problem->registration, problem->class, problem->analysis->mode);
+    VEC_EACH (entry, inherited)
+        if (take_member(problem, entry->owner, entry->member))
+            return true;
+    return false;
+}
+
+static bool find_declaration(Problem *problem, Need need) {
+    bool is_of_member = problem->finding->member.length > 0;
+    problem->class = class_of_finding(problem->program, problem->file, problem->finding);
+    if (!problem->class || need == (is_of_member ? NEEDS_CLASS : NEEDS_MEMBER))
+        return false;
+    problem->decl = problem->class->decl;
+    return is_of_member ? find_member(problem) : problem->decl != NULL;
+}
+
+Fixes gdj_fixes(Arena *arena, Analysis *analysis, const ModuleFile *file, const Finding *finding) {
+    Fixes fixes = {0};
+    if (!fixers[finding->rule].fixer || !is_editable(file))
+        return fixes;
+    Problem problem = {.arena = arena,
+                       .analysis = analysis,
+                       .registration = &analysis->registration,
+                       .program = analysis->registration.program,
+                       .finding = finding,
+                       .fixes = &fixes,
+                       .file = file->declared};
+    Need need = fixers[finding->rule].need;
+    if (need == NEEDS_TEXT || find_declaration(&problem, need))
+        fixers[finding->rule].fixer(&problem);
+    gdj_program_clear_scratch(problem.program);
+    return fixes;
+}
+
+RelatedPlace gdj_related_place(Analysis *analysis, Str path, const Finding *finding) {
+    const ModuleFile *file =
+        finding->rule == RULE_DUPLICATE_CLASS_NAME ? gdj_map_get(&analysis->files_by_path, path) : NULL;
+    if (!file)
+        return (RelatedPlace){0};
+    Program *program = analysis->registration.program;
+    const Class *class = class_of_finding(program, file->declared, finding);
+    Symbol *namesake =
+        class ? gdj_standing(gdj_analysis_roster(analysis, analysis->mode), class).namesake : NULL;
+    RelatedPlace place = {.message = "the other script with this name"};
+    // Both may even have one qualified name.
+    for (uint32_t i = 0; namesake && !place.file && i < namesake->sites.count; i++) {
+        Site site = namesake->sites.items[i];
+        if (site.class && site.decl && site.class != class) {
+            place.file = ((const ModuleFile *)site.file->owner)->source;
+            place.span = site.decl->name_span;
+        }
+    }
+    gdj_program_clear_scratch(program);
+    return place;
+}

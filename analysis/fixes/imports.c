@@ -1,0 +1,101 @@
+// Brings a class into scope.
+#include "analysis/fixes/draft.h"
+
+static bool applies_at(const Import *import, const Decl *decl) {
+    return import->reach.start <= decl->span.start && decl->span.start <= import->reach.end;
+}
+
+static const Decl *outermost(const Decl *decl) {
+    while (decl->parent)
+        decl = decl->parent;
+    return decl;
+}
+
+static Str import_text(const Draft *draft, const Symbol *class) {
+    return gdj_str_format(draft->arena, "import %.*s%s", STR_ARG(class->full_name),
+                          draft->language == LANGUAGE_JAVA ? ";" : "");
+}
+
+static void add_listed(Draft *draft, uint32_t offset, Str text) {
+    gdj_insert_edit(draft->arena, &draft->edits, (Edit){{offset, offset}, text, .is_listed = true});
+}
+
+// Scala's imports apply from where they stand, so only those above `top` are of use.
+static bool add_among_imports(Draft *draft, const Decl *top, const Symbol *class) {
+    const Import *last = NULL;
+    VEC_EACH (import, draft->file->unit->imports) {
+        uint32_t start = import->span.start;
+        if (start > top->span.start || !applies_at(import, top) || (import->is_static && last))
+            continue;
+        if (gdj_starts_line(draft, start) && gdj_str_compare(import->path, class->full_name) > 0) {
+            add_listed(draft, start,
+                       gdj_str_concat(draft->arena, import_text(draft, class), gdj_line_break(draft, start)));
+            return true;
+        }
+        last = import;
+    }
+    if (!last)
+        return false;
+    uint32_t end = gdj_after_statement(draft, last->span.end);
+    if (!gdj_ends_line(draft, end))
+        return false;
+    add_listed(
+        draft, end,
+        gdj_str_concat(draft->arena, gdj_line_break(draft, last->span.start), import_text(draft, class)));
+    return true;
+}
+
+// It goes right below the package clause, so that a comment stays with the declaration that it describes.
+static void add_below_header(Draft *draft, const Decl *top, const Symbol *class) {
+    uint32_t start = 0;
+    VEC_EACH (decl, draft->file->unit->declarations) {
+        if (!gdj_str_equal((*decl)->package, top->package))
+            continue;
+        start = (*decl)->span.start;
+        break;
+    }
+    uint32_t end = gdj_last_token(draft, (Span){0, start}).span.end;
+    StrBuilder text = {.arena = draft->arena};
+    if (end) {
+        end = gdj_after_statement(draft, end);
+        gdj_append(&text, gdj_line_end(draft));
+        gdj_append(&text, gdj_line_break(draft, start));
+    }
+    gdj_append(&text, import_text(draft, class));
+    gdj_append(&text, end && gdj_ends_line(draft, end) ? STR("") : gdj_line_end(draft));
+    gdj_append(&text, end ? STR("") : gdj_line_end(draft));
+    gdj_insert(draft, end, gdj_built(&text));
+}
+
+// An import by name beats wildcards and defaults, such as godot.api.Script and kotlin.ranges.IntRange. That
+// is harmless only where the file does not use the name yet.
+static bool can_import(const Draft *draft, const Symbol *class, const Symbol *rival) {
+    VEC_EACH (import, draft->file->unit->imports)
+        if (!import->is_wildcard && gdj_str_equal(gdj_str_after_last(import->path, '.'), class->name))
+            return false;
+    bool is_nested = rival && gdj_class(draft->registration->program, rival->parent);
+    return !is_nested && !gdj_mentions(draft, (Span){0, (uint32_t)draft->text.length}, class->name);
+}
+
+Str gdj_spell_class(Draft *draft, const Decl *decl, Symbol *class) {
+    Scope scope = {
+        .program = draft->registration->program, .file = draft->file, .decl = decl, .is_in_header = true};
+    Symbol *meaning = gdj_resolve_name(&scope, class->name);
+    if (meaning == class)
+        return class->name;
+    VEC_EACH (import, draft->file->unit->imports)
+        if (import->alias.length && !gdj_str_is(import->alias, "_") &&
+            gdj_resolve_name(&scope, import->alias) == class)
+            return import->alias;
+    if (!can_import(draft, class, meaning))
+        return class->full_name;
+    if (!add_among_imports(draft, outermost(decl), class))
+        add_below_header(draft, outermost(decl), class);
+    return class->name;
+}
+
+Str gdj_spell_entry(Draft *draft, const Decl *decl, const char *enumeration, const char *entry) {
+    Symbol *class = gdj_symbol(draft->registration->program, gdj_str(enumeration));
+    Str name = gdj_spell_class(draft, decl, class);
+    return gdj_str_format(draft->arena, "%.*s.%s", STR_ARG(name), entry);
+}

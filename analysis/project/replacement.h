@@ -1,0 +1,11 @@
+// Replaces a text file so that a reader, or a crash, finds either the old text or the new.
+#ifndef GDJ_REPLACEMENT_H
+#define GDJ_REPLACEMENT_H
+#include "analysis/base/str.h"
+
+// The byte order mark, or nothing, that comes before `text` in the file that it was read from.
+Str gdj_mark_on_disk(Arena *arena, Str path, Str text);
+// Follows symbolic links, and keeps the file's mark and permissions. It leaves alone a file that no longer
+// holds `original`. Returns NULL, or why it failed as a lower-case clause in static storage.
+const char *gdj_replace_file(Arena *arena, Str path, Str original, Str text);
+#endif
