@@ -44,6 +44,7 @@ typedef struct Module {
     Str directory;
     Str path; // From the project's root: `.`, `games/snake`.
     Str name; // Gradle's project name, which Kotlin mangles into `internal` names. `game` without Gradle.
+    Str artifact_name; // What a dependent module finds it under on its classpath, without the extension.
     bool is_gradle;
     // False for a plain JVM module, which is listed only because a Godot module depends on it.
     bool applies_plugin;

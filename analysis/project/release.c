@@ -90,7 +90,8 @@ static void weigh_version(Inquiry *inquiry, Setting version) {
     Str rest = version.text, number = gdj_str_cut(&rest, '-'), stage = gdj_str_cut(&rest, '-');
     bool is_early_1_0 = gdj_str_is(number, "1.0.0") && gdj_str_is_one_of(stage, "dev1 dev2");
     uint32_t targets = major > 0     ? (is_early_1_0 ? ONLY_0_17 : ONLY_1_0)
-                       : minor >= 17 ? ONLY_0_17
+                       : minor > 17  ? ONLY_1_0
+                       : minor == 17 ? ONLY_0_17
                        : minor >= 15 ? ONLY_0_16
                                      : ONLY_0_14;
     inquiry->module->predates_targets = major == 0 && minor < OLDEST_MINOR_VERSION;

@@ -15,6 +15,7 @@ Test(project_target, follows_the_version) {
         {IN("build.gradle.kts") "plugins { id(\"" NEW_ID "\") version \"1.0.0-dev2\" }", "target=0.17"},
         {IN("build.gradle.kts") "plugins { id(\"" NEW_ID "\") version \"1.0.0-dev1-ab12cd3-SNAPSHOT\" }",
          "target=0.17"},
+        {IN("build.gradle.kts") "plugins { id(\"" OLD_ID "\") version \"0.18.0-4.8.0\" }", "target=1.0"},
         {IN("build.gradle.kts") "plugins { id(\"" OLD_ID "\") version \"0.17.1-4.7.2\" }", "target=0.17"},
         {IN("build.gradle.kts") "plugins { id(\"" OLD_ID "\") version \"0.16.3-4.6.3\" }", "target=0.16"},
         {IN("build.gradle.kts") "plugins { id(\"" OLD_ID "\") version \"0.15.0-4.6\" }", "target=0.16"},
