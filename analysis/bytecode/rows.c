@@ -127,7 +127,8 @@ LibraryRow gdj_class_row(Arena *arena, const ClassFile *file, const KotlinMetada
     add_flag(&flags, "internal",
              (metadata && metadata->visibility != KOTLIN_PUBLIC) || !(file->source_access & ACC_PUBLIC));
     VEC_EACH (supertype, signature.parameters)
-        if (!gdj_str_is(supertype->text, "kotlin.Any"))
+        if (!gdj_str_is(supertype->text, "kotlin.Any") &&
+            !gdj_str_starts_with(supertype->text, STR("kotlin.jvm.internal.markers.")))
             add_item(&supertypes, ';', supertype->text);
     row.flags = gdj_built(&flags);
     row.type = gdj_built(&supertypes);
@@ -170,7 +171,9 @@ static LibraryRow jvm_row(Arena *arena, const ClassFileMember *member, const cha
                         .value = value};
 }
 
-static LibraryRow kotlin_row(Arena *arena, const KotlinMember *member, Str flags) {
+static LibraryRow kotlin_row(Arena *arena, const KotlinMember *member, Str flags, const ClassFile *outer) {
+    const ClassFileMember *field =
+        member->field || !outer ? member->field : gdj_member_named(&outer->fields, member->name, STR(""));
     StrBuilder parameters = {.arena = arena};
     VEC_EACH (parameter, member->parameters) {
         add_item(&parameters, ';', parameter->type);
@@ -187,8 +190,7 @@ static LibraryRow kotlin_row(Arena *arena, const KotlinMember *member, Str flags
                         .receiver = member->receiver,
                         .parameters = gdj_built(&parameters),
                         .type = member->type,
-                        .value = member->is_const && member->field ? literal(arena, member->field->value)
-                                                                   : STR("")};
+                        .value = member->is_const && field ? literal(arena, field->value) : STR("")};
 }
 
 // The member of the class file that Java calls in the same way; NULL if there is none.
@@ -200,7 +202,8 @@ static const ClassFileMember *java_twin(const KotlinMember *member) {
     return is_same ? twin : NULL;
 }
 
-static void add_kotlin_rows(Arena *arena, const KotlinMetadata *metadata, LibraryRows *rows) {
+static void add_kotlin_rows(Arena *arena, const KotlinMetadata *metadata, const ClassFile *outer,
+                            LibraryRows *rows) {
     VEC_EACH (member, metadata->members) {
         if (member->visibility < KOTLIN_PROTECTED || member->kind == KOTLIN_CONSTRUCTOR ||
             (member->kind == KOTLIN_ALIAS && !metadata->is_facade))
@@ -212,16 +215,28 @@ static void add_kotlin_rows(Arena *arena, const KotlinMetadata *metadata, Librar
                                  : member->is_suspend ? "suspend"
                                                       : "",
                                  twin ? "" : "kotlin");
-        VEC_PUSH(arena, *rows, kotlin_row(arena, member, flags));
+        VEC_PUSH(arena, *rows, kotlin_row(arena, member, flags, outer));
     }
 }
 
-static bool is_shared_with_kotlin(const KotlinMetadata *metadata, const ClassFileMember *member) {
-    for (uint32_t i = 0; metadata && !metadata->is_facade && i < metadata->members.count; i++)
-        if (metadata->members.items[i].visibility >= KOTLIN_PROTECTED &&
-            java_twin(&metadata->members.items[i]) == member)
+static bool has_default(const KotlinMember *function) {
+    VEC_EACH (parameter, function->parameters)
+        if (parameter->has_default)
             return true;
     return false;
+}
+
+// A row with defaults also stands for the shorter forms that @JvmOverloads makes.
+static bool is_shared_with_kotlin(const KotlinMetadata *metadata, const ClassFileMember *member) {
+    bool is_shorter_form = false;
+    for (uint32_t i = 0; metadata && !metadata->is_facade && i < metadata->members.count; i++) {
+        const KotlinMember *declared = &metadata->members.items[i];
+        bool is_shared = declared->visibility >= KOTLIN_PROTECTED && java_twin(declared);
+        if (member == declared->method || member == declared->setter || member == declared->field)
+            return is_shared && java_twin(declared) == member;
+        is_shorter_form |= is_shared && gdj_str_equal(declared->name, member->name) && has_default(declared);
+    }
+    return is_shorter_form;
 }
 
 // A field that holds an enum's entry or an object needs no row, since the class's own row tells of it.
@@ -239,7 +254,8 @@ static bool needs_row(const ClassFile *file, const KotlinMetadata *metadata, con
     return !gdj_str_is(member->name, "<clinit>") && !is_shared_with_kotlin(metadata, member);
 }
 
-LibraryRows gdj_member_rows(Arena *arena, const ClassFile *file, const KotlinMetadata *metadata) {
+LibraryRows gdj_member_rows(Arena *arena, const ClassFile *file, const KotlinMetadata *metadata,
+                            const ClassFile *outer) {
     LibraryRows rows = {0};
     const ClassFileMembers *lists[] = {&file->fields, &file->methods};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
@@ -247,14 +263,14 @@ LibraryRows gdj_member_rows(Arena *arena, const ClassFile *file, const KotlinMet
             if (needs_row(file, metadata, member))
                 VEC_PUSH(arena, rows, jvm_row(arena, member, metadata ? "java" : ""));
     if (metadata && !metadata->is_facade)
-        add_kotlin_rows(arena, metadata, &rows);
+        add_kotlin_rows(arena, metadata, outer, &rows);
     return rows;
 }
 
 LibraryRows gdj_top_level_rows(Arena *arena, const KotlinMetadata *metadata) {
     LibraryRows rows = {0};
     if (metadata && metadata->is_facade)
-        add_kotlin_rows(arena, metadata, &rows);
+        add_kotlin_rows(arena, metadata, NULL, &rows);
     return rows;
 }
 

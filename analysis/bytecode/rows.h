@@ -9,8 +9,10 @@ typedef VEC(LibraryRow) LibraryRows;
 // All results live in `arena`. `metadata` is NULL for a class that is not Kotlin's.
 // Its name is left empty, and its flags are those that the file alone shows.
 LibraryRow gdj_class_row(Arena *arena, const ClassFile *file, const KotlinMetadata *metadata);
-// The public and protected members, as Java sees them and, in a class, as Kotlin does.
-LibraryRows gdj_member_rows(Arena *arena, const ClassFile *file, const KotlinMetadata *metadata);
+// The public and protected members, as Java sees them and, in a class, as Kotlin does. A companion's
+// constants are in `outer`, which may be NULL.
+LibraryRows gdj_member_rows(Arena *arena, const ClassFile *file, const KotlinMetadata *metadata,
+                            const ClassFile *outer);
 // What a Kotlin file declares at the top level. These belong to the package.
 LibraryRows gdj_top_level_rows(Arena *arena, const KotlinMetadata *metadata);
 // Adds a line for each row, with its ending.

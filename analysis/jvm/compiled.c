@@ -158,7 +158,10 @@ void gdj_load_member_rows(Program *program, Class *class) {
     if (compiled->has_member_rows)
         return;
     compiled->has_member_rows = true;
-    LibraryRows rows = gdj_member_rows(program->scratch, compiled->file, compiled->metadata);
+    const Class *outer =
+        class->kind == CLASS_COMPANION ? gdj_compiled_class(program, class->symbol->parent) : NULL;
+    LibraryRows rows = gdj_member_rows(program->scratch, compiled->file, compiled->metadata,
+                                       outer ? outer->compiled->file : NULL);
     StrVec lines = {0};
     gdj_add_row_lines(program->scratch, &lines, class->symbol->full_name, &rows);
     LibraryEntry *entry = gdj_library_entry(program, class->symbol);

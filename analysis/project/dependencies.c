@@ -52,15 +52,26 @@ static Str without_version(Str coordinates) {
     return length < coordinates.length ? gdj_str_slice(coordinates, 0, length) : coordinates;
 }
 
-static Str group_of(const GradleProject *project) {
-    Str group = gdj_gradle_property(project, STR("group")).text;
+static Str project_property(const GradleProject *project, const char *name) {
+    Str value = gdj_gradle_property(project, gdj_str(name)).text;
     VEC_EACH (statement, project->statements) {
         Steps steps = statement->steps;
-        const Step *property = gdj_steps_take(&steps, "group");
+        const Step *property = gdj_steps_take(&steps, name);
         if (property)
-            group = gdj_gradle_string(project, (steps.count ? steps.items : property)->arguments).text;
+            value = gdj_gradle_string(project, (steps.count ? steps.items : property)->arguments).text;
     }
-    return group;
+    return value;
+}
+
+// Godot's plugin names the JAR itself, and `java-library` offers a folder of classes instead of one.
+static Str artifact_name(const GradleProject *project) {
+    if (project->applies_godot)
+        return project->module->is_library ? project->name : STR("main");
+    if (project->script && gdj_str_contains(project->script->file.text, STR("java-library")))
+        return STR("main");
+    Str version = project_property(project, "version");
+    return gdj_str_format(project->build->arena, "%.*s%s%.*s", STR_ARG(project->name),
+                          version.length ? "-" : "", STR_ARG(version));
 }
 
 static GradleBuild *configured_build(const GradleBuild *from, Str root) {
@@ -97,7 +108,8 @@ static GradleProject *included_project(const GradleBuild *build, Str coordinates
     VEC_EACH (root, build->included_builds) {
         const GradleBuild *included = configured_build(build, *root);
         VEC_EACH (project, included->projects)
-            if (gdj_str_equal((*project)->name, name) && gdj_str_equal(group_of(*project), group))
+            if (gdj_str_equal((*project)->name, name) &&
+                gdj_str_equal(project_property(*project, "group"), group))
                 return *project;
     }
     return NULL;
@@ -174,6 +186,7 @@ Dependencies gdj_read_dependencies(const GradleProject *project, const GradleBui
                 add_external(project, *part);
         }
     }
+    project->module->artifact_name = artifact_name(project);
     dependencies.has_external = project->module->coordinates.count > 0;
     return dependencies;
 }

@@ -9,6 +9,6 @@ typedef struct {
 } Dependencies;
 
 // `outermost` is the build whose includes may stand in for published modules.
-// Also fills in the `coordinates` of the project's module, which it must have.
+// Also fills in the `coordinates` and `artifact_name` of the project's module, which it must have.
 Dependencies gdj_read_dependencies(const GradleProject *project, const GradleBuild *outermost);
 #endif

@@ -7,6 +7,7 @@ static Registration new_registration(const Module *module, bool is_live) {
     Registration registration = {.program = gdj_program_new(module->name, is_live),
                                  .target = gdj_target(module->target),
                                  .name_mode = module->name_mode,
+                                 .class_prefix = module->class_prefix,
                                  .has_scala_library = module->languages & 1U << LANGUAGE_SCALA,
                                  .has_unread_libraries = module->has_external_dependencies};
     VEC_EACH (dependency, module->dependencies)
@@ -52,7 +53,7 @@ void gdj_analysis_set_file(Analysis *analysis, const Module *owner, SourceFile *
             .owner = owner,
             .role = role,
             .declared = gdj_program_add_file(registration_of(analysis, role)->program, source->path, file)};
-        file->declared->artifact = owner == analysis->module ? STR("") : owner->name;
+        file->declared->artifact = owner == analysis->module ? STR("") : owner->artifact_name;
         file->declared->build_directory = owner->build_directory;
         VEC_PUSH(analysis->arena, analysis->files, file);
     }
@@ -79,9 +80,9 @@ const Roster *gdj_analysis_roster(Analysis *analysis, Mode mode) {
 
 static FileCheck run_rules(Analysis *analysis, Arena *arena, const ModuleFile *file, Mode mode) {
     if (!file->is_present || file->role == ROLE_GENERATED ||
-        (!file->source->unit && !is_compiled(file->role)))
+        (!file->declared->unit && !is_compiled(file->role)))
         return (FileCheck){0};
-    if (!file->source->unit)
+    if (!file->declared->unit)
         return gdj_check_unreadable_file(arena, file->source->read_error);
     if (!is_compiled(file->role))
         return gdj_check_stray_file(&analysis->strays, mode, arena, file->declared, file->role);

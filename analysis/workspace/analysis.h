@@ -14,7 +14,7 @@ typedef struct {
     bool is_present;       // False once it has been deleted.
     FileCheck check;       // Current after gdj_analysis_update.
     uint64_t standings;    // A hash of what the roster said of its classes.
-    struct CompiledFile *compiled; // For a JAR or a class folder, whose text is blank.
+    struct CompiledFile *compiled; // For a JAR or a class folder, whose source is blank and has no unit.
 } ModuleFile;
 typedef VEC(ModuleFile *) ModuleFiles;
 
@@ -51,6 +51,6 @@ FileCheck gdj_analysis_check(Analysis *analysis, Arena *arena, const ModuleFile 
 
 // Whether reports cover the file's classes.
 static inline bool gdj_is_reported(const ModuleFile *file) {
-    return file->is_present && file->role == ROLE_SCRIPT && file->source->unit;
+    return file->is_present && file->role == ROLE_SCRIPT && file->declared->unit;
 }
 #endif

@@ -17,8 +17,7 @@ static ModuleFile *add_file(Analysis *analysis, const Module *owner, Str path, S
     SourceUnit *unit = NEW(arena, SourceUnit);
     unit->text = gdj_blank_text();
     SourceFile *source = NEW(arena, SourceFile);
-    *source =
-        (SourceFile){.path = gdj_str_copy(arena, path), .arena = arena, .text = unit->text, .unit = unit};
+    *source = (SourceFile){.path = gdj_str_copy(arena, path), .arena = arena, .text = unit->text};
     ModuleFile *file = NEW(arena, ModuleFile);
     *file = (ModuleFile){.source = source,
                          .owner = owner,
@@ -50,7 +49,7 @@ void gdj_analysis_add_built_classes(Analysis *analysis, const Module *owner) {
         Str folder = gdj_class_folder(analysis->arena, gdj_build_directory(analysis->arena, owner),
                                       (Language)language);
         ModuleFile *file =
-            add_file(analysis, owner, folder, owner == analysis->module ? STR("") : owner->name);
+            add_file(analysis, owner, folder, owner == analysis->module ? STR("") : owner->artifact_name);
         file->compiled->is_own = true;
         VEC_PUSH(analysis->arena, analysis->files, file);
     }

@@ -1,6 +1,7 @@
 // `gdjls report`
 #include "lsp/cli/report.h"
 
+#include "analysis/project/configuration.h"
 #include "analysis/workspace/libraries.h"
 #include "lsp/cli/commands.h"
 
@@ -55,7 +56,8 @@ static void add_classes(Arena *arena, Declarations *classes, Analysis *analysis,
 static bool is_wholly_selected(const SelectedModule *module) {
     uint32_t count = 0;
     VEC_EACH (file, module->analysis->files)
-        count += (*file)->role != ROLE_GENERATED;
+        count += (*file)->role != ROLE_GENERATED &&
+                 !gdj_is_excluded((*file)->owner->configuration, (*file)->source->path);
     return count == module->files.count;
 }
 
