@@ -32,7 +32,8 @@ static void fix_function(Problem problem, CallVerdict verdict) {
     problem.class = verdict.function.owner;
     problem.member = verdict.function.member;
     problem.file = problem.class->file;
-    problem.decl = problem.file ? gdj_member_decl(problem.file, problem.member->source) : NULL;
+    problem.decl =
+        gdj_is_editable(problem.file) ? gdj_member_decl(problem.file, problem.member->source) : NULL;
     if (!problem.decl || gdj_is_handler(problem.member))
         return;
     if (verdict.outcome == CALL_UNREGISTERED)
@@ -47,7 +48,7 @@ static void fix_receiver(Problem problem, Class *receiver) {
     problem.class = receiver;
     problem.file = receiver->file;
     problem.decl = receiver->decl;
-    if (problem.decl && !gdj_class_has(receiver, CLASS_ABSTRACT))
+    if (gdj_is_editable(problem.file) && !gdj_class_has(receiver, CLASS_ABSTRACT))
         gdj_offer_selection(&problem);
 }
 

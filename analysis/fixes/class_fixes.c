@@ -2,7 +2,7 @@
 #include "analysis/fixes/fixer.h"
 
 void gdj_offer_public_class(const Problem *problem, Class *class) {
-    if (!gdj_is_user_class(class) || !class->decl)
+    if (!class || !class->decl || !gdj_is_editable(class->file))
         return;
     Draft draft = gdj_draft_in(problem, class->file);
     gdj_make_public(&draft, class->decl);

@@ -51,8 +51,11 @@ bool gdj_ends_line(const Draft *draft, uint32_t offset);
 uint32_t gdj_after_statement(const Draft *draft, uint32_t offset);
 // Adds a public method or constructor below `neighbour`. `statement` may be empty.
 void gdj_add_java_method(Draft *draft, const Decl *neighbour, Str signature, Str statement);
-// Whether code in `span` uses `name` other than after a dot. When in doubt, it does.
-bool gdj_mentions(const Draft *draft, Span span, Str name);
+// Whether code in `span` uses `name` other than after one of these symbols. When in doubt, it does.
+bool gdj_mentions_except_after(const Draft *draft, Span span, Str name, const char *symbols);
+static inline bool gdj_mentions(const Draft *draft, Span span, Str name) {
+    return gdj_mentions_except_after(draft, span, name, ". ?.");
+}
 
 // imports.c
 // How to name `class` in the header of `decl`. Adds an import if one is needed and would hide nothing.

@@ -19,6 +19,9 @@ typedef struct {
 
 typedef void Fixer(const Problem *problem);
 
+// `file` may be NULL. The problem's own file always is.
+bool gdj_is_editable(const ProgramFile *file);
+// For an editable file.
 Draft gdj_draft_in(const Problem *problem, ProgramFile *file);
 static inline Draft gdj_draft(const Problem *problem) {
     return gdj_draft_in(problem, problem->file);
@@ -39,7 +42,7 @@ void gdj_offer_selection(const Problem *problem);
 void gdj_offer_public_class(const Problem *problem, Class *class);
 
 // selection_fixes.c
-Fixer gdj_fix_unselected, gdj_fix_indirect, gdj_fix_hidden_member;
+Fixer gdj_fix_unselected, gdj_fix_indirect, gdj_fix_ambiguity, gdj_fix_hidden_member;
 // class_fixes.c
 Fixer gdj_fix_missing_base, gdj_fix_inaccessible_class, gdj_fix_hidden_interface, gdj_fix_missing_constructor,
     gdj_fix_invalid_constructor;

@@ -1,5 +1,6 @@
 // Leads from a finding back to its declaration, and on to the fixer of its rule.
 #include "analysis/fixes/fixer.h"
+#include "analysis/project/configuration.h"
 #include "analysis/registration/godot_types.h"
 
 typedef enum { NEEDS_TEXT, NEEDS_CLASS, NEEDS_MEMBER, NEEDS_EITHER } Need;
@@ -15,6 +16,7 @@ static const struct {
     [RULE_MISSING_CONSTRUCTOR] = {gdj_fix_missing_constructor, NEEDS_CLASS},
     [RULE_INVALID_CONSTRUCTOR] = {gdj_fix_invalid_constructor, NEEDS_CLASS},
     [RULE_IGNORED_ANNOTATION] = {gdj_fix_unselected, NEEDS_EITHER},
+    [RULE_AMBIGUOUS_ANNOTATION] = {gdj_fix_ambiguity, NEEDS_EITHER},
     [RULE_INDIRECT_ANNOTATION] = {gdj_fix_indirect, NEEDS_EITHER},
     [RULE_NON_PUBLIC_MEMBER] = {gdj_fix_hidden_member, NEEDS_MEMBER},
     [RULE_UNREGISTERED_OVERRIDE] = {gdj_fix_unselected, NEEDS_MEMBER},
@@ -53,9 +55,12 @@ const char *gdj_safety_name(Safety safety) {
     return names[safety];
 }
 
-static bool is_editable(const ModuleFile *file) {
-    return file->is_present && file->role != ROLE_GENERATED && file->source->unit &&
-           file->source->unit->errors.count == 0;
+bool gdj_is_editable(const ProgramFile *declared) {
+    const ModuleFile *file = declared ? declared->owner : NULL;
+    // A compiled class has a unit of its own making, which is not that of any source.
+    return file && file->is_present && file->role != ROLE_GENERATED && declared->unit &&
+           declared->unit == file->source->unit && declared->unit->errors.count == 0 &&
+           !gdj_is_excluded(file->owner->configuration, file->source->path);
 }
 
 Draft gdj_draft_in(const Problem *problem, ProgramFile *file) {
@@ -63,8 +68,7 @@ Draft gdj_draft_in(const Problem *problem, ProgramFile *file) {
                    .registration = problem->registration,
                    .file = file,
                    .language = file->unit->language,
-                   .text = file->unit->text,
-                   .is_spoilt = !is_editable(file->owner)};
+                   .text = file->unit->text};
 }
 
 void gdj_offer(const Problem *problem, const Draft *draft, Safety safety, const char *format, ...) {
@@ -107,7 +111,7 @@ static bool take_member(Problem *problem, Class *owner, const Member *member) {
     const Finding *finding = problem->finding;
     if (!gdj_str_equal(member->source.name, finding->member) ||
         !gdj_str_equal(member->name, finding->jvm_name.length ? finding->jvm_name : finding->member) ||
-        member->verdicts[problem->analysis->mode].is_unlisted || !owner->file)
+        member->verdicts[problem->analysis->mode].is_unlisted || !gdj_is_editable(owner->file))
         return false;
     const Decl *decl = gdj_member_decl(owner->file, member->source);
     if (!decl || (owner == problem->class && !holds(decl->span, finding->span)))
@@ -142,7 +146,7 @@ static bool find_declaration(Problem *problem, Need need) {
 
 Fixes gdj_fixes(Arena *arena, Analysis *analysis, const ModuleFile *file, const Finding *finding) {
     Fixes fixes = {0};
-    if (!fixers[finding->rule].fixer || !is_editable(file))
+    if (!fixers[finding->rule].fixer || !gdj_is_editable(file->declared))
         return fixes;
     Problem problem = {.arena = arena,
                        .analysis = analysis,
@@ -171,7 +175,7 @@ RelatedPlace gdj_related_place(Analysis *analysis, Str path, const Finding *find
     // Both may even have one qualified name.
     for (uint32_t i = 0; namesake && !place.file && i < namesake->sites.count; i++) {
         Site site = namesake->sites.items[i];
-        if (site.class && site.decl && site.class != class) {
+        if (site.class && site.decl && site.class != class && !site.class->compiled) {
             place.file = ((const ModuleFile *)site.file->owner)->source;
             place.span = site.decl->name_span;
         }

@@ -74,13 +74,30 @@ static bool can_import(const Draft *draft, const Symbol *class, const Symbol *ri
         if (!import->is_wildcard && gdj_str_equal(gdj_str_after_last(import->path, '.'), class->name))
             return false;
     bool is_nested = rival && gdj_class(draft->registration->program, rival->parent);
-    return !is_nested && !gdj_mentions(draft, (Span){0, (uint32_t)draft->text.length}, class->name);
+    // An annotation whose name means nothing yet is waiting for this very import.
+    return !is_nested && !gdj_mentions_except_after(draft, (Span){0, (uint32_t)draft->text.length},
+                                                    class->name, rival ? "." : ". @");
+}
+
+// Resolution lets the later of two Scala wildcards win, which is so only across nested scopes.
+static bool is_ambiguous(const Scope *scope, Str name) {
+    const Symbol *first = NULL;
+    int rank = RANK_LIMIT;
+    VEC_EACH (imported, gdj_imported_names(scope, name)) {
+        const Symbol *symbol =
+            imported->rank <= rank ? gdj_class_in(scope->program, imported->owner, imported->name) : NULL;
+        if (symbol && first && symbol != first)
+            return true;
+        first = symbol ? symbol : first;
+        rank = symbol ? imported->rank : rank;
+    }
+    return false;
 }
 
 Str gdj_spell_class(Draft *draft, const Decl *decl, Symbol *class) {
     Scope scope = {
         .program = draft->registration->program, .file = draft->file, .decl = decl, .is_in_header = true};
-    Symbol *meaning = gdj_resolve_name(&scope, class->name);
+    Symbol *meaning = is_ambiguous(&scope, class->name) ? NULL : gdj_resolve_name(&scope, class->name);
     if (meaning == class)
         return class->name;
     VEC_EACH (import, draft->file->unit->imports)

@@ -195,3 +195,17 @@ void gdj_fix_indirect(const Problem *problem) {
     bool is_selected_directly = marks_of(problem)->direct & MARKER_BIT(marker);
     offer_own_marker(problem, is_selected_directly ? MARKER_EXPORT : marker, FIX_SAFE);
 }
+
+void gdj_fix_ambiguity(const Problem *problem) {
+    Str name = gdj_str_after_last(marks_of(problem)->rival, '.');
+    Symbol *class = gdj_child(problem->program, problem->registration->markers[MARKER_SCRIPT]->parent, name);
+    Draft draft = gdj_draft(problem);
+    Str spelling = gdj_spell_class(&draft, problem->decl, class);
+    VEC_EACH (use, problem->decl->annotations) {
+        if (!gdj_str_equal(use->name, name) || gdj_str_equal(spelling, name))
+            continue;
+        uint32_t end = gdj_span_is_empty(use->arguments) ? use->span.end : use->arguments.start;
+        gdj_replace(&draft, gdj_last_token(&draft, (Span){use->span.start, end}).span, spelling);
+    }
+    gdj_offer(problem, &draft, FIX_UNSAFE, "Use `%.*s`", STR_ARG(class->full_name));
+}

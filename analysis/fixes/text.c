@@ -148,13 +148,14 @@ void gdj_add_java_method(Draft *draft, const Decl *neighbour, Str signature, Str
     gdj_insert(draft, gdj_after_statement(draft, neighbour->span.end), gdj_built(&text));
 }
 
-bool gdj_mentions(const Draft *draft, Span span, Str name) {
+bool gdj_mentions_except_after(const Draft *draft, Span span, Str name, const char *symbols) {
     if (!gdj_str_contains(gdj_span_text(draft->text, span), name))
         return false;
     Token previous = {0};
     for (Tokens tokens = gdj_draft_tokens(draft, span); !gdj_at_end(&tokens); previous = gdj_take(&tokens)) {
         Token token = tokens.next;
-        if (gdj_token_is_name(token) && gdj_str_equal(token.text, name) && !gdj_is_dot(previous))
+        if (gdj_token_is_name(token) && gdj_str_equal(token.text, name) &&
+            !gdj_str_is_one_of(previous.text, symbols))
             return true;
         if (token.kind == TOKEN_STRING && gdj_str_contains(token.text, STR("$")) &&
             gdj_str_contains(token.text, name))

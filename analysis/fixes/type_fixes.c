@@ -54,7 +54,7 @@ void gdj_fix_typed_callable(const Problem *problem) {
 
 void gdj_fix_scala_enum(const Problem *problem) {
     const Class *enumeration = gdj_hinting_enum(problem->registration, gdj_member_type(problem->member));
-    if (!enumeration || !enumeration->decl || enumeration->language != LANGUAGE_SCALA ||
+    if (!enumeration || !gdj_is_editable(enumeration->file) || enumeration->language != LANGUAGE_SCALA ||
         problem->member->kind != KIND_PROPERTY)
         return;
     const Decl *decl = enumeration->decl;

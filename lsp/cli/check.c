@@ -34,8 +34,6 @@ static void sort_and_count(Tally *tally) {
 
 static Tally collect(const Selection *selection) {
     Tally tally = {0};
-    VEC_EACH (workspace, selection->workspaces)
-        gdj_place_setting_findings(selection, *workspace, &tally.findings);
     VEC_EACH (module, selection->modules) {
         VEC_EACH (file, module->files) {
             FileCheck check =
@@ -50,6 +48,11 @@ static Tally collect(const Selection *selection) {
                 VEC_PUSH(selection->arena, tally.findings, placed);
             }
         }
+    }
+    // A library is opened only once some name is sought in it.
+    VEC_EACH (workspace, selection->workspaces) {
+        gdj_workspace_note_library_faults(*workspace);
+        gdj_place_setting_findings(selection, *workspace, &tally.findings);
     }
     sort_and_count(&tally);
     return tally;

@@ -11,6 +11,9 @@
 #define FIRM_SIGNAL "    @Emit val opened = Signal0(\"opened\")\n"
 #define HIDDEN_FUNCTION "    @Register internal fun open() {}\n"
 #define PUBLIC_FUNCTION "    @Register fun open() {}\n"
+#define DOOR_USER                                                                                            \
+    IMPORTS                                                                                                  \
+        "@Script class Player : Node() {\n    fun use(door: Door) = methodCallable0(door, Door::open)\n}\n"
 #define MARK "\xEF\xBB\xBF"
 
 TestSuite(cli_fix, .init = open_sandbox, .fini = close_sandbox);
@@ -89,15 +92,20 @@ Test(cli_fix, writes_through_a_link) {
 
 Test(cli_fix, edits_only_the_files_that_were_asked_about) {
     write_door(DOOR("    fun open() {}\n"));
-    write_files(FILE_AT(PLAYER_PATH) IMPORTS
-                "@Script class Player : Node() {\n"
-                "    fun use(door: Door) = methodCallable0(door, Door::open)\n}\n");
+    write_files(FILE_AT(PLAYER_PATH) DOOR_USER);
     CommandResult result = GDJLS("check", "--fix", "--unsafe-fixes", PLAYER_PATH);
     EXPECT_IN_ORDER(result.out, "[unregistered-call]");
     expect_without(result.err, "ixed");
     expect_json(GDJLS_JSON("check", PLAYER_PATH), "findings/0/fixes/0", "{'path':'" DOOR_PATH "'}");
     GDJLS("check", "--fix", "--unsafe-fixes");
     expect_text(DOOR_PATH, DOOR("    @Register\n    fun open() {}\n"));
+}
+
+Test(cli_fix, leaves_an_excluded_file_alone) {
+    write_door(DOOR("    fun open() {}\n"));
+    write_files(FILE_AT("gdjls.json") "{\"exclude\": [\"" DOOR_PATH "\"]}" FILE_AT(PLAYER_PATH) DOOR_USER);
+    EXPECT_IN_ORDER(GDJLS("check", "--fix", "--unsafe-fixes").out, "[unregistered-call]");
+    expect_text(DOOR_PATH, DOOR("    fun open() {}\n"));
 }
 
 Test(cli_fix, says_why_a_file_was_not_fixed) {
