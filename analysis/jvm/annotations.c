@@ -1,5 +1,7 @@
 #include "analysis/jvm/annotations.h"
 
+#include "analysis/jvm/compiled.h"
+
 typedef struct {
     Str name, default_text;
     const Type *type;
@@ -101,6 +103,21 @@ static Symbol *resolve(Program *program, ProgramFile *file, const Decl *decl, co
                             use->name);
 }
 
+static Symbol *rival_of_godot_annotation(Program *program, ProgramFile *file, const Decl *decl, Str name) {
+    ImportedNames names = gdj_imported_names(&(Scope){.program = program, .file = file, .decl = decl}, name);
+    Symbol *godots = NULL, *rival = NULL;
+    int rank = RANK_LIMIT;
+    VEC_EACH (imported, names) {
+        Symbol *symbol =
+            imported->rank <= rank ? gdj_class_in(program, imported->owner, imported->name) : NULL;
+        if (!symbol)
+            continue;
+        rank = imported->rank;
+        *(gdj_str_is(symbol->parent->full_name, "godot.annotation") ? &godots : &rival) = symbol;
+    }
+    return godots ? rival : NULL;
+}
+
 // These libraries know nothing of Godot, so their annotations carry none of its.
 static bool is_from_unrelated_library(const Symbol *symbol) {
     static const char *const packages[] = {"java.",
@@ -123,8 +140,12 @@ JvmAnnotation gdj_lower_annotation(Program *program, Arena *arena, ProgramFile *
     Symbol *symbol = resolve(program, file, decl, use);
     Class *class = gdj_expanded_class(program, symbol);
     JvmAnnotation annotation = {.written_name = gdj_intern(program, use->name), .span = use->span};
+    // Scala's lookup lets the later import win, which its compiler allows only in an inner scope.
+    if (!symbol || (file->unit->language == LANGUAGE_SCALA && !decl->parent))
+        annotation.rival = rival_of_godot_annotation(program, file, decl, use->name);
     // Only Scala's annotations are plain classes. Any other has won by accident, as the engine's Script can.
-    if (!class || (class->kind != CLASS_ANNOTATION && class->language != LANGUAGE_SCALA)) {
+    if (!class || annotation.rival ||
+        (class->kind != CLASS_ANNOTATION && class->language != LANGUAGE_SCALA)) {
         annotation.type = is_from_unrelated_library(symbol) ? symbol : NULL;
         annotation.fate = annotation.type ? FATE_KEPT : FATE_UNRESOLVED;
         return annotation;
@@ -151,6 +172,9 @@ const JvmAnnotations *gdj_class_annotations(Program *program, Class *class) {
     } else if (class->decl) {
         Memo *previous = gdj_enter(program, &class->file->headers);
         Arena *arena = gdj_memo_arena(&class->file->headers);
+        if (class->compiled)
+            facts->list =
+                gdj_compiled_annotations(program, arena, class, &class->compiled->file->annotations);
         VEC_EACH (use, class->decl->annotations) {
             JvmAnnotation annotation = gdj_lower_annotation(program, arena, class->file, class->decl, use);
             VEC_PUSH(arena, facts->list, annotation);
@@ -217,7 +241,7 @@ AnnotationTraits gdj_annotation_traits(Program *program, Class *class) {
     ClassAnnotations *facts = facts_of(program, class);
     if (!facts->has_traits) {
         Memo *previous = gdj_enter(program, &class->file->headers);
-        facts->traits = read_traits(program, class);
+        facts->traits = class->compiled ? gdj_compiled_traits(class) : read_traits(program, class);
         facts->has_traits = true;
         gdj_leave(program, previous);
     }

@@ -19,6 +19,7 @@ typedef struct {
     Symbol *type; // NULL if unresolved.
     AnnotationFate fate;
     Str written_name; // Interned.
+    Symbol *rival;    // Where wildcard imports bring in both one of Godot's annotations and this class.
     Span span;
     VEC(AnnotationArgument)
     arguments; // Those written, in the class file's order. Read for library annotations only.

@@ -118,6 +118,8 @@ void gdj_reach(const Registration *registration, const JvmAnnotations *annotatio
         AnnotationFate fate = step.annotation->fate;
         if (fate == FATE_UNRESOLVED) {
             marks->unresolved = step.blamed ? marks->unresolved : step.annotation->written_name;
+            if (step.annotation->rival && step.annotation == step.written)
+                marks->rival = step.annotation->rival->full_name;
             continue;
         }
         if (fate != FATE_KEPT && !step.blamed)

@@ -27,6 +27,7 @@ typedef struct {
     Reason loss;
     Str lost_name;   // The annotation to blame for that.
     Str unresolved;  // An annotation that may carry anything.
+    Str rival;       // A class that makes the name of one of Godot's annotations ambiguous.
     Str lookalike;   // Someone else's annotation with the name of one of Godot's.
     Str unevaluated; // An argument that registration needs.
 } Marks;

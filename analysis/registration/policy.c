@@ -56,7 +56,7 @@ static bool has_same_descriptor(Program *program, const Type *own, const Type *e
 static bool overrides(Program *program, const JvmMember *method, const Callable *engine) {
     bool is_same = engine->kind == CALLABLE_FUNCTION && gdj_is_visible_to(engine, LANGUAGE_JAVA) &&
                    engine->parameters.count == method->parameters.count &&
-                   has_same_descriptor(program, method->type, engine->declared_type);
+                   has_same_descriptor(program, method->type, gdj_result_type(program, engine));
     for (uint32_t i = 0; is_same && i < method->parameters.count; i++)
         is_same =
             has_same_descriptor(program, method->parameters.items[i].type, engine->parameters.items[i].type);
@@ -137,7 +137,7 @@ static Verdict property_visibility(const Judging *judging) {
     Str unresolved = property->marks.unresolved.length
                          ? property->marks.unresolved
                          : gdj_script(judging->registration, judging->owner)->marks.unresolved;
-    return unresolved.length ? because(REASON_UNRESOLVED_ANNOTATION, unresolved)
+    return unresolved.length ? because(REASON_UNRESOLVED_PROCESSOR, unresolved)
                              : because(REASON_NO_PAIRED_ACCESSORS, property->name);
 }
 
@@ -172,12 +172,19 @@ static Verdict judge_property(const Judging *judging, Mode mode) {
                : select_automatically(judging, MARKER_VISIBLE);
 }
 
+static bool is_annotated_extension_property(const Member *function) {
+    return (function->source.traits & SOURCE_EXTENSION) &&
+           (function->marks.effective & (PROPERTY_MARKERS | MARKER_BIT(MARKER_EMIT)));
+}
+
 static Verdict judge_function(const Judging *judging, Mode mode) {
     const Member *function = judging->member;
     if (!is_public(function->method) && !has_trait(judging, TRAIT_MEMBERS_AS_DECLARED))
         return because(REASON_NOT_PUBLIC, STR(""));
     Marker marker = has(judging, MARKER_REGISTER, mode) ? MARKER_REGISTER : MARKER_NOTIFICATION;
     bool is_marked = has(judging, marker, mode);
+    if (!is_marked && mode != MODE_AUTOMATIC && is_annotated_extension_property(function))
+        return because(REASON_EXTENSION_PROPERTY, STR(""));
     bool is_override = judging->overridden && mode == MODE_INFERRED;
     if (!is_marked && !is_override && mode != MODE_AUTOMATIC)
         return gdj_verdict_without(judging->registration, &function->marks, MARKER_REGISTER);
@@ -251,7 +258,8 @@ static bool is_intended(const Judging *judging) {
     const Member *member = judging->member;
     MarkerSet written = member->marks.effective | member->marks.lost;
     if (member->kind == KIND_FUNCTION)
-        return (written & FUNCTION_MARKERS) || is_engine_callback(judging);
+        return (written & FUNCTION_MARKERS) || is_annotated_extension_property(member) ||
+               is_engine_callback(judging);
     return (written & (PROPERTY_MARKERS | MARKER_BIT(MARKER_EMIT))) ||
            (member->kind == KIND_SIGNAL && !(member->source.traits & SOURCE_COMPANION) &&
             gdj_script(judging->registration, judging->owner)->is_candidate);

@@ -28,6 +28,7 @@ static const Wording wordings[] = {
     [REASON_RESERVED_NAME] = {"the build takes members of this name for the compiler's own", "rename it"},
     [REASON_NO_BACKING_FIELD] = {"this release finds properties and signals by their fields, and it has none",
                                  "give it an initial value"},
+    [REASON_EXTENSION_PROPERTY] = {"it is an extension property", "remove its receiver"},
     [REASON_STATIC] = {"it is static", "make it a member of each instance"},
     [REASON_NOT_PUBLIC] = {"it is not public", "make it public"},
     [REASON_PARENT_NOT_PUBLIC] = {"the build cannot see past its ancestor `{detail}`, which is not public",
@@ -66,8 +67,13 @@ static const Wording wordings[] = {
                                    "make `{detail}` a script"},
     [REASON_SYNTAX_ERROR] = {"its declaration has a syntax error", ""},
     [REASON_UNRESOLVED_BASE] = {"its ancestor `{detail}` could not be resolved", ""},
-    [REASON_UNRESOLVED_ANNOTATION] = {"the annotation `@{detail}` could not be resolved",
-                                      "if it is one of Godot's, import it by name"},
+    [REASON_UNRESOLVED_ANNOTATION] = {"the annotation `@{detail}` could not be resolved", ""},
+    [REASON_UNRESOLVED_PROCESSOR] =
+        {"the field is not public, but `@{detail}`, which could not be resolved, may generate its accessors",
+         ""},
+    [REASON_AMBIGUOUS_ANNOTATION] =
+        {"wildcard imports bring in both Godot's annotation and `{detail}`, so the name is ambiguous",
+         "import the annotation by name"},
     [REASON_UNEVALUATED_ARGUMENT] = {"the annotation argument `{detail}` could not be evaluated", ""},
     [REASON_UNRESOLVED_TYPE] = {"its type depends on `{detail}`, which could not be resolved", ""},
     [REASON_CLASS_UNKNOWN] = {"it depends on whether `{detail}` is selected, which is unknown", ""},
@@ -84,6 +90,9 @@ static Wording wording_of(Verdict verdict, DeclarationKind kind, Language langua
         wording.advice = "declare it in the class's body";
     else if (reason == REASON_RESERVED_NAME && kind == KIND_FUNCTION)
         wording.advice = "add `@Register`, or rename it";
+    else if ((reason == REASON_UNRESOLVED_ANNOTATION || reason == REASON_UNRESOLVED_PROCESSOR) &&
+             gdj_is_marker_name(verdict.detail))
+        wording.advice = "if it is Godot's, import it by name and check that this release has it";
     return wording;
 }
 

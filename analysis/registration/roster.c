@@ -25,20 +25,36 @@ static void pass_upwards(Program *program, Arena *arena, Roster *roster, Class *
     }
 }
 
-static void claim_name(Program *program, Arena *arena, Roster *roster, Map *owners, Str name, Class *class) {
-    MapEntry *entry = gdj_map_entry(program->scratch, owners, name);
-    ClassVec *namesakes = entry->value = entry->value ? entry->value : NEW(program->scratch, ClassVec);
-    VEC_EACH (other, *namesakes) {
-        prefer(&standing_of(arena, roster, *other)->namesake, class->symbol);
-        prefer(&standing_of(arena, roster, class)->namesake, (*other)->symbol);
+// The selected classes that have one registered name.
+typedef struct {
+    ClassVec all;
+    const Class *first, *second; // By qualified name.
+} Claimants;
+typedef VEC(Claimants *) Clashes;
+
+static bool precedes(const Class *class, const Class *other) {
+    return !other || gdj_str_compare(class->symbol->full_name, other->symbol->full_name) < 0;
+}
+
+static void claim_name(Arena *scratch, Map *owners, Clashes *clashes, Str name, Class *class) {
+    MapEntry *entry = gdj_map_entry(scratch, owners, name);
+    Claimants *claimants = entry->value = entry->value ? entry->value : NEW(scratch, Claimants);
+    VEC_PUSH(scratch, claimants->all, class);
+    if (claimants->all.count == 2)
+        VEC_PUSH(scratch, *clashes, claimants);
+    if (precedes(class, claimants->first)) {
+        claimants->second = claimants->first;
+        claimants->first = class;
+    } else if (precedes(class, claimants->second)) {
+        claimants->second = class;
     }
-    VEC_PUSH(program->scratch, *namesakes, class);
 }
 
 Roster gdj_roster(const Registration *registration, Arena *arena, Mode mode) {
     Program *program = registration->program;
     Roster roster = {.mode = mode};
     Map owners = {0};
+    Clashes clashes = {0};
     VEC_EACH (file, program->files) {
         VEC_EACH (item, (*file)->classes) {
             Class *class = *item;
@@ -51,11 +67,15 @@ Roster gdj_roster(const Registration *registration, Arena *arena, Mode mode) {
             bool is_named_elsewhere =
                 (*file)->artifact.length && gdj_has_trait(registration, TRAIT_READS_SOURCE);
             if (outcome == OUTCOME_SELECTED && !is_named_elsewhere)
-                claim_name(program, arena, &roster, &owners, script->names[mode], class);
+                claim_name(program->scratch, &owners, &clashes, script->names[mode], class);
             if (outcome != OUTCOME_NOT_SELECTED && !gdj_class_has(class, CLASS_ABSTRACT))
                 pass_upwards(program, arena, &roster, class, outcome == OUTCOME_SELECTED);
         }
     }
+    VEC_EACH (clash, clashes)
+        VEC_EACH (class, (*clash)->all)
+            standing_of(arena, &roster, *class)->namesake =
+                (*class == (*clash)->first ? (*clash)->second : (*clash)->first)->symbol;
     return roster;
 }
 

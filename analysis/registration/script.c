@@ -8,6 +8,8 @@ Verdict gdj_verdict_without(const Registration *registration, const Marks *marks
     Str needed = gdj_str(gdj_marker_name(registration, marker));
     if (marks->effective & MARKER_BIT(marker))
         return (Verdict){.reason = REASON_NOT_DIRECT, .detail = needed};
+    if (marks->rival.length)
+        return (Verdict){.reason = REASON_AMBIGUOUS_ANNOTATION, .detail = marks->rival};
     if (marks->unresolved.length)
         return (Verdict){.reason = REASON_UNRESOLVED_ANNOTATION, .detail = marks->unresolved};
     if (marks->lost & MARKER_BIT(marker))

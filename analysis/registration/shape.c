@@ -184,6 +184,14 @@ static void add_value(Shaper *shaper, Str name, const Slot *slot, const JvmMembe
     VEC_PUSH(shaper->arena, shaper->members, member);
 }
 
+static void add_function(Shaper *shaper, Member *function) {
+    // An extension property is no property to the build. Its getter speaks for its annotations.
+    if ((function->source.traits & SOURCE_EXTENSION) && (function->source.traits & SOURCE_PROPERTY))
+        add_annotated(shaper, function, carrier_of(shaper, function->method->name));
+    if (!function->accessor_of || function->accessor_of->kind != KIND_SIGNAL)
+        VEC_PUSH(shaper->arena, shaper->members, function);
+}
+
 static Str logical_field_name(Language language, Str name) {
     if (language == LANGUAGE_JAVA)
         return name;
@@ -224,8 +232,7 @@ Members gdj_shape(const Registration *registration, Arena *arena, const JvmClass
             (!shaper.is_as_declared || is_declared_accessor(&shaper, (*slot)->getter->method)))
             add_value(&shaper, (*slot)->getter_name, *slot, NULL);
     VEC_EACH (function, shaper.functions)
-        if (!(*function)->accessor_of || (*function)->accessor_of->kind != KIND_SIGNAL)
-            VEC_PUSH(arena, shaper.members, *function);
+        add_function(&shaper, *function);
     if (shaper.members.count)
         qsort((void *)shaper.members.items, shaper.members.count, sizeof(Member *), compare_places);
     return shaper.members;

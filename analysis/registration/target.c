@@ -88,6 +88,14 @@ bool gdj_target_from_name(Str name, TargetId *id) {
     return false;
 }
 
+bool gdj_is_marker_name(Str name) {
+    for (int i = 0; i < TARGET_COUNT; i++)
+        for (Marker marker = 0; marker < MARKER_NONE; marker++)
+            if (targets[i].marker_names[marker] && gdj_str_is(name, targets[i].marker_names[marker]))
+                return true;
+    return false;
+}
+
 Str gdj_supported_targets(Arena *arena) {
     StrBuilder names = {.arena = arena};
     for (int i = 0; i < TARGET_COUNT; i++)

@@ -126,6 +126,8 @@ typedef struct {
 const Target *gdj_target(TargetId id);
 bool gdj_target_from_name(Str name, TargetId *id);
 
+// Whether some release has an annotation of this simple name.
+bool gdj_is_marker_name(Str name);
 // Their names, as in "1.0, 0.17 or documented".
 Str gdj_supported_targets(Arena *arena);
 

@@ -38,6 +38,7 @@ typedef enum {
     X(IN_INTERFACE,            "in-interface",            NOT_SELECTED, PLACE) \
     X(RESERVED_NAME,           "reserved-name",           NOT_SELECTED, PLACE) \
     X(NO_BACKING_FIELD,        "no-backing-field",        NOT_SELECTED, PLACE) \
+    X(EXTENSION_PROPERTY,      "extension-property",      NOT_SELECTED, PLACE) \
     X(STATIC,                  "static",                  NOT_SELECTED, PLACE) \
     X(NOT_A_SIGNAL,            "not-a-signal",            NOT_SELECTED, PLACE)    /* its type */ \
     X(NOT_PUBLIC,              "not-public",              NOT_SELECTED, PUBLIC) \
@@ -59,6 +60,8 @@ typedef enum {
     X(SYNTAX_ERROR,            "syntax-error",            UNKNOWN,      SOURCE) \
     X(UNRESOLVED_BASE,         "unresolved-base",         UNKNOWN,      BASE)     /* the name */ \
     X(UNRESOLVED_ANNOTATION,   "unresolved-annotation",   UNKNOWN,      MODE)     /* likewise */ \
+    X(UNRESOLVED_PROCESSOR,    "unresolved-annotation",   UNKNOWN,      PUBLIC)   /* likewise */ \
+    X(AMBIGUOUS_ANNOTATION,    "ambiguous-annotation",    UNKNOWN,      MODE)     /* the other class */ \
     X(UNEVALUATED_ARGUMENT,    "unevaluated-argument",    UNKNOWN,      MODE)     /* the expression */ \
     X(UNRESOLVED_TYPE,         "unresolved-type",         UNKNOWN,      TYPE)     /* the name or expression */ \
     X(CLASS_UNKNOWN,           "class-unknown",           UNKNOWN,      CLASS)    /* the class */

@@ -25,6 +25,7 @@ static void check_own_members(Checker checker) {
             continue;
         checker.member = *member;
         count_unknown(&checker, verdict);
+        gdj_check_ambiguity(&checker, &(*member)->marks);
         if (gdj_is_selected(verdict))
             check_selected_member(&checker);
         else if (gdj_is_missing(verdict))
@@ -51,6 +52,7 @@ static void check_class(Checker checker) {
     checker.has_registrar = (checker.is_selected && !gdj_class_has(checker.class, CLASS_ABSTRACT)) ||
                             gdj_standing(checker.roster, checker.class).heir;
     checker.result->script_count += checker.is_selected;
+    gdj_check_ambiguity(&checker, &gdj_script(checker.registration, checker.class)->marks);
     count_unknown(&checker, verdict);
     if (gdj_is_missing(verdict))
         gdj_check_missing(&checker, verdict);

@@ -56,6 +56,8 @@ void gdj_check_class(const Checker *checker);
 void gdj_check_member_names(const Checker *checker, const OwnedMembers *inherited);
 // For a class or member that is not selected although it was meant to be.
 void gdj_check_missing(const Checker *checker, Verdict verdict);
+// For any class or member.
+void gdj_check_ambiguity(const Checker *checker, const Marks *marks);
 // For a selected class or member.
 void gdj_check_indirect(const Checker *checker);
 // For a selected class: the first class that its members lead the build to, and that it cannot read.

@@ -79,7 +79,8 @@ static void check_overloads(const Checker *checker) {
                                  : gdj_function_reference(checker->program, checker->class, function->name);
     const Callable *chosen = reference.chosen;
     if (reference.candidate_count < 2 ||
-        (chosen && chosen->decl && chosen->decl->name_span.start == function->source.name_span.start))
+        (chosen && (checker->owner->compiled ||
+                    (chosen->decl && chosen->decl->name_span.start == function->source.name_span.start))))
         return;
     const char *rival = reference.has_library_candidate ? "a method of the engine" : "another function";
     const char *advice =

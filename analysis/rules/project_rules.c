@@ -57,6 +57,16 @@ static void add_if_computed(Arena *arena, const Module *module, SettingFindings 
             gdj_str_format(arena, "only Gradle can compute %s, so gdjls assumes %s", setting, assumption));
 }
 
+// The nearest setting that a file shows. A source that only betrayed the release is none, and may be edited.
+static const Origin *place_of_mode(const Module *module) {
+    const Origin *in_use = gdj_origin_of_mode_in_use(module);
+    if (in_use->path.length)
+        return in_use;
+    Language language;
+    bool is_source = gdj_language_of_path(module->target_origin.path, &language);
+    return module->mode_origin.path.length || is_source ? &module->mode_origin : &module->target_origin;
+}
+
 SettingFindings gdj_check_settings(Arena *arena, const Module *module, const Mode *chosen_mode) {
     SettingFindings findings = {0};
     const Target *target = gdj_target(module->target);
@@ -77,13 +87,10 @@ SettingFindings gdj_check_settings(Arena *arena, const Module *module, const Mod
                     SEVERITY_INFO);
     add_if_computed(arena, module, &findings, &module->roots_origin, "this source root",
                     "that every source in the module is compiled", SEVERITY_INFO);
-    const Origin *chosen = gdj_origin_of_mode_in_use(module);
+
     if ((chosen_mode ? *chosen_mode : module->mode) == MODE_AUTOMATIC &&
         gdj_target_has(target, TRAIT_SELECTS_DUMMIES))
-        add(arena, module, &findings,
-            chosen->path.length               ? chosen
-            : module->mode_origin.path.length ? &module->mode_origin
-                                              : &module->target_origin,
-            RULE_AUTOMATIC_MODE, SEVERITY_WARNING, gdj_str(gdj_automatic_mode_message));
+        add(arena, module, &findings, place_of_mode(module), RULE_AUTOMATIC_MODE, SEVERITY_WARNING,
+            gdj_str(gdj_automatic_mode_message));
     return findings;
 }

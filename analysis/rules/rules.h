@@ -30,6 +30,7 @@ typedef enum {
     X(MISSING_CONSTRUCTOR,       "missing-constructor",       BUILD) \
     X(INVALID_CONSTRUCTOR,       "invalid-constructor",       BUILD) \
     X(IGNORED_ANNOTATION,        "ignored-annotation",        POLICY) \
+    X(AMBIGUOUS_ANNOTATION,      "ambiguous-annotation",      POLICY) \
     X(INDIRECT_ANNOTATION,       "indirect-annotation",       POLICY) \
     X(NON_PUBLIC_MEMBER,         "non-public-member",         POLICY) \
     X(UNREGISTERED_OVERRIDE,     "unregistered-override",     POLICY) \

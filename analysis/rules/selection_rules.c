@@ -71,6 +71,16 @@ void gdj_check_missing(const Checker *checker, Verdict verdict) {
     gdj_report(checker, fault, "Godot will not see `%.*s`: %.*s", STR_ARG(name), STR_ARG(explanation.why));
 }
 
+void gdj_check_ambiguity(const Checker *checker, const Marks *marks) {
+    if (marks->rival.length == 0)
+        return;
+    Str name = gdj_str_after_last(marks->rival, '.');
+    gdj_report(checker, (Fault){RULE_AMBIGUOUS_ANNOTATION, .effect = EFFECT_DROPPED},
+               "`@%.*s` is ambiguous, since a wildcard import also brings in `%.*s`; import "
+               "`godot.annotation.%.*s` by name",
+               STR_ARG(name), STR_ARG(marks->rival), STR_ARG(name));
+}
+
 static void report_indirect(const Checker *checker, Str name, Marker marker, const char *purpose) {
     const char *needed = gdj_marker_name(checker->registration, marker);
     gdj_report(checker, (Fault){RULE_INDIRECT_ANNOTATION, .effect = EFFECT_DROPPED},

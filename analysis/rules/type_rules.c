@@ -66,7 +66,9 @@ static void check_enum(const Checker *checker, const Type *type, bool is_argumen
     if (is_argument && !gdj_checks_with(checker, TRAIT_CONVERTS_ENUM_ARGUMENTS))
         gdj_report(checker,
                    (Fault){RULE_UNSUPPORTED_ENUM, EFFECT_BREAKS_REGISTRAR,
-                           .advice = "pass its ordinal as an integer"},
+                           .advice = "pass its ordinal as an integer",
+                           // Up to 0.13 it compiles, as an object that Godot cannot pass.
+                           .is_presumed = gdj_checks_with(checker, TRAIT_READS_SOURCE)},
                    "`%.*s` takes the enum `%s`", MEMBER_NAME(checker), gdj_type_name(checker, type));
     else if (!gdj_header(program, enumeration)->superclass)
         gdj_report(checker,

@@ -48,6 +48,17 @@ static void describe_class(Declaration declaration, Mode mode, Description *desc
                STR("Godot cannot create it: no public constructor without parameters"));
 }
 
+// An engine enum can have hundreds of entries.
+static Str shortened(Arena *arena, Str text) {
+    enum { LONGEST_HINT = 80 };
+    if (text.length <= LONGEST_HINT)
+        return text;
+    size_t end = LONGEST_HINT;
+    while (end > 0 && text.data[end - 1] != ',')
+        end--;
+    return gdj_str_concat(arena, gdj_str_slice(text, 0, end), STR("..."));
+}
+
 static void describe_property(const Registration *registration, const Member *property, Mode mode,
                               StrBuilder *details) {
     add_detail(details, true,
@@ -61,7 +72,7 @@ static void describe_property(const Registration *registration, const Member *pr
             gdj_str_format(details->arena, "starts the %s %.*s", section->kind, STR_ARG(section->name)));
     add_detail(details, !gdj_is_writable(property), STR("read-only"));
     Hint hint = gdj_property_hint(registration, property, mode);
-    Str text = hint.text.data ? hint.text : STR("(unknown)");
+    Str text = hint.text.data ? shortened(details->arena, hint.text) : STR("(unknown)");
     // For an object or a container the hint only repeats the type.
     bool is_written = property->marks.effective & HINT_MARKERS;
     add_detail(
@@ -99,7 +110,9 @@ Description gdj_describe(Declaration declaration, Mode mode) {
         describe_class(declaration, mode, &description, &details);
     } else {
         description.godot_name = gdj_snake_case(scratch, member->name);
-        description.signature = gdj_godot_signature(registration, member, mode);
+        description.signature = member->source.traits & SOURCE_DAMAGED
+                                    ? description.godot_name
+                                    : gdj_godot_signature(registration, member, mode);
     }
     if (member && member->kind == KIND_PROPERTY && gdj_is_selected(description.verdict))
         describe_property(registration, member, mode, &details);
