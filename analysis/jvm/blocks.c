@@ -36,7 +36,11 @@ static const Type *infer_statements(Inference *inference, const Block *block) {
 
 Block gdj_read_block(const Inference *inference, const Expr *expr) {
     const SourceUnit *unit = inference->scope.file->unit;
-    if (!can_afford(inference, expr->inside))
+    // An inner block is read again for each block around it, so reading costs fuel too.
+    enum { BYTES_PER_STEP = 64 };
+    if (*inference->fuel >= 0)
+        *inference->fuel -= (int)((expr->inside.end - expr->inside.start) / BYTES_PER_STEP);
+    if (*inference->fuel < 0)
         return (Block){.is_unreadable = true};
     return gdj_parse_block(program_of(inference)->scratch, unit->language, unit->text, expr->inside);
 }

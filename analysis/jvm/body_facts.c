@@ -4,46 +4,65 @@
 #include "analysis/jvm/godot_names.h"
 #include "analysis/jvm/walk.h"
 
+// A fix reads the code around its finding again, so one body must not give any number of them.
+enum { MOST_FACTS_PER_BODY = 200 };
+
+typedef struct {
+    Program *program;
+    ProgramFile *file;
+    const uint32_t *place; // If set, the only offset of interest.
+    BodyFacts facts;
+    uint32_t limit;
+} Search;
+
 static void visit(void *context, const Inference *inference, const Expr *expr, bool is_discarded) {
-    BodyFacts *facts = context;
+    Search *search = context;
     BodyFact fact;
-    if (gdj_find_lost_write(inference, expr, is_discarded, &fact) ||
-        gdj_find_named_call(inference, expr, &fact) || gdj_find_signal_name(inference, expr, &fact))
-        VEC_PUSH(inference->scope.program->scratch, *facts, fact);
+    if (search->facts.count < search->limit &&
+        (gdj_find_lost_write(inference, expr, is_discarded, &fact) ||
+         gdj_find_named_call(inference, expr, &fact) || gdj_find_signal_name(inference, expr, &fact)))
+        VEC_PUSH(search->program->scratch, search->facts, fact);
 }
 
-static void read_code(Program *program, ProgramFile *file, const Decl *decl, BodyFacts *facts) {
+static void read_code(Search *search, const Decl *decl) {
     static const LandmarkFilter filter = {gdj_may_take_name, gdj_may_mutate, gdj_is_component_name};
     if (!decl || gdj_decl_has(decl, MOD_DAMAGED) || decl->kind == DECL_ENUM_ENTRY)
         return;
     Span code = gdj_span_is_empty(decl->body) ? decl->value : decl->body;
-    Walk walk = {gdj_find_landmarks(program->scratch, file->unit->text, code, &filter), visit, facts};
-    if (walk.landmarks.count)
-        gdj_walk(program, file, decl, code, &walk);
+    Walk walk = {.visit = visit, .context = search};
+    if (search->place)
+        VEC_PUSH(search->program->scratch, walk.landmarks, *search->place);
+    else
+        walk.landmarks =
+            gdj_find_landmarks(search->program->scratch, search->file->unit->text, code, &filter);
+    search->limit = search->facts.count + MOST_FACTS_PER_BODY;
+    if (gdj_has_landmark(&walk.landmarks, code))
+        gdj_walk(search->program, search->file, decl, code, &walk);
+}
+
+static void read_class(Search *search, const Class *class) {
+    // A local class sees the locals around it, which are not known here.
+    if (gdj_class_has(class, CLASS_LOCAL | CLASS_DAMAGED))
+        return;
+    VEC_EACH (member, *gdj_class_members(class)) {
+        read_code(search, *member);
+        read_code(search, (*member)->getter);
+        read_code(search, (*member)->setter);
+    }
 }
 
 BodyFacts gdj_body_facts(Program *program, Class *class) {
-    BodyFacts facts = {0};
-    // A local class sees the locals around it, which are not known here.
-    if (gdj_class_has(class, CLASS_LOCAL | CLASS_DAMAGED))
-        return facts;
-    VEC_EACH (member, *gdj_class_members(class)) {
-        read_code(program, class->file, *member, &facts);
-        read_code(program, class->file, (*member)->getter, &facts);
-        read_code(program, class->file, (*member)->setter, &facts);
-    }
-    return facts;
+    Search search = {.program = program, .file = class->file};
+    read_class(&search, class);
+    return search.facts;
 }
 
 const BodyFact *gdj_body_fact_at(Program *program, ProgramFile *file, Span span) {
-    VEC_EACH (class, file->classes) {
-        const Decl *decl = (*class)->decl;
-        if (decl && (decl->span.start > span.start || decl->span.end < span.end))
-            continue;
-        BodyFacts facts = gdj_body_facts(program, *class);
-        VEC_EACH (fact, facts)
-            if (fact->span.start == span.start && fact->span.end == span.end)
-                return fact;
-    }
+    Search search = {.program = program, .file = file, .place = &span.start};
+    VEC_EACH (class, file->classes)
+        read_class(&search, *class);
+    VEC_EACH (fact, search.facts)
+        if (fact->span.start == span.start && fact->span.end == span.end)
+            return fact;
     return NULL;
 }

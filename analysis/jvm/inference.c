@@ -123,8 +123,11 @@ const Type *gdj_infer(const Inference *inference, const Expr *expr) {
 }
 
 Inference gdj_start_inference(Program *program, ProgramFile *file, const Decl *decl, Span whole) {
+    enum { MOST_STEPS = 20000 };
     int *fuel = NEW(program->scratch, int);
-    *fuel = MOST_INFERENCE_STEPS;
-    return (Inference){
-        .scope = {.program = program, .file = file, .decl = decl}, .whole = whole, .fuel = fuel};
+    *fuel = MOST_STEPS;
+    return (Inference){.scope = {.program = program, .file = file, .decl = decl},
+                       .whole = whole,
+                       .fuel = fuel,
+                       .cast_sources = NEW(program->scratch, CastSources)};
 }

@@ -16,14 +16,19 @@ typedef struct Local {
     uint32_t narrowed_from; // If it stands for a smart cast, where that starts to apply.
 } Local;
 
-enum { MOST_INFERENCE_STEPS = 20000 };
+// From each name to the Offsets at which something may smart cast it. Read on first use.
+typedef struct {
+    Map tests, assignments;
+    bool is_read;
+} CastSources;
 
 // A plain value: copy it to enter a block.
 typedef struct {
     Scope scope;
     Local *locals;
-    Span whole; // The outermost expression.
-    int *fuel;  // Overloads inside lambdas inside overloads multiply, so the work is bounded.
+    Span whole;                // The outermost expression.
+    int *fuel;                 // Overloads inside lambdas inside overloads multiply, so the work is bounded.
+    CastSources *cast_sources; // Of `whole`.
 } Inference;
 
 // What a name, a member access or a call stands for.

@@ -28,14 +28,6 @@ static inline const Type *settled(const Inference *inference, const Type *type) 
     return gdj_with_flags(program_of(inference), type, 0, TYPE_INT_LITERAL);
 }
 
-// Pays for reading `span` once more. False once the fuel has run out.
-static inline bool can_afford(const Inference *inference, Span span) {
-    enum { BYTES_PER_STEP = 64 };
-    if (*inference->fuel >= 0)
-        *inference->fuel -= (int)((span.end - span.start) / BYTES_PER_STEP);
-    return *inference->fuel >= 0;
-}
-
 // locals.c
 // With no name, a lambda's receiver.
 void gdj_declare(Inference *inference, Str name, const Type *type);
@@ -48,6 +40,10 @@ void gdj_enter_lambda(Inference *inference, const Block *block, const Type *func
 void gdj_enter_branch(Inference *inference, const Expr *branch);
 // The type of a local or a parameter; NULL if there is none of that name.
 const Type *gdj_local_named(const Inference *inference, Str name);
+// NULL for a parameter, too.
+Local *gdj_find_local(const Inference *inference, Str name);
+
+// smart_casts.c
 // Whether Kotlin may have smart cast what `use` depends on.
 bool gdj_may_be_narrowed(const Inference *inference, const Expr *use);
 

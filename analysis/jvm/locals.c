@@ -1,5 +1,4 @@
-// Local variables, parameters and smart casts.
-#include "analysis/jvm/copies.h"
+// Local variables and parameters.
 #include "analysis/jvm/inference_parts.h"
 
 static Local *add_local(Inference *inference, Str name) {
@@ -107,7 +106,7 @@ static const Type *type_of_local(const Inference *inference, Local *local) {
     return local->type;
 }
 
-static Local *find_local(const Inference *inference, Str name) {
+Local *gdj_find_local(const Inference *inference, Str name) {
     Local *local = inference->locals;
     while (local && !gdj_str_equal(local->name, name))
         local = local->outer;
@@ -122,7 +121,7 @@ static const Type *parameter_named(const Inference *inference, const Decl *owner
 }
 
 const Type *gdj_local_named(const Inference *inference, Str name) {
-    Local *local = find_local(inference, name);
+    Local *local = gdj_find_local(inference, name);
     const Decl *decl = inference->scope.decl;
     if (local || !decl)
         return local ? type_of_local(inference, local) : NULL;
@@ -133,62 +132,4 @@ const Type *gdj_local_named(const Inference *inference, Str name) {
         return parameter;
     const Decl *constructor = gdj_primary_constructor(inference->scope.file->class_at[decl->parent->index]);
     return constructor ? parameter_named(inference, constructor, name) : NULL;
-}
-
-// Whether `name` is tested, cast, compared by identity or the subject of a `when` in `span`.
-static bool is_tested(const Inference *inference, Span span, Str name) {
-    if (!gdj_str_contains(text_of(inference, span), name))
-        return false;
-    if (!can_afford(inference, span))
-        return true;
-    Lexer lexer = gdj_lexer(LANGUAGE_KOTLIN, inference->scope.file->unit->text, span);
-    bool follows_name = false, is_in_subject = false, follows_identity = false;
-    for (Token token = gdj_lexer_next(&lexer); token.kind != TOKEN_END; token = gdj_lexer_next(&lexer)) {
-        bool is_identity = gdj_token_is(token, "===") || gdj_token_is(token, "!==");
-        if ((follows_name &&
-             (is_identity || gdj_str_is_one_of(token.text, is_in_subject ? "is as {" : "is as"))) ||
-            (follows_identity && gdj_str_equal(token.text, name)))
-            return true;
-        follows_identity = is_identity;
-        is_in_subject = gdj_token_is(token, "when") || (is_in_subject && !gdj_token_is(token, "{"));
-        follows_name =
-            gdj_str_equal(token.text, name) || (follows_name && gdj_str_is_one_of(token.text, "! )"));
-    }
-    return false;
-}
-
-// An assignment smart casts a variable to its value's type, which matters unless it can have no other.
-static bool is_narrowed_by_assignment(const Inference *inference, const Local *local, uint32_t use) {
-    Program *program = program_of(inference);
-    const Type *type = local->type;
-    if (!local->declaration || !type || local->declaration->span.end > use ||
-        gdj_primitive_of(program, type) != KNOWN_COUNT || gdj_type_is(program, type, KNOWN_STRING) ||
-        gdj_is_math_class(type->symbol))
-        return false;
-    Span since = {local->declaration->span.end, use};
-    if (!can_afford(inference, since))
-        return true;
-    Lexer lexer = gdj_lexer(LANGUAGE_KOTLIN, inference->scope.file->unit->text, since);
-    Token previous = {0};
-    for (Token token; (token = gdj_lexer_next(&lexer)).kind != TOKEN_END; previous = token)
-        if (gdj_token_is(token, "=") && gdj_str_equal(previous.text, local->name))
-            return true;
-    return false;
-}
-
-bool gdj_may_be_narrowed(const Inference *inference, const Expr *use) {
-    const Expr *named = use->kind == EXPR_CALL ? use->left : use;
-    if (gdj_inference_language(inference) != LANGUAGE_KOTLIN)
-        return false;
-    const Local *local = named->kind == EXPR_NAME ? find_local(inference, named->name) : NULL;
-    Span before = {local && local->narrowed_from ? local->narrowed_from : inference->whole.start,
-                   use->span.start};
-    if ((use->kind == EXPR_NAME || use->kind == EXPR_MEMBER) && is_tested(inference, before, use->name))
-        return true;
-    if (local && use == named && is_narrowed_by_assignment(inference, local, use->span.start))
-        return true;
-    // A plain name may be a member of what `this` has become.
-    bool uses_this =
-        use->kind == EXPR_THIS || (named->kind == EXPR_NAME && !gdj_local_named(inference, named->name));
-    return uses_this && is_tested(inference, before, STR("this"));
 }
