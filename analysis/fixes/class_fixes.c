@@ -9,20 +9,21 @@ void gdj_offer_public_class(const Problem *problem, Class *class) {
     gdj_offer(problem, &draft, FIX_UNSAFE, "Make `%.*s` public", STR_ARG(class->decl->name));
 }
 
+static bool is_hidden(const Decl *class, Language language) {
+    if (language != LANGUAGE_JAVA)
+        return gdj_decl_has(class, MOD_PRIVATE | MOD_PROTECTED | MOD_INTERNAL);
+    return !gdj_decl_has(class, MOD_PUBLIC) && !(class->parent && class->parent->kind == DECL_INTERFACE);
+}
+
 void gdj_fix_inaccessible_class(const Problem *problem) {
     Draft draft = gdj_draft(problem);
     gdj_require(&draft,
                 problem->class->kind == CLASS_PLAIN && !gdj_class_has(problem->class, CLASS_LOCAL) &&
                     !(problem->decl->parent && gdj_has_trait(problem->registration, TRAIT_ATTACHES_BY_GDJ)));
-    for (const Decl *decl = problem->decl; decl; decl = decl->parent) {
-        bool is_hidden =
-            draft.language == LANGUAGE_JAVA
-                ? !gdj_decl_has(decl, MOD_PUBLIC) && !(decl->parent && decl->parent->kind == DECL_INTERFACE)
-                : gdj_decl_has(decl, MOD_PRIVATE | MOD_PROTECTED | MOD_INTERNAL);
-        if (is_hidden)
+    for (const Decl *decl = problem->decl; decl; decl = decl->parent)
+        if (is_hidden(decl, draft.language))
             gdj_make_public(&draft, decl);
-    }
-    gdj_offer(problem, &draft, FIX_UNSAFE, "Make `%.*s` public", STR_ARG(problem->decl->name));
+    gdj_offer(problem, &draft, FIX_UNSAFE, "Make `%.*s` public", STR_ARG(problem->class->symbol->name));
 }
 
 // Nothing mechanical helps with one of the JDK's.

@@ -5,22 +5,23 @@
 enum { CONTEXT_LINES = 3, MOST_TRACED_CHANGES = 2000 };
 
 typedef struct {
-    StrVec lines; // With their endings.
+    Str *lines; // With their endings.
     bool *is_changed;
     int at, count;
 } Side;
 
 static Side side_of(Arena *arena, Str text) {
     Side side = {0};
-    while (text.length) {
-        const char *end = memchr(text.data, '\n', text.length);
-        size_t length = end ? (size_t)(end - text.data) + 1 : text.length;
-        VEC_PUSH(arena, side.lines, gdj_str_slice(text, 0, length));
-        text = gdj_str_from(text, length);
+    for (size_t i = 0; i < text.length; i++)
+        side.count += text.data[i] == '\n' || i + 1 == text.length;
+    side.lines = NEW_ARRAY(arena, Str, (size_t)side.count);
+    side.is_changed = NEW_ARRAY(arena, bool, (size_t)side.count + 1);
+    for (int i = 0; i < side.count; i++) {
+        Str rest = text;
+        gdj_str_cut(&text, '\n');
+        side.lines[i] = gdj_str_slice(rest, 0, rest.length - text.length);
+        side.is_changed[i] = true;
     }
-    side.count = (int)side.lines.count;
-    side.is_changed = NEW_ARRAY(arena, bool, side.lines.count + 1);
-    memset(side.is_changed, true, side.lines.count);
     return side;
 }
 
@@ -51,9 +52,8 @@ static void compare(Arena *arena, Side *old, Side *new) {
         trace[changes] = NEW_ARRAY(arena, int, 2 * (size_t)changes + 1) + changes;
         for (int diagonal = -changes; diagonal <= changes; diagonal += 2) {
             int line = entry_point(trace, diagonal, changes);
-            while (line < old->count &&
-                   line - diagonal <
-                       new->count &&gdj_str_equal(old->lines.items[line], new->lines.items[line - diagonal]))
+            while (line < old->count && line - diagonal < new->count &&gdj_str_equal(
+                                                              old->lines[line], new->lines[line - diagonal]))
                 line++;
             trace[changes][diagonal] = line;
             if (line >= old->count && line - diagonal >= new->count) {
@@ -85,12 +85,12 @@ static void append_line(StrBuilder *hunk, char sign, Str line) {
 
 static void append_changed(StrBuilder *hunk, char sign, Side *side) {
     while (side->is_changed[side->at])
-        append_line(hunk, sign, side->lines.items[side->at++]);
+        append_line(hunk, sign, side->lines[side->at++]);
 }
 
 static void append_kept(StrBuilder *hunk, const Side *old, int first, int count) {
     for (int i = first; i < first + count; i++)
-        append_line(hunk, ' ', old->lines.items[i]);
+        append_line(hunk, ' ', old->lines[i]);
 }
 
 // Both sides are at a change, which `leading` unchanged lines precede. Leaves them past the last change.

@@ -159,10 +159,9 @@ static Str store_text(Rewrite *rewrite, uint32_t index, Str holder, Str copy) {
 // Whether further statements may simply be put beside it, each on a line.
 static bool stands_in_block(const Rewrite *rewrite) {
     const Draft *draft = &rewrite->draft;
+    // In Scala a new line opens a block wherever one is needed, and a brace there would be an argument.
     return gdj_starts_line(draft, rewrite->write->whole.start) &&
-           (draft->language == LANGUAGE_SCALA
-                ? gdj_ends_line(draft, gdj_after_statement(draft, rewrite->write->whole.end))
-                : gdj_str_is_one_of(rewrite->before.text, "{ } ;"));
+           (draft->language == LANGUAGE_SCALA || gdj_str_is_one_of(rewrite->before.text, "{ } ;"));
 }
 
 // var positionCopy = getPosition(); positionCopy.setX(1.0); setPosition(positionCopy);
