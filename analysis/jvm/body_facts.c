@@ -26,7 +26,7 @@ static void visit(void *context, const Inference *inference, const Expr *expr, b
 
 static void read_code(Search *search, const Decl *decl) {
     static const LandmarkFilter filter = {gdj_may_take_name, gdj_may_mutate, gdj_is_component_name};
-    if (!decl || gdj_decl_has(decl, MOD_DAMAGED) || decl->kind == DECL_ENUM_ENTRY)
+    if (gdj_decl_has(decl, MOD_DAMAGED) || decl->kind == DECL_ENUM_ENTRY)
         return;
     Span code = gdj_span_is_empty(decl->body) ? decl->value : decl->body;
     Walk walk = {.visit = visit, .context = search};
@@ -46,8 +46,10 @@ static void read_class(Search *search, const Class *class) {
         return;
     VEC_EACH (member, *gdj_class_members(class)) {
         read_code(search, *member);
-        read_code(search, (*member)->getter);
-        read_code(search, (*member)->setter);
+        if ((*member)->getter)
+            read_code(search, (*member)->getter);
+        if ((*member)->setter)
+            read_code(search, (*member)->setter);
     }
 }
 

@@ -87,16 +87,40 @@ static bool hands_out_copy(Program *program, const Callable *getter, const Type 
            (gdj_is_math_class(type->symbol) || is_packed_array(type->symbol));
 }
 
-static void describe_property(Program *program, const Callable *getter, CopyStep *step) {
-    Str property = property_read_by(program->scratch, getter);
-    Str helper = gdj_is_math_class(getter->owner) ? property
-                                                  : gdj_str_concat(program->scratch, property, STR("Mutate"));
+// The class that has the writable `property`. A getter may be inherited from further up, as `getTransform`
+// is.
+static Symbol *property_owner(const Inference *inference, const Expr *named, const Callable *getter,
+                              Str property) {
+    Program *program = program_of(inference);
     Str setter = gdj_str_concat(program->scratch, STR("set"), gdj_capitalised(program->scratch, property));
-    if (property.length == 0 || !gdj_declares_callable(program, getter->owner, property) ||
-        !gdj_declares_callable(program, getter->owner, setter))
+    TypeVec implicit = gdj_implicit_receivers(inference);
+    const Type *receiver = named->left      ? gdj_infer(inference, named->left)
+                           : implicit.count ? implicit.items[0]
+                                            : NULL;
+    if (!receiver || !gdj_as_ancestor(program, receiver, getter->owner))
+        receiver = gdj_plain_type(program, getter->owner);
+    BoundCallables members = gdj_find_members(program, receiver, property, LANGUAGE_KOTLIN);
+    VEC_EACH (member, members) {
+        Symbol *owner = member->callable->owner;
+        if (member->callable->kind == CALLABLE_PROPERTY &&
+            (owner == getter->owner || is_in(owner, "godot.api")) &&
+            gdj_declares_callable(program, owner, setter))
+            return owner;
+    }
+    return NULL;
+}
+
+static void describe_property(const Inference *inference, const Expr *named, const Callable *getter,
+                              CopyStep *step) {
+    Program *program = program_of(inference);
+    Str property = property_read_by(program->scratch, getter);
+    Symbol *owner = property.length ? property_owner(inference, named, getter, property) : NULL;
+    if (!owner)
         return;
     step->property = property;
-    CallableVec helpers = gdj_declared_callables(program, gdj_class(program, getter->owner), helper);
+    Str helper =
+        gdj_is_math_class(owner) ? property : gdj_str_concat(program->scratch, property, STR("Mutate"));
+    CallableVec helpers = gdj_declared_callables(program, gdj_class(program, owner), helper);
     VEC_EACH (candidate, helpers)
         if ((*candidate)->kind == CALLABLE_FUNCTION)
             step->helper = helper;
@@ -133,7 +157,7 @@ static const Expr *read_step(const Inference *inference, const Expr *expr, CopyS
     if (!meaning.callable || !hands_out_copy(program, meaning.callable, meaning.type))
         return NULL;
     step->name_span = gdj_expr_name_span(inference->scope.file->unit->text, named);
-    describe_property(program, meaning.callable, step);
+    describe_property(inference, named, meaning.callable, step);
     return named->left && gdj_is_math_class(meaning.callable->owner) ? named->left : expr;
 }
 

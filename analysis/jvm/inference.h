@@ -75,7 +75,7 @@ Meaning gdj_meaning(const Inference *inference, const Expr *expr);
 
 // blocks.c
 // The result of `lambda` when it is passed as `function`, whose parameters must be known, to `label`.
-const Type *gdj_infer_lambda(const Inference *inference, const Expr *lambda, const Type *function, Str label);
+const Type *gdj_infer_lambda(const Inference *outer, const Expr *lambda, const Type *function, Str label);
 
 // candidates.c
 Candidates gdj_gather_candidates(const Inference *inference, const Access *access);

@@ -302,13 +302,11 @@ static const Type *function_for_interface(Program *program, const Type *type) {
 
 static void expect_lambda(Match *match, const Type *parameter) {
     Bindings bindings = all_bindings(match, false);
-    const Type *function = gdj_is_function(match->program, parameter)
-                               ? parameter
-                               : function_for_interface(match->program, parameter);
-    if (function)
-        match->lambda_type = gdj_substitute(match->program, function, &bindings);
-    else if (parameter->kind == TYPE_CLASS && !may_take_lambda(match->program, parameter))
+    bool is_function = gdj_is_function(match->program, parameter);
+    if (!is_function && !may_take_lambda(match->program, parameter))
         limit(match, FIT_NO);
+    const Type *function = is_function ? parameter : function_for_interface(match->program, parameter);
+    match->lambda_type = function ? gdj_substitute(match->program, function, &bindings) : NULL;
 }
 
 static void fit_argument(Match *match, const Type *parameter, const Type *argument) {

@@ -45,8 +45,7 @@ static bool ends_wanted_target(Str code, uint32_t end, const LandmarkFilter *fil
 
 // `sign` is at an `=`, or at the second sign of `++` or `--`.
 static bool is_wanted_write(Str code, uint32_t sign, const LandmarkFilter *filter) {
-    char before = sign ? code.data[sign - 1] : '\0';
-    bool is_compound = before && strchr("+-*/%", before);
+    bool is_compound = sign && gdj_str_is_one_of(gdj_str_slice(code, sign - 1, sign), "+ - * / %");
     if (ends_wanted_target(code, skip_spaces_back(code, sign - is_compound), filter))
         return true;
     uint32_t end = sign + 1;
