@@ -13,13 +13,15 @@ ANALYSIS_SOURCES := $(wildcard analysis/*/*.c)
 LSP_SOURCES := $(filter-out lsp/main.c,$(wildcard lsp/*.c lsp/*/*.c))
 TEST_SOURCES := $(wildcard tests/*/*_test.c tests/support/*.c)
 BENCH_SOURCES := $(wildcard tests/bench/*.c)
-SOURCES := lsp/main.c $(LSP_SOURCES) $(ANALYSIS_SOURCES) $(TEST_SOURCES) $(BENCH_SOURCES)
+TOOL_SOURCES := $(wildcard tests/jvm/*.c) analysis/jvm/tables/generator/godot_table.c
+SOURCES := lsp/main.c $(LSP_SOURCES) $(ANALYSIS_SOURCES) $(TEST_SOURCES) $(BENCH_SOURCES) $(TOOL_SOURCES)
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.PHONY: all demo test run-tests bench lint format clean prerequisites
+.PHONY: all api-table demo test run-tests bench lint format clean prerequisites
 
 include grammars/grammars.mk
+include tests/jvm/jvm.mk
 PRODUCT_OBJECTS := $(call objects,$(LSP_SOURCES) $(ANALYSIS_SOURCES)) $(BUILD)/library_table.o $(GRAMMAR_OBJECTS)
 
 all: $(BUILD)/gdjls
@@ -54,7 +56,9 @@ $(BUILD)/library_table.o: analysis/jvm/library_table.S $(BUILD)/library.tsv | pr
 $(BUILD)/gdjls: $(BUILD)/lsp/main.o $(PRODUCT_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
-$(BUILD)/gdjls-tests: $(call objects,$(TEST_SOURCES)) $(PRODUCT_OBJECTS)
+$(BUILD)/gdjls-tests: $(call objects,$(TEST_SOURCES))
+$(BUILD)/gdjls-jvm-tests: $(call objects,$(wildcard tests/jvm/*.c tests/support/*.c))
+$(BUILD)/gdjls-tests $(BUILD)/gdjls-jvm-tests: $(PRODUCT_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) $(shell pkg-config --libs criterion 2>/dev/null) -o $@
 
 $(BUILD)/gdjls-bench: $(call objects,$(BENCH_SOURCES) tests/support/lsp_client.c) $(PRODUCT_OBJECTS)
@@ -64,7 +68,15 @@ bench: $(BUILD)/gdjls $(BUILD)/gdjls-bench
 	rm -rf $(BUILD)/bench
 	$(BUILD)/gdjls-bench $(BUILD)/gdjls $(BUILD)/bench
 
-OWN_CODE = $(SOURCES) $(wildcard lsp/*.h lsp/*/*.h analysis/*/*.h tests/*/*.h analysis/jvm/tables/generator/*.java) \
+$(BUILD)/godot-table: $(call objects,analysis/jvm/tables/generator/godot_table.c) $(PRODUCT_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
+
+API_TABLE ?= analysis/jvm/tables/godot.tsv
+api-table: $(BUILD)/godot-table
+	$< $(JARS) >$(BUILD)/godot.tsv
+	mv $(BUILD)/godot.tsv $(API_TABLE)
+
+OWN_CODE = $(SOURCES) $(wildcard lsp/*.h lsp/*/*.h analysis/*/*.h tests/*/*.h analysis/jvm/tables/generator/*.java tests/jvm/*.java) \
     $(filter-out %/parser.c,$(wildcard grammars/kotlin/src/*.[ch]))
 
 format:

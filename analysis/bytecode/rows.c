@@ -94,7 +94,7 @@ static Str annotation_parameters(Arena *arena, const ClassFile *file) {
     return gdj_built(&cell);
 }
 
-static Str entries_cell(Arena *arena, const ClassFile *file) {
+Str gdj_entries_cell(Arena *arena, const ClassFile *file) {
     StrBuilder cell = {.arena = arena};
     Elements entries = gdj_enum_entries(arena, file);
     VEC_EACH (entry, entries) {
@@ -107,13 +107,19 @@ static Str entries_cell(Arena *arena, const ClassFile *file) {
 static const char *kind_of(const ClassFile *file, const KotlinMetadata *metadata) {
     if (file->access & ACC_INTERFACE)
         return file->access & ACC_ANNOTATION ? "annotation" : "interface";
-    if (gdj_str_is(file->superclass, "java/lang/Enum"))
+    if ((file->access & ACC_ENUM) && !file->is_local)
         return "enum";
     if (metadata && metadata->is_companion)
         return "companion";
     bool is_object =
         metadata ? metadata->is_object : gdj_member_named(&file->fields, STR("MODULE$"), STR("")) != NULL;
     return is_object ? "object" : "class";
+}
+
+// Compilers add these, and they declare nothing that a script could use.
+static bool is_implied(Str supertype) {
+    return gdj_str_is_one_of(supertype, "kotlin.Any scala.reflect.Enum") ||
+           gdj_str_starts_with(supertype, STR("kotlin.jvm.internal.markers."));
 }
 
 LibraryRow gdj_class_row(Arena *arena, const ClassFile *file, const KotlinMetadata *metadata) {
@@ -127,13 +133,12 @@ LibraryRow gdj_class_row(Arena *arena, const ClassFile *file, const KotlinMetada
     add_flag(&flags, "internal",
              (metadata && metadata->visibility != KOTLIN_PUBLIC) || !(file->source_access & ACC_PUBLIC));
     VEC_EACH (supertype, signature.parameters)
-        if (!gdj_str_is(supertype->text, "kotlin.Any") &&
-            !gdj_str_starts_with(supertype->text, STR("kotlin.jvm.internal.markers.")))
+        if (!is_implied(supertype->text))
             add_item(&supertypes, ';', supertype->text);
     row.flags = gdj_built(&flags);
     row.type = gdj_built(&supertypes);
     row.parameters = file->access & ACC_ANNOTATION ? annotation_parameters(arena, file) : STR("");
-    row.value = gdj_str_is(row.kind, "enum") ? entries_cell(arena, file)
+    row.value = gdj_str_is(row.kind, "enum") ? gdj_entries_cell(arena, file)
                 : metadata                   ? metadata->underlying_type
                                              : STR("");
     return row;

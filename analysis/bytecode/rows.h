@@ -9,6 +9,8 @@ typedef VEC(LibraryRow) LibraryRows;
 // All results live in `arena`. `metadata` is NULL for a class that is not Kotlin's.
 // Its name is left empty, and its flags are those that the file alone shows.
 LibraryRow gdj_class_row(Arena *arena, const ClassFile *file, const KotlinMetadata *metadata);
+// The value of an enum's row.
+Str gdj_entries_cell(Arena *arena, const ClassFile *file);
 // The public and protected members, as Java sees them and, in a class, as Kotlin does. A companion's
 // constants are in `outer`, which may be NULL.
 LibraryRows gdj_member_rows(Arena *arena, const ClassFile *file, const KotlinMetadata *metadata,

@@ -107,6 +107,14 @@ static Class *new_class(Program *program, Symbol *symbol, const ClassFile *file)
     return class;
 }
 
+// That is where a Scala enum keeps them, unless it extends Java's Enum.
+static void take_entries_from_companion(Program *program, Library *library, Class *class) {
+    const ArchiveEntry *entry = find_scala_object(program, library, class->symbol->full_name);
+    const ClassFile *companion = entry ? gdj_archive_read(&library->archive, program->scratch, entry) : NULL;
+    if (companion)
+        class->compiled->row.value = gdj_entries_cell(program->arena, companion);
+}
+
 // Only the table knows which of the engine's other types the build can register, so those stay unknown.
 static bool can_be_judged(Program *program, const Class *class) {
     return !is_in_engine(class->symbol) || !is_in_table(program, class->symbol->parent) ||
@@ -130,6 +138,8 @@ Class *gdj_compiled_class(Program *program, Symbol *symbol) {
         Class *class = file ? new_class(program, symbol, file) : NULL;
         if (!class || !can_be_judged(program, class))
             return NULL;
+        if (class->kind == CLASS_ENUM && class->compiled->row.value.length == 0)
+            take_entries_from_companion(program, library, class);
         give_file(program, class, library, entry);
         return symbol->library->compiled = class;
     }

@@ -51,6 +51,19 @@ static void emit_overloads(const Lowering *lowering, JvmMembers *list, const Jvm
     }
 }
 
+static bool mentions(const Callable *callable, Span span, const char *word) {
+    Tokens tokens = gdj_tokens(NULL, LANGUAGE_KOTLIN, callable->file->unit->text, span);
+    while (!gdj_at_end(&tokens) && !gdj_at(&tokens, word))
+        gdj_take(&tokens);
+    return !gdj_at_end(&tokens);
+}
+
+static bool is_reified(const Callable *function) {
+    const Decl *decl = function->decl;
+    return gdj_decl_has(decl, MOD_INLINE) &&
+           mentions(function, (Span){decl->span.start, decl->name_span.start}, "reified");
+}
+
 static void lower_function(const Lowering *lowering, const Callable *function) {
     Program *program = lowering->program;
     if (is_in_companion(lowering) && !has_annotation(lowering, function, "kotlin.jvm.JvmStatic", ""))
@@ -58,7 +71,7 @@ static void lower_function(const Lowering *lowering, const Callable *function) {
     JvmMember *method = emit_method(lowering, function, ROLE_FUNCTION,
                                     gdj_kotlin_visibility(program, function, ROLE_FUNCTION));
     gdj_annotate_all(lowering, method, function);
-    if (has_annotation(lowering, function, "kotlin.jvm.JvmSynthetic", ""))
+    if (has_annotation(lowering, function, "kotlin.jvm.JvmSynthetic", "") || is_reified(function))
         method->access |= ACCESS_SYNTHETIC;
     if (gdj_decl_has(function->decl, MOD_SUSPEND)) {
         gdj_add_parameter(lowering, method, STR("$completion"),
@@ -73,10 +86,7 @@ static bool has_code(const Decl *accessor) {
 }
 
 static bool uses_field(const Callable *property, const Decl *accessor) {
-    Tokens tokens = gdj_tokens(NULL, LANGUAGE_KOTLIN, property->file->unit->text, accessor->span);
-    while (!gdj_at_end(&tokens) && !gdj_at(&tokens, "field"))
-        gdj_take(&tokens);
-    return !gdj_at_end(&tokens);
+    return mentions(property, accessor->span, "field");
 }
 
 static bool has_field(const Lowering *lowering, const Callable *property) {

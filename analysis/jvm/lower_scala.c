@@ -20,8 +20,32 @@ static Str encoded(Arena *arena, Str name) {
     return gdj_built(&text);
 }
 
+// The trait whose private state this is, or NULL. A trait reaches that state in the class that mixes it in,
+// so it has to be public there.
+static const Decl *trait_of_state(const Decl *decl) {
+    const Decl *owner = decl->kind == DECL_PARAMETER ? decl->parent->parent : decl->parent;
+    bool is_state = decl->kind == DECL_PROPERTY || decl->kind == DECL_PARAMETER;
+    bool is_private = gdj_decl_has(decl, MOD_PRIVATE) ||
+                      (decl->kind == DECL_PARAMETER && !gdj_decl_has(decl, MOD_VAL | MOD_VAR));
+    return is_state && is_private && owner && owner->kind == DECL_INTERFACE ? owner : NULL;
+}
+
 static uint32_t access_of(const Decl *decl) {
-    return gdj_decl_has(decl, MOD_PRIVATE) ? ACCESS_PRIVATE : ACCESS_PUBLIC;
+    return gdj_decl_has(decl, MOD_PRIVATE) && !trait_of_state(decl) ? ACCESS_PRIVATE : ACCESS_PUBLIC;
+}
+
+static Str value_name(Arena *arena, const Callable *value) {
+    Str name = encoded(arena, value->name);
+    const Decl *trait = trait_of_state(value->decl);
+    if (!trait)
+        return name;
+    StrBuilder expanded = {.arena = arena};
+    for (Str rest = value->file->class_at[trait->index]->symbol->full_name; rest.length;) {
+        gdj_append(&expanded, gdj_str_cut(&rest, '.'));
+        gdj_append_char(&expanded, '$');
+    }
+    gdj_append_format(&expanded, "$%.*s", STR_ARG(name));
+    return gdj_built(&expanded);
 }
 
 static const AnnotationUse *find_annotation(const Lowering *lowering, const Callable *callable,
@@ -69,7 +93,7 @@ static bool is_constant(const Lowering *lowering, const Callable *value) {
 
 static void lower_value(const Lowering *lowering, const Callable *value) {
     const Decl *decl = value->decl;
-    Str name = encoded(lowering->arena, decl->name);
+    Str name = value_name(lowering->arena, value);
     bool is_lazy = gdj_decl_has(decl, MOD_LAZY), is_mutable = gdj_decl_has(decl, MOD_VAR);
     bool is_forwarded = lowering->extra_access & ACCESS_STATIC;
     JvmMember *annotated = NULL;
@@ -82,7 +106,7 @@ static void lower_value(const Lowering *lowering, const Callable *value) {
                      is_lazy ? gdj_known_type(lowering->program, KNOWN_ANY)
                              : gdj_source_result(lowering, value));
     }
-    if (!annotated || is_lazy || !gdj_decl_has(decl, MOD_PRIVATE)) {
+    if (!annotated || is_lazy || access_of(decl) == ACCESS_PUBLIC) {
         JvmMember *getter = emit_getter(lowering, value, name);
         annotated = annotated ? annotated : getter;
         if (is_mutable)
@@ -174,6 +198,10 @@ static void lower_mixins(const Lowering *outer) {
         lowering.borrowed_place = outer->class->decl->name_span;
         lowering.bindings = gdj_bindings_of(program, *ancestor);
         gdj_depend(program, &trait->file->members.readers);
+        const Decl *constructor = gdj_primary_constructor(trait);
+        if (constructor)
+            VEC_EACH (parameter, constructor->parameters)
+                lower_value(&lowering, gdj_callable_of(program, trait->file, *parameter));
         VEC_EACH (member, trait->decl->members)
             if ((*member)->kind == DECL_PROPERTY && is_concrete(*member) &&
                 is_nearest(outer, gdj_callable_of(program, trait->file, *member)))

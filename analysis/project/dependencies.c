@@ -144,19 +144,18 @@ static void add_coordinates(const GradleProject *project, Setting setting, Str s
              gdj_is_known(setting) ? gdj_str_concat(arena, setting.text, suffix) : STR(""));
 }
 
-// `files(a, b)`, `fileTree(dir)`, or what names a published module.
+// `fileTree(dir)`, one of the paths in `files(a, b)`, or what names a published module.
 static void add_external(const GradleProject *project, Code code) {
     Arena *arena = project->build->arena;
     Steps steps = gdj_code_chain(arena, code);
-    const Step *local = gdj_steps_take(&steps, "files fileTree");
-    if (!local) {
-        add_coordinates(project, gdj_gradle_coordinates(project, &(Step){.arguments = code}), STR(""));
-    } else if (gdj_str_is(local->name, "fileTree")) {
-        add_coordinates(project, gdj_gradle_path(project, gdj_main_argument(arena, local, "dir")), STR("/*"));
-    } else {
-        VEC_EACH (path, gdj_code_elements(arena, local->arguments))
-            add_coordinates(project, gdj_gradle_path(project, *path), STR(""));
+    const Step *tree = gdj_steps_take(&steps, "fileTree");
+    if (tree) {
+        add_coordinates(project, gdj_gradle_path(project, gdj_main_argument(arena, tree, "dir")), STR("/*"));
+        return;
     }
+    Setting named = gdj_gradle_coordinates(project, &(Step){.arguments = code});
+    bool is_path = gdj_str_contains(named.text, STR("/")) || !gdj_str_contains(named.text, STR(":"));
+    add_coordinates(project, is_path ? gdj_gradle_path(project, code) : named, STR(""));
 }
 
 // The engine's classes then come from a JAR that the build makes.

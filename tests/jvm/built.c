@@ -1,0 +1,49 @@
+#include "tests/jvm/built.h"
+
+#include "analysis/project/disk.h"
+#include "tests/support/inputs.h"
+
+#include <stdlib.h>
+#include <zip.h>
+
+BuiltClasses gdj_built_classes(Arena *arena, Str package) {
+    const char *build = getenv("JVM_BUILD");
+    cr_assert(build, "run these tests with `make test-jvm`");
+    char *folder = (char *)gdj_str_copy(arena, package).data;
+    for (char *dot; (dot = strchr(folder, '.'));)
+        *dot = '/';
+    BuiltClasses classes = {0};
+    for (Str languages = STR("kotlin java scala"); languages.length;) {
+        Str language = gdj_str_cut(&languages, ' ');
+        Str built = gdj_str_format(arena, "%s/classes/%.*s/%s", build, STR_ARG(language), folder);
+        Listing listing;
+        gdj_list_folder(arena, built, &listing);
+        VEC_EACH (entry, listing)
+            if (gdj_str_ends_with(entry->name, STR(".class")))
+                VEC_PUSH(arena, classes,
+                         (BuiltClass){language, gdj_str_format(arena, "%s/%s", folder, entry->name.data),
+                                      gdj_input_text(arena, gdj_path_join(arena, built, entry->name).data)});
+    }
+    return classes;
+}
+
+void gdj_write_class_folders(Sandbox *sandbox, const BuiltClasses *classes) {
+    VEC_EACH (class, *classes)
+        gdj_sandbox_write(sandbox,
+                          gdj_str_format(sandbox->arena, "build/classes/%.*s/main/%s",
+                                         STR_ARG(class->language), class->location.data)
+                              .data,
+                          class->bytes);
+}
+
+Str gdj_write_jar(Sandbox *sandbox, const char *relative, const BuiltClasses *classes) {
+    Str path = gdj_sandbox_write(sandbox, relative, STR(""));
+    zip_t *jar = zip_open(path.data, ZIP_CREATE | ZIP_TRUNCATE, NULL);
+    cr_assert_not_null(jar);
+    VEC_EACH (class, *classes)
+        cr_assert_geq(zip_file_add(jar, class->location.data,
+                                   zip_source_buffer(jar, class->bytes.data, class->bytes.length, 0), 0),
+                      0);
+    cr_assert_eq(zip_close(jar), 0);
+    return path;
+}

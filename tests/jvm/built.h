@@ -1,0 +1,17 @@
+// The class files that `make test-jvm` has compiled.
+#ifndef GDJ_BUILT_H
+#define GDJ_BUILT_H
+#include "tests/support/sandbox.h"
+
+typedef struct {
+    Str language, location, bytes;
+} BuiltClass;
+typedef VEC(BuiltClass) BuiltClasses;
+
+// Those directly in the package, from every compiler.
+BuiltClasses gdj_built_classes(Arena *arena, Str package);
+// Where Gradle would put them.
+void gdj_write_class_folders(Sandbox *sandbox, const BuiltClasses *classes);
+// Returns its absolute path.
+Str gdj_write_jar(Sandbox *sandbox, const char *relative, const BuiltClasses *classes);
+#endif

@@ -1,0 +1,20 @@
+<!-- The compilers that `make test-jvm` runs. -->
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>gdjls</groupId>
+  <artifactId>compilers</artifactId>
+  <version>0</version>
+  <packaging>pom</packaging>
+  <dependencies>
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-compiler</artifactId>
+      <version>2.3.20</version>
+    </dependency>
+    <dependency>
+      <groupId>org.scala-lang</groupId>
+      <artifactId>scala3-compiler_3</artifactId>
+      <version>3.6.4</version>
+    </dependency>
+  </dependencies>
+</project>
