@@ -59,8 +59,9 @@ static Str recorded_string(Arena *arena, Str record, Str stored) {
 }
 
 static void read_strings(Reader *reader, Str table, const Elements *stored) {
-    VEC_EACH (item, *stored)
-        VEC_PUSH(reader->arena, reader->strings, item->text);
+    reader->strings = (StrVec){NEW_ARRAY(reader->arena, Str, stored->count), stored->count, stored->count};
+    for (uint32_t i = 0; i < stored->count; i++)
+        reader->strings.items[i] = stored->items[i].text;
     uint32_t next = 0;
     for (ProtoValue record; gdj_proto_next(&table, TABLE_RECORD, &record);)
         for (uint64_t range = gdj_proto_number(record.bytes, RECORD_RANGE, 1); range && next < stored->count;

@@ -237,6 +237,8 @@ void gdj_lower_scala(const Lowering *lowering) {
         else if ((*member)->kind == DECL_PROPERTY || (*member)->kind == DECL_FUNCTION)
             lower_member(lowering, gdj_own_callable(lowering, *member));
     }
+    if (!class->decl)
+        return;
     if (class->kind == CLASS_PLAIN && !gdj_primary_constructor(class))
         add_outer_instance(lowering, gdj_emit_generated(lowering, &lowering->view->constructors,
                                                         CONSTRUCTOR_NAME, ACCESS_PUBLIC));

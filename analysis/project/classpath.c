@@ -214,3 +214,9 @@ Classpath gdj_find_classpath(Arena *arena, const Module *module) {
         add_bootstrap(&search);
     return search.classpath;
 }
+
+void gdj_list_classpath_files(Arena *arena, Project *project) {
+    VEC_EACH (module, project->modules)
+        VEC_EACH (path, gdj_find_classpath(arena, *module).consulted)
+            VEC_PUSH(arena, project->settings_files, *path);
+}

@@ -24,6 +24,9 @@ typedef struct {
 // Empty for a Gradle module with no dependencies outside the project. The result lives in `arena`.
 Classpath gdj_find_classpath(Arena *arena, const Module *module);
 
+// Adds what each module's classpath depends on to the project's `settings_files`, for whoever watches those.
+void gdj_list_classpath_files(Arena *arena, Project *project);
+
 Str gdj_build_directory(Arena *arena, const Module *module);
 // Where the build puts the classes of one language.
 Str gdj_class_folder(Arena *arena, Str build_directory, Language language);

@@ -16,7 +16,7 @@ static Str accessor_of(Arena *arena, Str name) {
     for (size_t i = 0; i < name.length; i++) {
         char c = name.data[i];
         if (c != '-' && c != '_')
-            gdj_append_char(&accessor, starts_word ? (char)toupper((unsigned char)c) : c);
+            gdj_append_char(&accessor, (char)(starts_word ? toupper((unsigned char)c) : c));
         starts_word = c == '-' || c == '_';
     }
     return gdj_built(&accessor);

@@ -71,8 +71,6 @@ static void add_compiled_code(Workspace *workspace, Analysis *analysis) {
     }
     Classpath classpath = gdj_find_classpath(workspace->arena, analysis->module);
     gdj_analysis_add_libraries(analysis, &classpath);
-    VEC_EACH (path, classpath.consulted)
-        VEC_PUSH(workspace->arena, workspace->project->settings_files, *path);
 }
 
 Workspace *gdj_workspace_new(Arena *arena, Project *project, WorkspaceOptions options) {
@@ -84,6 +82,13 @@ Workspace *gdj_workspace_new(Arena *arena, Project *project, WorkspaceOptions op
         add_compiled_code(workspace, *analysis);
     if (!options.reads_classes)
         read_sources(workspace);
+    // A server takes the setting findings once, so it needs the libraries' faults from the start.
+    if (options.is_live) {
+        VEC_EACH (analysis, workspace->analyses)
+            if ((*analysis)->compiled_files.count)
+                gdj_analysis_roster(*analysis, (*analysis)->mode);
+        gdj_workspace_note_library_faults(workspace);
+    }
     return workspace;
 }
 
