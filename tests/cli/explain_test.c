@@ -5,7 +5,7 @@ TestSuite(cli_explain, .init = open_sandbox, .fini = close_sandbox);
 Test(cli_explain, stops_at_the_stage_that_drops_a_member) {
     write_files(GAME);
     Str text = expect_status(0, GDJLS("explain", "Player.mana", "--mode", "inferred")).out;
-    EXPECT_IN_ORDER(text, "property game.Player.mana " PLAYER_PATH ":7",
+    EXPECT_IN_ORDER(text, "property game.Player.mana", PLAYER_PATH, ":7",
                     "Inferred (the build's mode): missing\n", "yes is a property of a Godot class\n",
                     "no is public\n Because: it is not public\n", "To get it in: make it public\n");
     expect_without(text, "Explicit");

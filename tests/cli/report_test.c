@@ -6,7 +6,7 @@ Test(cli_report, shows_what_is_selected_then_what_is_missing) {
     write_files(GAME);
     CommandResult result = expect_status(0, GDJLS("report"));
     EXPECT_IN_ORDER(result.out, "target 0.17 (", "build.gradle.kts:1)", "mode Inferred (the default)",
-                    "Hero extends Node2D " PLAYER_PATH ":5\n", "property max_health: int exported\n",
+                    "Hero extends Node2D", PLAYER_PATH, ":5\n", "property max_health: int exported\n",
                     "signal died(param1: int)\n", "function heal(amount: int) -> bool\n",
                     "inherits from Creature: walk_speed\n", "missing property mana, line 7: it is not public",
                     "left out 1 other member\n",

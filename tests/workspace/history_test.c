@@ -30,7 +30,7 @@ static const char *const templates[][2] = {
     {"Shared.kt",
      GODOT "«typealias Amount = Int¦typealias Amount = Vector2¦typealias Amount = Leaf¦class Amount¦»\n"
            "const val LIMIT = «1¦2.0¦Limits.MOST + 1»\nconst val NAME = «\"Hero\"¦\"User\"¦Limits.TITLE»\n"
-           "fun measure() = «1¦\"far\"¦LIMIT¦User().copied»\n"},
+           "fun measure() = «1¦\"far\"¦LIMIT¦Limits.TITLE»\n"},
     {"Limits.java", "public class Limits {\n    public static final «int MOST = 5¦int MOST = 9¦long MOST = "
                     "5¦int MOST = SharedKt.LIMIT»;\n"
                     "    public static final String TITLE = «\"Hero\"¦\"Base\"»;\n}\n"},
@@ -47,7 +47,7 @@ static const char *const templates[][2] = {
 // Its own generator, so that a seed means the same everywhere.
 static uint32_t below(uint64_t *state, size_t limit) {
     *state = *state * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)((*state >> 33) % limit);
+    return (uint32_t)((*state >> 32) * limit >> 32);
 }
 
 static Str cut_at(Str *rest, Str separator) {
@@ -64,7 +64,7 @@ static Str choose_text(Arena *arena, uint64_t *state, Str template) {
         StrVec choices = {0};
         for (Str rest = gdj_str_concat(arena, cut_at(&template, STR("»")), STR("¦")); rest.length;)
             VEC_PUSH(arena, choices, cut_at(&rest, STR("¦")));
-        gdj_append(&text, choices.items[below(state, choices.count)]);
+        gdj_append(&text, choices.count ? choices.items[below(state, choices.count)] : STR(""));
     }
     return gdj_built(&text);
 }
@@ -112,4 +112,32 @@ ParameterizedTestParameters(workspace_history, leaves_no_trace) {
 
 ParameterizedTest(const unsigned *seed, workspace_history, leaves_no_trace) {
     expect_no_trace_of_history(*seed, (Mode)(*seed % MODE_COUNT));
+}
+
+// The compiler rejects such a cycle, but it comes and goes while one types.
+Test(workspace_history, does_not_decide_what_is_blamed_for_a_cycle) {
+    Live live = open_live("", MODE_INFERRED);
+    save(&live, "B.kt", GODOT "@Script class B : Node() { @Export var b = A().a }\n");
+    save(&live, "A.kt", GODOT "@Script class A : Node() { @Export var a = B().b }\n");
+    gdj_workspace_update(live.workspace, live.arena);
+    const char *difference = difference_from_fresh(&live);
+    cr_expect_null(difference, "%s", difference);
+    close_live(&live);
+}
+
+Test(workspace_history, does_not_keep_every_name_that_was_ever_typed) {
+    enum { EDITS = 400, NAME_BYTES = 20000 };
+    static const char *const text = GODOT "@Script class A : Node() { @Export var a = 1 }\n";
+    Live live = open_live("", MODE_INFERRED);
+    save(&live, "A.kt", text);
+    for (int edit = 0; edit < EDITS; edit++) {
+        type_text(&live, "B.kt", gdj_str_format(live.arena, "class B : Name%0*d()\n", NAME_BYTES, edit));
+        gdj_workspace_update(live.workspace, live.arena);
+    }
+    cr_expect_lt(gdj_arena_size(live.workspace->analyses.items[0]->registration.program->arena),
+                 EDITS * NAME_BYTES / 2);
+    save(&live, "B.kt", NULL);
+    gdj_workspace_update(live.workspace, live.arena);
+    cr_expect_null(difference_from_fresh(&live));
+    close_live(&live);
 }

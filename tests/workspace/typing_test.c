@@ -1,11 +1,12 @@
 // Text that is still being typed.
+#include "analysis/syntax/lexer.h"
 #include "tests/support/fixture.h"
 #include "tests/support/inputs.h"
 #include "tests/workspace/live.h"
 
 typedef struct {
     const char *name, *head;
-    const char *const *members; // Their names all start with `old`.
+    const char *const *members; // A private property, a public one, then others. Each name starts with `old`.
     const char *const *typed;
 } Draft;
 
@@ -48,6 +49,18 @@ static Str surroundings_after_typing(Live *live, const Draft *draft, size_t gap,
     return surroundings(live, path, typed);
 }
 
+static bool is_whole_annotations(Str text) {
+    Lexer lexer = gdj_lexer(LANGUAGE_JAVA, text, (Span){0, (uint32_t)text.length});
+    for (Token token; (token = gdj_lexer_next(&lexer)).kind != TOKEN_END;) {
+        bool is_whole = gdj_token_is(token, "(")
+                            ? gdj_lexer_skip_brackets(&lexer).kind != TOKEN_END
+                            : gdj_token_is(token, "@") && gdj_token_is_name(gdj_lexer_next(&lexer));
+        if (!is_whole)
+            return false;
+    }
+    return true;
+}
+
 static void type_line(Live *live, const Draft *draft, size_t gap, Str line) {
     Str before = surroundings_after_typing(live, draft, gap, STR(""));
     cr_assert(gdj_str_contains(before, STR("Godot will not see `oldHidden`")), "%s", before.data);
@@ -55,7 +68,8 @@ static void type_line(Live *live, const Draft *draft, size_t gap, Str line) {
         Str prefix = gdj_str_slice(line, 0, length),
             after = surroundings_after_typing(live, draft, gap, prefix);
         const char *difference = gdj_first_difference(live->arena, after, before);
-        if (difference)
+        // Whole annotations above the public property are valid code, and rightly give it a hint.
+        if (difference && !(gap == 0 && is_whole_annotations(prefix)))
             cr_expect_fail("%s: `%.*s` after `%s`: %s", draft->name, STR_ARG(prefix), draft->members[gap],
                            difference);
     }
@@ -72,7 +86,7 @@ static void expect_typing_disturbs_nothing(const Draft *draft) {
 Test(workspace_typing, a_kotlin_member_disturbs_no_other) {
     expect_typing_disturbs_nothing(&(Draft){
         "Subject.kt", "@Script class Subject : Node()",
-        LINES("@Export var oldHealth = 100", "@Export private var oldHidden: Int = 0",
+        LINES("@Export private var oldHidden: Int = 0", "@Export var oldHealth = 100",
               "@Emit val oldHit by signal1<Int>()", "@Register fun oldHeal(amount: Int) { println(amount) }"),
         LINES("@Export @DoubleRange(0.0, 1.0) var speed: Double = 0.5",
               "@Emit(\"who\") val seen by signal1<String>()",
@@ -82,7 +96,7 @@ Test(workspace_typing, a_kotlin_member_disturbs_no_other) {
 Test(workspace_typing, a_java_member_disturbs_no_other) {
     expect_typing_disturbs_nothing(
         &(Draft){"Subject.java", "@Script public class Subject extends Node",
-                 LINES("@Export public int oldHealth = 100;", "@Export private int oldHidden;",
+                 LINES("@Export private int oldHidden;", "@Export public int oldHealth = 100;",
                        "@Emit public final Signal0 oldHit = Signal0.create(this, \"oldHit\");",
                        "@Register public void oldHeal(int amount) { amount++; }"),
                  LINES("@Export @IntRange(min = 0, max = 9) public int speed = 5;",
@@ -93,7 +107,7 @@ Test(workspace_typing, a_java_member_disturbs_no_other) {
 Test(workspace_typing, a_scala_member_disturbs_no_other) {
     expect_typing_disturbs_nothing(
         &(Draft){"Subject.scala", "@Script class Subject extends Node",
-                 LINES("@Export var oldHealth = 100", "@Export private var oldHidden: Int = 0",
+                 LINES("@Export private var oldHidden: Int = 0", "@Export var oldHealth = 100",
                        "@Emit val oldHit: Signal0 = Signal0.create(this, \"oldHit\")",
                        "@Register def oldHeal(amount: Int): Unit = { println(amount) }"),
                  LINES("@Export @IntRange(min = 0, max = 9) var speed: Int = 5",
