@@ -30,7 +30,7 @@ static const char *const templates[][2] = {
     {"Shared.kt",
      GODOT "«typealias Amount = Int¦typealias Amount = Vector2¦typealias Amount = Leaf¦class Amount¦»\n"
            "const val LIMIT = «1¦2.0¦Limits.MOST + 1»\nconst val NAME = «\"Hero\"¦\"User\"¦Limits.TITLE»\n"
-           "fun measure() = «1¦\"far\"¦LIMIT¦Limits.TITLE»\n"},
+           "fun measure() = «1¦\"far\"¦LIMIT¦User().copied»\n"},
     {"Limits.java", "public class Limits {\n    public static final «int MOST = 5¦int MOST = 9¦long MOST = "
                     "5¦int MOST = SharedKt.LIMIT»;\n"
                     "    public static final String TITLE = «\"Hero\"¦\"Base\"»;\n}\n"},
