@@ -74,7 +74,7 @@ lint: $(GRAMMAR_INCLUDE)/tree_sitter/parser.h
 	clang-format --dry-run --Werror $(OWN_CODE)
 	shellcheck .ci/run .ci/packages
 	printf '%s\n' $(filter %.c,$(OWN_CODE)) | xargs -P $$(getconf _NPROCESSORS_ONLN) -I FILE \
-	    clang-tidy --quiet FILE -- $(PROJECT_FLAGS) -isystem $(GRAMMAR_INCLUDE) $(WARNINGS) -Werror
+	    clang-tidy --quiet FILE -- $(PROJECT_FLAGS) -isystem $(GRAMMAR_INCLUDE) $(WARNINGS) -Werror -Wno-string-concatenation
 
 clean:
 	rm -rf $(BUILD)

@@ -128,6 +128,11 @@ const Type *gdj_apply_class(Program *program, Class *class, TypeVec arguments) {
     return gdj_with_flags(program, type, is_boxed ? TYPE_PLATFORM : 0, 0);
 }
 
+static bool is_imported_by_name(const Scope *scope, Str name) {
+    ImportedNames names = gdj_imported_names(scope, name);
+    return names.count && names.items[0].is_explicit;
+}
+
 static const Type *resolve_named(const Scope *scope, const TypeRef *written) {
     Program *program = scope->program;
     const Type *variable = variable_named(scope, written->name, 0);
@@ -139,8 +144,7 @@ static const Type *resolve_named(const Scope *scope, const TypeRef *written) {
     Class *class = symbol ? gdj_class(program, symbol) : NULL;
     TypeVec arguments = resolve_arguments(scope, written);
     // Scala's own Double hides java.lang's unless that is imported by name.
-    if (built_in &&
-        (!class || (class->row && !gdj_imported_names(scope, written->name).items[0].is_explicit)))
+    if (built_in && (!class || (class->row && !is_imported_by_name(scope, written->name))))
         return gdj_class_type(program, built_in->symbol, arguments.items, arguments.count);
     if (!class)
         return gdj_unknown_type(program, symbol ? symbol->full_name : written->name);

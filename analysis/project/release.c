@@ -5,7 +5,7 @@
 #include "analysis/project/gradle_plugins.h"
 #include "analysis/project/sources.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 
 enum {
     ONLY_1_0 = 1 << TARGET_1_0,
@@ -84,8 +84,13 @@ static uint32_t targets_of(const Clue *clues, size_t count, Str name) {
 }
 
 static void weigh_version(Inquiry *inquiry, Setting version) {
-    unsigned major, minor;
-    if (sscanf(gdj_str_copy(inquiry->discovery->arena, version.text).data, "%5u.%5u", &major, &minor) != 2)
+    const char *digits = gdj_str_copy(inquiry->discovery->arena, version.text).data;
+    char *point, *end;
+    unsigned long major = strtoul(digits, &point, 10);
+    if (point == digits || *point != '.')
+        return;
+    unsigned long minor = strtoul(point + 1, &end, 10);
+    if (end == point + 1)
         return;
     Str rest = version.text, number = gdj_str_cut(&rest, '-'), stage = gdj_str_cut(&rest, '-');
     bool is_early_1_0 = gdj_str_is(number, "1.0.0") && gdj_str_is_one_of(stage, "dev1 dev2");

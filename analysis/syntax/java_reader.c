@@ -291,7 +291,7 @@ static const Lexeme *read_package_or_import(Members *members, Block *block, cons
     bool is_module = gdj_is(keyword + 1, "module") && gdj_is_name(keyword + 2);
     const Lexeme *name = keyword + 1 + (is_static || is_module), *name_end = skip_name_over_lines(name);
     bool is_wildcard = gdj_is(name_end, ".") && gdj_is(name_end + 1, "*");
-    const Lexeme *end = name_end + 2 * is_wildcard;
+    const Lexeme *end = name_end + (is_wildcard ? 2 : 0);
     const Lexeme *line_end = gdj_find_next_line((Run){keyword, block->run.end});
     if (name_end == name || (!gdj_is(end, ";") && end != line_end)) {
         gdj_report_unfinished(members, line_end - 1, "expected a dotted name and `;`");

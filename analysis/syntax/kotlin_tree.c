@@ -90,7 +90,8 @@ static pthread_once_t meanings_once = PTHREAD_ONCE_INIT;
 static void index_meanings(void) {
     const TSLanguage *language = tree_sitter_kotlin();
     assert(ts_language_symbol_count(language) <= COUNT_OF(meanings));
-    for (TSSymbol symbol = 0; symbol < ts_language_symbol_count(language); symbol++) {
+    for (TSSymbol symbol = 0, count = (TSSymbol)ts_language_symbol_count(language); symbol < count;
+         symbol++) {
         meanings[symbol] = &other_node;
         for (size_t i = 0; i < COUNT_OF(known_nodes); i++)
             if (strcmp(known_nodes[i].name, ts_language_symbol_name(language, symbol)) == 0)
@@ -168,12 +169,12 @@ static KotlinNode settle(KotlinWalk *walk, bool has_node, uint32_t parent_start)
         }
     }
     ts_tree_cursor_goto_parent(&walk->cursor);
-    return (KotlinNode){KT_NONE};
+    return (KotlinNode){.kind = KT_NONE};
 }
 
 KotlinNode gdj_kotlin_first_child(KotlinWalk *walk, KotlinNode parent) {
     if (!ts_tree_cursor_goto_first_child(&walk->cursor))
-        return (KotlinNode){KT_NONE};
+        return (KotlinNode){.kind = KT_NONE};
     return settle(walk, true, parent.span.start);
 }
 

@@ -60,6 +60,7 @@ static Clues *clues_of(const Repair *repair, const Lexeme *lexeme) {
 }
 
 static Lexeme *innermost_opener(const Repair *repair) {
+    // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.UndefReturn): each level below `depth` has been set.
     return repair->depth ? repair->levels[repair->depth - 1].opener : NULL;
 }
 

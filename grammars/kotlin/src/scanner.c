@@ -146,7 +146,7 @@ typedef struct {
     Extent extent;
 } Token;
 
-static const Token no_token = {T_NONE};
+static const Token no_token = {.type = T_NONE};
 
 static Token token(TokenType type, const Lexeme *end) {
     return (Token){type, complete(end)};
