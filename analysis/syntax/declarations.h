@@ -52,7 +52,7 @@ typedef enum {
     MOD_PARAMETERLESS = 1 << 26, // A Scala def with no parameter list.
     MOD_IMPLICIT = 1 << 27,      // A Scala implicit or `using` parameter; a Kotlin context parameter.
     MOD_LOCAL = 1 << 28,         // A class in a body. An anonymous one has no name.
-    MOD_DAMAGED = 1 << 29,       // A syntax error lies in its own text, not counting a class's members.
+    MOD_DAMAGED = 1 << 29, // A syntax error lies in its signature, or in a value that gives it its type.
 } Modifier;
 
 typedef struct {

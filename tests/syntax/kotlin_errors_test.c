@@ -49,7 +49,7 @@ Test(kotlin_errors, unfinished_code) {
                    "error 4:14 `)`: expected more after this\n");
 }
 
-Test(kotlin_errors, an_unclosed_brace_damages_only_its_declaration) {
+Test(kotlin_errors, an_unclosed_brace_in_a_body_damages_nothing) {
     EXPECT_OUTLINE("class A {\n"
                    "    fun f() {\n"
                    "        if (b) {\n"
@@ -58,7 +58,7 @@ Test(kotlin_errors, an_unclosed_brace_damages_only_its_declaration) {
                    "    @Export var c = 1\n"
                    "}",
                    "class A\n"
-                   "  damaged function f() {...}\n"
+                   "  function f() {...}\n"
                    "  @Export var property c = 1\n"
                    "error 3:16 `{`: this `{` is never closed\n");
 }
@@ -86,7 +86,7 @@ Test(kotlin_errors, a_badly_indented_brace_is_not_blamed) {
                    "val b = 1",
                    "class A\n"
                    "  function f() {...}\n"
-                   "damaged function g() {...}\n"
+                   "function g() {...}\n"
                    "val property b = 1\n"
                    "error 6:9 `{`: this `{` is never closed\n");
 }
@@ -113,7 +113,7 @@ Test(kotlin_errors, unclosed_parentheses) {
                    "damaged class A : Node(\n"
                    "  damaged function f(a: Int)\n"
                    "  val damaged property b = g(1,\n"
-                   "  damaged function h() {...}\n"
+                   "  function h() {...}\n"
                    "  val property c = 1\n"
                    "error 1:15 `(`: this `(` is never closed\n"
                    "error 2:10 `(`: this `(` is never closed\n"
