@@ -48,6 +48,14 @@ static bool is_kotlin_keyword(Str name) {
               "super this throw true try typealias typeof val var when while");
 }
 
+static bool has_public_field(const Checker *checker, Str name) {
+    const Members *named = gdj_map_get(&gdj_model(checker->registration, checker->owner)->by_name, name);
+    for (uint32_t i = 0; named && i < named->count; i++)
+        if (named->items[i]->field && (named->items[i]->field->access & ACCESS_PUBLIC))
+            return true;
+    return false;
+}
+
 static void check_property_reference(const Checker *checker) {
     const Member *property = checker->member;
     const JvmMember *holder = property->getter ? property->getter : property->field;
@@ -69,6 +77,10 @@ static void check_property_reference(const Checker *checker) {
                    "`%.*s` starts with a capital, which the build lowers", MEMBER_NAME(checker));
     else if (is_kotlin_keyword(is_kotlin ? property->name : holder->name))
         report_unreferenceable(checker, "is named by a Kotlin keyword", "rename it");
+    else if (checker->owner->language == LANGUAGE_JAVA && property->getter &&
+             has_public_field(checker, holder->name))
+        report_unreferenceable(checker, "is a getter with the same name as a public field",
+                               "make the field private, or rename it");
 }
 
 static void check_overloads(const Checker *checker) {
