@@ -1,9 +1,11 @@
 #include "lsp/server/served.h"
 
+#include "analysis/project/classpath.h"
 #include "analysis/project/disk.h"
 #include "lsp/server/uri.h"
 
 static Served *new_served(Arena *arena, Project *project) {
+    gdj_list_classpath_files(arena, project);
     Served *served = NEW(arena, Served);
     *served = (Served){.arena = arena, .project = project};
     VEC_EACH (folder, project->directories) {

@@ -81,11 +81,11 @@ Test(cli_fix, keeps_the_mark_the_line_ends_and_the_permissions) {
 }
 
 Test(cli_fix, writes_through_a_link) {
-    write_files(BUILD_SCRIPT("build.gradle.kts") FILE_AT("shared/door.txt") DOOR(LOOSE_SIGNAL));
-    gdj_sandbox_link(sandbox, DOOR_PATH, "../../../shared/door.txt");
-    EXPECT_IN_ORDER(GDJLS("check", "--diff").out, "--- a/shared/door.txt\n");
+    write_files(BUILD_SCRIPT("build.gradle.kts") FILE_AT("common/door.txt") DOOR(LOOSE_SIGNAL));
+    gdj_sandbox_link(sandbox, DOOR_PATH, "../../../common/door.txt");
+    EXPECT_IN_ORDER(GDJLS("check", "--diff").out, "--- a/common/door.txt\n");
     expect_status(0, GDJLS("check", "--fix"));
-    expect_text("shared/door.txt", DOOR(FIRM_SIGNAL));
+    expect_text("common/door.txt", DOOR(FIRM_SIGNAL));
     struct stat facts;
     cr_expect(lstat(gdj_sandbox_path(sandbox, DOOR_PATH).data, &facts) == 0 && S_ISLNK(facts.st_mode));
 }

@@ -56,8 +56,8 @@ Test(project_sources, leaves_out_what_is_no_script) {
         {KOTLIN
          IN("settings.gradle") "include 'a'"
          IN("a/A.kt")
-         IN("a/build.gradle") "sourceSets.main.java.srcDir '../shared'"
-         IN("shared/B.kt"),
+         IN("a/build.gradle") "sourceSets.main.java.srcDir '../common'"
+         IN("common/B.kt"),
          "sources="},
         {KOTLIN
          IN("src/main/kotlin/build/A.kt")
@@ -100,11 +100,11 @@ Test(project_sources, lists_a_loose_folder) {
 // clang-format on
 
 Test(project_sources, follows_links_once) {
-    Sandbox *sandbox = sandbox_with(KOTLIN IN("src/main/kotlin/z/A.kt") IN("shared/B.kt"));
+    Sandbox *sandbox = sandbox_with(KOTLIN IN("src/main/kotlin/z/A.kt") IN("common/B.kt"));
     gdj_sandbox_link(sandbox, "src/main/kotlin/a", "z");
     gdj_sandbox_link(sandbox, "src/main/kotlin/z/up", "..");
-    gdj_sandbox_link(sandbox, "src/main/kotlin/common", "../../../shared");
-    gdj_sandbox_link(sandbox, "shared/back", "../src/main/kotlin");
+    gdj_sandbox_link(sandbox, "src/main/kotlin/common", "../../../common");
+    gdj_sandbox_link(sandbox, "common/back", "../src/main/kotlin");
     gdj_sandbox_link(sandbox, "src/main/kotlin/Self.kt", "Self.kt");
     gdj_sandbox_link(sandbox, "src/main/kotlin/Gone.kt", "nowhere");
     expect_facts(sandbox, ".", "sources=src/main/kotlin/common/B.kt src/main/kotlin/z/A.kt", "links");
