@@ -156,6 +156,9 @@ void gdj_fix_read_only(const Problem *problem) {
 }
 
 void gdj_fix_accessors(const Problem *problem) {
+    // With both at hand their types differ, and only the author knows which one is meant.
+    if (problem->member->getter && problem->member->setter)
+        return;
     if (problem->class->language == LANGUAGE_JAVA)
         offer_java_accessor(problem);
     else

@@ -32,6 +32,11 @@ static bool may_assign(const SourceUnit *unit, Str name, Str setter) {
     Tokens tokens = gdj_tokens(NULL, unit->language, unit->text, (Span){0, (uint32_t)unit->text.length});
     while (!gdj_at_end(&tokens)) {
         Token token = gdj_take(&tokens);
+        // A reference to it can be set, and Scala's setter can be called by its name.
+        if ((gdj_token_is(token, "::") && gdj_str_equal(tokens.next.text, name)) ||
+            (gdj_str_starts_with(token.text, name) &&
+             gdj_str_is(gdj_str_from(token.text, name.length), "_=")))
+            return true;
         if (gdj_token_is_name(token) && gdj_str_equal(token.text, name) && gdj_at(&tokens, "=") &&
             !is_declared_at(unit, token.span))
             return true;

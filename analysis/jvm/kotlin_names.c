@@ -70,7 +70,7 @@ static bool append_element(Program *program, StrBuilder *signature, const Type *
     }
     gdj_append_format(signature, "L%.*s%s;", STR_ARG(type->symbol->full_name),
                       type->flags & TYPE_NULLABLE ? "?" : "");
-    return true;
+    return !gdj_str_is(type->symbol->full_name, "kotlin.Result"); // As a parameter, it alone mangles nothing.
 }
 
 // A method with a value class in its signature gets a suffix from that signature's hash. Empty for any other.
@@ -87,7 +87,7 @@ static Str value_class_suffix(const Lowering *lowering, const Callable *callable
         gdj_append_char(&signature, '_');
     if (is_value_class(program, result)) {
         gdj_append(&signature, role == ROLE_SETTER ? STR("") : STR(":"));
-        is_mangled |= append_element(program, &signature, result);
+        is_mangled |= append_element(program, &signature, result) || role != ROLE_SETTER;
     } else if (role == ROLE_SETTER && is_mangled) {
         gdj_append_char(&signature, '_');
     }

@@ -17,6 +17,27 @@ static bool is_in_companion(const Lowering *lowering) {
     return lowering->extra_traits & SOURCE_COMPANION;
 }
 
+static bool requires_opt_in(Program *program, const Callable *callable, const AnnotationUse *use) {
+    Scope scope = {.program = program, .file = callable->file, .decl = callable->decl, .is_in_header = true};
+    const Class *marker = gdj_expanded_class(program, gdj_resolve_name(&scope, use->name));
+    const AnnotationUse *demand =
+        marker && marker->decl
+            ? gdj_find_annotation(program, marker->file, marker->decl, "kotlin.RequiresOptIn", "")
+            : NULL;
+    return demand && !gdj_names_entry(marker->file, demand, "WARNING");
+}
+
+// Why Kotlin would refuse a use of it, as SourceTrait.
+static uint32_t restrictions_on(Program *program, const Callable *callable) {
+    const AnnotationUse *deprecation =
+        gdj_find_annotation(program, callable->file, callable->decl, "kotlin.Deprecated", "");
+    uint32_t traits =
+        deprecation && gdj_names_entry(callable->file, deprecation, "ERROR HIDDEN") ? SOURCE_RETIRED : 0;
+    VEC_EACH (use, callable->decl->annotations)
+        traits |= requires_opt_in(program, callable, use) ? SOURCE_OPT_IN : 0;
+    return traits;
+}
+
 static JvmMember *emit_method(const Lowering *lowering, const Callable *callable, MethodRole role,
                               Modifier visibility) {
     KotlinName name = gdj_kotlin_method_name(lowering, callable, role, visibility);
@@ -24,10 +45,7 @@ static JvmMember *emit_method(const Lowering *lowering, const Callable *callable
                      has_annotation(lowering, callable, "kotlin.jvm.JvmStatic", "");
     JvmMember *method = gdj_emit(lowering, &lowering->view->methods, callable, name.name,
                                  access_of(visibility) | (is_static ? ACCESS_STATIC : 0));
-    const AnnotationUse *deprecation =
-        gdj_find_annotation(lowering->program, callable->file, callable->decl, "kotlin.Deprecated", "");
-    bool is_retired = deprecation && gdj_names_entry(callable->file, deprecation, "ERROR HIDDEN");
-    method->source.traits |= name.traits | (is_retired ? SOURCE_RETIRED : 0);
+    method->source.traits |= name.traits | restrictions_on(lowering->program, callable);
     gdj_add_signature(lowering, method, callable);
     return method;
 }
@@ -232,9 +250,11 @@ static void add_outer_instance(const Lowering *lowering, JvmMember *constructor)
 static void lower_constructor(const Lowering *lowering, const Decl *decl) {
     JvmMembers *constructors = &lowering->view->constructors;
     const Callable *callable = gdj_own_callable(lowering, decl);
-    uint32_t access =
-        constructor_access(lowering, gdj_kotlin_visibility(lowering->program, callable, ROLE_FUNCTION));
+    Modifier visibility = gdj_kotlin_visibility(lowering->program, callable, ROLE_FUNCTION);
+    uint32_t access = constructor_access(lowering, visibility),
+             traits = visibility == MOD_INTERNAL ? SOURCE_INTERNAL : 0;
     JvmMember *constructor = gdj_emit(lowering, constructors, callable, CONSTRUCTOR_NAME, access);
+    constructor->source.traits |= traits;
     add_outer_instance(lowering, constructor);
     uint32_t first = constructor->parameters.count;
     gdj_add_signature(lowering, constructor, callable);
@@ -248,7 +268,7 @@ static void lower_constructor(const Lowering *lowering, const Decl *decl) {
             lower_property(lowering, gdj_own_callable(lowering, *parameter));
     }
     if (has_all_defaults)
-        gdj_emit_generated(lowering, constructors, CONSTRUCTOR_NAME, access);
+        gdj_emit_generated(lowering, constructors, CONSTRUCTOR_NAME, access)->source.traits |= traits;
 }
 
 static bool declares(const Lowering *lowering, const Callable *inherited, Str name) {

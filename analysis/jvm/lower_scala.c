@@ -127,10 +127,10 @@ static void lower_method(const Lowering *lowering, const Callable *callable) {
     Str name = encoded(lowering->arena,
                        renaming ? gdj_first_argument(lowering->program, callable->file, decl, renaming).text
                                 : decl->name);
-    JvmMember *method =
-        gdj_emit(lowering, &lowering->view->methods, callable, name,
-                 gdj_decl_has(decl, MOD_INLINE) && !gdj_decl_has(decl, MOD_OVERRIDE) ? ACCESS_PRIVATE
-                                                                                     : access_of(decl));
+    bool is_inlined = gdj_decl_has(decl, MOD_INLINE) && !gdj_decl_has(decl, MOD_OVERRIDE);
+    JvmMember *method = gdj_emit(lowering, &lowering->view->methods, callable, name,
+                                 is_inlined ? ACCESS_PRIVATE : access_of(decl));
+    method->source.traits |= is_inlined ? SOURCE_INLINE : 0;
     method->source.traits |= gdj_str_equal(name, decl->name) ? 0 : SOURCE_RENAMED;
     gdj_add_signature(lowering, method, callable);
     gdj_annotate_all(lowering, method, callable);

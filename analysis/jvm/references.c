@@ -1,14 +1,20 @@
 #include "analysis/jvm/references.h"
 
-static bool is_public_function(const Callable *callable) {
+static bool is_public(const Callable *callable) {
     const Decl *decl = callable->decl;
-    if (callable->kind != CALLABLE_FUNCTION || callable->receiver || (callable->flags & CALLABLE_PROTECTED))
+    if (callable->receiver || (callable->flags & CALLABLE_PROTECTED))
         return false;
     if (!decl || gdj_decl_has(decl, MOD_PRIVATE | MOD_DAMAGED))
         return !decl;
     if (callable->language == LANGUAGE_JAVA)
         return gdj_decl_has(decl, MOD_PUBLIC) || decl->parent->kind == DECL_INTERFACE;
     return callable->language == LANGUAGE_SCALA || !gdj_decl_has(decl, MOD_INTERNAL);
+}
+
+// No class inherits such a method.
+static bool is_static_in_interface(const Callable *callable) {
+    const Decl *owner = callable->decl ? callable->decl->parent : NULL;
+    return (callable->flags & CALLABLE_STATIC) && owner && owner->kind == DECL_INTERFACE;
 }
 
 // Besides subtypes, Kotlin prefers the types that its literals have.
@@ -35,12 +41,33 @@ static bool has_known_parameters(Program *program, const Callable *callable) {
     return true;
 }
 
+bool gdj_has_public_property(Program *program, Class *class, Str name) {
+    BoundCallables members = gdj_find_members(program, gdj_self_type(program, class), name, LANGUAGE_KOTLIN);
+    VEC_EACH (member, members)
+        if (member->callable->kind == CALLABLE_PROPERTY && is_public(member->callable))
+            return true;
+    return false;
+}
+
+bool gdj_has_method_taking(Program *program, Class *class, Str name, const Type *argument) {
+    BoundCallables members = gdj_find_members(program, gdj_self_type(program, class), name, class->language);
+    VEC_EACH (member, members) {
+        const Callable *method = member->callable;
+        const Type *parameter = method->parameters.count == 1 ? method->parameters.items[0].type : NULL;
+        if (parameter && (!parameter->symbol || !has_known_parameters(program, method) ||
+                          gdj_as_ancestor(program, argument, parameter->symbol)))
+            return true;
+    }
+    return members.count == 0;
+}
+
 FunctionReference gdj_function_reference(Program *program, Class *class, Str name) {
     BoundCallables members = gdj_find_members(program, gdj_self_type(program, class), name, LANGUAGE_KOTLIN);
     CallableVec candidates = {0};
     FunctionReference reference = {0};
     VEC_EACH (member, members) {
-        if (!is_public_function(member->callable))
+        if (member->callable->kind != CALLABLE_FUNCTION || !is_public(member->callable) ||
+            is_static_in_interface(member->callable))
             continue;
         if (members.count > 1 && !has_known_parameters(program, member->callable))
             return (FunctionReference){0};

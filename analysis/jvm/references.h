@@ -10,4 +10,7 @@ typedef struct {
 } FunctionReference;
 
 FunctionReference gdj_function_reference(Program *program, Class *class, Str name);
+bool gdj_has_public_property(Program *program, Class *class, Str name);
+// False only if it has methods of this name, and certainly none takes `argument` as its one parameter.
+bool gdj_has_method_taking(Program *program, Class *class, Str name, const Type *argument);
 #endif

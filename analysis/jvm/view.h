@@ -32,6 +32,8 @@ typedef enum {
     SOURCE_OVERRIDE = 1 << 13,
     SOURCE_DAMAGED = 1 << 14,
     SOURCE_RETIRED = 1 << 15, // So deprecated that Kotlin refuses any use.
+    SOURCE_OPT_IN = 1 << 16,
+    SOURCE_INLINE = 1 << 17, // Scala's, which leaves no method to call.
 } SourceTrait;
 
 typedef struct {

@@ -74,6 +74,11 @@ static TypeCategory category_outside_scan(const Registration *registration, cons
     if (gdj_class_has(class, CLASS_SCANNED_AS_CLASS | CLASS_SCANNED_AS_INTERFACE) &&
         (registration->has_scala_library || !gdj_class_has(class, CLASS_SCANNED_WITH_SCALA)))
         return gdj_class_has(class, CLASS_SCANNED_AS_CLASS) ? CATEGORY_PLAIN_CLASS : CATEGORY_INTERFACE;
+    // The class around a nested one tells what kind it is.
+    if (!class->row && gdj_class(registration->program, class->symbol->parent))
+        return class->kind == CLASS_ENUM        ? CATEGORY_ENUM
+               : class->kind == CLASS_INTERFACE ? CATEGORY_INTERFACE
+                                                : CATEGORY_PLAIN_CLASS;
     if (!(class->row && registration->has_unread_libraries) &&
         !is_extended_in_source(registration->program, class))
         return CATEGORY_UNSCANNED;

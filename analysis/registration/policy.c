@@ -242,6 +242,8 @@ static Verdict placement(const Judging *judging) {
     if (!member->method && has_trait(judging, TRAIT_MEMBERS_AS_DECLARED) &&
         has_trait(judging, TRAIT_SCANS_BYTECODE))
         return placement_by_field(judging);
+    if (member->source.traits & SOURCE_INLINE)
+        return because(REASON_INLINED, STR(""));
     // Only the real build trips over the nameless method that holds the body of a trait's.
     bool is_nameless =
         member->name.length == 0 && !gdj_has_trait(judging->registration, TRAIT_HAS_BUILD_LIMITS);

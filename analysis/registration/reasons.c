@@ -31,6 +31,7 @@ static const Wording wordings[] = {
     [REASON_EXTENSION_PROPERTY] = {"it is an extension property", "remove its receiver"},
     [REASON_STATIC] = {"it is static", "make it a member of each instance"},
     [REASON_NOT_PUBLIC] = {"it is not public", "make it public"},
+    [REASON_INLINED] = {"an `inline` method leaves nothing to call", "remove `inline`"},
     [REASON_PARENT_NOT_PUBLIC] = {"the build cannot see past its ancestor `{detail}`, which is not public",
                                   "make `{detail}` public"},
     [REASON_ACCESSOR_NOT_PUBLIC] = {"its {detail} is not public", "make the {detail} public"},
@@ -84,7 +85,7 @@ static Wording wording_of(Verdict verdict, DeclarationKind kind, Language langua
     Reason reason = verdict.reason;
     if (reason == REASON_AUTOMATIC && kind == KIND_CLASS)
         wording.why = "Automatic selects every public class with a Godot base";
-    else if (reason == REASON_NOT_ANNOTATED && kind == KIND_PROPERTY)
+    else if (reason == REASON_NOT_ANNOTATED && kind == KIND_PROPERTY && !verdict.is_intended)
         wording.advice = "add `@{detail}`, and `@Export` to show it in the inspector";
     else if (reason == REASON_ANNOTATION_ON_PARAMETER && language == LANGUAGE_SCALA)
         wording.advice = "declare it in the class's body";

@@ -41,6 +41,7 @@ typedef enum {
     X(EXTENSION_PROPERTY,      "extension-property",      NOT_SELECTED, PLACE) \
     X(STATIC,                  "static",                  NOT_SELECTED, PLACE) \
     X(NOT_A_SIGNAL,            "not-a-signal",            NOT_SELECTED, PLACE)    /* its type */ \
+    X(INLINED,                 "inlined",                 NOT_SELECTED, PLACE) \
     X(NOT_PUBLIC,              "not-public",              NOT_SELECTED, PUBLIC) \
     X(PARENT_NOT_PUBLIC,       "parent-not-public",       NOT_SELECTED, PUBLIC)   /* the ancestor */ \
     X(ACCESSOR_NOT_PUBLIC,     "accessor-not-public",     NOT_SELECTED, PUBLIC)   /* getter or setter */ \

@@ -12,8 +12,22 @@ static Consequence failure(bool applies, const char *subject, const char *outcom
     return (Consequence){applies, SEVERITY_ERROR, subject, outcome, ""};
 }
 
+// A subclass may hide the member with one of its own. Any other heir reports the fault for itself.
+static bool is_in_registrar(const Checker *checker) {
+    if (!checker->member || (checker->is_selected && !gdj_class_has(checker->class, CLASS_ABSTRACT)))
+        return true;
+    Symbol *heir = checker->has_registrar ? gdj_standing(checker->roster, checker->class).heir : NULL;
+    OwnedMembers inherited =
+        heir ? gdj_inherited_members(checker->registration, gdj_class(checker->program, heir), checker->mode)
+             : (OwnedMembers){0};
+    VEC_EACH (entry, inherited)
+        if (entry->member == checker->member)
+            return true;
+    return false;
+}
+
 static Consequence consequence_in_build(const Checker *checker, Effect effect, bool is_inherited) {
-    bool reaches_registrar = !checker->member || checker->has_registrar;
+    bool reaches_registrar = effect >= EFFECT_CRASHES_GENERATOR && is_in_registrar(checker);
     switch (effect) {
     case EFFECT_REJECTED:
         if (checker->is_selected || gdj_checks_with(checker, TRAIT_CHECKS_INHERITED))

@@ -150,6 +150,16 @@ static void check_interfaces(const Checker *checker) {
                is_hidden ? "non-public" : "JDK", STR_ARG(unread.interface->symbol->name));
 }
 
+static void check_constructor_access(const Checker *checker) {
+    if (gdj_class_has(checker->class, CLASS_ABSTRACT))
+        return;
+    VEC_EACH (constructor, gdj_jvm_view(checker->program, checker->class)->constructors)
+        if ((*constructor)->parameters.count == 0 && ((*constructor)->source.traits & SOURCE_INTERNAL))
+            gdj_report(checker,
+                       (Fault){RULE_INACCESSIBLE_CLASS, EFFECT_BREAKS_REGISTRAR, .advice = "make it public"},
+                       "the constructor of `%.*s` is `internal`", CLASS_NAME(checker));
+}
+
 void gdj_check_class(const Checker *checker) {
     check_file_name(checker);
     check_registered_name(checker);
@@ -157,6 +167,7 @@ void gdj_check_class(const Checker *checker) {
     check_singleton(checker);
     check_generics(checker);
     check_constructor(checker);
+    check_constructor_access(checker);
     check_registered_constructors(checker);
     check_interfaces(checker);
 }

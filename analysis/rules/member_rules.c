@@ -1,5 +1,6 @@
 // Requirements on selected properties, signals and functions, other than on their types and names.
 #include "analysis/jvm/enums.h"
+#include "analysis/jvm/references.h"
 #include "analysis/rules/checker.h"
 
 enum { MOST_PARAMETERS = 16, MOST_FLAGS = 32 };
@@ -83,8 +84,26 @@ static void check_hints(const Checker *checker, const Type *type) {
                    MOST_FLAGS);
 }
 
+static void check_setter_type(const Checker *checker) {
+    const JvmMember *getter = checker->member->getter, *setter = checker->member->setter;
+    const Type *given = getter->type, *taken = setter->parameters.items[0].type;
+    Symbol *source_form =
+        given->symbol && given->symbol->kotlin_form ? given->symbol->kotlin_form : given->symbol;
+    if (given->symbol == taken->symbol || !source_form ||
+        gdj_has_method_taking(checker->program, checker->owner, setter->source.name,
+                              gdj_plain_type(checker->program, source_form)))
+        return;
+    gdj_report(checker,
+               (Fault){RULE_INCOMPLETE_ACCESSORS, EFFECT_BREAKS_REGISTRAR, .advice = "give both one type",
+                       .is_presumed = gdj_checks_with(checker, TRAIT_BINDS_LOOSELY)},
+               "the getter of `%.*s` gives `%s`, but its setter takes `%s`", MEMBER_NAME(checker),
+               gdj_type_name(checker, given), gdj_type_name(checker, taken));
+}
+
 static void check_accessors(const Checker *checker) {
     const Member *property = checker->member;
+    if (checker->owner->language != LANGUAGE_KOTLIN && property->getter && property->setter)
+        check_setter_type(checker);
     // The other accessor may be on the line that is being typed.
     if (checker->owner->language == LANGUAGE_KOTLIN || !property->getter == !property->setter ||
         checker->owner->file->unit->errors.count ||

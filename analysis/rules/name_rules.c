@@ -23,6 +23,9 @@ static bool report_mangling(const Checker *checker) {
     else if (traits & SOURCE_RETIRED)
         report_unreferenceable(checker, "is deprecated as an error or as hidden",
                                "lower the level of `@Deprecated`");
+    else if (traits & SOURCE_OPT_IN)
+        report_unreferenceable(checker, "may be used only after an opt-in",
+                               "use `@OptIn` on it instead of the marker");
     else if (member->name.length == 0)
         gdj_report(checker,
                    (Fault){RULE_UNREFERENCEABLE_MEMBER, EFFECT_CRASHES_GENERATOR,
@@ -60,12 +63,15 @@ static void check_property_reference(const Checker *checker) {
     const Member *property = checker->member;
     const JvmMember *holder = property->getter ? property->getter : property->field;
     bool is_kotlin = checker->owner->language == LANGUAGE_KOTLIN;
+    bool is_function = is_kotlin && !(holder->source.traits & SOURCE_PROPERTY);
+    if (is_function && gdj_has_public_property(checker->program, checker->class, property->name))
+        return; // The registrar refers to that one.
     if ((holder->access & ACCESS_STATIC) || (is_kotlin && checker->owner->kind == CLASS_OBJECT))
         gdj_report(checker,
                    (Fault){RULE_STATIC_MEMBER, EFFECT_BREAKS_REGISTRAR,
                            .advice = "make it a member of each instance, or private"},
                    "the property `%.*s` is static", MEMBER_NAME(checker));
-    else if (is_kotlin && !(holder->source.traits & SOURCE_PROPERTY))
+    else if (is_function)
         report_unreferenceable(checker,
                                "is taken for a property because of a function that is named like a getter",
                                "add `@Register` to that function, or rename it");

@@ -70,6 +70,11 @@ static void check_enum(const Checker *checker, const Type *type, bool is_argumen
                            // Up to 0.13 it compiles, as an object that Godot cannot pass.
                            .is_presumed = gdj_checks_with(checker, TRAIT_READS_SOURCE)},
                    "`%.*s` takes the enum `%s`", MEMBER_NAME(checker), gdj_type_name(checker, type));
+    else if (!is_argument && gdj_class_has(enumeration, CLASS_HIDDEN | CLASS_INTERNAL))
+        gdj_report(checker,
+                   (Fault){RULE_UNSUPPORTED_ENUM, EFFECT_BREAKS_REGISTRAR, .advice = "make the enum public"},
+                   "`%.*s` uses the enum `%s`, which code in another module cannot name",
+                   MEMBER_NAME(checker), gdj_type_name(checker, type));
     else if (!gdj_header(program, enumeration)->superclass)
         gdj_report(checker,
                    (Fault){RULE_UNSUPPORTED_ENUM, EFFECT_BREAKS_REGISTRAR,

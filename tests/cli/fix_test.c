@@ -13,7 +13,7 @@
 #define PUBLIC_FUNCTION "    @Register fun open() {}\n"
 #define DOOR_USER                                                                                            \
     IMPORTS                                                                                                  \
-        "@Script class Player : Node() {\n    fun use(door: Door) = methodCallable0(door, Door::open)\n}\n"
+    "@Script class Player : Node() {\n    fun use(door: Door) = methodCallable0(door, Door::open)\n}\n"
 #define MARK "\xEF\xBB\xBF"
 
 TestSuite(cli_fix, .init = open_sandbox, .fini = close_sandbox);

@@ -41,4 +41,3 @@ Test(cli_usage, refuses_a_folder_with_no_scripts) {
     write_files(FILE_AT("Main.kt") "fun main() {}\n");
     expect_every_command_refuses(".", "no Godot scripts");
 }
-
