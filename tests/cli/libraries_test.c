@@ -34,32 +34,26 @@ Test(cli_libraries, refuses_to_report_from_classes_that_were_never_built) {
     "1 }\n"
 
 Test(cli_libraries, takes_a_custom_engine_class_from_a_generated_root) {
-    write_files(
-        BUILD_SCRIPT("build.gradle.kts") "kotlin.sourceSets.main { kotlin.srcDir(\"build/generated/api\") "
-                                         "}\n" FILE_AT("build/generated/api/Portal.kt")
-                                             PORTAL FILE_AT(PLAYER_PATH) IMPORTS
-        "@Script class Player : godot.api.Portal() { override fun _opened() = 2 }\n");
+    write_files(BUILD_SCRIPT(
+        "build.gradle.kts") "kotlin.sourceSets.main { kotlin.srcDir(\"build/generated/api\") }\n");
+    write_files(FILE_AT("build/generated/api/Portal.kt") PORTAL);
+    write_files(FILE_AT(PLAYER_PATH) IMPORTS
+                "@Script class Player : godot.api.Portal() { override fun _opened() = 2 }\n");
     expect_json(GDJLS_JSON("report"), "modules/0/modes/Inferred/classes",
                 "[{'godotBase': 'Portal', 'functions': [{'name': '_opened'}]}]");
 }
 
+#define PREFIXED_WITH_MODULES                                                                                \
+    "godot { registrationNameMode = RegisteredNameMode.PROJECT_PREFIX }\n"                                   \
+    "dependencies { implementation(project(\":plain\")); implementation(project(\":kit\")) }\n"
+
 Test(cli_libraries, prefixes_a_modules_scripts_as_the_classpath_names_it) {
-    write_files(FILE_AT("settings.gradle.kts") "include(\"plain\", \"kit\")\n" BUILD_SCRIPT(
-        "build.gradle.kts") "godot { registrationNameMode = RegisteredNameMode.PROJECT_PREFIX }\n"
-                            "dependencies { implementation(project(\":plain\")); "
-                            "implementation(project(\":kit\")) }\n" BUILD_SCRIPT(
-                                "kit/build.gradle.kts") "version = \"1.2\"\ngodot { isLibrary = true "
-                                                        "}\n" FILE_AT("plain/build.gradle.kts") "plugins { "
-                                                                                                "kotlin("
-                                                                                                "\"jvm\") "
-                                                                                                "}\nversion "
-                                                                                                "= "
-                                                                                                "\"1."
-                                                                                                "2\""
-                                                                                                "\n" FILE_AT("kit/src/main/kotlin/Door.kt")
-                                                                                                    IMPORTS
-                "@Script class Door : Node()\n" FILE_AT("plain/src/main/kotlin/Key.kt") IMPORTS
-                "@Script class Key : Node()\n");
+    write_files(FILE_AT("settings.gradle.kts") "include(\"plain\", \"kit\")\n");
+    write_files(BUILD_SCRIPT("build.gradle.kts") PREFIXED_WITH_MODULES);
+    write_files(BUILD_SCRIPT("kit/build.gradle.kts") "version = \"1.2\"\ngodot { isLibrary = true }\n");
+    write_files(FILE_AT("plain/build.gradle.kts") "plugins { kotlin(\"jvm\") }\nversion = \"1.2\"\n");
+    write_files(FILE_AT("kit/src/main/kotlin/Door.kt") IMPORTS "@Script class Door : Node()\n");
+    write_files(FILE_AT("plain/src/main/kotlin/Key.kt") IMPORTS "@Script class Key : Node()\n");
     expect_json(GDJLS_JSON("report"), "modules/0/modes/Inferred/classes",
                 "[{'registeredName': 'kit_Door'}, {'registeredName': 'plain_1_2_Key'}]");
 }
