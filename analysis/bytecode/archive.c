@@ -1,5 +1,6 @@
 #include "analysis/bytecode/archive.h"
 
+#include "analysis/bytecode/kotlin_module.h"
 #include "analysis/bytecode/signature.h"
 #include "analysis/project/disk.h"
 
@@ -24,6 +25,9 @@ static void add_entry(Archive *archive, Str location, uint64_t index) {
         VEC_PUSH(
             archive->arena, archive->entries,
             (ArchiveEntry){gdj_dotted_name(archive->arena, without_extension(location)), location, index});
+    else if (gdj_str_ends_with(location, STR(".kotlin_module")))
+        VEC_PUSH(archive->arena, archive->kotlin_modules,
+                 (ArchiveEntry){.location = location, .index = index});
 }
 
 // Links are not followed, so no folder is seen twice.
@@ -108,22 +112,64 @@ Str gdj_archive_path_of(const Archive *archive, Arena *arena, const ArchiveEntry
     return archive->zip ? archive->path : gdj_path_join(arena, archive->path, entry->location);
 }
 
+static void blame_entry(Archive *archive, Arena *arena, const ArchiveEntry *entry) {
+    add_fault(archive, gdj_archive_path_of(archive, arena, entry),
+              archive->zip ? gdj_str_format(arena, "its entry `%.*s` is truncated or corrupt",
+                                            STR_ARG(entry->location))
+                           : STR("it is truncated or corrupt"));
+}
+
+// Empty, with a fault, if it cannot be read.
+static Str bytes_of(Archive *archive, Arena *arena, const ArchiveEntry *entry) {
+    Str path = gdj_archive_path_of(archive, arena, entry);
+    Str bytes = archive->zip ? inflated(archive->zip, arena, entry->index) : STR("");
+    const char *failure = archive->zip ? NULL : gdj_read_file(arena, path, &bytes);
+    if (failure)
+        add_fault(archive, path, gdj_str(failure));
+    else if (bytes.length == 0)
+        blame_entry(archive, arena, entry);
+    return failure ? STR("") : bytes;
+}
+
 const ClassFile *gdj_archive_read(Archive *archive, Arena *arena, const ArchiveEntry *entry) {
-    Str path = gdj_archive_path_of(archive, arena, entry), bytes = {0};
-    const char *failure = NULL;
-    if (archive->zip)
-        bytes = inflated(archive->zip, arena, entry->index);
-    else
-        failure = gdj_read_file(arena, path, &bytes);
-    const ClassFile *file = gdj_read_class_file(arena, bytes);
-    if (file) // The JVM, too, passes over a class that is filed under another name.
-        return gdj_str_equal(file->name, without_extension(entry->location)) ? file : NULL;
-    add_fault(archive, path,
-              failure        ? gdj_str(failure)
-              : archive->zip ? gdj_str_format(arena, "its entry `%.*s` is truncated or corrupt",
-                                              STR_ARG(entry->location))
-                             : STR("it is truncated or corrupt"));
-    return NULL;
+    const ClassFile *file = gdj_read_class_file(arena, bytes_of(archive, arena, entry));
+    if (!file)
+        blame_entry(archive, arena, entry);
+    // The JVM, too, passes over a class that is filed under another name.
+    return file && gdj_str_equal(file->name, without_extension(entry->location)) ? file : NULL;
+}
+
+static void add_facade(Archive *archive, Map *listed, Facade facade) {
+    const ArchiveEntry *entry = gdj_archive_find(archive, facade.class_name);
+    if (!entry || gdj_map_get(listed, entry->name))
+        return;
+    gdj_map_put(archive->arena, listed, entry->name, entry);
+    MapEntry *package = gdj_map_entry(archive->arena, &archive->facades, facade.package);
+    ArchiveEntries *facades = package->value =
+        package->value ? package->value : NEW(archive->arena, ArchiveEntries);
+    VEC_PUSH(archive->arena, *facades, *entry);
+}
+
+static void list_facades(Archive *archive) {
+    Arena *arena = archive->arena;
+    const ArchiveEntries *classes = gdj_archive_entries(archive);
+    Map listed = {0};
+    VEC_EACH (module, archive->kotlin_modules) {
+        Facades facades = gdj_read_kotlin_module(arena, bytes_of(archive, arena, module));
+        VEC_EACH (facade, facades)
+            add_facade(archive, &listed, *facade);
+    }
+    // A merged JAR keeps only one of the lists that share a name, so the usual suffix counts too.
+    VEC_EACH (class, *classes)
+        if (gdj_str_ends_with(class->name, STR("Kt")))
+            add_facade(archive, &listed, (Facade){gdj_str_before_last(class->name, '.'), class->name});
+}
+
+const ArchiveEntries *gdj_archive_facades(Archive *archive, Str package) {
+    if (!archive->has_facades)
+        list_facades(archive);
+    archive->has_facades = true;
+    return gdj_map_get(&archive->facades, package);
 }
 
 void gdj_archive_free(Archive *archive) {

@@ -19,7 +19,10 @@ typedef struct {
     struct zip *zip; // NULL for a folder.
     ArchiveEntries entries;
     Map by_name;
-    Map top_packages; // The first parts of those names.
+    Map top_packages;              // The first parts of those names.
+    ArchiveEntries kotlin_modules; // These have no names.
+    bool has_facades;
+    Map facades; // Use gdj_archive_facades.
     // What could not be read, as a lower-case clause, by the path of the file at fault. One for a whole JAR.
     StrVec faulty_paths, faults;
 } Archive;
@@ -28,6 +31,8 @@ typedef struct {
 const ArchiveEntries *gdj_archive_entries(Archive *archive);
 // NULL if there is none.
 const ArchiveEntry *gdj_archive_find(Archive *archive, Str dotted_name);
+// The classes that may hold the top-level Kotlin declarations of a package. NULL if there are none.
+const ArchiveEntries *gdj_archive_facades(Archive *archive, Str package);
 // The result lives in `arena`. NULL if the entry holds another class or, with a fault, is damaged.
 const ClassFile *gdj_archive_read(Archive *archive, Arena *arena, const ArchiveEntry *entry);
 // The JAR, or the class file in the folder.

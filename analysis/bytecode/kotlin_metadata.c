@@ -14,6 +14,7 @@ enum { CLASS_FLAGS = 1, CLASS_COMPANION_NAME = 4, CLASS_VARIABLE = 5, CLASS_UNDE
        CLASS_UNDERLYING_TYPE = 18 };
 enum { MEMBER_NAME = 2, MEMBER_TYPE = 3, MEMBER_VARIABLE = 4, MEMBER_RECEIVER = 5, MEMBER_PARAMETER = 6,
        SETTER_FLAGS = 8, ALIAS_VARIABLE = 3, ALIAS_EXPANSION = 6, CONSTRUCTOR_PARAMETER = 2, ON_JVM = 100 };
+enum { FUNCTION_RECEIVER_ID = 8, PROPERTY_RECEIVER_ID = 10 };
 enum { JVM_NAME = 1, JVM_DESCRIPTOR = 2, JVM_FIELD = 1, JVM_ANNOTATIONS = 2, JVM_GETTER = 3, JVM_SETTER = 4 };
 enum { PARAMETER_FLAGS = 1, PARAMETER_VARARG = 4, VARIABLE_ID = 1, VARIABLE_BOUND = 5 };
 enum { TYPE_IS_SUSPEND = 1, TYPE_ARGUMENT = 2, TYPE_IS_NULLABLE = 3, TYPE_CLASS_NAME = 6, TYPE_VARIABLE_ID = 7,
@@ -145,6 +146,12 @@ static Str type_in(const Reader *reader, Str message, uint32_t field) {
     return type.data ? type_text(reader, type, 0) : STR("");
 }
 
+// A compiler option moves types into a table, which is not read.
+static Str required_type(const Reader *reader, Str message, uint32_t field) {
+    Str type = type_in(reader, message, field);
+    return type.length ? type : UNREADABLE_TYPE;
+}
+
 // Brings them into scope first, since a bound may name any of them.
 static StrVec read_variables(Reader *reader, Str message, uint32_t field) {
     ProtoValue item;
@@ -167,10 +174,10 @@ static StrVec read_variables(Reader *reader, Str message, uint32_t field) {
 static void read_parameters(const Reader *reader, Str message, uint32_t field, KotlinMember *member) {
     for (ProtoValue item; gdj_proto_next(&message, field, &item);) {
         Str element = type_in(reader, item.bytes, PARAMETER_VARARG);
-        KotlinParameter parameter = {string_in(reader, item.bytes, MEMBER_NAME),
-                                     element.length ? element : type_in(reader, item.bytes, MEMBER_TYPE),
-                                     gdj_proto_number(item.bytes, PARAMETER_FLAGS, 0) & FLAG_HAS_DEFAULT,
-                                     element.length > 0};
+        KotlinParameter parameter = {
+            string_in(reader, item.bytes, MEMBER_NAME),
+            element.length ? element : required_type(reader, item.bytes, MEMBER_TYPE),
+            gdj_proto_number(item.bytes, PARAMETER_FLAGS, 0) & FLAG_HAS_DEFAULT, element.length > 0};
         VEC_PUSH(reader->arena, member->parameters, parameter);
     }
 }
@@ -247,10 +254,13 @@ static KotlinMember read_member(Reader reader, KotlinKind kind, Str message) {
     member.name = string_in(&reader, message, MEMBER_NAME);
     member.variables =
         read_variables(&reader, message, kind == KOTLIN_ALIAS ? ALIAS_VARIABLE : MEMBER_VARIABLE);
-    member.type = type_in(&reader, message, kind == KOTLIN_ALIAS ? ALIAS_EXPANSION : MEMBER_TYPE);
+    member.type = required_type(&reader, message, kind == KOTLIN_ALIAS ? ALIAS_EXPANSION : MEMBER_TYPE);
     if (kind == KOTLIN_ALIAS)
         return member;
-    member.receiver = type_in(&reader, message, MEMBER_RECEIVER);
+    bool has_receiver_in_table =
+        gdj_proto_number(message, kind == KOTLIN_PROPERTY ? PROPERTY_RECEIVER_ID : FUNCTION_RECEIVER_ID,
+                         UINT64_MAX) != UINT64_MAX;
+    member.receiver = has_receiver_in_table ? UNREADABLE_TYPE : type_in(&reader, message, MEMBER_RECEIVER);
     member.is_generated = flags >> 6 & 3;
     if (kind == KOTLIN_PROPERTY) {
         read_property(&reader, message, flags, &member);
@@ -315,4 +325,10 @@ const KotlinMetadata *gdj_kotlin_metadata(Arena *arena, const ClassFile *file) {
     else
         read_class(&reader, bytes.rest, metadata);
     return metadata;
+}
+
+Str gdj_deprecation_level(const ClassFileMember *holder) {
+    const Element *deprecation =
+        holder ? gdj_annotation_named(&holder->annotations, "kotlin/Deprecated") : NULL;
+    return gdj_argument_named(deprecation, "level").text;
 }

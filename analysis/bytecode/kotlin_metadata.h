@@ -36,4 +36,6 @@ typedef struct {
 
 // The result lives in `arena`. NULL if the class has none that describes declarations.
 const KotlinMetadata *gdj_kotlin_metadata(Arena *arena, const ClassFile *file);
+// The name of the level at which `holder`, which may be NULL, is deprecated. Empty for the default.
+Str gdj_deprecation_level(const ClassFileMember *holder);
 #endif

@@ -207,11 +207,18 @@ static const ClassFileMember *java_twin(const KotlinMember *member) {
     return is_same ? twin : NULL;
 }
 
+// The compiler resolves names as if it were not there.
+static bool is_hidden(const KotlinMember *member) {
+    return gdj_str_is(
+        gdj_deprecation_level(member->kind == KOTLIN_PROPERTY ? member->annotation_holder : member->method),
+        "HIDDEN");
+}
+
 static void add_kotlin_rows(Arena *arena, const KotlinMetadata *metadata, const ClassFile *outer,
                             LibraryRows *rows) {
     VEC_EACH (member, metadata->members) {
         if (member->visibility < KOTLIN_PROTECTED || member->kind == KOTLIN_CONSTRUCTOR ||
-            (member->kind == KOTLIN_ALIAS && !metadata->is_facade))
+            (metadata->is_facade ? is_hidden(member) : member->kind == KOTLIN_ALIAS))
             continue;
         const ClassFileMember *twin = metadata->is_facade ? NULL : java_twin(member);
         uint32_t access = twin ? twin->access : member->visibility == KOTLIN_PROTECTED ? ACC_PROTECTED : 0;

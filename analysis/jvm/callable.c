@@ -1,6 +1,6 @@
 #include "analysis/jvm/callable.h"
 
-#include "analysis/jvm/compiled.h"
+#include "analysis/jvm/top_level.h"
 
 MemberFacts *gdj_member_facts(Program *program, ProgramFile *file, const Decl *decl) {
     gdj_depend(program, &file->members.readers);
@@ -195,19 +195,6 @@ CallableVec gdj_declared_callables(Program *program, Class *class, Str name) {
     return callables;
 }
 
-CallableVec gdj_top_level_callables(Program *program, Symbol *package, Str name) {
-    Symbol *symbol = gdj_child(program, package, name);
-    gdj_depend(program, &symbol->readers);
-    CallableVec callables = library_callables(program, package, NULL, name);
-    callables.capacity = callables.count; // So that adding to it makes a copy.
-    VEC_EACH (site, symbol->sites) {
-        const Callable *callable = site->class ? NULL : gdj_callable_of(program, site->file, site->decl);
-        if (callable)
-            VEC_PUSH(program->scratch, callables, callable);
-    }
-    return callables;
-}
-
 // This reads no signature, so that resolving a name never needs another.
 bool gdj_declares_callable(Program *program, Symbol *owner, Str name) {
     Class *class = gdj_class(program, owner);
@@ -217,7 +204,8 @@ bool gdj_declares_callable(Program *program, Symbol *owner, Str name) {
         return gdj_map_get(members_by_name(program, class), name);
     Symbol *symbol = gdj_child(program, owner, name);
     gdj_depend(program, &symbol->readers);
-    return symbol->sites.count || gdj_library_rows_named(program, owner, name).length;
+    return symbol->sites.count || gdj_library_rows_named(program, owner, name).length ||
+           gdj_compiled_top_level(program, symbol).count;
 }
 
 static bool same_erasure(Program *program, const Type *a, const Bindings *a_bindings, const Type *b,
@@ -239,6 +227,47 @@ static bool overrides(Program *program, const BoundCallable *lower, const BoundC
                           &upper->bindings))
             return false;
     return true;
+}
+
+static CallableVec compiled_top_level_callables(Program *program, Symbol *symbol) {
+    if (symbol->library && symbol->library->compiled_callables.count)
+        return symbol->library->compiled_callables;
+    CallableVec callables = {0};
+    LibraryRows rows = gdj_compiled_top_level(program, symbol);
+    VEC_EACH (row, rows) {
+        if (gdj_str_is(row->kind, "typealias"))
+            continue;
+        const Callable *callable = read_row(program, symbol->parent, NULL, row);
+        VEC_PUSH(program->arena, callables, callable);
+    }
+    if (callables.count)
+        gdj_library_entry(program, symbol)->compiled_callables = callables;
+    return callables;
+}
+
+// A JAR may hold what an earlier build made of the sources.
+static void add_unless_in_sources(Program *program, CallableVec *callables, const Callable *compiled) {
+    VEC_EACH (other, *callables)
+        if ((*other)->decl &&
+            overrides(program, &(BoundCallable){.callable = *other}, &(BoundCallable){.callable = compiled}))
+            return;
+    VEC_PUSH(program->scratch, *callables, compiled);
+}
+
+CallableVec gdj_top_level_callables(Program *program, Symbol *package, Str name) {
+    Symbol *symbol = gdj_child(program, package, name);
+    gdj_depend(program, &symbol->readers);
+    CallableVec callables = library_callables(program, package, NULL, name);
+    callables.capacity = callables.count; // So that adding to it makes a copy.
+    VEC_EACH (site, symbol->sites) {
+        const Callable *callable = site->class ? NULL : gdj_callable_of(program, site->file, site->decl);
+        if (callable)
+            VEC_PUSH(program->scratch, callables, callable);
+    }
+    CallableVec compiled = compiled_top_level_callables(program, symbol);
+    VEC_EACH (callable, compiled)
+        add_unless_in_sources(program, &callables, *callable);
+    return callables;
 }
 
 static void add_members(Program *program, BoundCallables *found, const Type *owner, Symbol *symbol, Str name,

@@ -1,6 +1,6 @@
 #include "analysis/jvm/class.h"
 
-#include "analysis/jvm/compiled.h"
+#include "analysis/jvm/top_level.h"
 
 // Past this many ancestors the rest are unknown, which bounds every walk over them.
 enum { DEEPEST_INHERITANCE = 256 };
@@ -117,7 +117,10 @@ Class *gdj_class(Program *program, Symbol *symbol) {
             return site->class;
         }
     }
-    return program->libraries.count ? gdj_compiled_class(program, symbol) : NULL;
+    if (program->libraries.count == 0)
+        return NULL;
+    class = gdj_compiled_class(program, symbol);
+    return class ? class : gdj_compiled_alias(program, symbol);
 }
 
 Class *gdj_class_of(Program *program, const Type *type) {
@@ -298,7 +301,10 @@ static void resolve_library_header(Program *program, Class *class, ClassHeader *
     Scope scope = {.program = program};
     gdj_add_library_variables(&scope, class->row->type_parameters, &header->variables);
     if (class->kind == CLASS_ALIAS) {
-        header->superclass = gdj_resolve_library_type(&scope, class->row->type);
+        enum { LONGEST_ALIAS_CHAIN = 8 }; // Compilers store the full expansion, but a damaged JAR may not.
+        if (program->open_aliases++ < LONGEST_ALIAS_CHAIN)
+            header->superclass = gdj_resolve_library_type(&scope, class->row->type);
+        program->open_aliases--;
         return;
     }
     if (list_nested_classes(program, class))

@@ -30,7 +30,7 @@ static bool is_in_table(Program *program, Symbol *owner) {
 }
 
 // Resolving a name tries it in every package that a file can see, so most questions need no answer.
-static bool may_hold(Program *program, const Library *library, const Symbol *symbol) {
+bool gdj_may_hold(Program *program, const Library *library, const Symbol *symbol) {
     if (library->content != HOLDS_UNRELATED)
         return library->content == HOLDS_ANYTHING || is_in_engine(symbol);
     Symbol *owner = symbol->parent;
@@ -126,7 +126,7 @@ Class *gdj_compiled_class(Program *program, Symbol *symbol) {
         return symbol->parent ? symbol->library->compiled : NULL;
     VEC_EACH (item, program->libraries) {
         Library *library = *item;
-        if (!may_hold(program, library, symbol))
+        if (!gdj_may_hold(program, library, symbol))
             continue;
         const ArchiveEntry *entry = entry_of(program, library, symbol->full_name);
         if (!entry && gdj_str_is(symbol->name, "Companion"))

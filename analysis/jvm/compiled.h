@@ -11,7 +11,8 @@ typedef struct Library {
     Archive archive;
     LibraryContent content;
     Str artifact;
-    void *owner; // Of its classes' files.
+    void *owner;    // Of its classes' files.
+    Map top_levels; // For each package that was looked in, a Map from names to LibraryRows.
 } Library;
 
 typedef struct CompiledClass {
@@ -27,6 +28,8 @@ Str gdj_blank_text(void);
 Library *gdj_program_add_library(Program *program, Str path);
 // Use gdj_class, which asks the table and the sources first.
 Class *gdj_compiled_class(Program *program, Symbol *symbol);
+// Whether `library` is to be opened for `symbol`.
+bool gdj_may_hold(Program *program, const Library *library, const Symbol *symbol);
 // NULL if it has none.
 Class *gdj_compiled_companion(Program *program, const Class *class);
 // The symbol under which the class in `entry` is found.

@@ -1,4 +1,5 @@
 // Enters a file's declarations into the symbols, and drops the facts that an edit outdates.
+#include "analysis/jvm/build_inputs.h"
 #include "analysis/jvm/class.h"
 
 typedef enum { NAME_OF_CLASS, NAME_OF_CALLABLE, NAME_OF_PACKAGE, NAME_OF_SUPERTYPE } NameKind;
@@ -231,6 +232,9 @@ void gdj_program_set_unit(Program *program, ProgramFile *file, const SourceUnit 
     file->names = (__typeof__(file->names)){0};
 
     file->unit = unit;
+    file->is_saved = false;
+    if (gdj_review_build_inputs(program))
+        queue_readers(program, &outdated, &program->build_inputs.readers);
     if (unit)
         index_file(program, file);
     VEC_EACH (name, file->names)

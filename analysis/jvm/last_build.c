@@ -1,4 +1,5 @@
 // Settles the types that could not be inferred from the class file that the last build made of the same text.
+#include "analysis/jvm/build_inputs.h"
 #include "analysis/jvm/compiled.h"
 #include "analysis/jvm/lowering.h"
 #include "analysis/project/classpath.h"
@@ -39,17 +40,17 @@ static void append_binary_name(StrBuilder *path, const Class *class) {
     }
 }
 
-// NULL unless the text that was analysed is the disk's, and the class file is no older.
-static const ClassFile *current_class_file(Arena *arena, const Class *class) {
+// NULL if anything has changed since it was built: an inferred type may depend on any source or library.
+static const ClassFile *current_class_file(Program *program, const Class *class) {
+    Arena *arena = program->scratch;
     const ProgramFile *source = class->file;
     StrBuilder path = {.arena = arena};
     gdj_append(&path, gdj_class_folder(arena, source->build_directory, class->language));
     gdj_append_char(&path, '/');
     append_binary_name(&path, class);
     gdj_append(&path, STR(".class"));
-    Str saved, bytes;
-    if (!gdj_is_as_new_as(arena, gdj_built(&path), source->path) ||
-        gdj_read_file(arena, source->path, &saved) || !gdj_str_equal(saved, source->unit->text) ||
+    Str bytes;
+    if (!gdj_is_up_to_date(program, gdj_built(&path), source) ||
         gdj_read_file(arena, gdj_built(&path), &bytes))
         return NULL;
     const ClassFile *file = gdj_read_class_file(arena, bytes);
@@ -91,7 +92,7 @@ void gdj_settle_from_last_build(const Lowering *lowering) {
         gdj_class_has(class, CLASS_LOCAL) ||
         !(has_unknown(program, &view->fields) || has_unknown(program, &view->methods)))
         return;
-    const ClassFile *file = current_class_file(program->scratch, class);
+    const ClassFile *file = current_class_file(program, class);
     if (!file)
         return;
     VEC_EACH (field, view->fields)

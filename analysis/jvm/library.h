@@ -14,8 +14,9 @@ typedef struct LibraryEntry {
     Str rows; // Those that the symbol owns.
     bool has_rows, has_class, has_compiled, has_callables;
     Class *class, *compiled; // From the table, and from a JAR.
-    Map row_names;           // Of `rows`, once asked for.
-    CallableVec callables;
+    Class *compiled_alias;
+    Map row_names;                             // Of `rows`, once asked for.
+    CallableVec callables, compiled_callables; // The latter are top-level ones from JARs.
 } LibraryEntry;
 
 Str gdj_library_table_text(void);

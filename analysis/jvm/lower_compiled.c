@@ -76,9 +76,7 @@ static Source placed_at(const ClassFile *file, const ClassFileMember *first, Str
 }
 
 static bool is_retired(const ClassFileMember *holder) {
-    const Element *deprecation =
-        holder ? gdj_annotation_named(&holder->annotations, "kotlin/Deprecated") : NULL;
-    return gdj_str_is_one_of(gdj_argument_named(deprecation, "level").text, "ERROR HIDDEN");
+    return gdj_str_is_one_of(gdj_deprecation_level(holder), "ERROR HIDDEN");
 }
 
 static uint32_t naming_traits(Arena *scratch, const KotlinMember *declared, const ClassFileMember *method) {

@@ -221,9 +221,11 @@ ImportedNames gdj_imported_names(const Scope *scope, Str name) {
     return names;
 }
 
-static bool is_private_to_another_file(const Scope *scope, const Class *class) {
-    return class->language == LANGUAGE_KOTLIN && gdj_class_has(class, CLASS_HIDDEN) &&
-           class->file != scope->file;
+// Kotlin's aliases exist only for Kotlin, and its private classes only for their file.
+static bool is_out_of_sight(const Scope *scope, const Class *class) {
+    return class->language == LANGUAGE_KOTLIN &&
+           ((class->kind == CLASS_ALIAS && language_of(scope) != LANGUAGE_KOTLIN) ||
+            (gdj_class_has(class, CLASS_HIDDEN) && class->file != scope->file));
 }
 
 static Symbol *imported_class(const Scope *scope, Str name) {
@@ -235,7 +237,7 @@ static Symbol *imported_class(const Scope *scope, Str name) {
         if (winner && (imported->rank != winner->rank || language_of(scope) == LANGUAGE_SCALA))
             break;
         Symbol *symbol = gdj_class_in(program, imported->owner, imported->name);
-        if (symbol && is_private_to_another_file(scope, gdj_class(program, symbol)))
+        if (symbol && is_out_of_sight(scope, gdj_class(program, symbol)))
             continue;
         if (!symbol && imported->is_explicit &&
             !gdj_declares_callable(program, imported->owner, imported->name))

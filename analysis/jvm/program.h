@@ -45,6 +45,7 @@ struct ProgramFile {
     Str build_directory;    // Where its classes may be. Empty if that is not known.
     Digest digest;
     bool is_stale; // Listed in Program.stale_files.
+    bool is_saved; // This version was compared with the disk's, and is the same.
 
     Arena *index_arena;
     VEC(Class *) classes; // In source order, with aliases, local classes and the class of top-level members.
@@ -73,6 +74,13 @@ typedef enum {
         KNOWN_COUNT
 } Known;
 
+// What the next build would start from. Until some class file is to be compared with it, both are unset.
+typedef struct {
+    ProgramFile *unsaved; // One of the files whose text is not the disk's.
+    Str newest_path;      // If there is none, the input that changed last.
+    Readers readers;
+} BuildInputs;
+
 typedef struct {
     Arena *arena;   // Symbols, types and library facts.
     Arena *scratch; // Whatever one query needs on its way.
@@ -89,8 +97,9 @@ typedef struct {
     VEC(ProgramFile *) stale_files; // Those whose `results` were dropped since the caller last emptied this.
     uint64_t header_changes;        // Grows whenever some class's header may have changed.
     uint64_t lowered_classes;
+    BuildInputs build_inputs;
     Memo *current; // The memo being filled.
-    int depth;
+    int depth, open_aliases;
 } Program;
 
 // Only a program that tracks dependencies may be changed once it has been queried.

@@ -27,6 +27,12 @@ BuiltClasses gdj_built_classes(Arena *arena, Str package) {
     return classes;
 }
 
+BuiltClass gdj_built_kotlin_module(Arena *arena) {
+    Str location = STR("META-INF/game.kotlin_module");
+    Str path = gdj_str_format(arena, "%s/classes/kotlin/%s", getenv("JVM_BUILD"), location.data);
+    return (BuiltClass){STR("kotlin"), location, gdj_input_text(arena, path.data)};
+}
+
 void gdj_write_class_folders(Sandbox *sandbox, const BuiltClasses *classes) {
     VEC_EACH (class, *classes)
         gdj_sandbox_write(sandbox,

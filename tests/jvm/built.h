@@ -10,6 +10,8 @@ typedef VEC(BuiltClass) BuiltClasses;
 
 // Those directly in the package, from every compiler.
 BuiltClasses gdj_built_classes(Arena *arena, Str package);
+// The list of the classes that hold top-level declarations, for a JAR.
+BuiltClass gdj_built_kotlin_module(Arena *arena);
 // Where Gradle would put them.
 void gdj_write_class_folders(Sandbox *sandbox, const BuiltClasses *classes);
 // Returns its absolute path.

@@ -18,6 +18,7 @@
            "    @godot.annotation.IntRange(0, LIMIT) var level = 1\n"                                        \
            "    @Export var home = origin()\n"                                                               \
            "    @Export var weakness = Element.ICE\n"                                                        \
+           "    @Shown var score: Result = half(2)\n"                                                        \
            "}")
 #define INFERRED "modules/0/modes/Inferred"
 #define CACHED "home/.gradle/caches/modules-2/files-2.1/org.example/kit/1.2/"
@@ -29,6 +30,7 @@ static void set_up(void) {
     setenv("HOME", gdj_sandbox_path(sandbox, "home").data, true);
     unsetenv("GRADLE_USER_HOME");
     kit = gdj_built_classes(sandbox->arena, STR("kit"));
+    VEC_PUSH(sandbox->arena, kit, gdj_built_kotlin_module(sandbox->arena));
 }
 
 TestSuite(libraries, .init = set_up, .fini = close_sandbox);
@@ -149,6 +151,71 @@ Test(libraries, give_a_custom_engine_class) {
                 "{'fqName': 'game.Player', 'godotBase': 'Portal', 'functions': [{'name': '_opened'}]}");
 }
 
+#define USER(members) PLAYER("@Script class Player : Node() {\n" members "}")
+
+static void expect_properties(const char *properties) {
+    expect_json(GDJLS_JSON("report", PLAYER_PATH), INFERRED "/classes/0/properties", properties);
+    expect_json(GDJLS_JSON("report", PLAYER_PATH), INFERRED "/unknown", "[]");
+    expect_json(GDJLS_JSON("check"), "findings", "[]");
+}
+
+static void write_game_with_kit(const char *files) {
+    write_files(files);
+    gdj_write_jar(sandbox, "libs/kit.jar", &kit);
+}
+
+Test(libraries, give_type_aliases) {
+    write_game_with_kit(LOCAL USER("@Shown @godot.annotation.IntRange(0, MOST_LIVES) var a: Result = 1\n"
+                                   "private val late: Later<Double> = lazy { 1.0 }\n"
+                                   "@Export var b = late.value\n"
+                                   "@Export var c: kit.Timer = \"\"\n"));
+    expect_properties("[{'name': 'a', 'type': 'int'}, {'type': 'double'}, {'type': 'kotlin.String'}]");
+    EXPECT_IN_ORDER(GDJLS("report").out, "a: int", "0,7");
+}
+
+Test(libraries, hide_type_aliases_from_java) {
+    write_game_with_kit(LOCAL FILE_AT(
+        "src/main/java/Clock.java") "import kit.*;\nimport godot.api.*;\n"
+                                    "@godot.annotation.Script public class Clock extends Timer {}\n");
+    expect_json(GDJLS_JSON("report", "src/main/java/Clock.java"), INFERRED "/classes/0",
+                "{'fqName': 'Clock', 'godotBase': 'Timer'}");
+}
+
+Test(libraries, give_top_level_functions_and_extensions) {
+    write_game_with_kit(LOCAL USER("@Export var a = listOf(1, 2)\n"
+                                   "@Export var b = 1.spelled()\n"
+                                   "@Export var c = anchor\n"
+                                   "@Export var d = half(1)\n"
+                                   "@Export var e = kit.half(1.0)\n"));
+    expect_properties("[{'type': 'int'}, {'type': 'kotlin.String'}, {'type': 'godot.core.Vector2'}, {'type': "
+                      "'int'}, {'type': 'double'}]");
+}
+
+Test(libraries, keep_internal_and_hidden_functions_to_themselves) {
+    write_game_with_kit(LOCAL USER("@Export var a = maxOf(1, 2)\n@Export var b = minOf(1, 2)\n"));
+    expect_properties("[{'type': 'int'}, {'type': 'int'}]");
+}
+
+Test(libraries, share_a_package_with_sources_that_win) {
+    write_game_with_kit(LOCAL FILE_AT(
+        PLAYER_PATH) "package kit\n" IMPORTS "fun half(whole: Int) = \"\"\n"
+                     "@Script class Player : Node() {\n"
+                     "@Export var a: Result = 1\n@Export var b = half(1)\n@Export var c = half(1.0)\n}\n");
+    expect_properties("[{'type': 'int'}, {'type': 'kotlin.String'}, {'type': 'double'}]");
+}
+
+Test(libraries, give_top_level_functions_without_their_list) {
+    kit.count--;
+    write_game_with_kit(LOCAL USER("@Export var a = spawnRate()\n"));
+    expect_properties("[{'type': 'double'}]");
+}
+
+Test(libraries, give_top_level_functions_once_when_repeated) {
+    write_game_with_kit(LOCAL USER("@Export var a = half(1)\n"));
+    gdj_write_jar(sandbox, "jvm/godot-bootstrap.jar", &kit);
+    expect_properties("[{'type': 'int'}]");
+}
+
 #define KEEPER_PATH "src/main/kotlin/Keeper.kt"
 #define UNKNOWN_RATE "[{'member': 'rate', 'reason': 'unresolved-type'}]"
 
@@ -179,6 +246,47 @@ Test(libraries, the_last_build_settles_nothing_in_unsaved_text) {
         STR("package kit\n" IMPORTS "@Script class Keeper : Node() { @Export var rate = other() }"));
     gdj_workspace_update(live, arena);
     EXPECT_IN_ORDER(gdj_snapshot(arena, live), "unresolved-type");
+    gdj_workspace_free(live);
+}
+
+#define OTHER_PATH "src/main/kotlin/Other.kt"
+#define OTHER_TEXT "package kit\n"
+
+static void expect_unsettled_by(const char *relative, const char *text) {
+    Str path = gdj_sandbox_write(sandbox, relative, gdj_str(text));
+    write_keeper();
+    expect_json(GDJLS_JSON("report"), INFERRED "/unknown", "[]");
+    cr_assert_eq(utime(path.data, &(struct utimbuf){4000000000, 4000000000}), 0);
+    expect_json(GDJLS_JSON("report"), INFERRED "/unknown", UNKNOWN_RATE);
+}
+
+Test(libraries, the_last_build_settles_nothing_after_another_source_changed) {
+    expect_unsettled_by(OTHER_PATH, OTHER_TEXT);
+}
+
+Test(libraries, the_last_build_settles_nothing_after_a_build_file_changed) {
+    expect_unsettled_by("gradle/libs.versions.toml", "[versions]\n");
+}
+
+Test(libraries, the_last_build_settles_nothing_after_a_library_changed) {
+    write_files(FILE_AT("gdjls.json") "{\"classpath\": [\"other.jar\"]}\n");
+    expect_unsettled_by("other.jar", "");
+}
+
+Test(libraries, the_last_build_settles_nothing_while_another_source_is_unsaved) {
+    Arena *arena = sandbox->arena;
+    Str path = gdj_sandbox_write(sandbox, OTHER_PATH, STR(OTHER_TEXT));
+    write_keeper();
+    Workspace *live = gdj_open_sandbox(sandbox, TARGET_0_17, MODE_INFERRED, NULL);
+    expect_without(gdj_snapshot(arena, live), "unresolved-type");
+    gdj_workspace_set_text(live, path, STR(OTHER_TEXT "// a"));
+    gdj_workspace_update(live, arena);
+    EXPECT_IN_ORDER(gdj_snapshot(arena, live), "unresolved-type");
+    gdj_workspace_set_text(live, path, STR(OTHER_TEXT "// ab"));
+    cr_expect_eq(gdj_workspace_update(live, arena).count, 1);
+    gdj_workspace_read_file(live, path);
+    gdj_workspace_update(live, arena);
+    expect_without(gdj_snapshot(arena, live), "unresolved-type");
     gdj_workspace_free(live);
 }
 

@@ -1,0 +1,6 @@
+@file:JvmName("Parts")
+@file:JvmMultifileClass
+
+package kit
+
+fun half(whole: Double) = whole / 2
