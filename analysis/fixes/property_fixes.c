@@ -145,12 +145,39 @@ static void offer_java_accessor(const Problem *problem) {
     gdj_offer(problem, &draft, FIX_UNSAFE, "Add `%s`", name.data);
 }
 
+static bool has_immutable_override(const DeclVec *decls, Str name) {
+    VEC_EACH (decl, *decls)
+        if (gdj_decl_has(*decl, MOD_OVERRIDE) && !gdj_decl_has(*decl, MOD_VAR) &&
+            gdj_str_equal((*decl)->name, name))
+            return true;
+    return false;
+}
+
+// A `val` cannot override a `var`.
+static bool is_overridden_immutably(const Problem *problem) {
+    Program *program = problem->program;
+    VEC_EACH (file, program->files) {
+        VEC_EACH (item, (*file)->classes) {
+            Class *class = *item;
+            if (class == problem->class || !class->decl)
+                continue;
+            const Decl *constructor = gdj_primary_constructor(class);
+            if ((has_immutable_override(&class->decl->members, problem->decl->name) ||
+                 (constructor && has_immutable_override(&constructor->parameters, problem->decl->name))) &&
+                gdj_as_ancestor(program, gdj_self_type(program, class), problem->class->symbol))
+                return true;
+        }
+    }
+    return false;
+}
+
 void gdj_fix_read_only(const Problem *problem) {
     const Decl *decl = problem->decl;
     Draft draft = gdj_draft(problem);
     gdj_require(&draft, !decl->getter &&
                             !gdj_decl_has(decl, MOD_LAZY | MOD_INLINE | MOD_DELEGATED | MOD_CONST) &&
                             !(draft.language == LANGUAGE_SCALA && gdj_decl_has(decl, MOD_OVERRIDE)));
+    gdj_require(&draft, !is_overridden_immutably(problem));
     gdj_set_mutable(&draft, decl, true);
     gdj_offer(problem, &draft, FIX_UNSAFE, "Make `%.*s` mutable", STR_ARG(decl->name));
 }
