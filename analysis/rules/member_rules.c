@@ -62,7 +62,7 @@ static void check_hints(const Checker *checker, const Type *type) {
     ReachedList hints = gdj_written_hints(registration, checker->member);
     const Class *enumeration = gdj_hinting_enum(registration, type);
     check_hint_count(checker, &hints, enumeration);
-    if (hints.count &&
+    if (hints.count && !checker->member->marks.unresolved.length &&
         !((checker->member->marks.effective | checker->member->marks.direct) & MARKER_BIT(MARKER_EXPORT)))
         gdj_report(checker, (Fault){RULE_UNEXPORTED_HINT, EFFECT_DROPPED, .advice = "add `@Export`"},
                    "`@%s` has no effect, since the inspector does not show `%.*s`",

@@ -98,6 +98,9 @@ void gdj_check_indirect(const Checker *checker) {
     const Marks *marks = member ? &member->marks : &gdj_script(checker->registration, checker->class)->marks;
     Marker marker = member ? needed[member->kind] : MARKER_SCRIPT;
     Str name = member ? member->source.name : checker->class->symbol->name;
+    // It may be an alias of the missing annotation.
+    if (marks->unresolved.length)
+        return;
     if (!(marks->direct & (MARKER_BIT(marker) | MARKER_BIT(MARKER_NOTIFICATION))))
         report_indirect(checker, name, marker, "selected");
     else if (marker == MARKER_VISIBLE && (marks->effective & ~marks->direct & MARKER_BIT(MARKER_EXPORT)))

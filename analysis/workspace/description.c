@@ -61,8 +61,11 @@ static Str shortened(Arena *arena, Str text) {
 
 static void describe_property(const Registration *registration, const Member *property, Mode mode,
                               StrBuilder *details) {
+    Str unresolved = property->marks.unresolved;
     add_detail(details, true,
                gdj_is_exported(registration, property, mode) ? STR("exported")
+               : unresolved.length ? gdj_str_format(details->arena, "export unknown: @%.*s is unresolved",
+                                                    STR_ARG(unresolved))
                : gdj_is_stored(registration, property, mode) ? STR("stored, not exported")
                                                              : STR("not exported"));
     Sections sections = gdj_sections(registration, property, mode);

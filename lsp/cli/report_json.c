@@ -18,14 +18,22 @@ static cJSON *type_json(const ModeWriter *writer, const Type *type) {
                                 : (Str){0});
 }
 
+// What the resolved annotations do not grant, an unresolved one may.
+static cJSON *grant_json(const Member *member, bool is_granted) {
+    return is_granted || !member->marks.unresolved.length ? cJSON_CreateBool(is_granted) : cJSON_CreateNull();
+}
+
 static void add_property(const ModeWriter *writer, cJSON *object, const Member *property) {
     Hint hint = gdj_property_hint(writer->registration, property, writer->mode);
     cJSON_AddItemToObject(object, "type", type_json(writer, gdj_member_type(property)));
     cJSON_AddBoolToObject(object, "mutable", gdj_is_writable(property));
-    cJSON_AddBoolToObject(object, "exported", gdj_is_exported(writer->registration, property, writer->mode));
+    cJSON_AddItemToObject(
+        object, "exported",
+        grant_json(property, gdj_is_exported(writer->registration, property, writer->mode)));
     cJSON_AddStringToObject(object, "hint", hint.name);
     gdj_json_add_string(object, "hintString", hint.text);
-    cJSON_AddBoolToObject(object, "stored", gdj_is_stored(writer->registration, property, writer->mode));
+    cJSON_AddItemToObject(object, "stored",
+                          grant_json(property, gdj_is_stored(writer->registration, property, writer->mode)));
     cJSON *array = cJSON_AddArrayToObject(object, "sections");
     Sections sections = gdj_sections(writer->registration, property, writer->mode);
     VEC_EACH (section, sections) {
@@ -87,6 +95,7 @@ static cJSON *add_member(const ModeWriter *writer, cJSON *array, Declaration dec
     gdj_json_add_string(object, "name", member->name);
     gdj_json_add_string(object, "godotName", gdj_snake_case(scratch_of(writer), member->name));
     details[member->kind](writer, object, member);
+    gdj_json_add_string(object, "unresolvedAnnotation", member->marks.unresolved);
     add_reason(writer, object, declaration, member->verdicts[writer->mode]);
     return object;
 }

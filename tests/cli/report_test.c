@@ -81,3 +81,16 @@ Test(cli_report, never_hides_an_unknown) {
                 "{'registers': null, 'classes': [], 'unknown': "
                 "[{'class': 'Heir', 'member': null, 'kind': 'class', 'reason': 'unresolved-base'}]}");
 }
+
+#define DIAL FILE_AT("src/main/kotlin/Dial.kt") IMPORTS "import vendor.*\n@Script class Dial : Node() {\n"
+
+Test(cli_report, leaves_open_what_an_unresolved_annotation_may_add) {
+    write_files(BUILD_SCRIPT("build.gradle.kts"));
+    write_files(DIAL "@Shown @Visible var notch = 1\n@Visible var turns = 1\n}\n");
+    EXPECT_IN_ORDER(GDJLS("report").out, "notch: int export unknown: @Shown", "turns: int not exported");
+    expect_json(GDJLS_JSON("report"), "modules/0/modes/Inferred/classes/0/properties",
+                "[{'exported': null, 'stored': null, 'unresolvedAnnotation': 'Shown'}, "
+                "{'exported': false, 'unresolvedAnnotation': null}]");
+    write_files(DIAL "@Shown @Visible @godot.annotation.IntRange(0, 5) var notch = 1\n}\n");
+    expect_json(GDJLS_JSON("check", "--mode", "explicit"), "findings", "[]");
+}
