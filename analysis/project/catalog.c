@@ -4,12 +4,13 @@
 
 const TSLanguage *tree_sitter_toml(void);
 
-enum { TIMEOUT_MICROSECONDS = 1000 * 1000, DEEPEST_TABLE = 8 };
+enum { TIMEOUT_MICROSECONDS = 1000 * 1000, DEEPEST_TABLE = 8, LONGEST_ENTRY_LINES = 128 };
 
 struct Catalog {
     Arena *arena;
     const TextFile *file;
     Map strings; // From a dotted key such as `plugins.godot.jvm.id` to a Setting.
+    Mistake mistake;
 };
 
 static bool is_type(TSNode node, const char *types) {
@@ -55,6 +56,33 @@ static void read_children(Catalog *catalog, TSNode parent, Str key, int depth) {
     ts_tree_cursor_delete(&cursor);
 }
 
+static bool parses(TSParser *parser, Str text) {
+    ts_parser_reset(parser);
+    TSTree *tree = ts_parser_parse_string(parser, NULL, text.data, (uint32_t)text.length);
+    bool is_sound = tree && !ts_node_has_error(ts_tree_root_node(tree));
+    ts_tree_delete(tree);
+    return is_sound;
+}
+
+// The parser's own error may start lines too early. This is the first line that no lines after it complete.
+static Span faulty_line(TSParser *parser, Str text) {
+    Str rest = text;
+    size_t start = 0;
+    for (int lines = 0; rest.length && lines < LONGEST_ENTRY_LINES; lines++) {
+        gdj_str_cut(&rest, '\n');
+        if (parses(parser, gdj_str_slice(text, start, text.length - rest.length))) {
+            start = text.length - rest.length;
+            lines = 0;
+        }
+    }
+    rest = gdj_str_from(text, start);
+    return (Span){(uint32_t)start, (uint32_t)(start + gdj_str_cut(&rest, '\n').length)};
+}
+
+Mistake gdj_catalog_mistake(const Catalog *catalog) {
+    return catalog->mistake;
+}
+
 const Catalog *gdj_catalog_read(Arena *arena, const TextFile *file) {
     Catalog *catalog = NEW(arena, Catalog);
     *catalog = (Catalog){.arena = arena, .file = file};
@@ -64,6 +92,10 @@ const Catalog *gdj_catalog_read(Arena *arena, const TextFile *file) {
     TSTree *tree = ts_parser_parse_string(parser, NULL, file->text.data, (uint32_t)file->text.length);
     if (tree)
         read_children(catalog, ts_tree_root_node(tree), STR(""), 0);
+    if (!tree || ts_node_has_error(ts_tree_root_node(tree)))
+        catalog->mistake = (Mistake){
+            gdj_origin(ORIGIN_FILE, file, tree ? faulty_line(parser, file->text) : (Span){0}),
+            STR("this is not valid TOML, so the version catalogue's plugins and libraries cannot be read")};
     ts_tree_delete(tree);
     ts_parser_delete(parser);
     return catalog;

@@ -8,8 +8,11 @@
 
 #define UPSTREAM_GROUP "utopia-rise"
 
+enum { DEEPEST_FOLDER = 16 };
+
 typedef struct {
     Arena *arena;
+    const Project *project;
     const Module *module;
     Classpath classpath;
     bool is_incomplete; // Some dependency was not found.
@@ -90,9 +93,10 @@ static Str below_home(Arena *arena, const char *variable, const char *usual) {
     return gdj_path_join(arena, gdj_path_absolute(arena, gdj_str(home ? home : "/")), gdj_str(usual));
 }
 
-static Str find_in_caches(const Search *search, Str group, Str name, Str version) {
+static Str find_in_caches(const Search *search, Str group, Str name, Str version, Str classifier) {
     Arena *arena = search->arena;
-    Str file = gdj_str_format(arena, "%.*s-%.*s.jar", STR_ARG(name), STR_ARG(version));
+    Str file = gdj_str_format(arena, "%.*s-%.*s%s%.*s.jar", STR_ARG(name), STR_ARG(version),
+                              classifier.length ? "-" : "", STR_ARG(classifier));
     Str release = gdj_str_format(arena, "%.*s/%.*s", STR_ARG(name), STR_ARG(version));
     Str jar = find_published(search,
                              gdj_str_format(arena, "%s/caches/modules-2/files-2.1/%.*s/%s",
@@ -110,54 +114,115 @@ static Str find_in_caches(const Search *search, Str group, Str name, Str version
     return find_published(search, gdj_path_join(arena, gdj_built(&folder), release), file);
 }
 
-// A multiplatform library keeps its classes in an artifact with a suffix.
-static void add_published(Search *search, Str coordinates) {
+// A multiplatform library keeps its classes in an artifact with a suffix. A dynamic version, such as `1.+`,
+// names no folder, so it is left to the last build.
+static Str find_artifact(const Search *search, Str notation) {
+    Str extension = notation, coordinates = gdj_str_cut(&extension, '@');
     Str group = gdj_str_cut(&coordinates, ':'), name = gdj_str_cut(&coordinates, ':');
-    if (coordinates.length == 0) {
-        search->is_incomplete = true;
-        return;
-    }
-    Str jar = find_in_caches(search, group, gdj_str_concat(search->arena, name, STR("-jvm")), coordinates);
-    jar = jar.length ? jar : find_in_caches(search, group, name, coordinates);
-    search->is_incomplete |= jar.length == 0;
-    if (jar.length)
-        add_entry(search, (ClasspathEntry){.path = jar, .content = content_of(search, jar)});
+    Str constraint = gdj_str_cut(&coordinates, ':'), version = gdj_str_cut(&constraint, '!');
+    if (version.length == 0 || (extension.length && !gdj_str_is(extension, "jar")))
+        return STR("");
+    Str jar =
+        find_in_caches(search, group, gdj_str_concat(search->arena, name, STR("-jvm")), version, coordinates);
+    return jar.length ? jar : find_in_caches(search, group, name, version, coordinates);
 }
 
-// `folder/*` stands for the JARs in a folder.
+static void add_published(Search *search, Str coordinates) {
+    Str jar = find_artifact(search, coordinates);
+    search->is_incomplete |= jar.length == 0;
+    if (jar.length)
+        add_entry(search, (ClasspathEntry){jar, FOUND_DECLARED, .content = content_of(search, jar)});
+}
+
 static void add_local(Search *search, Str path) {
-    Listing listing = {0};
-    Str folder = gdj_path_parent(path);
-    if (gdj_str_is(gdj_path_name(path), "*"))
-        gdj_list_folder(search->arena, folder, &listing);
-    VEC_EACH (entry, listing)
-        if (gdj_str_ends_with(entry->name, STR(".jar")))
-            add_entry(search, (ClasspathEntry){.path = gdj_path_join(search->arena, folder, entry->name)});
-    if (listing.count)
-        return;
     VEC_PUSH(search->arena, search->classpath.consulted, path);
     if (exists(search, path))
-        add_entry(search, (ClasspathEntry){.path = path});
+        add_entry(search, (ClasspathEntry){path, .provenance = FOUND_DECLARED});
     else
         search->is_incomplete = true;
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return gdj_str_compare(*(const Str *)a, *(const Str *)b);
+}
+
+// Adds the JARs down to `depth` folders below `folder`, and notes each folder as consulted.
+static void list_jars(Arena *arena, Str folder, uint32_t depth, StrVec *jars, StrVec *consulted) {
+    VEC_PUSH(arena, *consulted, folder);
+    VEC_PUSH(arena, *consulted, gdj_path_join(arena, folder, STR(ANY_LIBRARY)));
+    Listing listing = {0};
+    gdj_list_folder(arena, folder, &listing);
+    VEC_EACH (entry, listing) {
+        if (gdj_is_hidden(entry->name))
+            continue;
+        if (entry->kind == DISK_FOLDER && depth)
+            list_jars(arena, gdj_path_join(arena, folder, entry->name), depth - 1, jars, consulted);
+        else if (entry->kind != DISK_FOLDER && gdj_str_ends_with(entry->name, STR(".jar")))
+            VEC_PUSH(arena, *jars, gdj_path_join(arena, folder, entry->name));
+    }
+}
+
+// Sorted. A file stands for itself.
+static StrVec jars_at(Search *search, Str path, uint32_t depth) {
+    StrVec jars = {0};
+    if (gdj_disk_kind(search->arena, path) == DISK_FILE)
+        VEC_PUSH(search->arena, jars, path);
+    else
+        list_jars(search->arena, path, depth, &jars, &search->classpath.consulted);
+    if (jars.count)
+        qsort(jars.items, jars.count, sizeof(Str), compare_paths);
+    return jars;
+}
+
+static uint32_t depth_of(const Glob *glob) {
+    if (glob->names.count == 0 || gdj_paths_include(&glob->names, STR("**")))
+        return DEEPEST_FOLDER;
+    return glob->names.count < DEEPEST_FOLDER ? glob->names.count - 1 : DEEPEST_FOLDER;
+}
+
+static bool is_left_out(const FileTree *tree, Str path) {
+    VEC_EACH (exclude, tree->excludes)
+        if (gdj_glob_covers(exclude, path))
+            return true;
+    return false;
+}
+
+static void add_tree(Search *search, const FileTree *tree) {
+    VEC_EACH (include, tree->includes) {
+        StrVec jars = jars_at(search, include->base, depth_of(include));
+        search->is_incomplete |= jars.count == 0;
+        VEC_EACH (jar, jars)
+            if (gdj_glob_covers(include, *jar) && !is_left_out(tree, *jar))
+                add_entry(search, (ClasspathEntry){*jar, .provenance = FOUND_DECLARED});
+    }
+}
+
+// A folder may hold classes, JARs or both.
+static void add_configured(Search *search, Str path) {
+    add_entry(search, (ClasspathEntry){path, .provenance = FOUND_CONFIGURED});
+    StrVec jars = jars_at(search, path, 0);
+    VEC_EACH (jar, jars)
+        add_entry(search, (ClasspathEntry){*jar, .provenance = FOUND_CONFIGURED});
 }
 
 // Returns whether the module has any dependency outside the project.
 static bool add_declared(Search *search, const Module *module) {
     VEC_EACH (path, module->classpath)
-        add_entry(search, (ClasspathEntry){.path = *path});
+        add_configured(search, *path);
     VEC_EACH (coordinates, module->coordinates)
         (gdj_str_contains(*coordinates, STR("/")) ? add_local : add_published)(search, *coordinates);
+    VEC_EACH (tree, module->file_trees)
+        add_tree(search, tree);
     search->is_incomplete |= !module->is_gradle;
     return module->has_external_dependencies || !module->is_gradle;
 }
 
-static bool is_older_than_build_script(const Search *search, Str record) {
-    for (Str names = STR(BUILD_SCRIPTS); names.length;) {
-        Str script = gdj_path_join(search->arena, search->module->directory, gdj_str_cut(&names, ' '));
-        if (exists(search, script) && !gdj_is_as_new_as(search->arena, record, script))
+// Any script, catalogue or property of the build may have dropped a dependency.
+static bool is_outdated(const Search *search, Str output) {
+    VEC_EACH (file, search->project->settings_files)
+        if (gdj_str_is_one_of(gdj_str_after_last(*file, '.'), "gradle kts toml properties") &&
+            exists(search, *file) && !gdj_is_as_new_as(search->arena, output, *file))
             return true;
-    }
     return false;
 }
 
@@ -178,14 +243,14 @@ static bool add_recorded(Search *search) {
     VEC_PUSH(search->arena, search->classpath.consulted, record);
     if (gdj_read_file(search->arena, record, &lines))
         return false;
-    bool may_be_stale = is_older_than_build_script(search, record), is_whole = lines.length;
+    bool may_be_stale = is_outdated(search, record), is_whole = lines.length;
     while (lines.length) {
         Str line = gdj_str_cut(&lines, '\n'), written = gdj_str_trim(gdj_str_cut(&line, '\t'));
         Str path = gdj_path_join(search->arena, search->module->directory, written);
         if (written.length == 0 || is_built_from_sources(search, path))
             continue;
         if (exists(search, path))
-            add_entry(search, (ClasspathEntry){path, content_of(search, path), may_be_stale});
+            add_entry(search, (ClasspathEntry){path, FOUND_RECORDED, content_of(search, path), may_be_stale});
         else
             is_whole = false;
     }
@@ -201,12 +266,12 @@ static void add_bootstrap(Search *search) {
         return;
     }
     add_entry(search,
-              (ClasspathEntry){jar, search->is_incomplete ? HOLDS_ANYTHING : HOLDS_UNRELATED,
-                               module->dependencies.count || is_older_than_build_script(search, jar)});
+              (ClasspathEntry){jar, FOUND_BUNDLED, search->is_incomplete ? HOLDS_ANYTHING : HOLDS_UNRELATED,
+                               module->dependencies.count || is_outdated(search, jar)});
 }
 
-Classpath gdj_find_classpath(Arena *arena, const Module *module) {
-    Search search = {.arena = arena, .module = module};
+Classpath gdj_find_classpath(Arena *arena, const Project *project, const Module *module) {
+    Search search = {.arena = arena, .project = project, .module = module};
     bool has_dependencies = add_declared(&search, module);
     VEC_EACH (dependency, module->dependencies)
         has_dependencies |= add_declared(&search, *dependency);
@@ -216,7 +281,12 @@ Classpath gdj_find_classpath(Arena *arena, const Module *module) {
 }
 
 void gdj_list_classpath_files(Arena *arena, Project *project) {
-    VEC_EACH (module, project->modules)
-        VEC_EACH (path, gdj_find_classpath(arena, *module).consulted)
+    VEC_EACH (module, project->modules) {
+        Classpath classpath = gdj_find_classpath(arena, project, *module);
+        VEC_EACH (entry, classpath.entries)
+            if (gdj_disk_kind(arena, entry->path) == DISK_FOLDER)
+                list_jars(arena, entry->path, DEEPEST_FOLDER, &(StrVec){0}, &classpath.consulted);
+        VEC_EACH (path, classpath.consulted)
             VEC_PUSH(arena, project->settings_files, *path);
+    }
 }

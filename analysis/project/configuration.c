@@ -3,6 +3,7 @@
 
 #include "analysis/base/nearest.h"
 #include "analysis/project/json_file.h"
+#include "analysis/project/release.h"
 
 typedef struct {
     Discovery *discovery;
@@ -86,11 +87,15 @@ static bool read_target(Reader *reader, Setting name, const cJSON *value) {
     Setting target;
     if (!read_string(reader, name, value, &target))
         return false;
+    if (gdj_target_from_name(target.text, &reader->result->target))
+        return true;
+    Str message = gdj_release_as_target_message(reader->arena, target.text);
+    if (message.length)
+        return fail(reader, target.origin, "%s", message.data);
     StrVec names = {0};
     for (int each = 0; each < TARGET_COUNT; each++)
         VEC_PUSH(reader->arena, names, gdj_str(gdj_target((TargetId)each)->name));
-    return gdj_target_from_name(target.text, &reader->result->target) ||
-           fail_as_unknown(reader, "target", target, &names);
+    return fail_as_unknown(reader, "target", target, &names);
 }
 
 // The file is shared between systems, and only Windows takes a backslash as a separator.

@@ -1,5 +1,6 @@
 #include "analysis/project/dependencies.h"
 
+#include "analysis/project/file_tree.h"
 #include "analysis/project/gradle_plugins.h"
 #include "analysis/project/gradle_value.h"
 
@@ -115,9 +116,10 @@ static GradleProject *included_project(const GradleBuild *build, Str coordinates
     return NULL;
 }
 
-// The call that declares a dependency of `main`, with only the dependency as its arguments.
+// The call that declares a dependency of `main`, with only the dependency as its arguments. A call
+// with a block comes once for each statement in that.
 static bool as_declaration(Arena *arena, Steps steps, Step *declaration) {
-    if (!gdj_steps_take(&steps, "dependencies") || steps.count != 1 || !steps.items[0].arguments.script)
+    if (!gdj_steps_take(&steps, "dependencies") || steps.count == 0 || !steps.items[0].arguments.script)
         return false;
     *declaration = steps.items[0];
     CodeVec arguments = gdj_code_split(arena, declaration->arguments, ",");
@@ -138,24 +140,25 @@ static GradleProject *project_named_by(const GradleProject *from, const GradleBu
     return project || outermost == from->build ? project : included_project(outermost, coordinates.text);
 }
 
-static void add_coordinates(const GradleProject *project, Setting setting, Str suffix) {
-    Arena *arena = project->build->arena;
-    VEC_PUSH(arena, project->module->coordinates,
-             gdj_is_known(setting) ? gdj_str_concat(arena, setting.text, suffix) : STR(""));
+static void add_coordinates(const GradleProject *project, Setting setting) {
+    VEC_PUSH(project->build->arena, project->module->coordinates,
+             gdj_is_known(setting) ? setting.text : STR(""));
 }
 
 // `fileTree(dir)`, one of the paths in `files(a, b)`, or what names a published module.
 static void add_external(const GradleProject *project, Code code) {
     Arena *arena = project->build->arena;
     Steps steps = gdj_code_chain(arena, code);
-    const Step *tree = gdj_steps_take(&steps, "fileTree");
-    if (tree) {
-        add_coordinates(project, gdj_gradle_path(project, gdj_main_argument(arena, tree, "dir")), STR("/*"));
+    gdj_steps_take(&steps, "project");
+    FileTree tree;
+    if (steps.count && gdj_str_is(steps.items[0].name, "fileTree") &&
+        gdj_read_file_tree(project, steps, &tree)) {
+        VEC_PUSH(arena, project->module->file_trees, tree);
         return;
     }
     Setting named = gdj_gradle_coordinates(project, &(Step){.arguments = code});
     bool is_path = gdj_str_contains(named.text, STR("/")) || !gdj_str_contains(named.text, STR(":"));
-    add_coordinates(project, is_path ? gdj_gradle_path(project, code) : named, STR(""));
+    add_coordinates(project, is_path ? gdj_gradle_path(project, code) : named);
 }
 
 // The engine's classes then come from a JAR that the build makes.
@@ -169,12 +172,12 @@ Dependencies gdj_read_dependencies(const GradleProject *project, const GradleBui
     Dependencies dependencies = {0};
     VEC_EACH (statement, project->statements) {
         if (enables_custom_api(arena, statement->steps))
-            add_coordinates(project, (Setting){0}, STR(""));
+            add_coordinates(project, (Setting){0});
         Step declaration;
         if (!as_declaration(arena, statement->steps, &declaration))
             continue;
-        // Groovy takes several dependencies in one call, and also one dependency in several named parts.
-        CodeVec parts = gdj_named_argument(arena, &declaration, "name").script
+        // Groovy takes several dependencies in one call, and also one dependency in several parts.
+        CodeVec parts = gdj_spells_coordinates_apart(project, &declaration)
                             ? (CodeVec){&declaration.arguments, 1, 1}
                             : gdj_code_elements(arena, declaration.arguments);
         VEC_EACH (part, parts) {
@@ -186,6 +189,6 @@ Dependencies gdj_read_dependencies(const GradleProject *project, const GradleBui
         }
     }
     project->module->artifact_name = artifact_name(project);
-    dependencies.has_external = project->module->coordinates.count > 0;
+    dependencies.has_external = project->module->coordinates.count || project->module->file_trees.count;
     return dependencies;
 }

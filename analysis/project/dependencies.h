@@ -9,6 +9,7 @@ typedef struct {
 } Dependencies;
 
 // `outermost` is the build whose includes may stand in for published modules.
-// Also fills in the `coordinates` and `artifact_name` of the project's module, which it must have.
+// Also fills in the `coordinates`, `file_trees` and `artifact_name` of the project's module, which it must
+// have.
 Dependencies gdj_read_dependencies(const GradleProject *project, const GradleBuild *outermost);
 #endif

@@ -23,10 +23,11 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Project *project;
-    Map consulted; // The keys are the project's `settings_files`.
-    Map scripts;   // By path.
-    Map builds;    // By root folder.
-    Str error;     // Steps carry on after a failure, as if the file were absent.
+    Map consulted;   // The keys are the project's `settings_files`.
+    Map scripts;     // By path.
+    Map builds;      // By root folder.
+    Str error;       // Steps carry on after a failure, as if the file were absent.
+    Mistake mistake; // In the first faulty catalogue that a script refers to.
 } Discovery;
 
 void gdj_discovery_fail(Discovery *discovery, Str path, const char *reason);

@@ -192,11 +192,20 @@ CodeVec gdj_code_elements(Arena *arena, Code code) {
     return elements;
 }
 
+// A call may also take its named arguments as one map.
+static CodeVec map_entries(Arena *arena, Code arguments) {
+    Steps steps = gdj_code_chain(arena, arguments);
+    const Step *map = gdj_steps_take(&steps, "[ mapOf mutableMapOf hashMapOf");
+    return gdj_code_split(arena, map && steps.count == 0 ? map->arguments : arguments, ",");
+}
+
 Code gdj_named_argument(Arena *arena, const Step *step, const char *name) {
-    CodeVec arguments = gdj_code_split(arena, step->arguments, ",");
+    CodeVec arguments = map_entries(arena, step->arguments);
     VEC_EACH (argument, arguments) {
         ChainReader reader = gdj_chain_reader(arena, *argument);
-        if (gdj_chain_accept(&reader, name) && gdj_chain_accept(&reader, "= :"))
+        Token key = gdj_lexer_next(&reader.lexer);
+        Str text = key.kind == TOKEN_STRING ? gdj_code_literal((Code){argument->script, key.span}) : key.text;
+        if (gdj_str_is(text, name) && gdj_chain_accept(&reader, "= : to"))
             return (Code){argument->script, {reader.lexer.at, argument->span.end}};
     }
     return (Code){0};

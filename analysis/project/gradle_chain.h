@@ -29,7 +29,7 @@ Steps gdj_code_chain(Arena *arena, Code code);
 CodeVec gdj_code_split(Arena *arena, Code code, const char *separator);
 // The arguments in `code`, with `listOf(...)`, `[...]` and the like replaced by their elements.
 CodeVec gdj_code_elements(Arena *arena, Code code);
-// The argument written `name = x` or `name: x`.
+// The argument written `name = x`, `name: x` or `"name" to x`.
 Code gdj_named_argument(Arena *arena, const Step *step, const char *name);
 // The same, or else the first argument.
 Code gdj_main_argument(Arena *arena, const Step *step, const char *name);

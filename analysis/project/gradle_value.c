@@ -97,6 +97,9 @@ static Setting string_literal(Evaluator *evaluator, const GradleScript *script, 
 }
 
 static Setting catalog_entry(Evaluator *evaluator, const Catalog *catalog, Steps *steps) {
+    Discovery *discovery = evaluator->project->build->discovery;
+    if (discovery->mistake.message.length == 0)
+        discovery->mistake = gdj_catalog_mistake(catalog);
     StrBuilder accessor = {.arena = evaluator->arena};
     for (; steps->count && !steps->items[0].arguments.script; steps->items++, steps->count--)
         gdj_append_format(&accessor, "%s%.*s", accessor.length ? "." : "", STR_ARG(steps->items[0].name));
@@ -202,15 +205,43 @@ Setting gdj_gradle_path(const GradleProject *project, Code code) {
     return path;
 }
 
+bool gdj_spells_coordinates_apart(const GradleProject *project, const Step *step) {
+    Arena *arena = project->build->arena;
+    if (gdj_named_argument(arena, step, "name").script)
+        return true;
+    CodeVec arguments = gdj_code_split(arena, step->arguments, ",");
+    Str first = arguments.count > 1 ? gdj_gradle_string(project, arguments.items[0]).text : STR("");
+    return first.length && !gdj_str_contains(first, STR(":")) && !gdj_str_contains(first, STR("/"));
+}
+
+// The argument that has this name, or else the one at `position` if that has none.
+static Code argument_at(Arena *arena, const Step *step, const char *name, uint32_t position) {
+    Code named = gdj_named_argument(arena, step, name);
+    CodeVec arguments = gdj_code_split(arena, step->arguments, ",");
+    if (named.script || position >= arguments.count)
+        return named;
+    Code argument = arguments.items[position];
+    bool has_name = gdj_code_split(arena, argument, "=").count > 1 ||
+                    gdj_code_split(arena, argument, ":").count > 1 ||
+                    gdj_code_split(arena, argument, "to").count > 1;
+    return has_name ? named : argument;
+}
+
 Setting gdj_gradle_coordinates(const GradleProject *project, const Step *step) {
+    static const struct {
+        const char *name, *separator;
+        uint32_t position;
+    } parts[] = {{"name", ":", 1}, {"version", ":", 2}, {"classifier", ":", 4}, {"ext", "@", 5}};
     Evaluator evaluator = evaluator_for(project);
     Arena *arena = evaluator.arena;
     Setting coordinates = evaluate(&evaluator, gdj_main_argument(arena, step, "group"));
-    static const char *const parts[] = {"name", "version"};
+    if (!gdj_spells_coordinates_apart(project, step))
+        return coordinates;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        Code part = gdj_named_argument(arena, step, parts[i]);
+        Code part = argument_at(arena, step, parts[i].name, parts[i].position);
         if (part.script)
-            coordinates = concatenated(&evaluator, coordinates, ":", evaluate(&evaluator, part));
+            coordinates =
+                concatenated(&evaluator, coordinates, parts[i].separator, evaluate(&evaluator, part));
     }
     return coordinates;
 }

@@ -8,7 +8,9 @@
 Setting gdj_gradle_string(const GradleProject *project, Code code);
 // The same, resolved against the project's folder.
 Setting gdj_gradle_path(const GradleProject *project, Code code);
-// A dependency's `group:name:version`, however the call `step` spells it.
+// Whether the arguments of `step` are the parts of one dependency: its group, its name and so on.
+bool gdj_spells_coordinates_apart(const GradleProject *project, const Step *step);
+// A dependency's `group:name:version:classifier@extension`, however the call `step` spells it.
 Setting gdj_gradle_coordinates(const GradleProject *project, const Step *step);
 // From the gradle.properties of the project or of one above it.
 Setting gdj_gradle_property(const GradleProject *project, Str name);

@@ -144,7 +144,23 @@ static void adopt_loose(Discovery *discovery, const Start *start) {
         gdj_adopt_loose_folder(discovery, folder);
 }
 
-// A folder with no sources of its own, such as a repository's root, stands for the builds in it.
+static bool may_be_script(const SourceEntry *source) {
+    Arena *arena = gdj_arena_new();
+    Str text;
+    bool may_be = gdj_read_file(arena, source->path, &text) || gdj_names_godot(source->language, text);
+    gdj_arena_free(arena);
+    return may_be;
+}
+
+// A source that was asked about, or that lies in a Godot project, is never passed over.
+static bool may_have_own_scripts(const Project *project, const Start *start) {
+    VEC_EACH (source, project->modules.items[0]->sources)
+        if (start->godot_root.length || gdj_str_equal(source->path, start->path) || may_be_script(source))
+            return true;
+    return false;
+}
+
+// A folder with no scripts of its own, such as a repository's root, stands for the builds in it.
 static void adopt_nested_builds(Discovery *discovery) {
     Project *project = discovery->project;
     GradleProjects projects = {0};
@@ -171,7 +187,7 @@ static void discover(Discovery *discovery, Str path) {
     }
     discovery->project->start = path;
     adopt_loose(discovery, &start);
-    if (discovery->project->modules.items[0]->sources.count == 0)
+    if (discovery->project->separate_builds.count && !may_have_own_scripts(discovery->project, &start))
         adopt_nested_builds(discovery);
 }
 
@@ -184,6 +200,8 @@ Project *gdj_project_discover(Arena *arena, Str path, Str *error) {
         discover(&discovery, absolute);
     else
         gdj_discovery_fail(&discovery, path, gdj_read_head(arena, absolute, 0, &nothing));
+    if (discovery.project->mistake.message.length == 0)
+        discovery.project->mistake = discovery.mistake;
     *error = discovery.error;
     return error->length ? NULL : discovery.project;
 }

@@ -2,6 +2,7 @@
 #ifndef GDJ_PROJECT_H
 #define GDJ_PROJECT_H
 #include "analysis/base/span.h"
+#include "analysis/project/glob.h"
 #include "analysis/registration/target.h"
 #include "analysis/syntax/language.h"
 
@@ -40,6 +41,12 @@ typedef struct {
     bool is_generated;
 } SourceRoot;
 
+// Gradle's `fileTree`: the files that match one of `includes` and none of `excludes`.
+typedef VEC(Glob) Globs;
+typedef struct {
+    Globs includes, excludes;
+} FileTree;
+
 typedef struct Module {
     Str directory;
     Str path; // From the project's root: `.`, `games/snake`.
@@ -65,9 +72,9 @@ typedef struct Module {
     VEC(SourceEntry) sources;          // Sorted by path.
     VEC(struct Module *) dependencies; // Direct and indirect, each once, never the module itself.
     StrVec classpath;                  // JARs and class folders that the configuration names.
-    // Of external dependencies: group:name:version, a local path (`folder/*` for a fileTree), or empty if
-    // only Gradle can tell.
+    // Of external dependencies: group:name:version, a local path, or empty if only Gradle can tell.
     StrVec coordinates;
+    VEC(FileTree) file_trees;
     const struct Configuration *configuration; // NULL if there is none.
     StrVec unread_configurations; // Each gdjls.json that lies among the sources, where it does not apply.
     Str godot_root;               // Where `res://` is. A library has no project.godot there.
@@ -87,7 +94,7 @@ static inline const Origin *gdj_origin_of_mode_in_use(const Module *module) {
     return gdj_has_chosen_mode(module) ? &module->chosen_mode_origin : &module->mode_origin;
 }
 
-// What is wrong in a gdjls.json. The message is empty if nothing is.
+// What is wrong in a gdjls.json or a version catalogue. The message is empty if nothing is.
 typedef struct {
     Origin origin;
     Str message;

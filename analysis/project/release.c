@@ -83,24 +83,51 @@ static uint32_t targets_of(const Clue *clues, size_t count, Str name) {
     return ANY_TARGET;
 }
 
-static void weigh_version(Inquiry *inquiry, Setting version) {
-    const char *digits = gdj_str_copy(inquiry->discovery->arena, version.text).data;
+typedef struct {
+    unsigned long major, minor;
+    TargetId target;
+} Release;
+
+// False unless `version` starts with two numbers.
+static bool read_release(Arena *arena, Str version, Release *release) {
+    const char *digits = gdj_str_copy(arena, version).data;
     char *point, *end;
     unsigned long major = strtoul(digits, &point, 10);
     if (point == digits || *point != '.')
-        return;
+        return false;
     unsigned long minor = strtoul(point + 1, &end, 10);
-    if (end == point + 1)
-        return;
-    Str rest = version.text, number = gdj_str_cut(&rest, '-'), stage = gdj_str_cut(&rest, '-');
+    Str number = gdj_str_cut(&version, '-'), stage = gdj_str_cut(&version, '-');
     bool is_early_1_0 = gdj_str_is(number, "1.0.0") && gdj_str_is_one_of(stage, "dev1 dev2");
-    uint32_t targets = major > 0     ? (is_early_1_0 ? ONLY_0_17 : ONLY_1_0)
-                       : minor > 17  ? ONLY_1_0
-                       : minor == 17 ? ONLY_0_17
-                       : minor >= 15 ? ONLY_0_16
-                                     : ONLY_0_14;
-    inquiry->module->predates_targets = major == 0 && minor < OLDEST_MINOR_VERSION;
-    narrow(inquiry, targets, version.origin, "plugin version", version.text);
+    TargetId target = major > 0     ? (is_early_1_0 ? TARGET_0_17 : TARGET_1_0)
+                      : minor > 17  ? TARGET_1_0
+                      : minor == 17 ? TARGET_0_17
+                      : minor >= 15 ? TARGET_0_16
+                                    : TARGET_0_14;
+    *release = (Release){major, minor, target};
+    return end != point + 1;
+}
+
+static bool predates_targets(Release release) {
+    return release.major == 0 && release.minor < OLDEST_MINOR_VERSION;
+}
+
+Str gdj_release_as_target_message(Arena *arena, Str typed) {
+    Release release;
+    // A higher number is the engine's version, which does not tell the plugin's.
+    if (!read_release(arena, gdj_str_from(typed, gdj_str_starts_with(typed, STR("v"))), &release) ||
+        release.major > 1)
+        return STR("");
+    return gdj_str_format(arena, "unknown target `%.*s`; use `%s`, which %s", STR_ARG(typed),
+                          gdj_target(release.target)->name,
+                          predates_targets(release) ? "is the oldest" : "covers that release");
+}
+
+static void weigh_version(Inquiry *inquiry, Setting version) {
+    Release release;
+    if (!read_release(inquiry->discovery->arena, version.text, &release))
+        return;
+    inquiry->module->predates_targets = predates_targets(release);
+    narrow(inquiry, 1U << release.target, version.origin, "plugin version", version.text);
 }
 
 static void weigh_plugin(Inquiry *inquiry, const GradleProject *project) {

@@ -67,6 +67,14 @@ static bool package_mentions(Arena *arena, Str path, Language language, Str name
     return false;
 }
 
+bool gdj_names_godot(Language language, Str text) {
+    Lexer lexer = gdj_lexer(language, text, (Span){0, (uint32_t)text.length});
+    for (Token token; (token = gdj_lexer_next(&lexer)).kind != TOKEN_END;)
+        if (gdj_token_is(token, "godot") && gdj_token_is(gdj_lexer_next(&lexer), "."))
+            return true;
+    return false;
+}
+
 static bool is_declared_package(Arena *arena, Str path, const Listing *listing) {
     Language language;
     VEC_EACH (entry, *listing)

@@ -13,4 +13,6 @@ void gdj_list_sources(Discovery *discovery, Module *module);
 Str gdj_above_standard_root(Str path);
 // Whether a folder of this name usually holds what a tool produced.
 bool gdj_is_output_name(Str name);
+// Whether the code, outside its strings and comments, names something in a package called `godot`.
+bool gdj_names_godot(Language language, Str text);
 #endif

@@ -12,6 +12,7 @@ typedef struct {
     Str class_prefix;
     bool has_scala_library;
     bool has_unread_libraries; // Dependencies whose classes we have not seen.
+    StrVec leftovers;          // Libraries that the last build left, which the next may not scan.
     Symbol *markers[MARKER_NONE];
 } Registration;
 

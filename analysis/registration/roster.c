@@ -1,5 +1,7 @@
 #include "analysis/registration/roster.h"
 
+#include "analysis/project/disk.h"
+
 static Standing *standing_of(Arena *arena, Roster *roster, const Class *class) {
     MapEntry *entry = gdj_map_entry(arena, &roster->standings, class->symbol->full_name);
     return entry->value = entry->value ? entry->value : NEW(arena, Standing);
@@ -25,27 +27,38 @@ static void pass_upwards(Program *program, Arena *arena, Roster *roster, Class *
     }
 }
 
+bool gdj_is_leftover(const Registration *registration, const Class *class) {
+    VEC_EACH (library, registration->leftovers)
+        if (class->compiled && gdj_path_is_within(class->file->path, *library))
+            return true;
+    return false;
+}
+
 // The selected classes that have one registered name.
 typedef struct {
     ClassVec all;
-    const Class *first, *second; // By qualified name.
+    const Class *first, *second; // By qualified name, with leftovers last.
 } Claimants;
 typedef VEC(Claimants *) Clashes;
 
-static bool precedes(const Class *class, const Class *other) {
+static bool precedes(const Registration *registration, const Class *class, const Class *other) {
+    if (other && gdj_is_leftover(registration, class) != gdj_is_leftover(registration, other))
+        return gdj_is_leftover(registration, other);
     return !other || gdj_str_compare(class->symbol->full_name, other->symbol->full_name) < 0;
 }
 
-static void claim_name(Arena *scratch, Map *owners, Clashes *clashes, Str name, Class *class) {
+static void claim_name(const Registration *registration, Map *owners, Clashes *clashes, Str name,
+                       Class *class) {
+    Arena *scratch = registration->program->scratch;
     MapEntry *entry = gdj_map_entry(scratch, owners, name);
     Claimants *claimants = entry->value = entry->value ? entry->value : NEW(scratch, Claimants);
     VEC_PUSH(scratch, claimants->all, class);
     if (claimants->all.count == 2)
         VEC_PUSH(scratch, *clashes, claimants);
-    if (precedes(class, claimants->first)) {
+    if (precedes(registration, class, claimants->first)) {
         claimants->second = claimants->first;
         claimants->first = class;
-    } else if (precedes(class, claimants->second)) {
+    } else if (precedes(registration, class, claimants->second)) {
         claimants->second = class;
     }
 }
@@ -67,7 +80,7 @@ Roster gdj_roster(const Registration *registration, Arena *arena, Mode mode) {
             bool is_named_elsewhere =
                 (*file)->artifact.length && gdj_has_trait(registration, TRAIT_READS_SOURCE);
             if (outcome == OUTCOME_SELECTED && !is_named_elsewhere)
-                claim_name(program->scratch, &owners, &clashes, script->names[mode], class);
+                claim_name(registration, &owners, &clashes, script->names[mode], class);
             if (outcome != OUTCOME_NOT_SELECTED && !gdj_class_has(class, CLASS_ABSTRACT))
                 pass_upwards(program, arena, &roster, class, outcome == OUTCOME_SELECTED);
         }

@@ -17,6 +17,8 @@ typedef struct {
 // The result lives in `arena`, and holds until some header changes.
 Roster gdj_roster(const Registration *registration, Arena *arena, Mode mode);
 Standing gdj_standing(const Roster *roster, const Class *class);
+// Whether the class is known only from one of the registration's `leftovers`.
+bool gdj_is_leftover(const Registration *registration, const Class *class);
 // The member's verdict once its class is taken into account.
 Verdict gdj_final_verdict(const Registration *registration, const Roster *roster, Class *owner,
                           const Member *member);

@@ -1,4 +1,5 @@
 // Requirements on a selected class.
+#include "analysis/project/disk.h"
 #include "analysis/rules/checker.h"
 
 static void check_file_name(const Checker *checker) {
@@ -15,7 +16,7 @@ static void check_file_name(const Checker *checker) {
 }
 
 static void check_registered_name(const Checker *checker) {
-    const Symbol *namesake = gdj_standing(checker->roster, checker->class).namesake;
+    Symbol *namesake = gdj_standing(checker->roster, checker->class).namesake;
     if (!namesake)
         return;
     // Where no check looks, one registrar overwrites the other, which only a processor of source refuses to
@@ -28,10 +29,19 @@ static void check_registered_name(const Checker *checker) {
     Str advice =
         gdj_str_format(checker->program->scratch, "rename one, or give it another `className` in `@%s`",
                        gdj_marker_name(checker->registration, MARKER_SCRIPT));
-    gdj_report(checker, (Fault){RULE_DUPLICATE_CLASS_NAME, effect, .advice = advice.data},
-               "the Godot name `%.*s` is also that of `%.*s`",
-               STR_ARG(gdj_script(checker->registration, checker->class)->names[checker->mode]),
-               STR_ARG(namesake->full_name));
+    Str name = gdj_script(checker->registration, checker->class)->names[checker->mode];
+    const Class *other = gdj_class(checker->program, namesake);
+    if (other && gdj_is_leftover(checker->registration, other))
+        gdj_report(
+            checker,
+            (Fault){RULE_DUPLICATE_CLASS_NAME, EFFECT_DROPPED,
+                    .advice = "if the game is still compiled against that class, rename this one"},
+            "the Godot name `%.*s` is probably also that of `%.*s`, which the last build left in `%.*s`",
+            STR_ARG(name), STR_ARG(namesake->full_name), STR_ARG(gdj_path_name(other->file->path)));
+    else
+        gdj_report(checker, (Fault){RULE_DUPLICATE_CLASS_NAME, effect, .advice = advice.data},
+                   "the Godot name `%.*s` is also that of `%.*s`", STR_ARG(name),
+                   STR_ARG(namesake->full_name));
 }
 
 static void check_accessibility(const Checker *checker) {

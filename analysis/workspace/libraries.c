@@ -41,6 +41,9 @@ void gdj_analysis_add_libraries(Analysis *analysis, const Classpath *classpath) 
             add_file(analysis, analysis->module, entry->path, stem.length ? stem : name)->compiled;
         compiled->library->content = entry->content;
         compiled->may_be_stale = entry->may_be_stale;
+        // The bundle also holds what is only needed at run time.
+        if (entry->may_be_stale || entry->provenance == FOUND_BUNDLED)
+            VEC_PUSH(analysis->arena, analysis->registration.leftovers, entry->path);
     }
 }
 

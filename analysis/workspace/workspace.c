@@ -69,7 +69,7 @@ static void add_compiled_code(Workspace *workspace, Analysis *analysis) {
         VEC_EACH (dependency, analysis->module->dependencies)
             gdj_analysis_add_built_classes(analysis, *dependency);
     }
-    Classpath classpath = gdj_find_classpath(workspace->arena, analysis->module);
+    Classpath classpath = gdj_find_classpath(workspace->arena, workspace->project, analysis->module);
     gdj_analysis_add_libraries(analysis, &classpath);
 }
 

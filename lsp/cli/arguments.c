@@ -1,5 +1,6 @@
 #include "lsp/cli/arguments.h"
 
+#include "analysis/project/release.h"
 #include "analysis/rules/rule_names.h"
 #include "lsp/cli/printer.h"
 
@@ -46,10 +47,15 @@ static bool set_mode(Arguments *arguments, Str value) {
 
 static bool set_target(Arguments *arguments, Str value) {
     arguments->options.has_target = gdj_target_from_name(value, &arguments->options.target);
-    if (!arguments->options.has_target)
+    if (arguments->options.has_target)
+        return true;
+    Str message = gdj_release_as_target_message(arguments->arena, value);
+    if (message.length)
+        gdj_complain(arguments->arena, "%s", message.data);
+    else
         gdj_complain(arguments->arena, "unknown target `%.*s`; use %s", STR_ARG(value),
                      gdj_supported_targets(arguments->arena).data);
-    return arguments->options.has_target;
+    return false;
 }
 
 static bool set_format(Arguments *arguments, Str value) {

@@ -2,8 +2,28 @@
 #include "lsp/cli/report.h"
 
 #include "analysis/project/configuration.h"
+#include "analysis/registration/godot_types.h"
 #include "analysis/workspace/libraries.h"
 #include "lsp/cli/commands.h"
+
+// A folder of classes is one file to the analysis, but each class in it has a path of its own.
+static Str class_file_of(Arena *arena, const ModuleFile *folder, const Finding *finding) {
+    Str name = finding->class_name;
+    name.length -= gdj_str_ends_with(name, STR(".")); // As the build spells a Scala object.
+    VEC_EACH (class, folder->declared->classes)
+        if (gdj_str_equal(gdj_model_class_name(arena, (*class)->symbol), name))
+            return (*class)->file->path;
+    return folder->source->path;
+}
+
+static PlacedFinding place_error(const Selection *selection, const ModuleFile *file, Finding finding) {
+    if (!file->compiled)
+        return gdj_place_finding(selection, file->source, finding);
+    return (PlacedFinding){.path = gdj_shown_path(selection, class_file_of(selection->arena, file, &finding)),
+                           .start = {1, 1},
+                           .end = {1, 1},
+                           .finding = finding};
+}
 
 Prospect gdj_prospect(const Report *report, Mode mode) {
     Analysis *analysis = report->module->analysis;
@@ -17,9 +37,7 @@ Prospect gdj_prospect(const Report *report, Mode mode) {
         VEC_EACH (finding, check.unfiltered) {
             if (finding->severity != SEVERITY_ERROR)
                 continue;
-            if ((*file)->compiled)
-                finding->span = (Span){0};
-            VEC_PUSH(arena, prospect.errors, gdj_place_finding(report->selection, (*file)->source, *finding));
+            VEC_PUSH(arena, prospect.errors, place_error(report->selection, *file, *finding));
             prospect.registers = finding->rule == RULE_UNREADABLE_FILE ? prospect.registers : REGISTERS_NO;
         }
     }

@@ -1,6 +1,7 @@
 #include "lsp/cli/selection.h"
 
 #include "analysis/project/configuration.h"
+#include "analysis/project/sources.h"
 #include "analysis/rules/filter.h"
 #include "lsp/cli/printer.h"
 
@@ -99,7 +100,8 @@ static SelectedModule *selected_module(Selection *selection, Workspace *workspac
 static bool may_hold_scripts(const Analysis *analysis) {
     VEC_EACH (file, analysis->files) {
         const SourceFile *source = (*file)->source;
-        if (!source->unit || source->unit->errors.count || gdj_str_contains(source->text, STR("godot")))
+        if (!source->unit || source->unit->errors.count ||
+            gdj_names_godot(source->unit->language, source->text))
             return true;
     }
     return analysis->module->is_gradle && analysis->module->applies_plugin;

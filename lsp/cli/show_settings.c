@@ -1,5 +1,6 @@
 #include "lsp/cli/show_settings.h"
 
+#include "analysis/project/classpath.h"
 #include "analysis/project/configuration.h"
 #include "analysis/workspace/settings.h"
 #include "lsp/cli/findings.h"
@@ -22,6 +23,7 @@ typedef struct {
 typedef struct {
     const Selection *selection;
     Arena *arena;
+    Str directory; // The module's.
     VEC(Row) rows;
 } Sheet;
 
@@ -89,6 +91,21 @@ static void add_configured_rows(Sheet *sheet, const Configuration *configuration
     }
 }
 
+static void add_libraries_row(Sheet *sheet, const Project *project, const Module *module) {
+    static const char *const origins[] = {[FOUND_CONFIGURED] = "configured",
+                                          [FOUND_DECLARED] = "declared",
+                                          [FOUND_RECORDED] = "recorded by the last build",
+                                          [FOUND_BUNDLED] = "bundled by the last build"};
+    start_row(sheet, "libraries", SHAPE_LIST, &(Origin){.evidence = STR("looked for on disk")}, NULL);
+    Classpath classpath = gdj_find_classpath(sheet->arena, project, module);
+    VEC_EACH (library, classpath.entries) {
+        if (gdj_disk_kind(sheet->arena, library->path) == DISK_NOTHING)
+            continue;
+        add_value(sheet, gdj_shown_path(sheet->selection, library->path));
+        VEC_LAST(VEC_LAST(sheet->rows).entries).origin = gdj_str(origins[library->provenance]);
+    }
+}
+
 // The setting is named after its flag.
 static void add_rules_row(Sheet *sheet, const char *flag, const StrVec *rules) {
     Origin origin = {.kind = rules->count ? ORIGIN_OVERRIDE : ORIGIN_DEFAULT};
@@ -97,11 +114,12 @@ static void add_rules_row(Sheet *sheet, const char *flag, const StrVec *rules) {
         add_value(sheet, *rule);
 }
 
-static Sheet sheet_of(const Selection *selection, const Module *module) {
+static Sheet sheet_of(const Selection *selection, const Project *project, const Module *module) {
     static const Configuration none;
     const Configuration *configuration = module->configuration ? module->configuration : &none;
-    Sheet sheet = {.selection = selection, .arena = selection->arena};
+    Sheet sheet = {.selection = selection, .arena = selection->arena, .directory = module->directory};
     add_build_rows(&sheet, module);
+    add_libraries_row(&sheet, project, module);
     add_configured_rows(&sheet, configuration);
     add_rules_row(&sheet, "--select", &configuration->selected_rules);
     add_rules_row(&sheet, "--ignore", &configuration->ignored_rules);
@@ -169,34 +187,34 @@ static void add_row_json(cJSON *settings, const Row *row) {
     }
 }
 
-typedef VEC(const Module *) Modules;
+typedef VEC(Sheet) Sheets;
 
-static void print_json(const Selection *selection, const Modules *modules, Printer *out) {
+static void print_json(const Selection *selection, const Sheets *sheets, Printer *out) {
     cJSON *document = cJSON_CreateObject(), *list = cJSON_AddArrayToObject(document, "modules");
-    VEC_EACH (module, *modules) {
+    VEC_EACH (sheet, *sheets) {
         cJSON *object = gdj_json_append_object(list);
-        gdj_json_add_string(object, "path", gdj_shown_path(selection, (*module)->directory));
+        gdj_json_add_string(object, "path", gdj_shown_path(selection, sheet->directory));
         cJSON *settings = cJSON_AddObjectToObject(object, "settings");
-        VEC_EACH (row, sheet_of(selection, *module).rows)
+        VEC_EACH (row, sheet->rows)
             add_row_json(settings, row);
     }
     gdj_print_json(out, document);
 }
 
-static void print_text(const Selection *selection, const Modules *modules, Printer *out) {
-    VEC_EACH (module, *modules) {
-        if (module != modules->items)
+static void print_text(const Selection *selection, const Sheets *sheets, Printer *out) {
+    VEC_EACH (sheet, *sheets) {
+        if (sheet != sheets->items)
             gdj_end_line(out);
-        gdj_print(out, STYLE_STRONG, "Module %.*s", STR_ARG(gdj_shown_path(selection, (*module)->directory)));
+        gdj_print(out, STYLE_STRONG, "Module %.*s", STR_ARG(gdj_shown_path(selection, sheet->directory)));
         gdj_end_line(out);
-        VEC_EACH (row, sheet_of(selection, *module).rows)
+        VEC_EACH (row, sheet->rows)
             print_row(out, row);
     }
 }
 
 int gdj_show_settings(const Arguments *arguments, Printer *out) {
     Selection selection = gdj_empty_selection(arguments->arena);
-    Modules modules = {0};
+    Sheets sheets = {0};
     Map seen = {0};
     VEC_EACH (path, arguments->paths) {
         Project *project = gdj_find_project(&selection, selection.arena, *path);
@@ -206,10 +224,10 @@ int gdj_show_settings(const Arguments *arguments, Printer *out) {
         VEC_EACH (module, project->modules) {
             MapEntry *entry = gdj_map_entry(selection.arena, &seen, (*module)->directory);
             if (!entry->value)
-                VEC_PUSH(selection.arena, modules, *module);
+                VEC_PUSH(selection.arena, sheets, sheet_of(&selection, project, *module));
             entry->value = *module;
         }
     }
-    (arguments->is_json ? print_json : print_text)(&selection, &modules, out);
+    (arguments->is_json ? print_json : print_text)(&selection, &sheets, out);
     return 0;
 }

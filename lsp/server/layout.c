@@ -1,5 +1,6 @@
 #include "lsp/server/layout.h"
 
+#include "analysis/project/classpath.h"
 #include "analysis/project/discovery.h"
 #include "analysis/project/disk.h"
 #include "lsp/server/uri.h"
@@ -77,9 +78,17 @@ static ChangeKind classify_in(const Layout *layout, const Served *served, Arena 
                : CHANGE_NONE;
 }
 
+static bool is_awaited_library(const Layout *layout, Arena *arena, Str path) {
+    return gdj_path_set_has(&layout->triggers,
+                            gdj_path_join(arena, gdj_path_parent(path), STR(ANY_LIBRARY))) &&
+           !gdj_is_hidden(gdj_path_name(path)) &&
+           (gdj_str_is_one_of(gdj_str_after_last(path, '.'), "jar class") ||
+            gdj_disk_kind(arena, path) == DISK_FOLDER);
+}
+
 ChangeKind gdj_classify_change(const Layout *layout, const Projects *projects, Arena *arena, Str path) {
     Str name = gdj_path_name(path);
-    if (gdj_path_set_has(&layout->triggers, path) ||
+    if (gdj_path_set_has(&layout->triggers, path) || is_awaited_library(layout, arena, path) ||
         (projects->failures.paths.count && gdj_is_project_marker(name)))
         return CHANGE_LAYOUT;
     ChangeKind kind = CHANGE_NONE;
