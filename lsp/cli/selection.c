@@ -126,6 +126,34 @@ static bool select_files(Selection *selection, Workspace *workspace, Str start) 
     return has_any;
 }
 
+static bool is_loose(const Project *project) {
+    return !project->modules.items[0]->is_gradle;
+}
+
+static bool is_godot_build(Str folder) {
+    Arena *arena = gdj_arena_new();
+    Str error;
+    const Project *project = gdj_project_discover(arena, folder, &error);
+    bool is_build = project && !is_loose(project);
+    gdj_arena_free(arena);
+    return is_build;
+}
+
+// A loose folder's own scripts must not hide the games below it. False if one of those cannot be opened.
+static bool select_nested_builds(const Arguments *arguments, Selection *selection, const Project *project,
+                                 Str start, bool *has_any) {
+    VEC_EACH (folder, project->separate_builds) {
+        if (!gdj_path_is_within(*folder, start) || !is_godot_build(*folder))
+            continue;
+        Str nested_start;
+        Workspace *workspace = workspace_for(arguments, selection, *folder, &nested_start);
+        if (!workspace)
+            return false;
+        *has_any |= select_files(selection, workspace, nested_start);
+    }
+    return true;
+}
+
 static bool select_path(const Arguments *arguments, Selection *selection, Str path) {
     Str start;
     Language language;
@@ -135,7 +163,11 @@ static bool select_path(const Arguments *arguments, Selection *selection, Str pa
     bool is_source = gdj_language_of_path(start, &language);
     if (!is_source && gdj_disk_kind(selection->arena, start) != DISK_FOLDER)
         start = workspace->project->root; // A build script, say, stands for its project.
-    if (select_files(selection, workspace, start))
+    bool has_any = select_files(selection, workspace, start);
+    if (is_loose(workspace->project) &&
+        !select_nested_builds(arguments, selection, workspace->project, start, &has_any))
+        return false;
+    if (has_any)
         return true;
     gdj_complain(selection->arena,
                  is_source ? "%.*s: this is not a source of any Godot module"

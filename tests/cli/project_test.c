@@ -55,3 +55,16 @@ Test(cli_project, judges_a_library_in_the_mode_of_the_game) {
         expect_json(GDJLS_JSON("check", *path), "findings",
                     "[{'rule': 'unregistered-signal', 'path': 'kit/src/main/kotlin/Door.kt'}]");
 }
+
+Test(cli_project, checks_the_games_below_a_folder_with_scripts_of_its_own) {
+    write_files(FILE_AT("sketches/Idea.kt") IMPORTS "@Script class Idea : Node()\n");
+    write_files(BUILD_SCRIPT("game/build.gradle.kts"));
+    write_files(FILE_AT("game/src/main/kotlin/Door.kt") IMPORTS
+                "@Script class Door : Node() { @Visible var key: godot.api.Object? = null }\n");
+    write_files(FILE_AT("tool/build.gradle.kts") "plugins { kotlin(\"jvm\") }\n");
+    write_files(FILE_AT("tool/src/main/kotlin/Tool.kt") IMPORTS "@Script class Tool\n");
+    expect_json(GDJLS_JSON("check"), "findings",
+                "[{'path': 'game/src/main/kotlin/Door.kt', 'severity': 'error'}]");
+    EXPECT_IN_ORDER(GDJLS("report").out, "Idea extends Node", "Door extends Node");
+    expect_json(GDJLS_JSON("check", "sketches"), "findings", "[]");
+}
