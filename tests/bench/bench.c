@@ -141,8 +141,9 @@ static void compare_with_kotlinc(const Game *game, double check) {
     }
     const char *sources = gdj_str_concat(game->arena, game->root, STR("/src")).data;
     const char *classes = gdj_str_concat(game->arena, game->root, STR("-classes")).data;
-    double compile =
-        time_command((const char *const[]){kotlinc, "-cp", classpath, "-d", classes, sources, NULL}, 3);
+    double compile = time_command(
+        (const char *const[]){kotlinc, "-jvm-target", "17", "-cp", classpath, "-d", classes, sources, NULL},
+        3);
     printf("kotlinc compiles the first game in %.0f ms: check is %.0f times faster.\n", compile,
            compile / check);
 }
