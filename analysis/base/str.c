@@ -12,6 +12,10 @@ int gdj_str_compare(Str a, Str b) {
     return order ? order : (a.length > b.length) - (a.length < b.length);
 }
 
+int gdj_str_order(const void *a, const void *b) {
+    return gdj_str_compare(*(const Str *)a, *(const Str *)b);
+}
+
 bool gdj_str_equal_ignoring_case(Str a, Str b) {
     if (a.length != b.length)
         return false;

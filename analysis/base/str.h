@@ -42,6 +42,8 @@ static inline bool gdj_str_ends_with(Str text, Str suffix) {
 }
 
 int gdj_str_compare(Str a, Str b);
+// The same, for qsort on an array of Str.
+int gdj_str_order(const void *a, const void *b);
 bool gdj_str_equal_ignoring_case(Str a, Str b);
 // The offset of the first `needle`, or -1.
 ptrdiff_t gdj_str_find(Str text, Str needle);

@@ -302,14 +302,10 @@ void gdj_add_row_lines(Arena *arena, StrVec *lines, Str owner, const LibraryRows
     }
 }
 
-static int compare_lines(const void *a, const void *b) {
-    return gdj_str_compare(*(const Str *)a, *(const Str *)b);
-}
-
 Str gdj_join_row_lines(Arena *arena, StrVec *lines) {
     StrBuilder text = {.arena = arena};
     if (lines->count)
-        qsort(lines->items, lines->count, sizeof(Str), compare_lines);
+        qsort(lines->items, lines->count, sizeof(Str), gdj_str_order);
     VEC_EACH (line, *lines)
         if (line == lines->items || !gdj_str_equal(*line, line[-1]))
             gdj_append(&text, *line);

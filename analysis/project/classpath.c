@@ -142,10 +142,6 @@ static void add_local(Search *search, Str path) {
         search->is_incomplete = true;
 }
 
-static int compare_paths(const void *a, const void *b) {
-    return gdj_str_compare(*(const Str *)a, *(const Str *)b);
-}
-
 // Adds the JARs down to `depth` folders below `folder`, and notes each folder as consulted.
 static void list_jars(Arena *arena, Str folder, uint32_t depth, StrVec *jars, StrVec *consulted) {
     VEC_PUSH(arena, *consulted, folder);
@@ -170,7 +166,7 @@ static StrVec jars_at(Search *search, Str path, uint32_t depth) {
     else
         list_jars(search->arena, path, depth, &jars, &search->classpath.consulted);
     if (jars.count)
-        qsort(jars.items, jars.count, sizeof(Str), compare_paths);
+        qsort(jars.items, jars.count, sizeof(Str), gdj_str_order);
     return jars;
 }
 

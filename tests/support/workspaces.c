@@ -86,13 +86,9 @@ const char *gdj_first_difference(Arena *arena, Str got, Str want) {
     return NULL;
 }
 
-static int compare_items(const void *a, const void *b) {
-    return gdj_str_compare(*(const Str *)a, *(const Str *)b);
-}
-
 Str gdj_sorted_list(Arena *arena, StrVec items, const char *separator) {
     if (items.count)
-        qsort(items.items, items.count, sizeof(Str), compare_items);
+        qsort(items.items, items.count, sizeof(Str), gdj_str_order);
     StrBuilder list = {.arena = arena};
     VEC_EACH (item, items)
         gdj_append_format(&list, "%s%.*s", item == items.items ? "" : separator, STR_ARG(*item));
