@@ -13,6 +13,14 @@ static int run(const Arguments *arguments, Printer *out) {
         return gdj_run_report(arguments, out);
     case COMMAND_EXPLAIN:
         return gdj_run_explain(arguments, out);
+    case COMMAND_STATUS:
+        return gdj_run_status(arguments, out);
+    case COMMAND_CLASSIFY:
+        return gdj_run_classify(arguments, out);
+    case COMMAND_BUILD:
+        return gdj_run_build(arguments, out);
+    case COMMAND_MIGRATE:
+        return gdj_run_migrate(arguments, out);
     case COMMAND_SERVER:
         return gdj_run_server(arguments->options);
     case COMMAND_VERSION:

@@ -81,8 +81,9 @@ void gdj_offer(const Problem *problem, const Draft *draft, Safety safety, const 
     va_start(arguments, format);
     Str title = gdj_str_format_list(problem->arena, format, arguments);
     va_end(arguments);
-    const ModuleFile *file = draft->file->owner;
-    VEC_PUSH(problem->arena, *problem->fixes, (Fix){title, safety, file->source, draft->edits});
+    Fix fix = {.title = title, .safety = safety};
+    VEC_PUSH(problem->arena, fix.files, (FileEdits){draft->file->path, draft->edits});
+    VEC_PUSH(problem->arena, *problem->fixes, fix);
 }
 
 const Decl *gdj_member_decl(const ProgramFile *file, Source source) {
@@ -162,24 +163,43 @@ Fixes gdj_fixes(Arena *arena, Analysis *analysis, const ModuleFile *file, const 
     return fixes;
 }
 
-RelatedPlace gdj_related_place(Analysis *analysis, Str path, const Finding *finding) {
-    const ModuleFile *file =
-        finding->rule == RULE_DUPLICATE_CLASS_NAME ? gdj_map_get(&analysis->files_by_path, path) : NULL;
-    if (!file)
-        return (RelatedPlace){0};
+Fixes gdj_workspace_fixes(Arena *arena, Workspace *workspace, Str path, const Finding *finding) {
+    Fixes fixes = {0};
+    VEC_EACH (analysis, workspace->analyses) {
+        const ModuleFile *file = gdj_map_get(&(*analysis)->files_by_path, path);
+        if (file && fixes.count == 0)
+            fixes = gdj_fixes(arena, *analysis, file, finding);
+    }
+    for (uint32_t i = 0; i < workspace->surveys.count; i++) {
+        Survey survey = workspace->surveys.items[i];
+        if (survey.kind->add_fixes && gdj_rule(finding->rule)->basis == BASIS_SURVEY)
+            survey.kind->add_fixes(survey.state, arena, path, finding, &fixes);
+    }
+    return fixes;
+}
+
+static void add_namesake(Arena *arena, Analysis *analysis, const ModuleFile *file, Finding *finding) {
     Program *program = analysis->registration.program;
     const Class *class = class_of_finding(program, file->declared, finding);
     Symbol *namesake =
         class ? gdj_standing(gdj_analysis_roster(analysis, analysis->mode), class).namesake : NULL;
-    RelatedPlace place = {.message = "the other script with this name"};
     // Both may even have one qualified name.
-    for (uint32_t i = 0; namesake && !place.file && i < namesake->sites.count; i++) {
+    for (uint32_t i = 0; namesake && finding->related.count == 0 && i < namesake->sites.count; i++) {
         Site site = namesake->sites.items[i];
-        if (site.class && site.decl && site.class != class && !site.class->compiled) {
-            place.file = ((const ModuleFile *)site.file->owner)->source;
-            place.span = site.decl->name_span;
-        }
+        if (site.class && site.decl && site.class != class && !site.class->compiled)
+            VEC_PUSH(
+                arena, finding->related,
+                (Related){site.file->path, site.decl->name_span, STR("the other script with this name")});
     }
     gdj_program_clear_scratch(program);
-    return place;
+}
+
+void gdj_add_related_places(Arena *arena, Workspace *workspace, Str path, Finding *finding) {
+    if (finding->rule != RULE_DUPLICATE_CLASS_NAME)
+        return;
+    VEC_EACH (analysis, workspace->analyses) {
+        const ModuleFile *file = gdj_map_get(&(*analysis)->files_by_path, path);
+        if (file)
+            add_namesake(arena, *analysis, file, finding);
+    }
 }

@@ -1,42 +1,80 @@
 #include "analysis/fixes/rewrite.h"
 
+#include "analysis/project/disk.h"
+
 // A fix may uncover a finding, but chains are short.
 enum { MOST_ROUNDS = 64 };
 
 typedef struct {
-    SourceFile *file;
-    Fixes fixes;       // Those of the current round.
+    Str path;
+    bool has_whole_text; // A survey may hold an abridged one, in which edits would go astray.
+    bool is_unreadable;
+    Edits edits; // Those of the current round.
+    uint32_t fix_count;
     int changed_index; // In Rewriting.changed, or -1.
 } Pending;
 
 typedef struct {
-    Arena *arena;
+    Arena *arena, *round;
     Workspace *workspace;
     Map by_path;
     VEC(Pending *) files;
     Rewriting result;
 } Rewriter;
 
+static bool edits_only(const Fix *fix, const Map *paths) {
+    VEC_EACH (file, fix->files)
+        if (!gdj_map_get(paths, file->path))
+            return false;
+    return true;
+}
+
 const Fix *gdj_automatic_fix(const Fixes *fixes, Safety boldest, const Map *paths) {
     VEC_EACH (fix, *fixes)
-        if (fix->safety <= boldest && gdj_map_get(paths, fix->file->path))
+        if (fix->safety <= boldest && edits_only(fix, paths))
             return fix;
     return NULL;
 }
 
-static void gather(Rewriter *rewriter, Arena *round, CheckedFile checked, Safety boldest) {
-    FileCheck check = gdj_analysis_check(checked.analysis, round, checked.file, checked.analysis->mode);
-    gdj_program_clear_scratch(checked.analysis->registration.program);
-    VEC_EACH (finding, check.findings) {
-        Fixes fixes = gdj_fixes(round, checked.analysis, checked.file, finding);
-        const Fix *fix = gdj_automatic_fix(&fixes, boldest, &rewriter->by_path);
-        Pending *pending = fix ? gdj_map_get(&rewriter->by_path, fix->file->path) : NULL;
-        if (pending)
-            VEC_PUSH(round, pending->fixes, *fix);
+static Fixes gather(const Rewriter *rewriter, Safety boldest) {
+    Fixes chosen = {0};
+    gdj_workspace_update(rewriter->workspace, rewriter->round);
+    VEC_EACH (pending, rewriter->files) {
+        VEC_EACH (finding, gdj_workspace_findings(rewriter->workspace, rewriter->round, (*pending)->path)) {
+            Fixes fixes =
+                gdj_workspace_fixes(rewriter->round, rewriter->workspace, (*pending)->path, finding);
+            const Fix *fix = gdj_automatic_fix(&fixes, boldest, &rewriter->by_path);
+            if (fix)
+                VEC_PUSH(rewriter->round, chosen, *fix);
+        }
     }
+    return chosen;
 }
 
-static bool parses_with(const Rewriter *rewriter, const SourceFile *file, const Edits *edits) {
+// Returns whether the workspace was given any text, after which the fixes are out of date.
+static bool load_whole_texts(const Rewriter *rewriter, const Fixes *fixes) {
+    VEC(Pending *) abridged = {0};
+    VEC_EACH (fix, *fixes) {
+        VEC_EACH (file, fix->files) {
+            Pending *pending = gdj_map_get(&rewriter->by_path, file->path);
+            if (!pending->has_whole_text)
+                VEC_PUSH(rewriter->round, abridged, pending);
+            pending->has_whole_text = true;
+        }
+    }
+    VEC_EACH (pending, abridged) {
+        Str text;
+        (*pending)->is_unreadable = gdj_read_file(rewriter->round, (*pending)->path, &text) != NULL;
+        if (!(*pending)->is_unreadable)
+            gdj_workspace_set_text(rewriter->workspace, (*pending)->path, text);
+    }
+    return abridged.count;
+}
+
+static bool parses_with(const Rewriter *rewriter, Str path, const Edits *edits) {
+    const SourceFile *file = gdj_map_get(&rewriter->workspace->store->by_path, path);
+    if (!file)
+        return true;
     Arena *arena = gdj_arena_new();
     Str text = gdj_apply_edits(arena, file->text, edits);
     bool parses =
@@ -45,56 +83,94 @@ static bool parses_with(const Rewriter *rewriter, const SourceFile *file, const 
     return parses;
 }
 
-// Returns how many fixes `edits` stands for. The others wait for the next round.
-static uint32_t choose_edits(const Rewriter *rewriter, Arena *round, const Pending *pending, Edits *edits) {
-    uint32_t count = 0;
-    VEC_EACH (fix, pending->fixes)
-        count += gdj_merge_edits(round, edits, &fix->edits);
-    if (count == 0 || parses_with(rewriter, pending->file, edits))
-        return count;
-    VEC_EACH (fix, pending->fixes) {
-        *edits = fix->edits;
-        if (parses_with(rewriter, pending->file, edits))
-            return 1;
+// A fix is taken in all its files or in none. One that collides with another waits for the next round.
+static void take_fix(const Rewriter *rewriter, const Fix *fix, bool parses_each) {
+    Edits *merged = NEW_ARRAY(rewriter->round, Edits, fix->files.count);
+    for (uint32_t i = 0; i < fix->files.count; i++) {
+        const Pending *pending = gdj_map_get(&rewriter->by_path, fix->files.items[i].path);
+        merged[i] = pending->edits;
+        if (fix->files.count > 1 || parses_each) {
+            merged[i] = (Edits){0};
+            VEC_EACH (edit, pending->edits)
+                VEC_PUSH(rewriter->round, merged[i], *edit);
+        }
+        if (pending->is_unreadable ||
+            !gdj_merge_edits(rewriter->round, &merged[i], &fix->files.items[i].edits) ||
+            (parses_each && !parses_with(rewriter, pending->path, &merged[i])))
+            return;
     }
-    return 0;
+    for (uint32_t i = 0; i < fix->files.count; i++) {
+        Pending *pending = gdj_map_get(&rewriter->by_path, fix->files.items[i].path);
+        pending->edits = merged[i];
+        pending->fix_count += i == 0;
+    }
 }
 
-static bool apply(Rewriter *rewriter, Arena *round, Pending *pending) {
-    SourceFile *file = pending->file;
-    Edits edits = {0};
-    uint32_t count = choose_edits(rewriter, round, pending, &edits);
-    pending->fixes = (Fixes){0};
-    if (count == 0)
-        return false;
-    if (pending->changed_index < 0) {
-        pending->changed_index = (int)rewriter->result.changed.count;
-        VEC_PUSH(rewriter->arena, rewriter->result.changed,
-                 (ChangedFile){.file = file, .original = gdj_str_copy(rewriter->arena, file->text)});
+// Returns whether every file still parses.
+static bool take_fixes(const Rewriter *rewriter, const Fixes *fixes, bool parses_each) {
+    VEC_EACH (pending, rewriter->files) {
+        (*pending)->edits = (Edits){0};
+        (*pending)->fix_count = 0;
     }
-    rewriter->result.changed.items[pending->changed_index].fix_count += count;
-    return gdj_workspace_set_text(rewriter->workspace, file->path,
-                                  gdj_apply_edits(round, file->text, &edits));
+    VEC_EACH (fix, *fixes)
+        take_fix(rewriter, fix, parses_each);
+    VEC_EACH (pending, rewriter->files)
+        if ((*pending)->edits.count && !parses_with(rewriter, (*pending)->path, &(*pending)->edits))
+            return false;
+    return true;
 }
 
-Rewriting gdj_rewrite(Arena *arena, Workspace *workspace, const CheckedFiles *files, Safety boldest) {
-    Rewriter rewriter = {.arena = arena, .workspace = workspace};
-    VEC_EACH (checked, *files) {
-        MapEntry *entry = gdj_map_entry(arena, &rewriter.by_path, checked->file->source->path);
-        if (entry->value)
+// Every new text is made before any is handed over, since edits may point into the old ones.
+static bool apply_edits(Rewriter *rewriter) {
+    bool has_any = false;
+    VEC_EACH (item, rewriter->files) {
+        Pending *pending = *item;
+        if (pending->edits.count == 0)
             continue;
-        Pending *pending = entry->value = NEW(arena, Pending);
-        *pending = (Pending){.file = checked->file->source, .changed_index = -1};
+        Str text = gdj_workspace_text(rewriter->workspace, rewriter->round, pending->path);
+        if (pending->changed_index < 0) {
+            pending->changed_index = (int)rewriter->result.changed.count;
+            VEC_PUSH(rewriter->arena, rewriter->result.changed,
+                     (ChangedFile){.path = pending->path, .original = gdj_str_copy(rewriter->arena, text)});
+        }
+        ChangedFile *changed = &rewriter->result.changed.items[pending->changed_index];
+        changed->text = gdj_apply_edits(rewriter->arena, text, &pending->edits);
+        changed->fix_count += pending->fix_count;
+        has_any = true;
+    }
+    VEC_EACH (pending, rewriter->files)
+        if ((*pending)->edits.count)
+            gdj_workspace_set_text(rewriter->workspace, (*pending)->path,
+                                   rewriter->result.changed.items[(*pending)->changed_index].text);
+    return has_any;
+}
+
+// Returns whether there may be more to do.
+static bool run_round(Rewriter *rewriter, Safety boldest) {
+    Fixes fixes = gather(rewriter, boldest);
+    if (load_whole_texts(rewriter, &fixes))
+        return true;
+    if (!take_fixes(rewriter, &fixes, false))
+        take_fixes(rewriter, &fixes, true);
+    return apply_edits(rewriter);
+}
+
+Rewriting gdj_rewrite(Arena *arena, Workspace *workspace, const StrVec *paths, Safety boldest) {
+    Rewriter rewriter = {.arena = arena, .workspace = workspace};
+    VEC_EACH (path, *paths) {
+        if (gdj_map_get(&rewriter.by_path, *path))
+            continue;
+        Pending *pending = NEW(arena, Pending);
+        *pending = (Pending){.path = gdj_str_copy(arena, *path),
+                             .has_whole_text = gdj_map_get(&workspace->store->by_path, *path) != NULL,
+                             .changed_index = -1};
+        gdj_map_put(arena, &rewriter.by_path, pending->path, pending);
         VEC_PUSH(arena, rewriter.files, pending);
     }
     for (int i = 0; i < MOST_ROUNDS && !rewriter.result.has_settled; i++) {
-        Arena *round = gdj_arena_new();
-        VEC_EACH (checked, *files)
-            gather(&rewriter, round, *checked, boldest);
-        rewriter.result.has_settled = true;
-        VEC_EACH (pending, rewriter.files)
-            rewriter.result.has_settled &= !apply(&rewriter, round, *pending);
-        gdj_arena_free(round);
+        rewriter.round = gdj_arena_new();
+        rewriter.result.has_settled = !run_round(&rewriter, boldest);
+        gdj_arena_free(rewriter.round);
     }
     return rewriter.result;
 }

@@ -129,12 +129,15 @@ static Hint annotation_hint(const Registration *registration, const Reached *hin
     }
 }
 
+bool gdj_has_own_values(Program *program, const Class *enumeration) {
+    return gdj_as_ancestor(program, gdj_plain_type(program, enumeration->symbol),
+                           gdj_symbol(program, STR("godot.core.GodotEnum")));
+}
+
 static Str enum_text(const Registration *registration, Class *enumeration, Str prefix) {
     Program *program = registration->program;
     bool may_have_values = !gdj_has_trait(registration, TRAIT_PLAIN_HINTS);
-    const Type *type = gdj_plain_type(program, enumeration->symbol);
-    bool has_values =
-        may_have_values && gdj_as_ancestor(program, type, gdj_symbol(program, STR("godot.core.GodotEnum")));
+    bool has_values = may_have_values && gdj_has_own_values(program, enumeration);
     if (may_have_values && !has_values && gdj_header(program, enumeration)->unknown_supertype)
         return (Str){0};
     StrVec names = gdj_entry_names(program, enumeration);

@@ -88,9 +88,11 @@ static bool silence(Filter *filter, RuleId rule, Span reach) {
     return has_any;
 }
 
-// A finding may be missing only because its code could not be read, or its types resolved.
+// A finding may be missing only because its code could not be read, or its types resolved. A survey's
+// findings come and go with other files.
 static bool would_have_found(const Filter *filter, RuleId rule) {
-    return filter->levels[rule] != LEVEL_OFF && filter->unit->errors.count == 0 && !filter->check->may_fail;
+    return gdj_rule(rule)->basis != BASIS_SURVEY && filter->levels[rule] != LEVEL_OFF &&
+           filter->unit->errors.count == 0 && !filter->check->may_fail;
 }
 
 // Returns what is wrong with naming this rule here, or nothing.

@@ -9,6 +9,7 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_INFO } Severity;
 typedef enum {
     BASIS_POLICY, // The published policy, or something that every target needs.
     BASIS_BUILD,  // A limit of the real build, which the target `documented` does not have.
+    BASIS_SURVEY, // Something beyond the sources, such as the last build or a scene.
 } RuleBasis;
 
 // Names are stable. docs/rules.md describes each rule.
@@ -66,7 +67,34 @@ typedef enum {
     X(LOST_WRITE,                "lost-write",                POLICY) \
     X(UNREADABLE_LIBRARY,        "unreadable-library",        POLICY) \
     X(INVALID_CONFIGURATION,     "invalid-configuration",     POLICY) \
-    X(UNUSED_IGNORE,             "unused-ignore",             POLICY)
+    X(UNUSED_IGNORE,             "unused-ignore",             POLICY) \
+    X(UNBOUND_SCRIPT,            "unbound-script",            SURVEY) \
+    X(DUPLICATE_SCRIPT,          "duplicate-script",          SURVEY) \
+    X(STALE_SCRIPT,              "stale-script",              SURVEY) \
+    X(STALE_BUILD,               "stale-build",               SURVEY) \
+    X(NEVER_BUILT,               "never-built",               SURVEY) \
+    X(UNREADABLE_BUILD,          "unreadable-build",          SURVEY) \
+    X(COMPILE_ERROR,             "compile-error",             SURVEY) \
+    X(COMPILE_WARNING,           "compile-warning",           SURVEY) \
+    X(BUILD_FAILED,              "build-failed",              SURVEY) \
+    X(UNREADABLE_SCENE,          "unreadable-scene",          SURVEY) \
+    X(SCENE_CYCLE,               "scene-cycle",               SURVEY) \
+    X(MISSING_SCRIPT,            "missing-script",            SURVEY) \
+    X(UNUSABLE_SCRIPT,           "unusable-script",           SURVEY) \
+    X(PATH_CASE_MISMATCH,        "path-case-mismatch",        SURVEY) \
+    X(NODE_TYPE_MISMATCH,        "node-type-mismatch",        SURVEY) \
+    X(LOST_VALUE,                "lost-value",                SURVEY) \
+    X(WRONG_VALUE_TYPE,          "wrong-value-type",          SURVEY) \
+    X(ENUM_OUT_OF_RANGE,         "enum-out-of-range",         SURVEY) \
+    X(MISSING_NODE_PATH,         "missing-node-path",         SURVEY) \
+    X(MISSING_SIGNAL,            "missing-signal",            SURVEY) \
+    X(MISSING_METHOD,            "missing-method",            SURVEY) \
+    X(ARGUMENT_MISMATCH,         "argument-mismatch",         SURVEY) \
+    X(BROKEN_TRACK,              "broken-track",              SURVEY) \
+    X(BAD_AUTOLOAD,              "bad-autoload",              SURVEY) \
+    X(USED_BY_SCENE,             "used-by-scene",             SURVEY) \
+    X(MODE_MISMATCH,             "mode-mismatch",             SURVEY) \
+    X(MODE_DIFFERENCE,           "mode-difference",           SURVEY)
 // clang-format on
 
 typedef enum {
@@ -81,6 +109,13 @@ typedef struct {
     RuleBasis basis;
 } Rule;
 
+// Another place that the author will want to look at.
+typedef struct {
+    Str path;
+    Span span;
+    Str message;
+} Related;
+
 typedef struct {
     RuleId rule;
     Severity severity;
@@ -88,6 +123,7 @@ typedef struct {
     Str message;
     Str class_name, member; // Empty where there is none.
     Str jvm_name;           // Empty unless the build knows the member by another name.
+    VEC(Related) related;   // Never in a memo, where another file's places would go out of date.
 } Finding;
 typedef VEC(Finding) Findings;
 

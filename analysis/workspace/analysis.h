@@ -14,6 +14,7 @@ typedef struct {
     bool is_present;       // False once it has been deleted.
     FileCheck check;       // Current after gdj_analysis_update.
     uint64_t standings;    // A hash of what the roster said of its classes.
+    struct KeptApis *apis; // See script_api.h.
     struct CompiledFile *compiled; // For a JAR or a class folder, whose source is blank and has no unit.
 } ModuleFile;
 typedef VEC(ModuleFile *) ModuleFiles;

@@ -83,8 +83,8 @@ static void describe_property(const Registration *registration, const Member *pr
         gdj_str_format(details->arena, "hint %s%s%.*s", hint.name, text.length ? " " : "", STR_ARG(text)));
 }
 
-static void describe_function(const Registration *registration, const Member *function, Mode mode,
-                              StrBuilder *details) {
+void gdj_describe_function(const Registration *registration, const Member *function, Mode mode,
+                           StrBuilder *details) {
     Rpc rpc = gdj_rpc(registration, function, mode);
     if (rpc.is_present)
         add_detail(details, true,
@@ -120,7 +120,7 @@ Description gdj_describe(Declaration declaration, Mode mode) {
     if (member && member->kind == KIND_PROPERTY && gdj_is_selected(description.verdict))
         describe_property(registration, member, mode, &details);
     else if (member && member->method && gdj_is_selected(description.verdict))
-        describe_function(registration, member, mode, &details);
+        gdj_describe_function(registration, member, mode, &details);
     description.details = gdj_built(&details);
     return description;
 }

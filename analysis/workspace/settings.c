@@ -48,13 +48,18 @@ bool gdj_settle_settings(Workspace *workspace) {
     return false;
 }
 
+Findings gdj_filter_in_script(Arena *arena, const Module *module, Str path, Str text, Findings findings) {
+    SourceUnit script = {.text = text,
+                         .language =
+                             gdj_str_ends_with(path, STR(".gradle")) ? LANGUAGE_GROOVY : LANGUAGE_KOTLIN};
+    FileCheck check = {.findings = findings};
+    gdj_filter_findings(arena, module->configuration, path, &script, &check);
+    return check.findings;
+}
+
 void gdj_add_setting_finding(Workspace *workspace, const Module *module, SettingFinding setting) {
-    SourceUnit script = {.text = setting.text,
-                         .language = gdj_str_ends_with(setting.path, STR(".gradle")) ? LANGUAGE_GROOVY
-                                                                                     : LANGUAGE_KOTLIN};
-    FileCheck check = {.findings = {&setting.finding, 1, 1}};
-    gdj_filter_findings(workspace->arena, module->configuration, setting.path, &script, &check);
-    VEC_EACH (finding, check.findings)
+    VEC_EACH (finding, gdj_filter_in_script(workspace->arena, module, setting.path, setting.text,
+                                            (Findings){&setting.finding, 1, 1}))
         VEC_PUSH(workspace->arena, workspace->setting_findings,
                  (SettingFinding){setting.path, setting.text, *finding});
 }

@@ -11,6 +11,8 @@ void gdj_apply_options(Arena *arena, Project *project, const WorkspaceOptions *o
 bool gdj_settle_settings(Workspace *workspace);
 // Adds the findings about the module's settings.
 void gdj_check_module_settings(Workspace *workspace, const Module *module);
+// What the module's configuration and the comments in a build script leave of `findings`. In `arena`.
+Findings gdj_filter_in_script(Arena *arena, const Module *module, Str path, Str text, Findings findings);
 // Adds it, unless the module's configuration or a comment silences it.
 void gdj_add_setting_finding(Workspace *workspace, const Module *module, SettingFinding setting);
 #endif

@@ -3,6 +3,7 @@
 #include "analysis/project/disk.h"
 #include "analysis/workspace/libraries.h"
 #include "analysis/workspace/settings.h"
+#include "analysis/workspace/surveys.h"
 
 #include <uv.h>
 
@@ -93,6 +94,7 @@ Workspace *gdj_workspace_new(Arena *arena, Project *project, WorkspaceOptions op
 }
 
 void gdj_workspace_free(Workspace *workspace) {
+    gdj_stop_surveys(workspace);
     VEC_EACH (analysis, workspace->analyses)
         gdj_analysis_free(*analysis);
     gdj_store_free(workspace->store);
@@ -122,11 +124,13 @@ static bool replace_file(Workspace *workspace, Str path, const Str *text) {
 }
 
 bool gdj_workspace_set_text(Workspace *workspace, Str path, Str text) {
-    return replace_file(workspace, path, &text);
+    bool is_source = replace_file(workspace, path, &text);
+    return gdj_tell_surveys(workspace, path, &text) || is_source;
 }
 
 bool gdj_workspace_read_file(Workspace *workspace, Str path) {
-    return replace_file(workspace, path, NULL);
+    bool is_source = replace_file(workspace, path, NULL);
+    return gdj_tell_surveys(workspace, path, NULL) || is_source;
 }
 
 // A program keeps every name that was ever looked up, half-typed ones too, so now and then it starts afresh.
@@ -156,7 +160,7 @@ void gdj_workspace_note_library_faults(Workspace *workspace) {
     }
 }
 
-SourceFiles gdj_workspace_update(Workspace *workspace, Arena *arena) {
+Update gdj_workspace_update(Workspace *workspace, Arena *arena) {
     enum { TOLERATED_GROWTH_BYTES = 1024 * 1024 };
     SourceFiles checked = {0};
     bool has_outgrown = workspace->settled_size &&
@@ -169,7 +173,7 @@ SourceFiles gdj_workspace_update(Workspace *workspace, Arena *arena) {
     gdj_workspace_note_library_faults(workspace);
     if (has_outgrown || !workspace->settled_size)
         workspace->settled_size = size_of_programs(workspace);
-    return checked;
+    return (Update){checked, gdj_update_surveys(workspace, arena, &checked)};
 }
 
 Findings gdj_workspace_findings(Workspace *workspace, Arena *arena, Str path) {
@@ -182,6 +186,22 @@ Findings gdj_workspace_findings(Workspace *workspace, Arena *arena, Str path) {
     VEC_EACH (setting, workspace->setting_findings)
         if (gdj_str_equal(setting->path, path))
             VEC_PUSH(arena, findings, setting->finding);
+    VEC_EACH (finding, gdj_survey_findings(workspace, arena, path))
+        VEC_PUSH(arena, findings, *finding);
     gdj_sort_findings(&findings);
     return findings;
+}
+
+Str gdj_workspace_text(Workspace *workspace, Arena *arena, Str path) {
+    const SourceFile *source = gdj_map_get(&workspace->store->by_path, path);
+    Str text;
+    if (source)
+        return source->text;
+    VEC_EACH (survey, workspace->surveys)
+        if (survey->kind->text_of && survey->kind->text_of(survey->state, arena, path, &text))
+            return text;
+    VEC_EACH (setting, workspace->setting_findings)
+        if (gdj_str_equal(setting->path, path))
+            return setting->text;
+    return STR("");
 }

@@ -11,6 +11,10 @@ const char gdj_usage[] =
     "  gdjls report [PATH]        what is selected, missing or unknown, and why\n"
     "  gdjls explain NAME [PATH]  one class or member, such as Player.health, stage by stage\n"
     "  gdjls check [PATH...]      errors and warnings\n"
+    "  gdjls status [PATH]        each script against the last build\n"
+    "  gdjls classify [PATH]      what kind of change was made since the last build, and why\n"
+    "  gdjls build [PATH]         run the cheapest Gradle build that is right, and show its errors\n"
+    "  gdjls migrate [PATH]       rewrite the project for a newer release or another mode\n"
     "  gdjls server               the language server, on standard input and output\n"
     "\n"
     "PATH is a project folder or a file in one. The default is the working directory.\n"
@@ -23,31 +27,46 @@ const char gdj_usage[] =
     "  --all                   with report: also list what was never meant to be selected\n"
     "  --from source|classes   with report: read the sources, or the classes of the last build\n"
     "  --fix                   with check: apply the safe fixes\n"
-    "  --diff                  with check: print the fixes as a patch and change nothing\n"
+    "  --diff                  with check and migrate: print a patch and change nothing\n"
     "  --unsafe-fixes          with check: include fixes that change what Godot sees\n"
+    "  --build                 with check: also compile with Gradle, touching nothing that Godot reads\n"
+    "  --build-log FILE        with check: also show the errors in a build's log; - is standard input\n"
+    "  --watch                 with check: check again after each change\n"
+    "  --full                  with build: a full build, whatever has changed\n"
+    "  --to NAME               with migrate: the target to move to, 1.0 or 0.17\n"
+    "  --to-mode MODE          with migrate: the mode to move to\n"
     "  --select RULES          with check and server: only these rules, separated by commas\n"
     "  --ignore RULES          with check and server: not these rules\n"
     "  --show-settings         with check and report: print each setting and its origin, and stop\n"
     "  --help, --version\n"
     "\n"
     "Options beat an optional gdjls.json, which beats the Gradle build.\n"
-    "Exit status: 0 no errors, 1 check found errors, 2 the command could not be carried out.\n";
+    "Exit status: 0 all is well, 1 errors were found, 2 the command could not be carried out.\n"
+    "status exits with 1 if anything is stale. classify exits with 0 for unchanged, 10 for method-only,\n"
+    "11 for structural and 3 for incompatible.\n";
 
-static const char *const command_names[] = {"check", "report", "explain", "server", "help"};
+static const char *const command_names[] = {"check", "report",  "explain", "status", "classify",
+                                            "build", "migrate", "server",  "help"};
+
+static bool read_mode(const Arguments *arguments, Str value, Mode *mode, const char *last_choices) {
+    if (gdj_mode_from_name(value, mode))
+        return true;
+    gdj_complain(arguments->arena, "unknown mode `%.*s`; use explicit, inferred%s", STR_ARG(value),
+                 last_choices);
+    return false;
+}
 
 static bool set_mode(Arguments *arguments, Str value) {
     bool may_compare = arguments->command == COMMAND_REPORT || arguments->command == COMMAND_EXPLAIN;
     arguments->compares_modes = may_compare && gdj_str_equal_ignoring_case(value, STR("all"));
-    arguments->options.has_mode = gdj_mode_from_name(value, &arguments->options.mode);
-    if (!arguments->compares_modes && !arguments->options.has_mode)
-        gdj_complain(arguments->arena, "unknown mode `%.*s`; use explicit, inferred%s", STR_ARG(value),
-                     may_compare ? ", automatic or all" : " or automatic");
+    arguments->options.has_mode =
+        !arguments->compares_modes && read_mode(arguments, value, &arguments->options.mode,
+                                                may_compare ? ", automatic or all" : " or automatic");
     return arguments->compares_modes || arguments->options.has_mode;
 }
 
-static bool set_target(Arguments *arguments, Str value) {
-    arguments->options.has_target = gdj_target_from_name(value, &arguments->options.target);
-    if (arguments->options.has_target)
+static bool read_target(const Arguments *arguments, Str value, TargetId *target) {
+    if (gdj_target_from_name(value, target))
         return true;
     Str message = gdj_release_as_target_message(arguments->arena, value);
     if (message.length)
@@ -58,16 +77,15 @@ static bool set_target(Arguments *arguments, Str value) {
     return false;
 }
 
+static bool set_target(Arguments *arguments, Str value) {
+    return arguments->options.has_target = read_target(arguments, value, &arguments->options.target);
+}
+
 static bool set_format(Arguments *arguments, Str value) {
     arguments->is_json = gdj_str_is(value, "json");
     if (!gdj_str_is_one_of(value, "text json"))
         gdj_complain(arguments->arena, "unknown output format `%.*s`; use text or json", STR_ARG(value));
     return gdj_str_is_one_of(value, "text json");
-}
-
-static bool set_all(Arguments *arguments, Str value) {
-    (void)value;
-    return arguments->lists_all = true;
 }
 
 static bool set_from(Arguments *arguments, Str value) {
@@ -77,19 +95,19 @@ static bool set_from(Arguments *arguments, Str value) {
     return gdj_str_is_one_of(value, "source classes");
 }
 
-static bool set_fix(Arguments *arguments, Str value) {
-    (void)value;
-    return arguments->fixes = true;
+static bool set_build_log(Arguments *arguments, Str value) {
+    arguments->build_log = value;
+    if (value.length == 0)
+        gdj_complain(arguments->arena, "`--build-log` needs a file");
+    return value.length;
 }
 
-static bool set_diff(Arguments *arguments, Str value) {
-    (void)value;
-    return arguments->shows_diff = true;
+static bool set_new_target(Arguments *arguments, Str value) {
+    return arguments->has_new_target = read_target(arguments, value, &arguments->new_target);
 }
 
-static bool set_unsafe_fixes(Arguments *arguments, Str value) {
-    (void)value;
-    return arguments->allows_unsafe_fixes = true;
+static bool set_new_mode(Arguments *arguments, Str value) {
+    return arguments->has_new_mode = read_mode(arguments, value, &arguments->new_mode, " or automatic");
 }
 
 static bool add_rules(Arguments *arguments, Str list, StrVec *rules) {
@@ -117,40 +135,40 @@ static bool set_ignore(Arguments *arguments, Str value) {
     return add_rules(arguments, value, &arguments->options.ignored_rules);
 }
 
-static bool set_show_settings(Arguments *arguments, Str value) {
-    (void)value;
-    return arguments->shows_settings = true;
-}
-
-static bool accept(Arguments *arguments, Str value) {
-    (void)arguments;
-    (void)value;
-    return true;
-}
-
 enum {
-    ANALYSING = 1 << COMMAND_CHECK | 1 << COMMAND_REPORT | 1 << COMMAND_EXPLAIN,
-    SERVING = 1 << COMMAND_SERVER
+    CHECKING = 1 << COMMAND_CHECK,
+    REPORTING = 1 << COMMAND_REPORT,
+    BUILDING = 1 << COMMAND_BUILD,
+    MIGRATING = 1 << COMMAND_MIGRATE,
+    SERVING = 1 << COMMAND_SERVER,
+    ANALYSING = SERVING - 1, // Every command before it.
 };
 
+// An option either takes a value, or sets the flag at an offset in Arguments.
 static const struct {
     const char *name;
     unsigned commands;
-    bool has_value;
-    bool (*apply)(Arguments *, Str);
+    bool (*take_value)(Arguments *, Str);
+    size_t flag;
 } options[] = {
-    {"--mode", ANALYSING | SERVING, true, set_mode},
-    {"--target", ANALYSING | SERVING, true, set_target},
-    {"--output-format", ANALYSING, true, set_format},
-    {"--all", 1 << COMMAND_REPORT, false, set_all},
-    {"--from", 1 << COMMAND_REPORT, true, set_from},
-    {"--fix", 1 << COMMAND_CHECK, false, set_fix},
-    {"--diff", 1 << COMMAND_CHECK, false, set_diff},
-    {"--unsafe-fixes", 1 << COMMAND_CHECK, false, set_unsafe_fixes},
-    {"--select", 1 << COMMAND_CHECK | SERVING, true, set_select},
-    {"--ignore", 1 << COMMAND_CHECK | SERVING, true, set_ignore},
-    {"--show-settings", 1 << COMMAND_CHECK | 1 << COMMAND_REPORT, false, set_show_settings},
-    {"--stdio", SERVING, false, accept}, // Some clients always add it.
+    {"--mode", ANALYSING | SERVING, .take_value = set_mode},
+    {"--target", ANALYSING | SERVING, .take_value = set_target},
+    {"--output-format", ANALYSING, .take_value = set_format},
+    {"--all", REPORTING, .flag = offsetof(Arguments, lists_all)},
+    {"--from", REPORTING, .take_value = set_from},
+    {"--fix", CHECKING, .flag = offsetof(Arguments, fixes)},
+    {"--diff", CHECKING | MIGRATING, .flag = offsetof(Arguments, shows_diff)},
+    {"--unsafe-fixes", CHECKING, .flag = offsetof(Arguments, allows_unsafe_fixes)},
+    {"--build", CHECKING, .flag = offsetof(Arguments, builds)},
+    {"--build-log", CHECKING, .take_value = set_build_log},
+    {"--watch", CHECKING, .flag = offsetof(Arguments, watches)},
+    {"--full", BUILDING, .flag = offsetof(Arguments, builds_fully)},
+    {"--to", MIGRATING, .take_value = set_new_target},
+    {"--to-mode", MIGRATING, .take_value = set_new_mode},
+    {"--select", CHECKING | BUILDING | SERVING, .take_value = set_select},
+    {"--ignore", CHECKING | BUILDING | SERVING, .take_value = set_ignore},
+    {"--show-settings", CHECKING | REPORTING, .flag = offsetof(Arguments, shows_settings)},
+    {"--stdio", SERVING, .flag = offsetof(Arguments, names_transport)},
 };
 
 // Takes the option at `*at`, and its value.
@@ -160,13 +178,15 @@ static bool take_option(Arguments *arguments, int count, char **words, int *at) 
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         if (!gdj_str_is(name, options[i].name) || !(options[i].commands >> arguments->command & 1))
             continue;
-        if (options[i].has_value ? !is_joined && *at + 1 == count : is_joined) {
+        bool has_value = options[i].take_value;
+        if (has_value ? !is_joined && *at + 1 == count : is_joined) {
             gdj_complain(arguments->arena, "`%s` %s value", options[i].name,
-                         options[i].has_value ? "needs a" : "takes no");
+                         has_value ? "needs a" : "takes no");
             return false;
         }
-        return options[i].apply(arguments,
-                                options[i].has_value && !is_joined ? gdj_str(words[++*at]) : value);
+        if (has_value)
+            return options[i].take_value(arguments, is_joined ? value : gdj_str(words[++*at]));
+        return *(bool *)((char *)arguments + options[i].flag) = true;
     }
     gdj_complain(arguments->arena, "`%s` has no option `%.*s`; see `gdjls --help`",
                  command_names[arguments->command], STR_ARG(name));
@@ -181,11 +201,9 @@ static bool take_command(Arguments *arguments, const char *word) {
         }
     }
     if (word && word[0] != '-')
-        gdj_complain(arguments->arena, "unknown command `%s`; use report, explain, check or server", word);
+        gdj_complain(arguments->arena, "unknown command `%s`; see `gdjls --help`", word);
     else
-        gdj_complain(
-            arguments->arena,
-            "the first word must be a command: report, explain, check or server; see `gdjls --help`");
+        gdj_complain(arguments->arena, "the first word must be a command, such as check; see `gdjls --help`");
     return false;
 }
 

@@ -7,6 +7,10 @@ typedef enum {
     COMMAND_CHECK,
     COMMAND_REPORT,
     COMMAND_EXPLAIN,
+    COMMAND_STATUS,
+    COMMAND_CLASSIFY,
+    COMMAND_BUILD,
+    COMMAND_MIGRATE,
     COMMAND_SERVER,
     COMMAND_HELP,
     COMMAND_VERSION
@@ -20,8 +24,15 @@ typedef struct {
     bool lists_all;
     bool is_json;
     bool shows_settings;
-    bool reads_classes; // --from classes
+    bool names_transport; // --stdio, which some clients always add.
+    bool reads_classes;   // --from classes
     bool fixes, shows_diff, allows_unsafe_fixes;
+    bool builds, watches;              // check --build, --watch
+    bool builds_fully;                 // build --full
+    Str build_log;                     // `-` for standard input.
+    bool has_new_target, has_new_mode; // migrate --to, --to-mode
+    TargetId new_target;
+    Mode new_mode;
     Str name;     // What to explain.
     StrVec paths; // At least one.
 } Arguments;

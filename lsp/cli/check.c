@@ -2,11 +2,13 @@
 #include "lsp/cli/commands.h"
 #include "lsp/cli/findings.h"
 #include "lsp/cli/fixing.h"
+#include "lsp/surveys.h"
 
 #include <stdlib.h>
 
 typedef struct {
     PlacedFindings findings;
+    Map paths; // Those that were asked about.
     uint32_t by_severity[SEVERITY_INFO + 1];
     uint32_t files, scripts, unknowns;
 } Tally;
@@ -32,6 +34,15 @@ static void sort_and_count(Tally *tally) {
     findings->count = kept;
 }
 
+static void add_findings(const Selection *selection, Workspace *workspace, Str path, const Findings *findings,
+                         Tally *tally) {
+    VEC_EACH (placed, gdj_place_findings(selection, workspace, path, findings)) {
+        placed->fixes = gdj_workspace_fixes(selection->arena, workspace, path, &placed->finding);
+        gdj_add_related_places(selection->arena, workspace, path, &placed->finding);
+        VEC_PUSH(selection->arena, tally->findings, *placed);
+    }
+}
+
 static Tally collect(const Selection *selection) {
     Tally tally = {0};
     VEC_EACH (module, selection->modules) {
@@ -42,15 +53,16 @@ static Tally collect(const Selection *selection) {
             tally.files++;
             tally.scripts += check.script_count;
             tally.unknowns += check.unknown_count;
-            VEC_EACH (finding, check.findings) {
-                PlacedFinding placed = gdj_place_finding(selection, (*file)->source, *finding);
-                placed.fixes = gdj_fixes(selection->arena, module->analysis, *file, finding);
-                VEC_PUSH(selection->arena, tally.findings, placed);
-            }
+            add_findings(selection, module->workspace, (*file)->source->path, &check.findings, &tally);
         }
     }
-    // A library is opened only once some name is sought in it.
     VEC_EACH (workspace, selection->workspaces) {
+        VEC_EACH (path, gdj_selected_paths(selection, *workspace)) {
+            Findings findings = gdj_survey_findings(*workspace, selection->arena, *path);
+            add_findings(selection, *workspace, *path, &findings, &tally);
+            gdj_map_put(selection->arena, &tally.paths, *path, path);
+        }
+        // A library is opened only once some name is sought in it.
         gdj_workspace_note_library_faults(*workspace);
         gdj_place_setting_findings(selection, *workspace, &tally.findings);
     }
@@ -80,16 +92,12 @@ static void print_summary(const Selection *selection, const Tally *tally) {
 
 // As `--fix` would find them: it edits only the files that were asked about.
 static void print_fixable(const Selection *selection, const Tally *tally) {
-    Map paths = {0};
-    VEC_EACH (module, selection->modules)
-        for (uint32_t i = 0; tally->findings.count && i < module->files.count; i++)
-            gdj_map_put(selection->arena, &paths, module->files.items[i]->source->path, module);
     uint32_t safe = 0, unsafe = 0;
     VEC_EACH (placed, tally->findings) {
-        if (gdj_automatic_fix(&placed->fixes, FIX_SAFE, &paths))
+        if (gdj_automatic_fix(&placed->fixes, FIX_SAFE, &tally->paths))
             safe++;
         else
-            unsafe += gdj_automatic_fix(&placed->fixes, FIX_UNSAFE, &paths) != NULL;
+            unsafe += gdj_automatic_fix(&placed->fixes, FIX_UNSAFE, &tally->paths) != NULL;
     }
     Printer line = gdj_printer(selection->arena, stderr);
     if (safe)
@@ -113,7 +121,7 @@ static void print_json(const Selection *selection, Printer *out, const Tally *ta
                        const FixOutcome *fixed) {
     cJSON *document = cJSON_CreateObject(), *findings = cJSON_AddArrayToObject(document, "findings");
     VEC_EACH (placed, tally->findings)
-        gdj_add_fixes_json(selection, gdj_add_finding_json(findings, placed), &placed->fixes);
+        gdj_add_help_json(selection, gdj_add_finding_json(findings, placed), placed);
     cJSON_AddNumberToObject(document, "files", tally->files);
     cJSON_AddNumberToObject(document, "scripts", tally->scripts);
     cJSON_AddNumberToObject(document, "unknown", tally->unknowns);
@@ -129,9 +137,10 @@ static int check_selection(const Arguments *arguments, const Selection *selectio
     if (arguments->is_json && !arguments->shows_diff) {
         print_json(selection, out, &tally, &fixed);
     } else {
-        if (!arguments->shows_diff)
-            VEC_EACH (placed, tally.findings)
-                gdj_print_placed_finding(out, placed);
+        for (uint32_t i = 0; !arguments->shows_diff && i < tally.findings.count; i++) {
+            gdj_print_placed_finding(out, &tally.findings.items[i]);
+            gdj_print_related(selection, out, &tally.findings.items[i]);
+        }
         fflush(out->stream);
         if (fixed.files || arguments->shows_diff)
             print_fixed(arguments, fixed);

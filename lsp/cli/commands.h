@@ -7,4 +7,8 @@
 int gdj_run_check(const Arguments *arguments, Printer *out);
 int gdj_run_report(const Arguments *arguments, Printer *out);
 int gdj_run_explain(const Arguments *arguments, Printer *out);
+int gdj_run_status(const Arguments *arguments, Printer *out);
+int gdj_run_classify(const Arguments *arguments, Printer *out);
+int gdj_run_build(const Arguments *arguments, Printer *out);
+int gdj_run_migrate(const Arguments *arguments, Printer *out);
 #endif

@@ -28,23 +28,18 @@ static void print_diff(Printer *out, Str diff) {
 // `git apply` will not write through a link, so the diff names the file behind it.
 static void show(const Selection *selection, const ChangedFile *changed, Printer *out) {
     Arena *arena = selection->arena;
-    Str path = gdj_path_real(arena, changed->file->path),
-        mark = gdj_mark_on_disk(arena, path, changed->original);
+    Str path = gdj_path_real(arena, changed->path), mark = gdj_mark_on_disk(arena, path, changed->original);
     print_diff(out, gdj_unified_diff(arena, gdj_shown_path(selection, path),
                                      gdj_str_concat(arena, mark, changed->original),
-                                     gdj_str_concat(arena, mark, changed->file->text)));
+                                     gdj_str_concat(arena, mark, changed->text)));
 }
 
 static int compare_paths(const void *a, const void *b) {
-    return gdj_str_compare(((const ChangedFile *)a)->file->path, ((const ChangedFile *)b)->file->path);
+    return gdj_str_compare(((const ChangedFile *)a)->path, ((const ChangedFile *)b)->path);
 }
 
 static Rewriting rewrite(const Arguments *arguments, const Selection *selection, Workspace *workspace) {
-    CheckedFiles files = {0};
-    VEC_EACH (module, selection->modules)
-        if (module->workspace == workspace)
-            VEC_EACH (file, module->files)
-                VEC_PUSH(selection->arena, files, (CheckedFile){module->analysis, *file});
+    StrVec files = gdj_selected_paths(selection, workspace);
     Rewriting rewriting = gdj_rewrite(selection->arena, workspace, &files,
                                       arguments->allows_unsafe_fixes ? FIX_UNSAFE : FIX_SAFE);
     if (rewriting.changed.count)
@@ -57,14 +52,14 @@ FixOutcome gdj_fix_selection(const Arguments *arguments, const Selection *select
     VEC_EACH (workspace, selection->workspaces) {
         Rewriting rewriting = rewrite(arguments, selection, *workspace);
         VEC_EACH (changed, rewriting.changed) {
-            Str path = changed->file->path;
+            Str path = changed->path;
             const char *failure = NULL;
             if (!rewriting.has_settled)
                 failure = "the fixes did not come to an end, which is a fault in gdjls";
             else if (arguments->shows_diff)
                 show(selection, changed, out);
             else
-                failure = gdj_replace_file(selection->arena, path, changed->original, changed->file->text);
+                failure = gdj_replace_file(selection->arena, path, changed->original, changed->text);
             outcome.has_failed |= failure != NULL;
             outcome.files += !failure;
             outcome.fixes += failure ? 0 : changed->fix_count;
@@ -74,6 +69,7 @@ FixOutcome gdj_fix_selection(const Arguments *arguments, const Selection *select
                          failure);
             gdj_workspace_read_file(*workspace, path);
         }
+        gdj_workspace_update(*workspace, selection->arena);
     }
     return outcome;
 }

@@ -4,6 +4,7 @@
 #include "analysis/project/sources.h"
 #include "analysis/rules/filter.h"
 #include "lsp/cli/printer.h"
+#include "lsp/surveys.h"
 
 #include <stdlib.h>
 
@@ -107,12 +108,25 @@ static bool may_hold_scripts(const Analysis *analysis) {
     return analysis->module->is_gradle && analysis->module->applies_plugin;
 }
 
+static bool holds_game(const Selection *selection, const Analysis *analysis) {
+    return gdj_disk_kind(selection->arena, gdj_path_join(selection->arena, analysis->module->godot_root,
+                                                         STR("project.godot"))) == DISK_FILE;
+}
+
 static bool select_files(Selection *selection, Workspace *workspace, Str start) {
     bool has_any = false;
+    VEC_PUSH(selection->arena, selection->starts, start);
     VEC_EACH (analysis, workspace->analyses) {
         bool is_covered = covers_module(start, (*analysis)->module);
         if (!may_hold_scripts(*analysis))
             continue;
+        Str godot_root = (*analysis)->module->godot_root;
+        // Scenes may lie there, and a game whose scripts have all been deleted still has a last build.
+        if (godot_root.length && !gdj_language_of_path(start, &(Language){0}) &&
+            (is_covered || gdj_path_is_within(start, godot_root)) && holds_game(selection, *analysis)) {
+            selected_module(selection, workspace, *analysis);
+            has_any = true;
+        }
         VEC_EACH (file, (*analysis)->files) {
             if ((*file)->role == ROLE_GENERATED ||
                 (!is_covered && !gdj_path_is_within((*file)->source->path, start)))
@@ -161,7 +175,8 @@ static bool select_path(const Arguments *arguments, Selection *selection, Str pa
     if (!workspace)
         return false;
     bool is_source = gdj_language_of_path(start, &language);
-    if (!is_source && gdj_disk_kind(selection->arena, start) != DISK_FOLDER)
+    if (!is_source && !gdj_str_is_one_of(gdj_str_after_last(start, '.'), "tscn tres") &&
+        gdj_disk_kind(selection->arena, start) != DISK_FOLDER)
         start = workspace->project->root; // A build script, say, stands for its project.
     bool has_any = select_files(selection, workspace, start);
     if (is_loose(workspace->project) &&
@@ -200,6 +215,33 @@ bool gdj_selection_open(const Arguments *arguments, Selection *selection) {
         files->count = kept;
     }
     return true;
+}
+
+static bool is_selected(const Selection *selection, const Workspace *workspace, Str path) {
+    const Module *module = gdj_module_around(workspace, path);
+    VEC_EACH (start, selection->starts)
+        if (gdj_path_is_within(path, *start) || covers_module(*start, module))
+            return true;
+    return false;
+}
+
+StrVec gdj_selected_paths(const Selection *selection, Workspace *workspace) {
+    StrVec paths = {0};
+    Map seen = {0};
+    VEC_EACH (module, selection->modules) {
+        for (uint32_t i = 0; module->workspace == workspace && i < module->files.count; i++) {
+            Str path = module->files.items[i]->source->path;
+            MapEntry *entry = gdj_map_entry(selection->arena, &seen, path);
+            if (!entry->value)
+                VEC_PUSH(selection->arena, paths, path);
+            entry->value = module;
+        }
+    }
+    gdj_start_surveys(workspace);
+    VEC_EACH (path, gdj_surveyed_paths(workspace, selection->arena))
+        if (!gdj_map_get(&seen, *path) && is_selected(selection, workspace, *path))
+            VEC_PUSH(selection->arena, paths, gdj_str_copy(selection->arena, *path));
+    return paths;
 }
 
 void gdj_selection_close(Selection *selection) {

@@ -14,6 +14,7 @@ typedef struct {
     Str working_directory;
     VEC(Workspace *) workspaces;
     VEC(SelectedModule) modules;
+    StrVec starts; // The files and folders that were asked about, as the projects spell them.
 } Selection;
 
 // Lines and columns count from 1, and a column is a code point.
@@ -24,6 +25,9 @@ typedef struct {
 // If some path cannot be analysed, says why on standard error and returns false. Close it either way.
 bool gdj_selection_open(const Arguments *arguments, Selection *selection);
 void gdj_selection_close(Selection *selection);
+
+// Starts the surveys, and lists the selected sources and the other selected files that may have findings.
+StrVec gdj_selected_paths(const Selection *selection, Workspace *workspace);
 
 // One that can show paths, and needs no closing.
 Selection gdj_empty_selection(Arena *arena);

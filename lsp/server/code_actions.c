@@ -23,19 +23,25 @@ static cJSON *edits_json(const ClientText *text, const Edits *edits) {
 }
 
 static cJSON *workspace_edit_json(const Request *request, const Fix *fix) {
-    ClientFile file = gdj_client_file(request->session, request->served, request->arena, fix->file);
-    cJSON *edit = cJSON_CreateObject(), *edits = edits_json(&file.text, &fix->edits);
-    if (!request->session->takes_document_changes) {
-        cJSON_AddItemToObject(cJSON_AddObjectToObject(edit, "changes"),
-                              gdj_str_copy(request->arena, file.uri).data, edits);
-        return edit;
+    bool is_versioned = request->session->takes_document_changes;
+    cJSON *edit = cJSON_CreateObject();
+    cJSON *changes = is_versioned ? cJSON_AddArrayToObject(edit, "documentChanges")
+                                  : cJSON_AddObjectToObject(edit, "changes");
+    VEC_EACH (edited, fix->files) {
+        ClientFile file = gdj_client_file(request->session, request->served, request->arena, edited->path);
+        cJSON *edits = edits_json(&file.text, &edited->edits);
+        if (!is_versioned) {
+            cJSON_AddItemToObject(changes, gdj_str_copy(request->arena, file.uri).data, edits);
+            continue;
+        }
+        cJSON *change = gdj_json_append_object(changes),
+              *identifier = cJSON_AddObjectToObject(change, "textDocument");
+        gdj_json_add_string(identifier, "uri", file.uri);
+        cJSON_AddItemToObject(identifier, "version",
+                              file.document ? cJSON_CreateNumber(file.document->version)
+                                            : cJSON_CreateNull());
+        cJSON_AddItemToObject(change, "edits", edits);
     }
-    cJSON *change = gdj_json_append_object(cJSON_AddArrayToObject(edit, "documentChanges"));
-    cJSON *identifier = cJSON_AddObjectToObject(change, "textDocument");
-    gdj_json_add_string(identifier, "uri", file.uri);
-    cJSON_AddItemToObject(identifier, "version",
-                          file.document ? cJSON_CreateNumber(file.document->version) : cJSON_CreateNull());
-    cJSON_AddItemToObject(change, "edits", edits);
     return edit;
 }
 

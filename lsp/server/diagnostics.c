@@ -56,19 +56,18 @@ cJSON *gdj_diagnostic_json(const ClientText *text, const Finding *finding) {
     return diagnostic;
 }
 
-static void add_related(const Session *session, Arena *arena, const FileFindings *file,
-                        const Finding *finding, cJSON *diagnostic) {
-    RelatedPlace place = {0};
-    VEC_EACH (analysis, file->served->workspace->analyses)
-        place = place.file ? place : gdj_related_place(*analysis, file->path, finding);
-    if (!place.file)
-        return;
-    ClientFile other = gdj_client_file(session, file->served, arena, place.file);
-    cJSON *related = gdj_json_append_object(cJSON_AddArrayToObject(diagnostic, "relatedInformation"));
-    cJSON *location = cJSON_AddObjectToObject(related, "location");
-    gdj_json_add_string(location, "uri", other.uri);
-    cJSON_AddItemToObject(location, "range", gdj_range_json(&other.text, place.span));
-    cJSON_AddStringToObject(related, "message", place.message);
+static void add_related(const Session *session, Arena *arena, const FileFindings *file, Finding *finding,
+                        cJSON *diagnostic) {
+    gdj_add_related_places(arena, file->served->workspace, file->path, finding);
+    cJSON *array = finding->related.count ? cJSON_AddArrayToObject(diagnostic, "relatedInformation") : NULL;
+    VEC_EACH (place, finding->related) {
+        ClientFile other = gdj_client_file(session, file->served, arena, place->path);
+        cJSON *related = gdj_json_append_object(array),
+              *location = cJSON_AddObjectToObject(related, "location");
+        gdj_json_add_string(location, "uri", other.uri);
+        cJSON_AddItemToObject(location, "range", gdj_range_json(&other.text, place->span));
+        gdj_json_add_string(related, "message", place->message);
+    }
 }
 
 static cJSON *diagnostics_json(const Session *session, Arena *arena, const FileFindings *file) {

@@ -84,8 +84,8 @@ static void update_project(Session *session, Served *served, Arena *arena, PathS
         VEC_EACH (setting, served->workspace->setting_findings)
             gdj_path_set_add(stale, gdj_identity_of(arena, setting->path));
     }
-    SourceFiles checked = gdj_workspace_update(served->workspace, arena);
-    VEC_EACH (source, checked)
+    Update update = gdj_workspace_update(served->workspace, arena);
+    VEC_EACH (source, update.checked)
         gdj_path_set_add(stale, gdj_served_identity(served, arena, (*source)->path));
 }
 
@@ -112,14 +112,13 @@ void gdj_session_settle(Session *session) {
     gdj_arena_free(arena);
 }
 
-ClientFile gdj_client_file(const Session *session, const Served *served, Arena *arena,
-                           const SourceFile *source) {
-    const Document *document =
-        gdj_document_of(&session->documents, gdj_served_identity(served, arena, source->path));
+ClientFile gdj_client_file(const Session *session, const Served *served, Arena *arena, Str path) {
+    const Document *document = gdj_document_of(&session->documents, gdj_served_identity(served, arena, path));
     if (document)
         return (ClientFile){document->uri, document->content, document};
-    return (ClientFile){.uri = gdj_uri_of_path(arena, gdj_served_client_path(served, arena, source->path)),
-                        .text = gdj_client_text(arena, source->text, session->encoding)};
+    return (ClientFile){.uri = gdj_uri_of_path(arena, gdj_served_client_path(served, arena, path)),
+                        .text = gdj_client_text(arena, gdj_workspace_text(served->workspace, arena, path),
+                                                session->encoding)};
 }
 
 Document *gdj_named_document(const Session *session, Arena *arena, const cJSON *params) {

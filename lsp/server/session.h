@@ -24,7 +24,12 @@ typedef struct {
     Projects projects;
     Layout layout;
     Watcher watcher;
-    PathSet touched; // The identities of files whose text the projects have yet to take.
+    PathSet touched;     // The identities of files whose text the projects have yet to take.
+    PathSet outdated;    // Those whose diagnostics are to be worked out again.
+    bool needs_settling; // A survey has something new to say.
+
+    struct Client *client;   // See client.h.
+    struct Builder *builder; // See builder.h.
 
     Map publications; // By identity; see diagnostics.c.
     PathSet told;     // Messages that are not to be repeated.
@@ -36,17 +41,18 @@ void gdj_session_close(Session *session);
 
 // Notes that a file or folder may have changed on disk.
 void gdj_session_notice(Session *session, Arena *arena, Str identity);
+// Notes that the findings for a file may have changed, although the file has not.
+void gdj_session_republish(Session *session, Str identity);
 // Brings the projects up to date with all that was noted, and publishes what changed.
 void gdj_session_settle(Session *session);
 
-// A source as the client knows it.
+// A file as the client knows it.
 typedef struct {
     Str uri;
     ClientText text;
     const Document *document; // NULL unless it is open.
 } ClientFile;
-ClientFile gdj_client_file(const Session *session, const Served *served, Arena *arena,
-                           const SourceFile *source);
+ClientFile gdj_client_file(const Session *session, const Served *served, Arena *arena, Str path);
 
 // The open document that `textDocument.uri` names, or NULL.
 Document *gdj_named_document(const Session *session, Arena *arena, const cJSON *params);

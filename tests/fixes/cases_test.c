@@ -24,26 +24,27 @@ typedef struct {
 } Found;
 typedef VEC(Found) FoundList;
 
-static CheckedFiles all_files(Arena *arena, const Workspace *workspace) {
-    CheckedFiles files = {0};
-    VEC_EACH (analysis, workspace->analyses)
-        VEC_EACH (file, (*analysis)->files)
-            VEC_PUSH(arena, files, (CheckedFile){*analysis, *file});
-    return files;
+static StrVec all_files(Arena *arena, const Workspace *workspace) {
+    StrVec paths = {0};
+    VEC_EACH (file, workspace->store->files)
+        VEC_PUSH(arena, paths, (*file)->path);
+    return paths;
 }
 
 static FoundList find_all(Arena *arena, const Workspace *workspace, bool wants_fixes) {
     FoundList found = {0};
-    VEC_EACH (checked, all_files(arena, workspace)) {
-        FileCheck check =
-            gdj_analysis_check(checked->analysis, arena, checked->file, checked->analysis->mode);
-        VEC_EACH (finding, check.findings)
-            VEC_PUSH(arena, found,
-                     (Found){*finding, wants_fixes
-                                           ? gdj_fixes(arena, checked->analysis, checked->file, finding)
-                                           : (Fixes){0}});
-    }
+    VEC_EACH (analysis, workspace->analyses)
+        VEC_EACH (file, (*analysis)->files)
+            VEC_EACH (finding, gdj_analysis_check(*analysis, arena, *file, (*analysis)->mode).findings)
+                VEC_PUSH(arena, found,
+                         (Found){*finding,
+                                 wants_fixes ? gdj_fixes(arena, *analysis, *file, finding) : (Fixes){0}});
     return found;
+}
+
+static const SourceFile *edited_file(const Workspace *workspace, const Fix *fix) {
+    cr_assert_eq(fix->files.count, 1);
+    return gdj_map_get(&workspace->store->by_path, fix->files.items[0].path);
 }
 
 static uint32_t count_rule(const FoundList *list, Str rule) {
@@ -63,9 +64,11 @@ static uint32_t count_like(const FoundList *list, const Finding *finding) {
 }
 
 static void apply(Arena *arena, Workspace *workspace, const Fix *fix, const char *label) {
-    gdj_workspace_set_text(workspace, fix->file->path, gdj_apply_edits(arena, fix->file->text, &fix->edits));
-    cr_assert_eq(fix->file->unit->errors.count, 0, "%s: `%s` breaks:\n%s", label, fix->title.data,
-                 fix->file->text.data);
+    const SourceFile *file = edited_file(workspace, fix);
+    gdj_workspace_set_text(workspace, file->path,
+                           gdj_apply_edits(arena, file->text, &fix->files.items[0].edits));
+    cr_assert_eq(file->unit->errors.count, 0, "%s: `%s` breaks:\n%s", label, fix->title.data,
+                 file->text.data);
 }
 
 // The case's own fix. Each title on offer goes into `titles`.
@@ -88,7 +91,7 @@ static void run_fixes(Arena *arena, Workspace *workspace, const Case *test) {
     StrBuilder titles = {.arena = arena};
     FoundList found = find_all(arena, workspace, true);
     const Fix *fix = find_fix(test, &found, &titles);
-    CheckedFiles files = all_files(arena, workspace);
+    StrVec files = all_files(arena, workspace);
     cr_expect_gt(count_rule(&found, test->rule), 0, "%s: nothing is found", label);
     if (gdj_str_is(test->safety, "none")) {
         cr_expect_eq(titles.length, 0, "%s: on offer:%s", label, gdj_built(&titles).data);
@@ -184,12 +187,13 @@ static void try_each_fix(Arena *arena, Workspace *workspace, const char *label) 
     FoundList before = find_all(arena, workspace, true);
     VEC_EACH (found, before) {
         VEC_EACH (fix, found->fixes) {
-            Str original = gdj_str_copy(arena, fix->file->text);
+            const SourceFile *file = edited_file(workspace, fix);
+            Str original = gdj_str_copy(arena, file->text);
             apply(arena, workspace, fix, label);
             FoundList after = find_all(arena, workspace, false);
             cr_expect_lt(count_like(&after, &found->finding), count_like(&before, &found->finding),
                          "%s: `%s` leaves: %s", label, fix->title.data, found->finding.message.data);
-            gdj_workspace_set_text(workspace, fix->file->path, original);
+            gdj_workspace_set_text(workspace, file->path, original);
         }
     }
 }
@@ -207,7 +211,7 @@ ParameterizedTest(Input *input, fixes, remove_their_findings_in_every_fixture) {
         const char *label = gdj_str_format(arena, "%s [%s]", input->path, gdj_mode_name(mode)).data;
         Workspace *workspace = gdj_open_sandbox(sandbox, fixture.target, mode, &fixture.name_mode);
         try_each_fix(arena, workspace, label);
-        CheckedFiles files = all_files(arena, workspace);
+        StrVec files = all_files(arena, workspace);
         cr_expect(gdj_rewrite(arena, workspace, &files, FIX_UNSAFE).has_settled, "%s", label);
         gdj_workspace_free(workspace);
     }

@@ -283,7 +283,7 @@ Test(libraries, the_last_build_settles_nothing_while_another_source_is_unsaved) 
     gdj_workspace_update(live, arena);
     EXPECT_IN_ORDER(gdj_snapshot(arena, live), "unresolved-type");
     gdj_workspace_set_text(live, path, STR(OTHER_TEXT "// ab"));
-    cr_expect_eq(gdj_workspace_update(live, arena).count, 1);
+    cr_expect_eq(gdj_workspace_update(live, arena).checked.count, 1);
     gdj_workspace_read_file(live, path);
     gdj_workspace_update(live, arena);
     expect_without(gdj_snapshot(arena, live), "unresolved-type");

@@ -31,7 +31,7 @@ static uint64_t lowered_classes(void) {
 // Updates, and returns how many classes were lowered for it. `names` are the files that are checked again.
 static uint64_t expect_checked(const char *names) {
     uint64_t before = lowered_classes();
-    SourceFiles checked = gdj_workspace_update(live.workspace, live.arena);
+    SourceFiles checked = gdj_workspace_update(live.workspace, live.arena).checked;
     StrVec own = {0};
     VEC_EACH (file, checked)
         VEC_PUSH(live.arena, own, gdj_str_after_last((*file)->path, '/'));

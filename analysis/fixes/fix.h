@@ -1,0 +1,23 @@
+// A change that mends a finding.
+#ifndef GDJ_FIX_H
+#define GDJ_FIX_H
+#include "analysis/fixes/edits.h"
+
+typedef enum {
+    FIX_SAFE,   // Godot sees what it saw before, and other code still compiles.
+    FIX_UNSAFE, // It changes what Godot sees or what the code does, or other code may have to follow.
+    FIX_CHOICE, // Only the author can tell whether it is right, so it is never applied unasked.
+} Safety;
+
+typedef struct {
+    Str path;
+    Edits edits; // For the file's current text in the workspace.
+} FileEdits;
+
+typedef struct {
+    Str title;
+    Safety safety;
+    VEC(FileEdits) files; // Each once. The finding's own need not be among them.
+} Fix;
+typedef VEC(Fix) Fixes;
+#endif

@@ -1,0 +1,70 @@
+#include "analysis/registration/api.h"
+
+const ApiMember *gdj_api_member(const ApiMembers *members, DeclarationKind kind, Str name) {
+    VEC_EACH (member, *members)
+        if (member->kind == kind && gdj_str_equal(member->name, name))
+            return member;
+    return NULL;
+}
+
+static void mix_number(uint64_t *digest, int64_t number) {
+    *digest = gdj_str_hash(*digest, (Str){(const char *)&number, sizeof number});
+}
+
+static void mix_text(uint64_t *digest, Str text) {
+    *digest = gdj_str_hash(*digest + text.length + 1, text);
+}
+
+static void mix_verdict(uint64_t *digest, Verdict verdict) {
+    mix_number(digest, (int64_t)verdict.reason << 1 | verdict.is_intended);
+    mix_text(digest, verdict.detail);
+}
+
+static void mix_type(uint64_t *digest, const ApiType *type) {
+    mix_number(digest, type->variant * 16 + (type->is_any << 3 | type->is_enum << 2 |
+                                             type->is_bit_field << 1 | type->is_nullable));
+    mix_text(digest, type->text);
+    mix_text(digest, type->jvm_text);
+    mix_text(digest, type->engine_class);
+    VEC_EACH (entry, type->entries) {
+        mix_text(digest, entry->name);
+        mix_number(digest, entry->has_value ? entry->value : INT64_MIN);
+    }
+}
+
+static void mix_member(uint64_t *digest, const ApiMember *member) {
+    mix_text(digest, member->jvm_name);
+    mix_text(digest, member->source_name);
+    mix_text(digest, member->owner);
+    mix_verdict(digest, member->verdict);
+    mix_number(digest, member->hint << 8 | (int)member->kind << 5 | member->is_exported << 4 |
+                           member->is_stored << 3 | member->is_writable << 2 | member->is_handler << 1 |
+                           member->is_uncertain);
+    if (!gdj_is_selected(member->verdict))
+        return;
+    mix_type(digest, &member->type);
+    VEC_EACH (parameter, member->parameters) {
+        mix_text(digest, parameter->name);
+        mix_type(digest, &parameter->type);
+    }
+    mix_text(digest, member->hint_text);
+    mix_text(digest, member->settings);
+}
+
+void gdj_api_seal(ScriptApi *api) {
+    uint64_t *digest = &api->digest;
+    *digest = 0;
+    mix_text(digest, api->qualified_name);
+    mix_text(digest, api->registered_name);
+    mix_text(digest, api->path);
+    mix_text(digest, api->engine_class);
+    VEC_EACH (ancestor, api->ancestors)
+        mix_text(digest, *ancestor);
+    mix_verdict(digest, api->verdict);
+    mix_number(digest, api->is_abstract << 4 | api->is_constructible << 3 | api->is_tool << 2 |
+                           api->is_from_dependency << 1 | api->has_unknowns);
+    VEC_EACH (member, api->members)
+        mix_member(digest, member);
+    VEC_EACH (member, api->unselected)
+        mix_member(digest, member);
+}

@@ -1,0 +1,68 @@
+// What Godot is told of one script, as plain data that points into no program and holds no place in a file.
+// Sources and built JARs both yield it, so they can be compared with each other and with scenes.
+#ifndef GDJ_API_H
+#define GDJ_API_H
+#include "analysis/base/map.h"
+#include "analysis/registration/verdict.h"
+
+enum { VARIANT_UNKNOWN = -1 };
+
+typedef struct {
+    Str name;
+    int64_t value; // What a scene saves.
+    bool has_value;
+} ApiEntry;
+
+typedef struct {
+    int variant;      // Godot's number for the type: 0 for void and for Any, or VARIANT_UNKNOWN.
+    Str text;         // As GDScript would write it.
+    Str jvm_text;     // As the JSON report does.
+    Str class_name;   // Of an object or an enum, qualified.
+    Str engine_class; // Of an object: the simple name of the nearest engine class. Empty if not known.
+    bool is_any, is_enum, is_bit_field, is_nullable;
+    VEC(ApiEntry) entries; // Of the enum that it is, or is a bit field or a list of.
+} ApiType;
+
+typedef struct {
+    Str name;
+    ApiType type;
+} ApiParameter;
+
+typedef struct {
+    DeclarationKind kind;
+    Str name;        // Godot's.
+    Str source_name; // As it is declared.
+    Str jvm_name;    // As the build knows it.
+    Str owner;       // The qualified name of the class that declares it.
+    Verdict verdict; // Only a selected member has the rest.
+    ApiType type;    // A property's, or a function's result.
+    VEC(ApiParameter) parameters;
+    bool is_exported, is_stored, is_writable;
+    bool is_handler; // Of a notification, so it cannot be called by name.
+    int hint;
+    Str hint_text;     // Its `data` is NULL if it is not known.
+    Str settings;      // Its RPC settings, notification and inspector headings, in words.
+    bool is_uncertain; // An unresolved annotation or argument may change the above.
+} ApiMember;
+typedef VEC(ApiMember) ApiMembers;
+
+typedef struct {
+    Str qualified_name, registered_name;
+    Str path;         // Of its source, or of its library.
+    Str engine_class; // Simple. Empty if it is not known.
+    StrVec ancestors; // The qualified names of those that are no engine classes, with interfaces.
+    Verdict verdict;
+    bool is_abstract, is_constructible, is_tool;
+    bool is_from_dependency;
+    bool has_unknowns;     // It may have members, or details of members, beyond those listed.
+    ApiMembers members;    // The selected ones, inherited ones too.
+    ApiMembers unselected; // Declared by it or its ancestors, and not selected or unknown.
+    uint64_t digest;       // Of all the above. The order of members counts, as it does in the inspector.
+} ScriptApi;
+typedef VEC(const ScriptApi *) ScriptApis;
+
+// By Godot's name. NULL if there is none.
+const ApiMember *gdj_api_member(const ApiMembers *members, DeclarationKind kind, Str name);
+// Sets `digest`, once all else is filled in.
+void gdj_api_seal(ScriptApi *api);
+#endif

@@ -1,0 +1,7 @@
+// `gdjls build`
+#include "lsp/cli/commands.h"
+
+int gdj_run_build(const Arguments *arguments, Printer *out) {
+    (void)arguments, (void)out;
+    return EXIT_TROUBLE;
+}

@@ -1,0 +1,7 @@
+// `gdjls migrate`
+#include "lsp/cli/commands.h"
+
+int gdj_run_migrate(const Arguments *arguments, Printer *out) {
+    (void)arguments, (void)out;
+    return EXIT_TROUBLE;
+}

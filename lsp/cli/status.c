@@ -1,0 +1,7 @@
+// `gdjls status`
+#include "lsp/cli/commands.h"
+
+int gdj_run_status(const Arguments *arguments, Printer *out) {
+    (void)arguments, (void)out;
+    return EXIT_TROUBLE;
+}
