@@ -1,0 +1,78 @@
+// The JAR that Godot loads, and what it registers. That is read from the registrars' bytecode, since after
+// `fastBuild` they alone say what Godot sees.
+#ifndef GDJ_BUILT_JAR_H
+#define GDJ_BUILT_JAR_H
+#include "analysis/base/md5.h"
+#include "analysis/registration/api.h"
+
+// Where a Godot root may have its JAR and its source hashes, whether they exist or not.
+StrVec gdj_built_paths(Arena *arena, Str godot_root);
+
+// What the disk says of the JAR without opening it.
+typedef struct {
+    Str path;         // The newer, if there is one in both layouts. Empty if there is none.
+    int64_t modified; // In nanoseconds since 1970.
+    uint64_t size;
+} JarStamp;
+JarStamp gdj_jar_stamp(Arena *arena, Str godot_root);
+
+typedef enum {
+    JAR_ABSENT,
+    JAR_UNREADABLE, // Half written or corrupt, so worth another try. See `fault`.
+    JAR_UNLISTED,   // From before 0.17, or of an unfamiliar shape: nothing is known of its classes.
+    JAR_LISTED,     // `scripts` has every registered class. There may be none.
+} JarState;
+
+// Which details of a BuiltScript's `api` were read. All others are zero and mean nothing.
+typedef enum {
+    // qualified_name and registered_name. Every script has these.
+    BUILT_NAMES = 1 << 0,
+    // engine_class, is_abstract, is_from_dependency, and the script's file_name and supertypes.
+    BUILT_HEADER = 1 << 1,
+    // is_constructible, and all members, each with its kind, name and is_handler. They come kind by kind, and
+    // only properties are in the source's order. An abstract script never has this.
+    BUILT_MEMBERS = 1 << 2,
+    // Of members: the parameters and their names; of each type: variant, is_any, is_enum and is_bit_field.
+    // A type's class_name is known where its `data` is not NULL, and its entries where there are any.
+    BUILT_TYPES = 1 << 3,
+    // Of properties: is_exported, is_writable, hint and hint_text.
+    BUILT_PROPERTIES = 1 << 4,
+    // Of functions: settings.
+    BUILT_FUNCTIONS = 1 << 5,
+} BuiltDetail;
+
+typedef struct {
+    ScriptApi api;     // Its `path` is the JAR's.
+    uint32_t known;    // BuiltDetail bits.
+    Str file_name;     // Of its source, without folders. Empty for a dependency's class.
+    StrVec supertypes; // The registered names of its script ancestors, nearest first.
+} BuiltScript;
+typedef VEC(BuiltScript *) BuiltScripts;
+
+typedef struct {
+    JarState state;
+    JarStamp stamp;
+    Str fault;            // Why it is unreadable, as a lower-case clause.
+    uint64_t content;     // Equal for JARs with the same entries. 0 if it is absent or unreadable.
+    BuiltScripts scripts; // Their members are not read yet.
+    struct JarReader *reader;
+} BuiltJar;
+
+// Never NULL. It is a snapshot: a later build changes nothing in it, and no file stays open.
+BuiltJar *gdj_built_jar_new(Str godot_root);
+// Accepts NULL.
+void gdj_built_jar_free(BuiltJar *jar);
+// NULL if the JAR registers no such class. Its members may not be read yet.
+BuiltScript *gdj_built_script(const BuiltJar *jar, Str qualified_name);
+// Reads the script's members, once, and adds to `known` what it could read with certainty.
+void gdj_read_built_members(BuiltJar *jar, BuiltScript *script);
+
+// jvm/editor/source-hashes.json, which builds after 1.0 write.
+typedef struct {
+    bool is_present; // False also if it is half written, or of an unfamiliar shape.
+    Map by_path;     // The Md5 of each source's bytes, a byte order mark included, by its path on disk.
+    StrVec roots;    // The source folders that it covers, on disk. Empty if it does not say.
+} SourceHashes;
+// The result lives in `arena`.
+SourceHashes gdj_read_source_hashes(Arena *arena, Str godot_root);
+#endif
