@@ -1,0 +1,90 @@
+// One .tscn, .tres or project.godot, as it is written. Values are summarised, and long ones are only skipped.
+#ifndef GDJ_SCENE_H
+#define GDJ_SCENE_H
+#include "analysis/base/span.h"
+
+typedef enum {
+    SAVED_NULL,
+    SAVED_BOOL,
+    SAVED_INT,
+    SAVED_FLOAT,
+    SAVED_STRING,
+    SAVED_STRING_NAME,
+    SAVED_NODE_PATH,
+    SAVED_EXT_RESOURCE,
+    SAVED_SUB_RESOURCE,
+    SAVED_ARRAY,
+    SAVED_DICTIONARY,
+    SAVED_CONSTRUCTED, // Any other `Name(...)`.
+} SavedKind;
+
+typedef struct SavedValue SavedValue;
+struct SavedValue {
+    SavedKind kind;
+    bool is_long;          // Then `span` covers only its beginning, and a string has no `text`.
+    bool holds_node_paths; // An array or a dictionary with a `NodePath(...)` in it.
+    Span span;
+    // A string's, name's, path's or id's content without escapes; a constructor's name; a number as written.
+    Str text;
+    Span text_span; // Inside the quotes. It is longer than `text` if there are escapes.
+    // Only in headings, method tracks and lists of animations. A dictionary's keys and values alternate.
+    VEC(SavedValue) items;
+};
+
+// A heading's attribute, or a key below it.
+typedef struct {
+    Str name;
+    Span span; // Of the name, without quotes.
+    SavedValue value;
+} SceneEntry;
+typedef VEC(SceneEntry) SceneEntries;
+
+typedef enum {
+    SECTION_HEADER, // `gd_scene` or `gd_resource`.
+    SECTION_EXT_RESOURCE,
+    SECTION_SUB_RESOURCE,
+    SECTION_RESOURCE,
+    SECTION_NODE,
+    SECTION_CONNECTION,
+    SECTION_AUTOLOAD, // This and the next are in project.godot.
+    SECTION_INPUT,
+    SECTION_OTHER,
+} SectionKind;
+
+typedef struct {
+    SectionKind kind;
+    Span span; // Of the heading, with its brackets.
+    SceneEntries attributes;
+    // In order. Those with a `/` are the engine's, and are left out unless they lead to a track or a script.
+    SceneEntries keys;
+} SceneSection;
+
+// The line breaks of a long value that was skipped. They belong at `at` in `Scene.kept`.
+typedef struct {
+    uint32_t at, lines;
+} SceneGap;
+
+// Spans count in gdj_scene_text.
+typedef struct {
+    VEC(SceneSection) sections; // Empty if it has a fault, or is for Godot 3.
+    Str fault;                  // Why it cannot be read, as a lower-case clause. Usually empty.
+    Span fault_span;
+    bool is_fatal; // Godot certainly cannot load it either.
+    Str kept;
+    VEC(SceneGap) gaps;
+} Scene;
+
+// `path` tells the kind of file. The scene borrows `text`, which must end in a NUL, and is its own whole
+// text.
+Scene *gdj_parse_scene(Arena *arena, Str path, Str text);
+// Streams the file, whose long values leave nothing but their line breaks in its text. Safe on any thread.
+Scene *gdj_read_scene(Arena *arena, Str path);
+Str gdj_scene_text(Arena *arena, const Scene *scene);
+
+// The last of that name, as it is the one that counts. NULL if there is none.
+const SceneEntry *gdj_scene_entry(const SceneEntries *entries, const char *name);
+// Empty if there is no such attribute.
+Str gdj_attribute_text(const SceneSection *section, const char *name);
+// Godot's number for its type.
+int gdj_saved_variant(const SavedValue *value);
+#endif
