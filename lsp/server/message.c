@@ -110,11 +110,25 @@ Str gdj_json_text_at(const cJSON *object, const char *keys) {
     return text ? gdj_str(text) : (Str){0};
 }
 
-static void send_json(Transport *transport, const char *label, cJSON *tag, const char *key, cJSON *content) {
+bool gdj_json_lists(const cJSON *array, const char *wanted) {
+    const cJSON *item;
+    cJSON_ArrayForEach(item, array) {
+        if (cJSON_IsString(item) && strcmp(item->valuestring, wanted) == 0)
+            return true;
+    }
+    return false;
+}
+
+static cJSON *new_message(const char *label, cJSON *tag) {
     cJSON *message = cJSON_CreateObject();
     cJSON_AddStringToObject(message, "jsonrpc", "2.0");
     cJSON_AddItemToObject(message, label, tag);
-    cJSON_AddItemToObject(message, key, content);
+    return message;
+}
+
+static void send_json(Transport *transport, cJSON *message, const char *key, cJSON *content) {
+    if (content)
+        cJSON_AddItemToObject(message, key, content);
     char *body = cJSON_PrintUnformatted(message);
     gdj_transport_send(transport, gdj_str(body));
     cJSON_free(body);
@@ -123,7 +137,8 @@ static void send_json(Transport *transport, const char *label, cJSON *tag, const
 
 static void send_reply(Transport *transport, Str id, const char *key, cJSON *content) {
     Arena *arena = gdj_arena_new();
-    send_json(transport, "id", cJSON_CreateRaw(id.length ? gdj_str_copy(arena, id).data : "null"), key,
+    send_json(transport,
+              new_message("id", cJSON_CreateRaw(id.length ? gdj_str_copy(arena, id).data : "null")), key,
               content);
     gdj_arena_free(arena);
 }
@@ -144,7 +159,13 @@ void gdj_send_error(Transport *transport, Str id, ErrorCode code, Str text) {
 }
 
 void gdj_send_notification(Transport *transport, const char *method, cJSON *params) {
-    send_json(transport, "method", cJSON_CreateString(method), "params", params);
+    send_json(transport, new_message("method", cJSON_CreateString(method)), "params", params);
+}
+
+void gdj_send_request(Transport *transport, int id, const char *method, cJSON *params) {
+    cJSON *message = new_message("id", cJSON_CreateNumber(id));
+    cJSON_AddStringToObject(message, "method", method);
+    send_json(transport, message, "params", params);
 }
 
 void gdj_show_message(Transport *transport, MessageType type, Str text) {

@@ -10,6 +10,7 @@ typedef enum {
     ERROR_METHOD_NOT_FOUND = -32601,
     ERROR_INVALID_PARAMS = -32602,
     ERROR_NOT_INITIALIZED = -32002,
+    ERROR_CANCELLED = -32800,
 } ErrorCode;
 
 typedef enum { MESSAGE_ERROR = 1, MESSAGE_WARNING, MESSAGE_INFO } MessageType;
@@ -26,11 +27,15 @@ Message gdj_message_parse(Arena *arena, Str body);
 const cJSON *gdj_json_at(const cJSON *object, const char *keys);
 // Its `data` is NULL unless there is a string.
 Str gdj_json_text_at(const cJSON *object, const char *keys);
+// Whether `array`, which may be anything, holds that string.
+bool gdj_json_lists(const cJSON *array, const char *wanted);
 
 // These delete the JSON that they are given. An empty id is sent as null.
 void gdj_send_result(Transport *transport, Str id, cJSON *result);
 void gdj_send_error(Transport *transport, Str id, ErrorCode code, Str text);
 void gdj_send_notification(Transport *transport, const char *method, cJSON *params);
+// `params` may be NULL.
+void gdj_send_request(Transport *transport, int id, const char *method, cJSON *params);
 void gdj_show_message(Transport *transport, MessageType type, Str text);
 void gdj_log_message(Transport *transport, MessageType type, Str text);
 #endif

@@ -41,7 +41,21 @@ uint32_t gdj_mark_length(Str text) {
     return gdj_str_starts_with(text, mark) ? (uint32_t)mark.length : 0;
 }
 
-static void add_position(cJSON *range, const char *key, const ClientText *text, uint32_t offset) {
+bool gdj_read_offset(const ClientText *text, const cJSON *position, uint32_t *offset) {
+    Place place;
+    if (!gdj_read_position(text, position, &place))
+        return false;
+    uint32_t mark_length = gdj_mark_length(text->text);
+    *offset = place.offset < mark_length ? 0 : place.offset - mark_length;
+    return true;
+}
+
+bool gdj_read_range(const ClientText *text, const cJSON *range, Span *span) {
+    return gdj_read_offset(text, gdj_json_at(range, "start"), &span->start) &&
+           gdj_read_offset(text, gdj_json_at(range, "end"), &span->end);
+}
+
+cJSON *gdj_position_json(const ClientText *text, uint32_t offset) {
     offset += gdj_mark_length(text->text);
     // A finding about a setting is placed in the saved text, which may be longer.
     if (offset > text->text.length)
@@ -49,14 +63,15 @@ static void add_position(cJSON *range, const char *key, const ClientText *text, 
     uint32_t line = gdj_lines_find(&text->lines, offset), character = 0;
     for (Str rest = gdj_str_slice(text->text, text->lines.items[line], offset); rest.length;)
         character += take_units(&rest, text->encoding);
-    cJSON *position = cJSON_AddObjectToObject(range, key);
+    cJSON *position = cJSON_CreateObject();
     cJSON_AddNumberToObject(position, "line", line);
     cJSON_AddNumberToObject(position, "character", character);
+    return position;
 }
 
 cJSON *gdj_range_json(const ClientText *text, Span span) {
     cJSON *range = cJSON_CreateObject();
-    add_position(range, "start", text, span.start);
-    add_position(range, "end", text, span.end);
+    cJSON_AddItemToObject(range, "start", gdj_position_json(text, span.start));
+    cJSON_AddItemToObject(range, "end", gdj_position_json(text, span.end));
     return range;
 }

@@ -22,8 +22,12 @@ typedef struct {
 ClientText gdj_client_text(Arena *arena, Str text, Encoding encoding);
 // A position past the end of its line, or of the text, means that end. False if it is no position.
 bool gdj_read_position(const ClientText *text, const cJSON *position, Place *place);
+// The same as one of the engine's offsets.
+bool gdj_read_offset(const ClientText *text, const cJSON *position, uint32_t *offset);
+bool gdj_read_range(const ClientText *text, const cJSON *range, Span *span);
 // The engine never sees a byte order mark, so its offsets are short by this much.
 uint32_t gdj_mark_length(Str text);
 // `span` is in the engine's offsets.
 cJSON *gdj_range_json(const ClientText *text, Span span);
+cJSON *gdj_position_json(const ClientText *text, uint32_t offset);
 #endif

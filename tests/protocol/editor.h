@@ -5,6 +5,7 @@
 //     src/Player.kt@3: 4:18-4:22 1 non-public-member    path@version: line:character, severity, code
 //     src/Enemy.kt:                                     no diagnostics
 //     window/showMessage 1: text
+//     $/progress                                        any other message
 #ifndef GDJ_EDITOR_H
 #define GDJ_EDITOR_H
 #include "lsp/server/message.h"
@@ -158,7 +159,9 @@ static inline const char *take_news(void) {
         Str method = gdj_json_text_at(message, "method");
         if (gdj_str_is(method, "textDocument/publishDiagnostics")) {
             append_publication(&lines, gdj_json_at(message, "params"));
-        } else if (method.length) {
+        } else if (!gdj_json_at(message, "params.type")) {
+            gdj_append(&lines, method);
+        } else {
             gdj_append_format(&lines, "%s %d: ", method.data, number_at(message, "params.type"));
             append_without(&lines, gdj_json_text_at(message, "params.message"), sandbox->root);
         }

@@ -1,5 +1,7 @@
 #include "tests/support/lsp_client.h"
 
+#include "lsp/server/message.h"
+
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -61,12 +63,14 @@ LspClient *gdj_client_start(const char *const *command) {
 
 int gdj_client_stop(LspClient *client) {
     close(client->to_server);
+    client->to_server = -1;
     while (gdj_client_receive(client))
         continue;
     close(client->from_server);
     int status = gdj_wait_for_exit(client->process);
     gdj_framer_free(&client->framer);
     cJSON_Delete(client->received);
+    cJSON_Delete(client->methods);
     free(client);
     return status;
 }
@@ -76,8 +80,40 @@ void gdj_client_send_bytes(LspClient *client, Str bytes) {
         bytes = gdj_str_from(bytes, (size_t)count);
 }
 
+static void note_method(LspClient *client, Arena *arena, Str body) {
+    Message message = gdj_message_parse(arena, body);
+    Str method = gdj_json_text_at(message.json, "method");
+    if (!client->methods)
+        client->methods = cJSON_CreateObject();
+    if (message.id.length && method.data)
+        gdj_json_add_string(client->methods, gdj_str_copy(arena, message.id).data, method);
+    cJSON_Delete(message.json);
+}
+
+// In one write, since tests run side by side.
+static void transcribe(const LspClient *client, const char *path, Str body) {
+    Arena *arena = gdj_arena_new();
+    Message message = gdj_message_parse(arena, body);
+    const char *method = gdj_json_at(message.json, "method")
+                             ? NULL
+                             : cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(
+                                   client->methods, gdj_str_copy(arena, message.id).data));
+    Str line = gdj_str_format(arena, "{\"answers\":%s,\"message\":%.*s}\n",
+                              method ? gdj_quoted(arena, gdj_str(method)) : "null", STR_ARG(body));
+    int file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (file < 0 || write(file, line.data, line.length) != (ssize_t)line.length) {
+        perror(path);
+        abort();
+    }
+    close(file);
+    cJSON_Delete(message.json);
+    gdj_arena_free(arena);
+}
+
 void gdj_client_send(LspClient *client, Str body) {
     Arena *arena = gdj_arena_new();
+    if (getenv("GDJLS_TRANSCRIPT"))
+        note_method(client, arena, body);
     Str header = gdj_str_format(arena, "Content-Length: %zu\r\n\r\n", body.length);
     gdj_client_send_bytes(client, gdj_str_concat(arena, header, body));
     gdj_arena_free(arena);
@@ -98,6 +134,26 @@ void gdj_client_notify(LspClient *client, const char *method, Str params) {
     send_call(client, 0, method, params);
 }
 
+int gdj_client_ask(LspClient *client, const char *method, Str params) {
+    send_call(client, ++client->last_id, method, params);
+    return client->last_id;
+}
+
+void gdj_client_answer(LspClient *client, const cJSON *request, const char *result) {
+    Arena *arena = gdj_arena_new();
+    gdj_client_send(client, gdj_str_format(arena, "{\"jsonrpc\":\"2.0\",\"id\":%d,\"result\":%s}",
+                                           gdj_json_at(request, "id")->valueint, result));
+    gdj_arena_free(arena);
+}
+
+static void serve(LspClient *client, const cJSON *message) {
+    if (!gdj_json_at(message, "method") || !gdj_json_at(message, "id"))
+        return;
+    const char *result = client->answer ? client->answer(message) : "null";
+    if (result)
+        gdj_client_answer(client, message, result);
+}
+
 static bool read_more(LspClient *client) {
     char chunk[CHUNK_BYTES];
     struct pollfd output = {.fd = client->from_server, .events = POLLIN};
@@ -116,17 +172,25 @@ const cJSON *gdj_client_receive(LspClient *client) {
             return NULL;
     cJSON *message =
         frame.kind == FRAME_BODY ? cJSON_ParseWithLength(frame.body.data, frame.body.length) : NULL;
+    const char *transcript = getenv("GDJLS_TRANSCRIPT");
+    if (message && transcript)
+        transcribe(client, transcript, frame.body);
     cJSON_AddItemToArray(client->received, message);
+    serve(client, message);
+    return message;
+}
+
+const cJSON *gdj_client_await(LspClient *client, int id) {
+    const cJSON *message;
+    do
+        message = gdj_client_receive(client);
+    while (message &&
+           (gdj_json_at(message, "method") || cJSON_GetNumberValue(gdj_json_at(message, "id")) != id));
     return message;
 }
 
 const cJSON *gdj_client_request(LspClient *client, const char *method, Str params) {
-    send_call(client, ++client->last_id, method, params);
-    const cJSON *message;
-    do
-        message = gdj_client_receive(client);
-    while (message && cJSON_GetNumberValue(cJSON_GetObjectItem(message, "id")) != client->last_id);
-    return message;
+    return gdj_client_await(client, gdj_client_ask(client, method, params));
 }
 
 const char *gdj_quoted(Arena *arena, Str text) {
