@@ -1,0 +1,123 @@
+// What Godot has not seen yet: each module's sources, held against the JAR that its last build left.
+// Everything here uses the build's mode. Unsaved text counts, except in a snapshot. The workspace must be up
+// to date, and `module` is that of one of its analyses. Results hold until the workspace changes.
+#ifndef GDJ_FRESHNESS_H
+#define GDJ_FRESHNESS_H
+#include "analysis/registration/api.h"
+#include "analysis/workspace/workspace.h"
+
+extern const SurveyKind gdj_freshness_survey;
+
+typedef enum {
+    FRESHNESS_FRESH,
+    FRESHNESS_STALE,
+    FRESHNESS_NEVER_BUILT,
+    FRESHNESS_UNREADABLE, // The JAR is damaged, or is still being written.
+    FRESHNESS_NO_JAR,     // A library, or a loose folder without one: none is expected.
+} Freshness;
+
+typedef enum {
+    SCRIPT_FRESH,
+    SCRIPT_STALE,
+    SCRIPT_NEVER_BUILT,
+    SCRIPT_ONLY_IN_JAR, // No file stands for it, so Godot calls it `jvm://...`.
+    SCRIPT_UNBOUND,     // Godot finds no script class in the file.
+    SCRIPT_DUPLICATE,
+} ScriptState;
+enum { SCRIPT_STATE_COUNT = SCRIPT_DUPLICATE + 1 };
+
+// In rising order.
+typedef enum { EDIT_UNCHANGED, EDIT_METHOD_ONLY, EDIT_STRUCTURAL, EDIT_INCOMPATIBLE } EditClass;
+
+// As in JSON: "never-built", "only-in-jar", "method-only".
+const char *gdj_freshness_name(Freshness freshness);
+const char *gdj_script_state_name(ScriptState state);
+const char *gdj_edit_class_name(EditClass edit);
+
+// -- Status.
+
+typedef struct {
+    Freshness freshness;
+    uint32_t scripts;
+    uint32_t stale_scripts; // With those that are new or removed.
+    uint32_t other_changes; // To sources without scripts, build files and dependencies.
+} FreshnessSummary;
+
+// Cheap enough for every keystroke.
+FreshnessSummary gdj_freshness_summary(Workspace *workspace, const Module *module);
+// For a status bar: "Up to date", "2 scripts changed since the last build", "Never built".
+Str gdj_freshness_text(Arena *arena, FreshnessSummary summary);
+
+typedef struct {
+    ScriptState state;
+    Str class_name;     // Qualified. Empty for a file without a class.
+    Str path;           // Of its source. Empty if it has none.
+    StrVec differences; // From the last build, as clauses: "`mana` is new".
+    Str note;           // Why it is unbound, a duplicate or only in the JAR.
+    bool godot_warns;   // Godot takes it for stale, although it is not.
+} ScriptStatus;
+typedef VEC(ScriptStatus) ScriptStatuses;
+
+typedef struct {
+    EditClass edit;
+    Str message;            // A clause that names what it is about.
+    Str path;               // May be empty, or gone.
+    Str class_name, member; // Empty where there is none. The member is named as in the source.
+    StrVec scenes;          // The paths of those that cannot follow.
+} Change;
+typedef VEC(Change) Changes;
+
+typedef struct {
+    FreshnessSummary summary;
+    Str jar;         // Its path, or empty.
+    Str fault;       // Why it is unreadable.
+    bool has_record; // Of what the build started from. Otherwise only times tell whether code has changed.
+    ScriptStatuses scripts; // Sorted by class, then path.
+    Changes other_changes;
+} ModuleStatus;
+
+ModuleStatus gdj_module_status(Arena *arena, Workspace *workspace, const Module *module);
+// Those of one source, for a hover or a lens. Empty if the module has no readable JAR.
+ScriptStatuses gdj_file_statuses(Arena *arena, Workspace *workspace, const Module *module, Str path);
+
+// -- The edit since the last build.
+
+typedef struct {
+    EditClass edit;
+    Changes reasons; // The gravest first.
+} Classification;
+
+// It starts the survey of scenes if a script or a property is gone. Whether the target has a fast build is
+// the caller's question.
+Classification gdj_classify(Arena *arena, Workspace *workspace, const Module *module);
+
+// -- The last build. A survey that uses these asks for this one when it starts.
+
+// What Godot knows of the class. NULL if it was not registered, or if the JAR does not tell.
+const ScriptApi *gdj_last_built_api(Workspace *workspace, const Module *module, Str qualified_name);
+// All of them. It reads every registrar, so prefer the above.
+ScriptApis gdj_last_built_apis(Arena *arena, Workspace *workspace, const Module *module);
+// It changes whenever those answers may. 0 if there is no readable JAR.
+uint64_t gdj_last_build_id(Workspace *workspace, const Module *module);
+
+// -- Builds.
+
+// What a build starts from, as it is on disk. It points into no workspace.
+typedef struct BuildSnapshot BuildSnapshot;
+
+// Take it just before the build starts. NULL for a module that makes no JAR for Godot.
+BuildSnapshot *gdj_snapshot_new(Workspace *workspace, const Module *module, bool is_fast);
+// Call it only after a build that succeeded and went as far as the JAR, then gdj_notice_builds. Returns NULL,
+// or why nothing was recorded as a lower-case clause in static storage, which costs only precision.
+const char *gdj_snapshot_commit(BuildSnapshot *snapshot);
+// Accepts NULL.
+void gdj_snapshot_free(BuildSnapshot *snapshot);
+// Has the next update look at the JARs and records again, without waiting for a watcher.
+void gdj_notice_builds(Workspace *workspace);
+
+// The JARs that a watching process has seen, so that it knows someone else's build even if the workspace
+// was replaced meanwhile. Only a workspace that has this in its options ever records such a build.
+typedef struct JarSightings JarSightings;
+JarSightings *gdj_jar_sightings_new(void);
+void gdj_jar_sightings_free(JarSightings *sightings);
+#endif
