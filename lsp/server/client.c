@@ -30,7 +30,6 @@ static Support read_support(const cJSON *all) {
         // Without literals an action could only be a command.
         .code_actions = has(all, "textDocument.codeAction.codeActionLiteralSupport"),
         .document_changes = has(all, "workspace.workspaceEdit.documentChanges"),
-        .applied_edits = has(all, "workspace.applyEdit"),
         .commands = has(all, "workspace.executeCommand"),
         .completion = has(all, "textDocument.completion"),
         .definitions = has(all, "textDocument.definition"),
@@ -43,7 +42,7 @@ static Support read_support(const cJSON *all) {
         .configuration = has(all, "workspace.configuration"),
         .configuration_registration = has(all, "workspace.didChangeConfiguration.dynamicRegistration"),
         .progress = has(all, "window.workDoneProgress"),
-        .shown_documents = has(all, "window.showDocument.support"),
+        .message_requests = has(all, "window.showMessage"),
     };
 }
 

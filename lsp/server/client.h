@@ -5,10 +5,10 @@
 
 typedef struct {
     bool markdown_hovers, related_information, rule_links;
-    bool code_actions, document_changes, applied_edits, commands;
+    bool code_actions, document_changes, commands;
     bool completion, definitions, references, symbols;
     bool lenses, lens_refresh, hints, hint_refresh;
-    bool configuration, configuration_registration, progress, shown_documents;
+    bool configuration, configuration_registration, progress, message_requests;
 } Support;
 
 typedef enum { ON_SAVE_MANUAL, ON_SAVE_CHECK, ON_SAVE_AUTOMATIC, ON_SAVE_CONSERVATIVE } OnSave;
