@@ -38,9 +38,14 @@ static bool takes_own_line(const Draft *draft, const Decl *decl) {
 }
 
 void gdj_add_marker(Draft *draft, const Decl *decl, Marker marker) {
+    gdj_add_marker_with(draft, decl, marker, STR(""));
+}
+
+void gdj_add_marker_with(Draft *draft, const Decl *decl, Marker marker, Str arguments) {
     Str annotation = spell_marker(draft, decl, marker);
     if (annotation.length == 0)
         return;
+    annotation = gdj_str_concat(draft->arena, annotation, arguments);
     Str gap = takes_own_line(draft, decl) ? gdj_line_break(draft, decl->span.start) : STR(" ");
     gdj_insert(draft, decl->span.start, gdj_str_concat(draft->arena, annotation, gap));
 }
@@ -90,6 +95,16 @@ static WrittenArgument take_argument(Tokens *tokens, Str *label) {
     WrittenArgument argument = {{start, tokens->previous_end}, {value_start, tokens->previous_end}};
     gdj_accept(tokens, ",");
     return value_start < argument.whole.end ? argument : (WrittenArgument){0};
+}
+
+WrittenArguments gdj_written_arguments(const Draft *draft, Span brackets) {
+    WrittenArguments arguments = {0};
+    for (Tokens tokens = gdj_draft_tokens(draft, inside(brackets)); !gdj_at_end(&tokens);) {
+        Str label;
+        WrittenArgument argument = take_argument(&tokens, &label);
+        VEC_PUSH(draft->arena, arguments, argument);
+    }
+    return arguments;
 }
 
 WrittenArgument gdj_find_argument(const Draft *draft, const AnnotationUse *use, const char *name,

@@ -10,19 +10,23 @@ typedef struct {
     int at, count;
 } Side;
 
+static Side side_of_pieces(Arena *arena, StrVec pieces) {
+    Side side = {.lines = pieces.items,
+                 .is_changed = NEW_ARRAY(arena, bool, (size_t)pieces.count + 1),
+                 .count = (int)pieces.count};
+    for (int i = 0; i < side.count; i++)
+        side.is_changed[i] = true;
+    return side;
+}
+
 static Side side_of(Arena *arena, Str text) {
-    Side side = {0};
-    for (size_t i = 0; i < text.length; i++)
-        side.count += text.data[i] == '\n' || i + 1 == text.length;
-    side.lines = NEW_ARRAY(arena, Str, (size_t)side.count);
-    side.is_changed = NEW_ARRAY(arena, bool, (size_t)side.count + 1);
-    for (int i = 0; i < side.count; i++) {
+    StrVec lines = {0};
+    while (text.length) {
         Str rest = text;
         gdj_str_cut(&text, '\n');
-        side.lines[i] = gdj_str_slice(rest, 0, rest.length - text.length);
-        side.is_changed[i] = true;
+        VEC_PUSH(arena, lines, gdj_str_slice(rest, 0, rest.length - text.length));
     }
-    return side;
+    return side_of_pieces(arena, lines);
 }
 
 // A point's diagonal is its old line minus its new line. `reach` holds the old line for each diagonal.
@@ -127,18 +131,41 @@ static void append_name(StrBuilder *diff, const char *sign, char side, Str path)
                       gdj_str_contains(path, STR(" ")) ? "\t" : "");
 }
 
-Str gdj_unified_diff(Arena *arena, Str path, Str before, Str after) {
-    if (gdj_str_equal(before, after))
-        return STR("");
+static Str diff_of(Arena *arena, Str path, Str before, Str after, bool is_removal) {
     Arena *work = gdj_arena_new();
     Side old = side_of(work, before), new = side_of(work, after);
     compare(work, &old, &new);
     StrBuilder diff = {.arena = work};
     append_name(&diff, "---", 'a', path);
-    append_name(&diff, "+++", 'b', path);
+    if (is_removal)
+        gdj_append(&diff, STR("+++ /dev/null\n"));
+    else
+        append_name(&diff, "+++", 'b', path);
     for (int kept; kept = skip_kept(&old, &new, old.count), is_at_change(&old, &new);)
         append_hunk(&diff, &old, &new, kept < CONTEXT_LINES ? kept : CONTEXT_LINES);
     Str result = gdj_str_copy(arena, gdj_built(&diff));
     gdj_arena_free(work);
     return result;
+}
+
+Str gdj_unified_diff(Arena *arena, Str path, Str before, Str after) {
+    return gdj_str_equal(before, after) ? STR("") : diff_of(arena, path, before, after, false);
+}
+
+Str gdj_removal_diff(Arena *arena, Str path, Str before) {
+    return before.length ? diff_of(arena, path, before, STR(""), true) : STR("");
+}
+
+int *gdj_match_pieces(Arena *arena, StrVec before, StrVec after) {
+    Arena *work = gdj_arena_new();
+    Side old = side_of_pieces(work, before), new = side_of_pieces(work, after);
+    compare(work, &old, &new);
+    int *matches = NEW_ARRAY(arena, int, before.count);
+    for (; old.at < old.count; old.at++) {
+        while (new.at < new.count &&new.is_changed[new.at])
+            new.at++;
+        matches[old.at] = old.is_changed[old.at] ? -1 : new.at++;
+    }
+    gdj_arena_free(work);
+    return matches;
 }

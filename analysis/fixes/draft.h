@@ -1,4 +1,5 @@
-// The steps that fixes are made of, each in the spelling of the file's language. Private to analysis/fixes.
+// The steps that fixes are made of, each in the spelling of the file's language. Private to analysis/fixes
+// and analysis/migration.
 //
 // A step that cannot be taken spoils the draft, and a spoilt draft is never offered. So a fixer just lists
 // its steps.
@@ -15,6 +16,7 @@ typedef struct {
     Str text;
     Edits edits;
     bool is_spoilt;
+    bool qualifies_names; // Classes are written with their packages, whatever is imported.
 } Draft;
 
 // Returns `holds`, and spoils the draft unless it does.
@@ -29,6 +31,12 @@ static inline Tokens gdj_draft_tokens(const Draft *draft, Span span) {
 static inline bool gdj_is_dot(Token token) {
     return gdj_token_is(token, ".") || gdj_token_is(token, "?.");
 }
+
+// fixes.c
+// For a file that has a unit.
+Draft gdj_draft_of(Arena *arena, const Registration *registration, ProgramFile *file);
+// The field, property or function whose name stands there. NULL if the compiler made the member up.
+const Decl *gdj_member_decl(const ProgramFile *file, Source source);
 
 // text.c
 void gdj_replace(Draft *draft, Span span, Str text);
@@ -58,6 +66,10 @@ static inline bool gdj_mentions(const Draft *draft, Span span, Str name) {
 }
 
 // imports.c
+// The class that a simple name means in the header of `decl`. NULL if it is ambiguous or unknown.
+Symbol *gdj_class_meant(const Draft *draft, const Decl *decl, Str name);
+// Imports a class or a function for `decl`, whatever that may hide.
+void gdj_add_import(Draft *draft, const Decl *decl, const Symbol *symbol);
 // How to name `class` in the header of `decl`. Adds an import if one is needed and would hide nothing.
 Str gdj_spell_class(Draft *draft, const Decl *decl, Symbol *class);
 // The same for an entry of the enum with this qualified name.
@@ -78,6 +90,8 @@ bool gdj_shares_modifiers(const Draft *draft, const Decl *decl);
 // Where `decl` itself has the annotation written; NULL if it does not.
 const AnnotationUse *gdj_written_marker(const Draft *draft, const Decl *decl, Marker marker);
 void gdj_add_marker(Draft *draft, const Decl *decl, Marker marker);
+// `arguments` has its parentheses.
+void gdj_add_marker_with(Draft *draft, const Decl *decl, Marker marker, Str arguments);
 // The first keeps the arguments, and the second drops them.
 void gdj_rename_marker(Draft *draft, const Decl *decl, Marker old, Marker replacement);
 void gdj_replace_marker(Draft *draft, const Decl *decl, Marker old, Marker replacement);
@@ -86,6 +100,9 @@ void gdj_remove_annotation(Draft *draft, const AnnotationUse *use);
 typedef struct {
     Span whole, value; // Both are empty if it is not written.
 } WrittenArgument;
+typedef VEC(WrittenArgument) WrittenArguments;
+// Those between the parentheses at `brackets`.
+WrittenArguments gdj_written_arguments(const Draft *draft, Span brackets);
 // By its name, or else by its position, counted from 0.
 WrittenArgument gdj_find_argument(const Draft *draft, const AnnotationUse *use, const char *name,
                                   uint32_t position);

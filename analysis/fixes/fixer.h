@@ -6,6 +6,7 @@
 typedef struct {
     Arena *arena;
     Analysis *analysis;
+    Mode mode;
     const Registration *registration;
     Program *program;
     const Finding *finding;
@@ -29,9 +30,6 @@ static inline Draft gdj_draft(const Problem *problem) {
 // Adds the draft to the problem's fixes under the formatted title, unless it is spoilt or empty.
 PRINTF_LIKE(4)
 void gdj_offer(const Problem *problem, const Draft *draft, Safety safety, const char *format, ...);
-
-// The field, property or function whose name stands there. NULL if the compiler made the member up.
-const Decl *gdj_member_decl(const ProgramFile *file, Source source);
 
 // Offers that several rules make.
 void gdj_offer_marker(const Problem *problem, Marker marker, Safety safety);

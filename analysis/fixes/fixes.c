@@ -64,8 +64,12 @@ bool gdj_is_editable(const ProgramFile *declared) {
 }
 
 Draft gdj_draft_in(const Problem *problem, ProgramFile *file) {
-    return (Draft){.arena = problem->arena,
-                   .registration = problem->registration,
+    return gdj_draft_of(problem->arena, problem->registration, file);
+}
+
+Draft gdj_draft_of(Arena *arena, const Registration *registration, ProgramFile *file) {
+    return (Draft){.arena = arena,
+                   .registration = registration,
                    .file = file,
                    .language = file->unit->language,
                    .text = file->unit->text};
@@ -112,7 +116,7 @@ static bool take_member(Problem *problem, Class *owner, const Member *member) {
     const Finding *finding = problem->finding;
     if (!gdj_str_equal(member->source.name, finding->member) ||
         !gdj_str_equal(member->name, finding->jvm_name.length ? finding->jvm_name : finding->member) ||
-        member->verdicts[problem->analysis->mode].is_unlisted || !gdj_is_editable(owner->file))
+        member->verdicts[problem->mode].is_unlisted || !gdj_is_editable(owner->file))
         return false;
     const Decl *decl = gdj_member_decl(owner->file, member->source);
     if (!decl || (owner == problem->class && !holds(decl->span, finding->span)))
@@ -128,8 +132,7 @@ static bool find_member(Problem *problem) {
     VEC_EACH (member, gdj_model(problem->registration, problem->class)->members)
         if (take_member(problem, problem->class, *member))
             return true;
-    OwnedMembers inherited =
-        gdj_inherited_members(problem->registration, problem->class, problem->analysis->mode);
+    OwnedMembers inherited = gdj_inherited_members(problem->registration, problem->class, problem->mode);
     VEC_EACH (entry, inherited)
         if (take_member(problem, entry->owner, entry->member))
             return true;
@@ -151,6 +154,7 @@ Fixes gdj_fixes(Arena *arena, Analysis *analysis, const ModuleFile *file, const 
         return fixes;
     Problem problem = {.arena = arena,
                        .analysis = analysis,
+                       .mode = analysis->mode,
                        .registration = &analysis->registration,
                        .program = analysis->registration.program,
                        .finding = finding,

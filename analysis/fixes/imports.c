@@ -94,10 +94,26 @@ static bool is_ambiguous(const Scope *scope, Str name) {
     return false;
 }
 
-Str gdj_spell_class(Draft *draft, const Decl *decl, Symbol *class) {
-    Scope scope = {
+static Scope header_scope(const Draft *draft, const Decl *decl) {
+    return (Scope){
         .program = draft->registration->program, .file = draft->file, .decl = decl, .is_in_header = true};
-    Symbol *meaning = is_ambiguous(&scope, class->name) ? NULL : gdj_resolve_name(&scope, class->name);
+}
+
+Symbol *gdj_class_meant(const Draft *draft, const Decl *decl, Str name) {
+    Scope scope = header_scope(draft, decl);
+    return is_ambiguous(&scope, name) ? NULL : gdj_resolve_name(&scope, name);
+}
+
+void gdj_add_import(Draft *draft, const Decl *decl, const Symbol *symbol) {
+    if (!add_among_imports(draft, outermost(decl), symbol))
+        add_below_header(draft, outermost(decl), symbol);
+}
+
+Str gdj_spell_class(Draft *draft, const Decl *decl, Symbol *class) {
+    if (draft->qualifies_names)
+        return class->full_name;
+    Scope scope = header_scope(draft, decl);
+    Symbol *meaning = gdj_class_meant(draft, decl, class->name);
     if (meaning == class)
         return class->name;
     VEC_EACH (import, draft->file->unit->imports)
@@ -106,8 +122,7 @@ Str gdj_spell_class(Draft *draft, const Decl *decl, Symbol *class) {
             return import->alias;
     if (!can_import(draft, class, meaning))
         return class->full_name;
-    if (!add_among_imports(draft, outermost(decl), class))
-        add_below_header(draft, outermost(decl), class);
+    gdj_add_import(draft, decl, class);
     return class->name;
 }
 

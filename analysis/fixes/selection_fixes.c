@@ -1,4 +1,6 @@
 // Gets a declaration selected, by removing whatever its verdict says is in the way.
+#include "analysis/fixes/selection_fixes.h"
+
 #include "analysis/fixes/fixer.h"
 
 void gdj_offer_marker(const Problem *problem, Marker marker, Safety safety) {
@@ -28,8 +30,8 @@ static const Marks *marks_of(const Problem *problem) {
 // For the author who did not mean Godot to see it.
 static void offer_to_unmark(const Problem *problem) {
     // Elsewhere it would be selected all the same.
-    bool may_stay = problem->analysis->mode == MODE_AUTOMATIC ||
-                    (problem->member && problem->member->kind == KIND_SIGNAL);
+    bool may_stay =
+        problem->mode == MODE_AUTOMATIC || (problem->member && problem->member->kind == KIND_SIGNAL);
     const Marks *marks = marks_of(problem);
     for (Marker marker = 0; !may_stay && marker < MARKER_NONE; marker++)
         if (marks->direct == MARKER_BIT(marker))
@@ -44,7 +46,7 @@ static void open_holder(Draft *draft, const JvmMember *holder, const Decl *done)
 
 // Being public is not enough.
 static void add_missing_marker(const Problem *problem, Draft *draft) {
-    Mode mode = problem->analysis->mode;
+    Mode mode = problem->mode;
     Marker marker = selecting_marker(problem);
     if (mode != MODE_AUTOMATIC &&
         !(gdj_selecting_markers(problem->registration, marks_of(problem), mode) & MARKER_BIT(marker)))
@@ -171,7 +173,7 @@ static void fix_verdict(const Problem *problem, Verdict verdict) {
 }
 
 void gdj_offer_selection(const Problem *problem) {
-    Mode mode = problem->analysis->mode;
+    Mode mode = problem->mode;
     if (problem->member && !gdj_is_selected(problem->member->verdicts[mode])) {
         fix_verdict(problem, problem->member->verdicts[mode]);
         return;
@@ -182,6 +184,42 @@ void gdj_offer_selection(const Problem *problem) {
     of_class.decl = problem->class->decl;
     if (of_class.decl && problem->class->kind == CLASS_PLAIN && !gdj_class_has(problem->class, CLASS_LOCAL))
         fix_verdict(&of_class, gdj_script(problem->registration, problem->class)->verdicts[mode]);
+}
+
+static bool needs_export(const Problem *problem) {
+    const Member *member = problem->member;
+    if (!member || member->kind != KIND_PROPERTY || (member->marks.effective & MARKER_BIT(MARKER_EXPORT)))
+        return false;
+    Verdict verdict = member->verdicts[problem->mode];
+    return gdj_is_selected(verdict) ? !gdj_is_stored(problem->registration, member, problem->mode)
+                                    : verdict.reason == REASON_NOT_ANNOTATED;
+}
+
+static void offer_export(const Problem *problem) {
+    Draft draft = gdj_draft(problem);
+    if (problem->mode == MODE_EXPLICIT)
+        add_missing_marker(problem, &draft);
+    gdj_add_marker(&draft, problem->decl, MARKER_EXPORT);
+    gdj_offer(problem, &draft, FIX_UNSAFE, "Export `%.*s`", STR_ARG(problem->decl->name));
+}
+
+void gdj_add_selection_fixes(Arena *arena, Declaration declaration, Mode mode, bool is_saved, Fixes *fixes) {
+    if (!declaration.class || !gdj_is_editable(declaration.class->file))
+        return;
+    Problem problem = {.arena = arena,
+                       .analysis = declaration.analysis,
+                       .mode = mode,
+                       .registration = &declaration.analysis->registration,
+                       .program = declaration.analysis->registration.program,
+                       .fixes = fixes,
+                       .file = declaration.class->file,
+                       .class = declaration.class,
+                       .member = declaration.member};
+    problem.decl =
+        problem.member ? gdj_member_decl(problem.file, problem.member->source) : problem.class->decl;
+    if (problem.decl)
+        (is_saved && needs_export(&problem) ? offer_export : gdj_offer_selection)(&problem);
+    gdj_program_clear_scratch(problem.program);
 }
 
 void gdj_fix_unselected(const Problem *problem) {

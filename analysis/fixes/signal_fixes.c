@@ -65,7 +65,7 @@ void gdj_fix_mutable_signal(const Problem *problem) {
         return;
     gdj_set_mutable(&draft, decl, false);
     // Automatic registers the setter, and a library has users that we cannot see.
-    bool is_felt_elsewhere = (problem->analysis->mode == MODE_AUTOMATIC && draft.language != LANGUAGE_JAVA) ||
+    bool is_felt_elsewhere = (problem->mode == MODE_AUTOMATIC && draft.language != LANGUAGE_JAVA) ||
                              problem->analysis->module->is_library || problem->file->artifact.length;
     gdj_offer(problem, &draft,
               may_be_assigned(problem) ? FIX_CHOICE
