@@ -1,7 +1,7 @@
 # `make` builds build/gdjls and installs nothing. `make demo` and `make test` first install what is missing.
 BUILD ?= build
 CFLAGS ?= -O2 -g
-LIBRARIES := libuv libcjson libzip tree-sitter
+LIBRARIES := libuv libcjson libzip tree-sitter expat
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes
 PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -I. \

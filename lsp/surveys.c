@@ -6,3 +6,7 @@ void gdj_start_surveys(Workspace *workspace) {
         if (kinds[i])
             gdj_survey(workspace, kinds[i]);
 }
+
+void gdj_start_listing_survey(Workspace *workspace) {
+    (void)workspace;
+}

@@ -3,5 +3,7 @@
 #define GDJ_ALL_SURVEYS_H
 #include "analysis/workspace/surveys.h"
 
+// Only the one that finds the files which the others read.
+void gdj_start_listing_survey(Workspace *workspace);
 void gdj_start_surveys(Workspace *workspace);
 #endif

@@ -1,6 +1,8 @@
 #include "analysis/base/str.h"
 
+#include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static char lower(char character) {
     return character >= 'A' && character <= 'Z' ? (char)(character - 'A' + 'a') : character;
@@ -192,4 +194,18 @@ Str gdj_str_format(Arena *arena, const char *format, ...) {
 
 Str gdj_built(const StrBuilder *builder) {
     return builder->length ? (Str){builder->data, builder->length} : STR("");
+}
+
+Str gdj_percent_decoded(Arena *arena, Str text) {
+    StrBuilder result = {.arena = arena};
+    for (size_t at = 0; at < text.length; at++) {
+        char character = text.data[at];
+        if (character == '%' && at + 2 < text.length && isxdigit((unsigned char)text.data[at + 1]) &&
+            isxdigit((unsigned char)text.data[at + 2])) {
+            character = (char)strtol((char[]){text.data[at + 1], text.data[at + 2], '\0'}, NULL, 16);
+            at += 2;
+        }
+        gdj_append_char(&result, character);
+    }
+    return gdj_built(&result);
 }

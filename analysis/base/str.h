@@ -67,6 +67,8 @@ size_t gdj_str_distance(Str a, Str b);
 // These results end in a NUL, so their `data` is also a C string.
 Str gdj_str_copy(Arena *arena, Str text);
 Str gdj_str_concat(Arena *arena, Str a, Str b);
+// As in a URI: a `+` is never a space, and a `%` that starts no escape stands for itself.
+Str gdj_percent_decoded(Arena *arena, Str text);
 PRINTF_LIKE(2) Str gdj_str_format(Arena *arena, const char *format, ...);
 Str gdj_str_format_list(Arena *arena, const char *format, va_list arguments);
 

@@ -2,6 +2,7 @@
 #ifndef GDJ_FIX_H
 #define GDJ_FIX_H
 #include "analysis/fixes/edits.h"
+#include "analysis/rules/rules.h"
 
 typedef enum {
     FIX_SAFE,   // Godot sees what it saw before, and other code still compiles.
@@ -17,7 +18,8 @@ typedef struct {
 typedef struct {
     Str title;
     Safety safety;
-    VEC(FileEdits) files; // Each once. The finding's own need not be among them.
+    VEC(FileEdits) files;    // Each once. The finding's own need not be among them.
+    RelatedPlaces leftovers; // Places that may have to follow, which it leaves to a person.
 } Fix;
 typedef VEC(Fix) Fixes;
 #endif

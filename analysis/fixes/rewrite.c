@@ -17,8 +17,9 @@ typedef struct {
 typedef struct {
     Arena *arena, *round;
     Workspace *workspace;
-    Map by_path;
+    Map by_path, leftovers;
     VEC(Pending *) files;
+    Fixes taken; // In the current round.
     Rewriting result;
 } Rewriter;
 
@@ -84,7 +85,7 @@ static bool parses_with(const Rewriter *rewriter, Str path, const Edits *edits) 
 }
 
 // A fix is taken in all its files or in none. One that collides with another waits for the next round.
-static void take_fix(const Rewriter *rewriter, const Fix *fix, bool parses_each) {
+static void take_fix(Rewriter *rewriter, const Fix *fix, bool parses_each) {
     Edits *merged = NEW_ARRAY(rewriter->round, Edits, fix->files.count);
     for (uint32_t i = 0; i < fix->files.count; i++) {
         const Pending *pending = gdj_map_get(&rewriter->by_path, fix->files.items[i].path);
@@ -104,10 +105,12 @@ static void take_fix(const Rewriter *rewriter, const Fix *fix, bool parses_each)
         pending->edits = merged[i];
         pending->fix_count += i == 0;
     }
+    VEC_PUSH(rewriter->round, rewriter->taken, *fix);
 }
 
 // Returns whether every file still parses.
-static bool take_fixes(const Rewriter *rewriter, const Fixes *fixes, bool parses_each) {
+static bool take_fixes(Rewriter *rewriter, const Fixes *fixes, bool parses_each) {
+    rewriter->taken = (Fixes){0};
     VEC_EACH (pending, rewriter->files) {
         (*pending)->edits = (Edits){0};
         (*pending)->fix_count = 0;
@@ -145,6 +148,16 @@ static bool apply_edits(Rewriter *rewriter) {
     return has_any;
 }
 
+static void keep_leftover(Rewriter *rewriter, Related place) {
+    Arena *arena = rewriter->arena;
+    Str key = gdj_str_format(arena, "%u %.*s", place.span.start, STR_ARG(place.path));
+    if (gdj_map_get(&rewriter->leftovers, key))
+        return;
+    gdj_map_put(arena, &rewriter->leftovers, key, rewriter);
+    VEC_PUSH(arena, rewriter->result.leftovers,
+             (Related){gdj_str_copy(arena, place.path), place.span, gdj_str_copy(arena, place.message)});
+}
+
 // Returns whether there may be more to do.
 static bool run_round(Rewriter *rewriter, Safety boldest) {
     Fixes fixes = gather(rewriter, boldest);
@@ -152,6 +165,9 @@ static bool run_round(Rewriter *rewriter, Safety boldest) {
         return true;
     if (!take_fixes(rewriter, &fixes, false))
         take_fixes(rewriter, &fixes, true);
+    VEC_EACH (fix, rewriter->taken)
+        VEC_EACH (place, fix->leftovers)
+            keep_leftover(rewriter, *place);
     return apply_edits(rewriter);
 }
 

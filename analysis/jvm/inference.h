@@ -1,5 +1,5 @@
 // Infers the types that Kotlin and Scala let people leave out. What is not certain is TYPE_UNKNOWN.
-// Private to analysis/jvm; gdj_result_type is the way in.
+// For the type of a declaration, gdj_result_type is the way in.
 #ifndef GDJ_INFERENCE_H
 #define GDJ_INFERENCE_H
 #include "analysis/jvm/callable.h"

@@ -1,5 +1,4 @@
 // Goes down through a declaration's code to a few places, keeping track of what is in scope on the way.
-// Private to analysis/jvm.
 #ifndef GDJ_WALK_H
 #define GDJ_WALK_H
 #include "analysis/jvm/inference.h"

@@ -230,7 +230,7 @@ static bool read_setting(Reader *reader, Setting name, const cJSON *value) {
 }
 
 static bool read_file(Reader *reader) {
-    const char *failure = gdj_read_file(reader->arena, reader->file.path, &reader->file.text);
+    const char *failure = gdj_read_settings(reader->discovery, &reader->file);
     if (failure)
         return fail(reader, gdj_origin(ORIGIN_FILE, &reader->file, (Span){0}), "cannot be read: %s", failure);
     reader->lexer = gdj_json_lexer(reader->file.text);

@@ -22,13 +22,28 @@ Str gdj_consult(Discovery *discovery, Str folder, const char *names) {
     return STR("");
 }
 
+const char *gdj_read_settings(Discovery *discovery, TextFile *file) {
+    Arena *arena = discovery->arena;
+    const UnsavedTexts *unsaved = &discovery->unsaved;
+    Str *text = NEW(arena, Str);
+    const char *failure = NULL;
+    if (unsaved->find && unsaved->find(unsaved->context, arena, file->path, text))
+        *text = gdj_str_copy(arena, *text);
+    else
+        failure = gdj_read_file(arena, file->path, text);
+    if (!failure)
+        gdj_map_put(arena, &discovery->project->settings_texts, file->path, text);
+    file->text = *text;
+    return failure;
+}
+
 const TextFile *gdj_discovery_read(Discovery *discovery, Str path) {
     if (path.length == 0)
         return NULL;
     gdj_discovery_remember(discovery, path);
     TextFile *file = NEW(discovery->arena, TextFile);
     file->path = path;
-    const char *failure = gdj_read_file(discovery->arena, path, &file->text);
+    const char *failure = gdj_read_settings(discovery, file);
     if (failure)
         gdj_discovery_fail(discovery, path, failure);
     return failure ? NULL : file;

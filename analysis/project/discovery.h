@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    UnsavedTexts unsaved;
     Project *project;
     Map consulted;   // The keys are the project's `settings_files`.
     Map scripts;     // By path.
@@ -36,6 +37,8 @@ void gdj_discovery_remember(Discovery *discovery, Str path);
 
 // The path of the first of the space-separated `names` that `folder` holds; empty if there is none.
 Str gdj_consult(Discovery *discovery, Str folder, const char *names);
+// Fills in the text of `file`. Fails as gdj_read_file does.
+const char *gdj_read_settings(Discovery *discovery, TextFile *file);
 // NULL if `path` is empty or unreadable.
 const TextFile *gdj_discovery_read(Discovery *discovery, Str path);
 // The nearest folder at or above `folder` that holds one of `names`; empty if there is none.

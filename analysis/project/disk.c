@@ -90,6 +90,18 @@ DiskKind gdj_disk_kind(Arena *arena, Str path) {
     return kind;
 }
 
+FileStamp gdj_file_stamp(Arena *arena, Str path) {
+    uv_fs_t request;
+    FileStamp stamp = {.exists = uv_fs_stat(NULL, &request, c_path(arena, path), NULL) == 0};
+    if (stamp.exists) {
+        stamp.modified = (int64_t)((uint64_t)request.statbuf.st_mtim.tv_sec * 1000000000U +
+                                   (uint64_t)request.statbuf.st_mtim.tv_nsec);
+        stamp.size = request.statbuf.st_size;
+    }
+    uv_fs_req_cleanup(&request);
+    return stamp;
+}
+
 Str gdj_path_real(Arena *arena, Str path) {
     uv_fs_t request;
     if (uv_fs_realpath(NULL, &request, c_path(arena, path), NULL) == 0)
@@ -109,37 +121,56 @@ static const char *regular_file_size(uv_file file, uint64_t *size) {
     return kind_of_mode(facts.st_mode) == DISK_FILE ? NULL : "not a regular file";
 }
 
-static const char *read_bytes(Arena *arena, uv_file file, size_t size, Str *text) {
-    char *data = gdj_arena_alloc(arena, size + 1);
-    size_t length = 0;
-    for (int count = 1; count > 0 && length < size; length += (size_t)count) {
+void gdj_close_file(int file) {
+    uv_fs_t request;
+    uv_fs_close(NULL, &request, file, NULL);
+    uv_fs_req_cleanup(&request);
+}
+
+const char *gdj_open_file(Arena *arena, Str path, int *file, uint64_t *size) {
+    uv_fs_t request;
+    // Opening a pipe would otherwise wait for a writer.
+    *file = uv_fs_open(NULL, &request, c_path(arena, path), UV_FS_O_RDONLY | UV_FS_O_NONBLOCK, 0, NULL);
+    uv_fs_req_cleanup(&request);
+    if (*file < 0)
+        return uv_strerror(*file);
+    const char *failure = regular_file_size(*file, size);
+    if (failure)
+        gdj_close_file(*file);
+    return failure;
+}
+
+const char *gdj_read_chunk(int file, char *data, size_t capacity, size_t *length) {
+    *length = 0;
+    for (int count = 1; count > 0 && *length < capacity; *length += (size_t)count) {
         uv_fs_t request;
-        uv_buf_t buffer = uv_buf_init(data + length, (unsigned)(size - length));
+        uv_buf_t buffer = uv_buf_init(data + *length, (unsigned)(capacity - *length));
         count = uv_fs_read(NULL, &request, file, &buffer, 1, -1, NULL);
         uv_fs_req_cleanup(&request);
         if (count < 0)
             return uv_strerror(count);
     }
-    Str all = {data, length}, mark = STR("\xEF\xBB\xBF");
-    *text = gdj_str_from(all, gdj_str_starts_with(all, mark) ? mark.length : 0);
     return NULL;
 }
 
-const char *gdj_read_head(Arena *arena, Str path, size_t limit, Str *text) {
-    uv_fs_t request;
-    // Opening a pipe would otherwise wait for a writer.
-    uv_file file =
-        uv_fs_open(NULL, &request, c_path(arena, path), UV_FS_O_RDONLY | UV_FS_O_NONBLOCK, 0, NULL);
-    uv_fs_req_cleanup(&request);
-    if (file < 0)
-        return uv_strerror(file);
-    uint64_t size = 0;
-    const char *failure = regular_file_size(file, &size);
-    size = size < limit ? size : limit;
+static const char *read_bytes(Arena *arena, int file, size_t size, Str *text) {
+    char *data = gdj_arena_alloc(arena, size + 1);
+    Str all = {data, 0}, mark = STR("\xEF\xBB\xBF");
+    const char *failure = gdj_read_chunk(file, data, size, &all.length);
     if (!failure)
-        failure = size > LARGEST_FILE_BYTES ? "larger than 16 MiB" : read_bytes(arena, file, size, text);
-    uv_fs_close(NULL, &request, file, NULL);
-    uv_fs_req_cleanup(&request);
+        *text = gdj_str_from(all, gdj_str_starts_with(all, mark) ? mark.length : 0);
+    return failure;
+}
+
+const char *gdj_read_head(Arena *arena, Str path, size_t limit, Str *text) {
+    int file;
+    uint64_t size = 0;
+    const char *failure = gdj_open_file(arena, path, &file, &size);
+    if (failure)
+        return failure;
+    size = size < limit ? size : limit;
+    failure = size > LARGEST_FILE_BYTES ? "larger than 16 MiB" : read_bytes(arena, file, size, text);
+    gdj_close_file(file);
     return failure;
 }
 

@@ -26,6 +26,12 @@ const char *gdj_read_file(Arena *arena, Str path, Str *text);
 // The same for at most the first `limit` bytes, however large the file.
 const char *gdj_read_head(Arena *arena, Str path, size_t limit, Str *text);
 
+// For a file that is read piece by piece. These fail alike. Only one that has opened is to be closed.
+const char *gdj_open_file(Arena *arena, Str path, int *file, uint64_t *size);
+// Fills `data`, unless the file ends.
+const char *gdj_read_chunk(int file, char *data, size_t capacity, size_t *length);
+void gdj_close_file(int file);
+
 typedef enum {
     DISK_NOTHING,
     DISK_FILE,
@@ -42,6 +48,12 @@ typedef VEC(FolderEntry) Listing;
 
 // What `path` leads to.
 DiskKind gdj_disk_kind(Arena *arena, Str path);
+typedef struct {
+    bool exists;
+    int64_t modified; // In nanoseconds since 1970.
+    uint64_t size;
+} FileStamp;
+FileStamp gdj_file_stamp(Arena *arena, Str path);
 // `path` without symbolic links; `path` itself if it leads nowhere.
 Str gdj_path_real(Arena *arena, Str path);
 // Fails as gdj_read_file does.

@@ -26,10 +26,14 @@ static Module *module_of(GradleProject *project) {
     Module *module = project->module =
         default_module(project->build->arena, project->directory, project->name);
     module->is_gradle = true;
+    module->gradle_root = project->build->root;
+    module->gradle_path = project->path;
     module->applies_plugin = project->applies_godot;
     module->build_directory = project->build_directory;
-    if (project->applies_godot)
+    if (project->applies_godot) {
         gdj_read_godot_settings(project, module);
+        module->plugin_version = gdj_godot_plugin_version(project).text;
+    }
     gdj_read_source_roots(project, module);
     return module;
 }

@@ -192,7 +192,11 @@ static void discover(Discovery *discovery, Str path) {
 }
 
 Project *gdj_project_discover(Arena *arena, Str path, Str *error) {
-    Discovery discovery = {.arena = arena, .project = NEW(arena, Project)};
+    return gdj_project_discover_unsaved(arena, path, (UnsavedTexts){0}, error);
+}
+
+Project *gdj_project_discover_unsaved(Arena *arena, Str path, UnsavedTexts unsaved, Str *error) {
+    Discovery discovery = {.arena = arena, .unsaved = unsaved, .project = NEW(arena, Project)};
     Str absolute = gdj_path_absolute(arena, path);
     DiskKind kind = gdj_disk_kind(arena, absolute);
     Str nothing;

@@ -1,6 +1,7 @@
 // Finds a project's modules, settings and sources by reading its Gradle files. Gradle is never run.
 #ifndef GDJ_PROJECT_H
 #define GDJ_PROJECT_H
+#include "analysis/base/map.h"
 #include "analysis/base/span.h"
 #include "analysis/project/glob.h"
 #include "analysis/registration/target.h"
@@ -53,11 +54,14 @@ typedef struct Module {
     Str name; // Gradle's project name, which Kotlin mangles into `internal` names. `game` without Gradle.
     Str artifact_name; // What a dependent module finds it under on its classpath, without the extension.
     bool is_gradle;
+    Str gradle_root; // The folder of its settings script and wrapper.
+    Str gradle_path; // `:games:snake`; empty for the root project.
     // False for a plain JVM module, which is listed only because a Godot module depends on it.
     bool applies_plugin;
     bool is_library;
     bool has_external_dependencies; // Anything in `dependencies` that is on main's classpath and no module
                                     // here.
+    Str plugin_version;             // As the build gives it. Empty if that is not known.
     TargetId target;
     Mode mode;        // The build's.
     Mode chosen_mode; // The user's, unless its origin is the default. See gdj_mode_in_use.
@@ -104,6 +108,7 @@ typedef struct {
     Str root;
     VEC(Module *) modules;  // At least one, sorted by path.
     StrVec settings_files;  // Each file that was read or looked for: a change to one needs a new discovery.
+    Map settings_texts;     // A `Str *` for each of those that was read.
     StrVec directories;     // Each folder that was listed: where sources may appear.
     StrVec separate_builds; // Nested Gradle builds and modules whose sources were left out.
     Str start; // The path asked for, as spelled here: links are resolved only if that found the build.
@@ -116,6 +121,14 @@ typedef struct {
 // is one module of all the sources under it. The result lives in `arena`.
 // On failure returns NULL and sets `*error` to a lower-case clause that names the path.
 Project *gdj_project_discover(Arena *arena, Str path, Str *error);
+
+// Texts that stand in for the disk's, such as an editor's.
+typedef struct {
+    const void *context;
+    bool (*find)(const void *context, Arena *arena, Str path, Str *text); // NULL if there are none.
+} UnsavedTexts;
+// The same, with those texts for the build scripts and settings that exist.
+Project *gdj_project_discover_unsaved(Arena *arena, Str path, UnsavedTexts unsaved, Str *error);
 
 // The module that would list a source at `path`, which need not exist, and the entry that it would get.
 // NULL for build output, hidden folders, test sources, other languages and paths outside the project.

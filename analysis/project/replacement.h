@@ -8,4 +8,8 @@ Str gdj_mark_on_disk(Arena *arena, Str path, Str text);
 // Follows symbolic links, and keeps the file's mark and permissions. It leaves alone a file that no longer
 // holds `original`. Returns NULL, or why it failed as a lower-case clause in static storage.
 const char *gdj_replace_file(Arena *arena, Str path, Str original, Str text);
+// Why the file could not be replaced or removed just now, or NULL.
+const char *gdj_check_replaceable(Arena *arena, Str path, Str original);
+// For a file of our own, which need not exist, nor need its folders. A power cut may leave it damaged.
+const char *gdj_write_file(Arena *arena, Str path, Str text);
 #endif

@@ -1,12 +1,9 @@
 #include "analysis/project/store.h"
 
+#include "analysis/base/parallel.h"
 #include "analysis/project/disk.h"
 
 #include <stdatomic.h>
-#include <uv.h>
-
-// A thread costs about as much as parsing a few files.
-enum { FILES_PER_THREAD = 8, MOST_THREADS = 32, THREAD_STACK_BYTES = 8 * 1024 * 1024 };
 
 FileStore *gdj_store_new(void) {
     Arena *arena = gdj_arena_new();
@@ -57,6 +54,7 @@ void gdj_store_set_text(FileStore *store, SourceFile *file, Str text) {
 typedef struct {
     const SourceFiles *files;
     atomic_uint next;
+    _Atomic(Parser *) spare_parser; // The store's, for whichever thread comes first.
 } Batch;
 
 static void read_share(Batch *batch, Parser *parser) {
@@ -70,26 +68,16 @@ static void read_share(Batch *batch, Parser *parser) {
     }
 }
 
-static void work(void *batch) {
-    Parser *parser = gdj_parser_new();
+static void work(void *context) {
+    Batch *batch = context;
+    Parser *spare = atomic_exchange(&batch->spare_parser, NULL), *parser = spare ? spare : gdj_parser_new();
     read_share(batch, parser);
-    gdj_parser_free(parser);
+    if (!spare)
+        gdj_parser_free(parser);
 }
 
 void gdj_store_read(FileStore *store, const SourceFiles *files) {
-    Batch batch = {.files = files};
-    uv_thread_t threads[MOST_THREADS];
-    uv_thread_options_t options = {.flags = UV_THREAD_HAS_STACK_SIZE, .stack_size = THREAD_STACK_BYTES};
-    unsigned wanted = files->count / FILES_PER_THREAD, started = 0;
-    if (wanted && wanted >= uv_available_parallelism())
-        wanted = uv_available_parallelism() - 1;
-    // This thread works too, so one that fails to start costs only time.
-    while (started < wanted && started < MOST_THREADS &&
-           uv_thread_create_ex(&threads[started], &options, work, &batch) == 0)
-        started++;
-    read_share(&batch, store->parser);
-    while (started > 0)
-        uv_thread_join(&threads[--started]);
+    gdj_run_on_cores(files->count, work, &(Batch){.files = files, .spare_parser = store->parser});
 }
 
 const LineIndex *gdj_source_lines(SourceFile *file) {

@@ -205,12 +205,21 @@ static Str variant_name(const Registration *registration, const Type *type) {
                                                      : name;
 }
 
-VariantType gdj_variant_type(const Registration *registration, const Type *type) {
-    Str name = variant_name(registration, type);
+int gdj_variant_id(Str name) {
     for (int id = 0; id < (int)COUNT_OF(variant_names); id++)
         if (gdj_str_is(name, variant_names[id]))
-            return (VariantType){id, variant_names[id]};
-    return (VariantType){VARIANT_OBJECT, variant_names[VARIANT_OBJECT]};
+            return id;
+    return -1;
+}
+
+const char *gdj_variant_name(int id) {
+    return variant_names[id];
+}
+
+VariantType gdj_variant_type(const Registration *registration, const Type *type) {
+    int id = gdj_variant_id(variant_name(registration, type));
+    id = id < 0 ? VARIANT_OBJECT : id;
+    return (VariantType){id, variant_names[id]};
 }
 
 Str gdj_model_class_name(Arena *arena, const Symbol *class) {

@@ -24,6 +24,10 @@ typedef struct {
 
 enum { VARIANT_INT = 2, VARIANT_OBJECT = 24, VARIANT_DICTIONARY = 27, VARIANT_ARRAY = 28 };
 
+// -1 if no type has that name.
+int gdj_variant_id(Str name);
+const char *gdj_variant_name(int id);
+
 // By the outer type alone.
 TypeCategory gdj_category(const Registration *registration, const Type *type);
 

@@ -29,7 +29,8 @@ static const char *const markers_0_14[MARKER_NONE] = {
 
 enum {
     SCRIPT_TRAITS = TRAIT_HAS_BUILD_LIMITS | TRAIT_SCANS_BYTECODE | TRAIT_MAPS_RELATIVES |
-                    TRAIT_EXPLICIT_FOLLOWS_META | TRAIT_SCANNER_ORDERS_ANNOTATIONS | TRAIT_BARE_EMIT_RENAMES,
+                    TRAIT_EXPLICIT_FOLLOWS_META | TRAIT_SCANNER_ORDERS_ANNOTATIONS | TRAIT_BARE_EMIT_RENAMES |
+                    TRAIT_HAS_FAST_BUILD,
     REGISTER_TRAITS = TRAIT_HAS_BUILD_LIMITS | TRAIT_EXPLICIT_ONLY | TRAIT_MEMBERS_AS_DECLARED |
                       TRAIT_OVERRIDES_HIDE_ENTRIES | TRAIT_NOTIFIES_BY_OVERRIDE | TRAIT_CHECKS_INHERITED |
                       TRAIT_NEEDS_CONSTRUCTOR | TRAIT_NEEDS_MUTABLE_PROPERTIES | TRAIT_ATTACHES_BY_GDJ |
@@ -41,6 +42,7 @@ static const Target targets[TARGET_COUNT] = {
     [TARGET_1_0] = {.name = "1.0",
                     .marker_names = markers_1_0,
                     .library_layers = "1.0",
+                    .ide_component = "GodotJvmRegistrationSettings",
                     .traits = SCRIPT_TRAITS | TRAIT_AUTOMATIC_HEEDS_ANNOTATIONS | TRAIT_TESTS_ELIGIBILITY |
                               TRAIT_REJECTS_GENERIC_CLASSES | TRAIT_CHECKS_ALL_TYPES |
                               TRAIT_CONVERTS_ENUM_ARGUMENTS | TRAIT_BINDS_LOOSELY |
@@ -48,6 +50,7 @@ static const Target targets[TARGET_COUNT] = {
     [TARGET_0_17] = {.name = "0.17",
                      .marker_names = markers_0_17,
                      .library_layers = "",
+                     .ide_component = "GodotKotlinRegistrationSettings",
                      .traits = SCRIPT_TRAITS | TRAIT_DISOWNS_META | TRAIT_SELECTS_DUMMIES |
                                TRAIT_PREFIXES_CONTAINER_HINTS},
     [TARGET_0_16] = {.name = "0.16",

@@ -80,6 +80,10 @@ typedef enum {
     TRAIT_PLAIN_HINTS = 1 << 28,
     // There is one range for integers and one for fractions.
     TRAIT_RANGES_BY_KIND = 1 << 29,
+
+    // -- The build.
+    // It has a task that repackages the classes and keeps the last registrars.
+    TRAIT_HAS_FAST_BUILD = 1 << 30,
 } TargetTrait;
 
 // What each of Godot's annotations is for, whatever a release calls it.
@@ -121,6 +125,7 @@ typedef struct {
     const char *const
         *marker_names;          // By Marker, in the package godot.annotation. NULL for one that it lacks.
     const char *library_layers; // See jvm/releases.h.
+    const char *ide_component;  // Where upstream's IntelliJ plugin keeps its mode, or NULL.
 } Target;
 
 const Target *gdj_target(TargetId id);

@@ -82,6 +82,7 @@ typedef enum {
     X(MISSING_SCRIPT,            "missing-script",            SURVEY) \
     X(UNUSABLE_SCRIPT,           "unusable-script",           SURVEY) \
     X(PATH_CASE_MISMATCH,        "path-case-mismatch",        SURVEY) \
+    X(STALE_SCRIPT_PATH,         "stale-script-path",         SURVEY) \
     X(NODE_TYPE_MISMATCH,        "node-type-mismatch",        SURVEY) \
     X(LOST_VALUE,                "lost-value",                SURVEY) \
     X(WRONG_VALUE_TYPE,          "wrong-value-type",          SURVEY) \
@@ -115,6 +116,7 @@ typedef struct {
     Span span;
     Str message;
 } Related;
+typedef VEC(Related) RelatedPlaces;
 
 typedef struct {
     RuleId rule;
@@ -123,7 +125,7 @@ typedef struct {
     Str message;
     Str class_name, member; // Empty where there is none.
     Str jvm_name;           // Empty unless the build knows the member by another name.
-    VEC(Related) related;   // Never in a memo, where another file's places would go out of date.
+    RelatedPlaces related;  // Never in a memo, where another file's places would go out of date.
 } Finding;
 typedef VEC(Finding) Findings;
 

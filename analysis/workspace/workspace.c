@@ -203,5 +203,6 @@ Str gdj_workspace_text(Workspace *workspace, Arena *arena, Str path) {
     VEC_EACH (setting, workspace->setting_findings)
         if (gdj_str_equal(setting->path, path))
             return setting->text;
-    return STR("");
+    const Str *settings = gdj_map_get(&workspace->project->settings_texts, path);
+    return settings ? *settings : STR("");
 }

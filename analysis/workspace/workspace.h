@@ -8,10 +8,14 @@ typedef struct {
     bool has_mode, has_target; // Otherwise each module's own.
     Mode mode;
     TargetId target;
-    StrVec selected_rules, ignored_rules;   // Names, which outlive the workspace.
-    bool reads_classes;                     // Those of the last build stand in for the sources.
-    bool is_live;                           // Files will change, so dependencies are tracked.
-    struct CompilerReport *compiler_report; // What builds have said. It outlives the workspace, or is NULL.
+    StrVec selected_rules, ignored_rules; // Names, which outlive the workspace.
+    bool reads_classes;                   // Those of the last build stand in for the sources.
+    bool is_live;                         // Files will change, so dependencies are tracked.
+    bool serves_editor;                   // Then `mode` is the editor's own, and no passing preview.
+    // These outlive the workspace, or are NULL.
+    struct CompilerReport *compiler_report; // What builds have said.
+    struct RenameMemory *rename_memory;     // What scripts were called earlier.
+    struct JarSightings *jar_sightings;     // Which JARs a process that watches has seen.
 } WorkspaceOptions;
 
 typedef struct {

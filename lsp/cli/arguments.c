@@ -30,7 +30,7 @@ const char gdj_usage[] =
     "  --diff                  with check and migrate: print a patch and change nothing\n"
     "  --unsafe-fixes          with check: include fixes that change what Godot sees\n"
     "  --build                 with check: also compile with Gradle, touching nothing that Godot reads\n"
-    "  --build-log FILE        with check: also show the errors in a build's log; - is standard input\n"
+    "  --build-log FILE        with check: also show the errors in a build's log\n"
     "  --watch                 with check: check again after each change\n"
     "  --full                  with build: a full build, whatever has changed\n"
     "  --to NAME               with migrate: the target to move to, 1.0 or 0.17\n"
@@ -228,6 +228,20 @@ static bool settle_operands(Arguments *arguments) {
     return true;
 }
 
+static bool has_sound_options(const Arguments *arguments) {
+    bool edits = arguments->fixes || arguments->shows_diff, reads_log = arguments->build_log.length;
+    const char *mistake =
+        arguments->watches && edits
+            ? "`--watch` cannot go with `--fix` or `--diff`, which would edit files as you type"
+        : arguments->builds && edits ? "`--build` cannot go with `--fix` or `--diff`; fix first, then build"
+        : reads_log && (arguments->builds || arguments->watches)
+            ? "`--build-log` cannot go with `--build` or `--watch`"
+            : NULL;
+    if (mistake)
+        gdj_complain(arguments->arena, "%s", mistake);
+    return !mistake;
+}
+
 bool gdj_parse_command_line(Arena *arena, int count, char **words, Arguments *arguments) {
     *arguments = (Arguments){.arena = arena};
     for (int at = 1; at < count && strcmp(words[at], "--") != 0; at++) {
@@ -247,5 +261,5 @@ bool gdj_parse_command_line(Arena *arena, int count, char **words, Arguments *ar
         else if (!take_option(arguments, count, words, &at))
             return false;
     }
-    return settle_operands(arguments);
+    return has_sound_options(arguments) && settle_operands(arguments);
 }

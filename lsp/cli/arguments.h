@@ -27,9 +27,9 @@ typedef struct {
     bool names_transport; // --stdio, which some clients always add.
     bool reads_classes;   // --from classes
     bool fixes, shows_diff, allows_unsafe_fixes;
-    bool builds, watches;              // check --build, --watch
-    bool builds_fully;                 // build --full
-    Str build_log;                     // `-` for standard input.
+    bool builds, watches; // check --build, --watch
+    bool builds_fully;    // build --full
+    Str build_log;
     bool has_new_target, has_new_mode; // migrate --to, --to-mode
     TargetId new_target;
     Mode new_mode;

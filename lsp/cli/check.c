@@ -1,4 +1,9 @@
 // `gdjls check`
+#include "lsp/cli/check.h"
+
+#include "analysis/compiler/report.h"
+#include "analysis/project/disk.h"
+#include "lsp/cli/build.h"
 #include "lsp/cli/commands.h"
 #include "lsp/cli/findings.h"
 #include "lsp/cli/fixing.h"
@@ -129,7 +134,7 @@ static void print_json(const Selection *selection, Printer *out, const Tally *ta
     gdj_print_json(out, document);
 }
 
-static int check_selection(const Arguments *arguments, const Selection *selection, Printer *out) {
+int gdj_print_check(const Arguments *arguments, const Selection *selection, Printer *out) {
     FixOutcome fixed =
         arguments->options.is_live ? gdj_fix_selection(arguments, selection, out) : (FixOutcome){0};
     Tally tally = collect(selection);
@@ -138,8 +143,9 @@ static int check_selection(const Arguments *arguments, const Selection *selectio
         print_json(selection, out, &tally, &fixed);
     } else {
         for (uint32_t i = 0; !arguments->shows_diff && i < tally.findings.count; i++) {
-            gdj_print_placed_finding(out, &tally.findings.items[i]);
-            gdj_print_related(selection, out, &tally.findings.items[i]);
+            const PlacedFinding *placed = &tally.findings.items[i];
+            gdj_print_placed_finding(out, placed);
+            gdj_print_related(selection, placed->workspace, out, &placed->finding.related);
         }
         fflush(out->stream);
         if (fixed.files || arguments->shows_diff)
@@ -151,11 +157,40 @@ static int check_selection(const Arguments *arguments, const Selection *selectio
     return fixed.has_failed ? EXIT_TROUBLE : has_failed ? EXIT_ERRORS_FOUND : 0;
 }
 
+static int read_build_log(const Arguments *arguments, const Selection *selection) {
+    VEC_EACH (workspace, selection->workspaces) {
+        const char *failure = NULL; // LOG gdj_note_build_log(*workspace, gdj_path_absolute(selection->arena,
+                                    // arguments->build_log));
+        if (failure) {
+            gdj_complain(selection->arena, "cannot read %.*s: %s", STR_ARG(arguments->build_log), failure);
+            return EXIT_TROUBLE;
+        }
+    }
+    return 0;
+}
+
+static int check_selection(const Arguments *arguments, const Selection *selection, Printer *out) {
+    if (arguments->build_log.length && read_build_log(arguments, selection))
+        return EXIT_TROUBLE;
+    int built = arguments->builds ? gdj_compile_selection(selection) : 0;
+    int checked = gdj_print_check(arguments, selection, out);
+    return built > checked ? built : checked;
+}
+
+int gdj_check_once(const Arguments *arguments, Printer *out) {
+    Selection selection;
+    int status = gdj_selection_open(arguments, &selection) ? check_selection(arguments, &selection, out)
+                                                           : EXIT_TROUBLE;
+    gdj_selection_close(&selection);
+    return status;
+}
+
 int gdj_run_check(const Arguments *arguments, Printer *out) {
     Arguments own = *arguments;
     own.options.is_live = own.fixes || own.shows_diff;
-    Selection selection;
-    int status = gdj_selection_open(&own, &selection) ? check_selection(&own, &selection, out) : EXIT_TROUBLE;
-    gdj_selection_close(&selection);
+    // LOG own.options.compiler_report = own.builds || own.build_log.length ? gdj_compiler_report_new() :
+    // NULL;
+    int status = own.watches ? gdj_watch(&own, out) : gdj_check_once(&own, out);
+    // LOG gdj_compiler_report_free(own.options.compiler_report);
     return status;
 }

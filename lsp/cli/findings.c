@@ -62,9 +62,10 @@ void gdj_print_placed_finding(Printer *out, const PlacedFinding *placed) {
     gdj_end_line(out);
 }
 
-void gdj_print_related(const Selection *selection, Printer *out, const PlacedFinding *placed) {
-    VEC_EACH (related, placed->finding.related) {
-        PlacedText file = text_at(selection, placed->workspace, related->path);
+void gdj_print_related(const Selection *selection, Workspace *workspace, Printer *out,
+                       const RelatedPlaces *places) {
+    VEC_EACH (related, *places) {
+        PlacedText file = text_at(selection, workspace, related->path);
         Position start = gdj_position(file.lines, file.text, related->span.start);
         gdj_print(out, STYLE_FAINT, "  %.*s:%u:%u: %.*s", STR_ARG(gdj_shown_path(selection, related->path)),
                   start.line, start.column, STR_ARG(related->message));

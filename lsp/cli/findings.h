@@ -28,7 +28,8 @@ void gdj_print_finding(Printer *out, const Finding *finding);
 // The same after its place, as a whole line.
 void gdj_print_placed_finding(Printer *out, const PlacedFinding *placed);
 // A line for each related place.
-void gdj_print_related(const Selection *selection, Printer *out, const PlacedFinding *placed);
+void gdj_print_related(const Selection *selection, Workspace *workspace, Printer *out,
+                       const RelatedPlaces *places);
 // Returns the object that it appends.
 cJSON *gdj_add_finding_json(cJSON *array, const PlacedFinding *placed);
 // Adds the fixes and the related places.

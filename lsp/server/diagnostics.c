@@ -2,6 +2,7 @@
 
 #include "analysis/fixes/fixes.h"
 #include "analysis/project/disk.h"
+#include "lsp/server/client.h"
 #include "lsp/server/uri.h"
 
 // What the client was last sent for a file.
@@ -26,24 +27,27 @@ static MessageType level_of(Severity severity) {
     return levels[severity];
 }
 
-static FileFindings findings_in(const Served *served, Arena *arena, Str path, Str text) {
-    return (FileFindings){gdj_workspace_findings(served->workspace, arena, path), text,
-                          gdj_served_client_path(served, arena, path), path, served};
+static FileFindings findings_of(const Session *session, Arena *arena, Str identity) {
+    Str path;
+    const Served *served = gdj_holder_of(&session->projects, arena, identity, &path);
+    if (!served || !gdj_served_uses_jvm(served))
+        return (FileFindings){0};
+    FileFindings file = {gdj_workspace_findings(served->workspace, arena, path), STR(""),
+                         gdj_served_client_path(served, arena, path), path, served};
+    const Document *document = gdj_document_of(&session->documents, identity);
+    if (file.findings.count)
+        file.text = document ? document->content.text : gdj_workspace_text(served->workspace, arena, path);
+    return file;
 }
 
-static FileFindings findings_of(const Session *session, Arena *arena, Str identity) {
-    SourceFile *source;
-    const Served *served = gdj_owner_of(&session->projects, arena, identity, &source);
-    if (served) {
-        const Document *document = gdj_document_of(&session->documents, identity);
-        return findings_in(served, arena, source->path, document ? document->content.text : source->text);
-    }
-    for (served = session->projects.first; served; served = served->next) {
-        const SettingFinding *setting = gdj_map_get(&served->settings_by_identity, identity);
-        if (setting)
-            return findings_in(served, arena, setting->path, setting->text);
-    }
-    return (FileFindings){0};
+static void tell(Session *session, Arena *arena, Str client_path, const Finding *finding) {
+    Str text = gdj_str_format(arena, "gdjls: %.*s: %.*s", STR_ARG(client_path), STR_ARG(finding->message));
+    // The builder speaks of a failed build itself, and a survey's note is not worth a pop-up.
+    bool is_quiet = finding->rule == RULE_BUILD_FAILED ||
+                    (gdj_rule(finding->rule)->basis == BASIS_SURVEY && finding->severity == SEVERITY_INFO);
+    if (gdj_path_set_add(&session->told, text))
+        (is_quiet ? gdj_log_message : gdj_show_message)(session->transport, level_of(finding->severity),
+                                                        text);
 }
 
 cJSON *gdj_diagnostic_json(const ClientText *text, const Finding *finding) {
@@ -76,7 +80,7 @@ static cJSON *diagnostics_json(const Session *session, Arena *arena, const FileF
     VEC_EACH (finding, file->findings) {
         cJSON *diagnostic = gdj_diagnostic_json(&text, finding);
         cJSON_AddItemToArray(array, diagnostic);
-        if (session->takes_related_information)
+        if (session->client->supports.related_information)
             add_related(session, arena, file, finding, diagnostic);
     }
     return array;
@@ -109,6 +113,11 @@ void gdj_publish_diagnostics(Session *session, Arena *arena, Str identity) {
     Document *document = gdj_document_of(&session->documents, identity);
     Publication *publication = gdj_map_get(&session->publications, identity);
     FileFindings file = findings_of(session, arena, identity);
+    if (file.findings.count && !document && gdj_disk_kind(arena, file.path) == DISK_FOLDER) {
+        VEC_EACH (finding, file.findings)
+            tell(session, arena, file.client_path, finding);
+        return;
+    }
     if (!publication && !document && file.findings.count == 0)
         return;
     if (!publication)
@@ -137,25 +146,17 @@ void gdj_list_published(const Session *session, PathSet *identities) {
     }
 }
 
-static void tell_once(Session *session, MessageType type, Str text) {
-    if (gdj_path_set_add(&session->told, text))
-        gdj_show_message(session->transport, type, text);
-}
-
+// A mistake keeps the whole project from being checked. One that is being typed is in plain view.
 static void tell_of_settings(Session *session, Arena *arena, const Served *served) {
-    VEC_EACH (setting, gdj_served_setting_findings(served)) {
-        const Finding *finding = &setting->finding;
-        if (finding->rule == RULE_INVALID_CONFIGURATION || gdj_disk_kind(arena, setting->path) == DISK_FOLDER)
-            tell_once(session, level_of(finding->severity),
-                      gdj_str_format(arena, "gdjls: %.*s: %.*s",
-                                     STR_ARG(gdj_served_client_path(served, arena, setting->path)),
-                                     STR_ARG(finding->message)));
-    }
+    VEC_EACH (setting, served->workspace->setting_findings)
+        if (setting->finding.rule == RULE_INVALID_CONFIGURATION && gdj_served_uses_jvm(served) &&
+            !gdj_document_of(&session->documents, gdj_served_identity(served, arena, setting->path)))
+            tell(session, arena, gdj_served_client_path(served, arena, setting->path), &setting->finding);
 }
 
 void gdj_tell_of_projects(Session *session, Arena *arena) {
     VEC_EACH (error, session->projects.errors.paths)
-        tell_once(session, MESSAGE_ERROR, gdj_str_concat(arena, STR("gdjls: "), *error));
+        gdj_tell_once(session, MESSAGE_ERROR, gdj_str_concat(arena, STR("gdjls: "), *error));
     for (const Served *served = session->projects.first; served; served = served->next)
         tell_of_settings(session, arena, served);
 }

@@ -3,15 +3,30 @@
 #include "analysis/project/classpath.h"
 #include "analysis/project/discovery.h"
 #include "analysis/project/disk.h"
+#include "analysis/workspace/surveys.h"
 #include "lsp/server/uri.h"
 
 // If the folders on the way to it are missing, it is the first of them that can be seen to appear.
-static void add_trigger(Layout *layout, Arena *arena, Str identity) {
+static void await(Layout *layout, PathSet *awaited, Arena *arena, Str identity) {
     Str folder = gdj_existing_folder(arena, gdj_path_parent(identity));
     if (folder.length)
         gdj_path_set_add(&layout->folders, folder);
     for (; identity.length > folder.length; identity = gdj_path_parent(identity))
-        gdj_path_set_add(&layout->triggers, identity);
+        gdj_path_set_add(awaited, identity);
+}
+
+static void add_trigger(Layout *layout, Arena *arena, Str identity) {
+    await(layout, &layout->triggers, arena, identity);
+}
+
+static void add_surveyed(Layout *layout, Arena *arena, const Served *served) {
+    VEC_EACH (folder, served->surveyed_folders.paths) {
+        const Str *identity = gdj_map_get(&served->identities_by_folder, *folder);
+        gdj_path_set_add(&layout->folders, *identity);
+        gdj_path_set_add(&layout->surveyed, gdj_served_identity(served, arena, *folder));
+    }
+    VEC_EACH (folder, served->awaited_folders.paths)
+        await(layout, &layout->surveyed, arena, gdj_served_identity(served, arena, *folder));
 }
 
 static void add_project(Layout *layout, Arena *arena, const Served *served) {
@@ -29,6 +44,7 @@ static void add_project(Layout *layout, Arena *arena, const Served *served) {
             add_trigger(layout, arena, gdj_served_identity(served, arena, root->path));
     VEC_EACH (build, project->separate_builds)
         gdj_path_set_add(&layout->builds, gdj_served_identity(served, arena, *build));
+    add_surveyed(layout, arena, served);
 }
 
 // A failed discovery does not say what it read, so the cure is awaited from where it began up to its root.
@@ -56,6 +72,7 @@ void gdj_layout_update(Layout *layout, Arena *arena, const Projects *projects) {
 void gdj_layout_free(Layout *layout) {
     gdj_path_set_clear(&layout->folders);
     gdj_path_set_clear(&layout->triggers);
+    gdj_path_set_clear(&layout->surveyed);
     gdj_path_set_clear(&layout->builds);
 }
 
@@ -95,7 +112,25 @@ ChangeKind gdj_classify_change(const Layout *layout, const Projects *projects, A
     for (const Served *served = projects->first; served && !kind && !gdj_is_hidden(name);
          served = served->next)
         kind = classify_in(layout, served, arena, path);
-    return kind;
+    for (const Served *served = projects->first; served && !kind; served = served->next)
+        if (served->workspace &&
+            gdj_is_surveyed(served->workspace, arena, gdj_served_path(served, arena, path)))
+            kind = CHANGE_SURVEYED;
+    return !kind && gdj_path_set_has(&layout->surveyed, path) ? CHANGE_SURVEYED : kind;
+}
+
+static bool is_output_of(const Module *module, Arena *arena, Str path) {
+    return (module->build_directory.length && gdj_path_is_within(path, module->build_directory)) ||
+           (module->godot_root.length &&
+            gdj_path_is_within(path, gdj_path_join(arena, module->godot_root, STR("jvm"))));
+}
+
+bool gdj_is_build_input(const Layout *layout, const Projects *projects, Arena *arena, Str path) {
+    for (const Served *served = projects->first; served; served = served->next)
+        VEC_EACH (module, served->project->modules)
+            if (is_output_of(*module, arena, gdj_served_path(served, arena, path)))
+                return false;
+    return gdj_classify_change(layout, projects, arena, path) >= CHANGE_SOURCE;
 }
 
 static bool holds_latecomer(const Layout *layout, const Served *served, Arena *arena, const Map *sources,

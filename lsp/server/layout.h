@@ -3,18 +3,21 @@
 #define GDJ_LAYOUT_H
 #include "lsp/server/projects.h"
 
-typedef enum { CHANGE_NONE, CHANGE_SOURCE, CHANGE_LAYOUT } ChangeKind;
+typedef enum { CHANGE_NONE, CHANGE_SURVEYED, CHANGE_SOURCE, CHANGE_LAYOUT } ChangeKind;
 
 // The zero value is empty.
 typedef struct {
     PathSet folders;  // To be watched.
     PathSet triggers; // Any change to one of these needs a new discovery.
+    PathSet surveyed; // Folders that surveys read or wait for.
     PathSet builds;   // Nested builds that discovery has seen.
 } Layout;
 
 void gdj_layout_update(Layout *layout, Arena *arena, const Projects *projects);
 void gdj_layout_free(Layout *layout);
 ChangeKind gdj_classify_change(const Layout *layout, const Projects *projects, Arena *arena, Str path);
+// Whether a change to it may change what a build gives, and is not a build's own doing.
+bool gdj_is_build_input(const Layout *layout, const Projects *projects, Arena *arena, Str path);
 // Lists the folders of the projects that are not yet started, to see whether a source or a folder came
 // between discovery and the start of watching.
 bool gdj_has_latecomers(const Layout *layout, const Projects *projects, Arena *arena);

@@ -2,6 +2,7 @@
 
 #include "analysis/project/disk.h"
 #include "analysis/project/sources.h"
+#include "analysis/workspace/surveys.h"
 #include "lsp/server/uri.h"
 
 #define PROJECT_MARKERS "project.godot gdjls.json " SETTINGS_SCRIPTS " " BUILD_SCRIPTS
@@ -81,12 +82,32 @@ static bool adopt(Projects *projects, Served *served) {
     return true;
 }
 
+static bool find_open_text(const void *documents, Arena *arena, Str path, Str *text) {
+    const Document *document = gdj_document_of(documents, gdj_identity_of(arena, path));
+    if (document)
+        *text = gdj_engine_text(document);
+    return document;
+}
+
+bool gdj_has_other_settings(const Projects *projects, const Documents *documents, Arena *arena,
+                            Str identity) {
+    for (const Served *served = projects->first; served; served = served->next) {
+        Str path = gdj_served_path(served, arena, identity), text;
+        const Str *known = gdj_map_get(&served->project->settings_texts, path);
+        if (known && ((!find_open_text(documents, arena, path, &text) && gdj_read_file(arena, path, &text)) ||
+                      !gdj_str_equal(text, *known)))
+            return true;
+    }
+    return false;
+}
+
 // A folder can vanish in the middle of a branch switch, so an error is worth telling only if it comes twice.
 static Served *discover(Projects *projects, Arena *arena, Str path) {
     Str first_error, second_error;
-    Served *served = gdj_served_discover(arena, path, &first_error);
+    UnsavedTexts unsaved = {projects->documents, find_open_text};
+    Served *served = gdj_served_discover(arena, path, unsaved, &first_error);
     if (!served)
-        served = gdj_served_discover(arena, path, &second_error);
+        served = gdj_served_discover(arena, path, unsaved, &second_error);
     if (served)
         return served;
     gdj_path_set_add(&projects->failures, path);
@@ -216,6 +237,7 @@ static void discover_again(Projects *projects, Arena *arena) {
 
 bool gdj_projects_update(Projects *projects, Arena *arena, const Documents *documents) {
     bool is_fresh = projects->needs_discovery, has_changed = is_fresh;
+    projects->documents = documents;
     if (is_fresh)
         discover_again(projects, arena);
     for (Document *document = documents->first; document; document = document->next) {
@@ -236,6 +258,22 @@ Served *gdj_owner_of(const Projects *projects, Arena *arena, Str identity, Sourc
     for (Served *served = projects->first; served; served = served->next) {
         *source = gdj_map_get(&served->workspace->store->by_path, gdj_served_path(served, arena, identity));
         if (*source)
+            return served;
+    }
+    return NULL;
+}
+
+Served *gdj_holder_of(const Projects *projects, Arena *arena, Str identity, Str *path) {
+    SourceFile *source;
+    Served *served = gdj_owner_of(projects, arena, identity, &source);
+    if (served) {
+        *path = source->path;
+        return served;
+    }
+    for (served = projects->first; served; served = served->next) {
+        *path = gdj_served_path(served, arena, identity);
+        if (gdj_map_get(&served->others_by_identity, identity) ||
+            gdj_is_surveyed(served->workspace, arena, *path))
             return served;
     }
     return NULL;

@@ -13,6 +13,7 @@ typedef struct {
     PathSet failures; // Where discovery failed.
     PathSet errors;   // Why.
     bool needs_discovery;
+    const Documents *documents; // During an update.
 } Projects;
 
 void gdj_projects_add_folder(Projects *projects, Str path);
@@ -23,6 +24,11 @@ void gdj_projects_free(Projects *projects);
 
 // The project that speaks for a source, and in `*source` its file there. NULL if there is none.
 Served *gdj_owner_of(const Projects *projects, Arena *arena, Str identity, SourceFile **source);
+
+// The same for any file or folder that may have findings, with the project's path for it in `*path`.
+Served *gdj_holder_of(const Projects *projects, Arena *arena, Str identity, Str *path);
+// Whether some project was discovered from another text of this file than it has now.
+bool gdj_has_other_settings(const Projects *projects, const Documents *documents, Arena *arena, Str identity);
 
 // Whether a file of this name makes its folder a build or a Godot project.
 bool gdj_is_project_marker(Str name);

@@ -2,18 +2,29 @@
 
 #include "analysis/project/classpath.h"
 #include "analysis/project/disk.h"
+#include "analysis/workspace/surveys.h"
 #include "lsp/server/uri.h"
+
+static Str name_folder(Served *served, Str folder) {
+    Arena *arena = served->arena;
+    Str *names = NEW_ARRAY(arena, Str, 2);
+    names[0] = gdj_str_copy(arena, folder);
+    names[1] = gdj_path_real(arena, folder);
+    gdj_map_put(arena, &served->identities_by_folder, names[0], &names[1]);
+    MapEntry *entry = gdj_map_entry(arena, &served->folders_by_identity, names[1]);
+    entry->value = entry->value ? entry->value : &names[0];
+    return names[1];
+}
 
 static Served *new_served(Arena *arena, Project *project) {
     gdj_list_classpath_files(arena, project);
     Served *served = NEW(arena, Served);
     *served = (Served){.arena = arena, .project = project};
-    VEC_EACH (folder, project->directories) {
-        Str *identity = NEW(arena, Str);
-        *identity = gdj_path_real(arena, *folder);
-        gdj_map_put(arena, &served->folders_by_identity, *identity, folder);
-        gdj_map_put(arena, &served->identities_by_folder, *folder, identity);
-    }
+    VEC_EACH (folder, project->directories)
+        gdj_path_set_add(&served->listed_folders, name_folder(served, *folder));
+    VEC_EACH (file, project->settings_files)
+        if (gdj_map_get(&project->settings_texts, *file))
+            gdj_served_note_path(served, arena, *file);
     return served;
 }
 
@@ -29,9 +40,9 @@ static void find_bases(Served *served, Str asked) {
     served->own_base = own;
 }
 
-Served *gdj_served_discover(Arena *scratch, Str path, Str *error) {
+Served *gdj_served_discover(Arena *scratch, Str path, UnsavedTexts unsaved, Str *error) {
     Arena *arena = gdj_arena_new();
-    Project *project = gdj_project_discover(arena, path, error);
+    Project *project = gdj_project_discover_unsaved(arena, path, unsaved, error);
     if (!project) {
         *error = gdj_str_copy(scratch, *error);
         gdj_arena_free(arena);
@@ -67,13 +78,12 @@ Served *gdj_served_lone_file(Str path) {
 
 void gdj_served_start(Served *served, WorkspaceOptions options) {
     served->workspace = gdj_workspace_new(served->arena, served->project, options);
-    VEC_EACH (setting, gdj_served_setting_findings(served))
-        if (gdj_disk_kind(served->arena, setting->path) != DISK_FOLDER)
-            gdj_map_put(served->arena, &served->settings_by_identity,
-                        gdj_identity_of(served->arena, setting->path), setting);
 }
 
 void gdj_served_free(Served *served) {
+    gdj_path_set_clear(&served->listed_folders);
+    gdj_path_set_clear(&served->surveyed_folders);
+    gdj_path_set_clear(&served->awaited_folders);
     if (served->workspace)
         gdj_workspace_free(served->workspace); // It took the arena.
     else
@@ -91,9 +101,10 @@ static Str translated(const Map *folders, Arena *arena, Str path) {
 }
 
 Str gdj_served_path(const Served *served, Arena *arena, Str identity) {
-    return gdj_str_equal(identity, served->lone_identity)
-               ? served->project->start
-               : translated(&served->folders_by_identity, arena, identity);
+    if (gdj_str_equal(identity, served->lone_identity))
+        return served->project->start;
+    const Str *other = gdj_map_get(&served->others_by_identity, identity);
+    return other ? *other : translated(&served->folders_by_identity, arena, identity);
 }
 
 Str gdj_served_identity(const Served *served, Arena *arena, Str path) {
@@ -105,6 +116,41 @@ Str gdj_served_client_path(const Served *served, Arena *arena, Str path) {
     return gdj_path_is_within(path, served->own_base)
                ? gdj_path_moved(arena, path, served->own_base, served->client_base)
                : path;
+}
+
+Str gdj_served_note_path(Served *served, Arena *arena, Str path) {
+    Str identity = gdj_served_identity(served, arena, path);
+    bool is_source = served->workspace && gdj_map_get(&served->workspace->store->by_path, path);
+    if (is_source || gdj_map_get(&served->others_by_identity, identity))
+        return identity;
+    Str *kept = NEW(served->arena, Str);
+    *kept = gdj_str_copy(served->arena, path);
+    gdj_map_put(served->arena, &served->others_by_identity, gdj_str_copy(served->arena, identity), kept);
+    return identity;
+}
+
+StrVec gdj_served_list_surveyed_folders(Served *served, Arena *arena) {
+    PathSet old = served->surveyed_folders, appeared = {0};
+    served->surveyed_folders = (PathSet){0};
+    gdj_path_set_clear(&served->awaited_folders);
+    VEC_EACH (folder, gdj_surveyed_folders(served->workspace, arena)) {
+        if (gdj_disk_kind(arena, *folder) != DISK_FOLDER) {
+            gdj_path_set_add(&served->awaited_folders, *folder);
+            continue;
+        }
+        if (!gdj_map_get(&served->identities_by_folder, *folder))
+            name_folder(served, *folder);
+        gdj_path_set_add(&served->surveyed_folders, *folder);
+        if (!gdj_path_set_has(&old, *folder))
+            gdj_path_set_add(&appeared, *folder);
+    }
+    StrVec outermost = {0};
+    VEC_EACH (folder, appeared.paths)
+        if (!gdj_path_set_has(&appeared, gdj_path_parent(*folder)))
+            VEC_PUSH(arena, outermost, gdj_str_copy(arena, *folder));
+    gdj_path_set_clear(&appeared);
+    gdj_path_set_clear(&old);
+    return outermost;
 }
 
 bool gdj_served_would_list(const Served *served, Arena *arena, Str identity) {
@@ -119,8 +165,7 @@ bool gdj_served_has_sources(const Served *served) {
     return false;
 }
 
-SettingFindings gdj_served_setting_findings(const Served *served) {
-    bool uses_jvm =
-        gdj_served_is_gradle(served) || gdj_served_has_sources(served) || served->lone_identity.length;
-    return uses_jvm ? served->workspace->setting_findings : (SettingFindings){0};
+bool gdj_served_uses_jvm(const Served *served) {
+    return gdj_served_is_gradle(served) || served->workspace->store->files.count ||
+           gdj_served_has_sources(served);
 }

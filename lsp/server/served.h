@@ -3,21 +3,25 @@
 #ifndef GDJ_SERVED_H
 #define GDJ_SERVED_H
 #include "analysis/workspace/workspace.h"
+#include "lsp/server/path_set.h"
 
 typedef struct Served {
     struct Served *next;
     Arena *arena;
     Project *project;
-    Workspace *workspace;      // NULL until it is started.
-    Map folders_by_identity;   // The project's `Str *` for each folder that it listed.
-    Map identities_by_folder;  // The reverse.
-    Map settings_by_identity;  // A `SettingFinding *` for each file that has any.
+    Workspace *workspace;     // NULL until it is started.
+    Map folders_by_identity;  // The project's `Str *` for each folder that it or a survey listed.
+    Map identities_by_folder; // The reverse.
+    PathSet listed_folders;   // The identities of those that discovery listed.
+    PathSet surveyed_folders, awaited_folders; // As the project names them. The latter do not exist.
+    Map others_by_identity;    // The project's `Str *` for each file that is no source, and is read or has
+                               // findings.
     Str client_base, own_base; // One folder, as the client and as the project name it.
     Str lone_identity;         // Set if it is a single open file, and the folder was not read.
 } Served;
 
 // NULL on failure, with `*error` in `scratch`.
-Served *gdj_served_discover(Arena *scratch, Str path, Str *error);
+Served *gdj_served_discover(Arena *scratch, Str path, UnsavedTexts unsaved, Str *error);
 Served *gdj_served_lone_file(Str path);
 // Reads and parses the sources.
 void gdj_served_start(Served *served, WorkspaceOptions options);
@@ -29,14 +33,19 @@ Str gdj_served_path(const Served *served, Arena *arena, Str identity);
 Str gdj_served_identity(const Served *served, Arena *arena, Str path);
 Str gdj_served_client_path(const Served *served, Arena *arena, Str path);
 
+// The same as gdj_served_identity, and gdj_served_path will give `path` back, wherever it lies.
+Str gdj_served_note_path(Served *served, Arena *arena, Str path);
+// Asks the surveys for their folders. Returns the outermost of those that are new.
+StrVec gdj_served_list_surveyed_folders(Served *served, Arena *arena);
+
 // Whether the file is one of its sources, or would be if it existed.
 bool gdj_served_would_list(const Served *served, Arena *arena, Str identity);
 bool gdj_served_has_sources(const Served *served);
-// Empty for a folder with no build and no sources, which is no business of ours. It must be started.
-SettingFindings gdj_served_setting_findings(const Served *served);
+// A folder with no build and no sources is no business of ours. It must be started.
+bool gdj_served_uses_jvm(const Served *served);
 
 static inline bool gdj_served_lists_folder(const Served *served, Str identity) {
-    return gdj_map_get(&served->folders_by_identity, identity) != NULL;
+    return gdj_path_set_has(&served->listed_folders, identity);
 }
 static inline bool gdj_served_is_gradle(const Served *served) {
     return served->project->modules.items[0]->is_gradle;

@@ -1,9 +1,8 @@
 // The state of one client's session. Handlers only note what changed; the work is done once, when it settles.
 #ifndef GDJ_SESSION_H
 #define GDJ_SESSION_H
-#include "lsp/server/layout.h"
 #include "lsp/server/message.h"
-#include "lsp/server/watcher.h"
+#include "lsp/server/tracker.h"
 
 typedef enum {
     PHASE_NEW,
@@ -22,10 +21,7 @@ typedef struct {
 
     Documents documents;
     Projects projects;
-    Layout layout;
-    Watcher watcher;
-    PathSet touched;     // The identities of files whose text the projects have yet to take.
-    PathSet outdated;    // Those whose diagnostics are to be worked out again.
+    Tracker tracker;
     bool needs_settling; // A survey has something new to say.
 
     struct Client *client;   // See client.h.
@@ -39,10 +35,6 @@ void gdj_session_init(Session *session, uv_loop_t *loop, Transport *transport, W
 // The loop must run once more before `session` is gone.
 void gdj_session_close(Session *session);
 
-// Notes that a file or folder may have changed on disk.
-void gdj_session_notice(Session *session, Arena *arena, Str identity);
-// Notes that the findings for a file may have changed, although the file has not.
-void gdj_session_republish(Session *session, Str identity);
 // Brings the projects up to date with all that was noted, and publishes what changed.
 void gdj_session_settle(Session *session);
 

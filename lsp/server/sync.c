@@ -1,12 +1,12 @@
 // The client's notifications about files. One that is not a local file is passed over.
-#include "lsp/server/handlers.h"
+#include "lsp/server/builder.h"
 #include "lsp/server/uri.h"
 
 static void take_version(Session *session, Document *document, const cJSON *params) {
     const cJSON *version = gdj_json_at(params, "textDocument.version");
     if (cJSON_IsNumber(version))
         document->version = version->valueint;
-    gdj_path_set_add(&session->touched, document->identity);
+    gdj_tracker_touch(&session->tracker, document->identity);
 }
 
 bool gdj_on_did_open(Session *session, Arena *arena, const cJSON *params) {
@@ -34,20 +34,25 @@ bool gdj_on_did_change(Session *session, Arena *arena, const cJSON *params) {
 bool gdj_on_did_close(Session *session, Arena *arena, const cJSON *params) {
     Document *document = gdj_named_document(session, arena, params);
     if (document) {
-        gdj_path_set_add(&session->touched, document->identity);
+        gdj_tracker_touch(&session->tracker, document->identity);
         gdj_documents_close(&session->documents, document);
     }
     return true;
 }
 
-static void notice_uri(Session *session, Arena *arena, Str uri) {
+// Returns the file's identity, or nothing.
+static Str notice_uri(Session *session, Arena *arena, Str uri) {
     Str path = gdj_path_of_uri(arena, uri);
-    if (path.length)
-        gdj_session_notice(session, arena, gdj_identity_of(arena, path));
+    Str identity = path.length ? gdj_identity_of(arena, path) : path;
+    if (identity.length)
+        gdj_tracker_notice(&session->tracker, arena, identity);
+    return identity;
 }
 
 bool gdj_on_did_save(Session *session, Arena *arena, const cJSON *params) {
-    notice_uri(session, arena, gdj_json_text_at(params, "textDocument.uri"));
+    Str identity = notice_uri(session, arena, gdj_json_text_at(params, "textDocument.uri"));
+    if (identity.length)
+        gdj_builder_notice_save(session->builder, arena, identity);
     return true;
 }
 

@@ -3,29 +3,13 @@
 #include "analysis/project/disk.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-
-// A `+` is never a space, and a `%` that starts no escape stands for itself.
-static Str decoded(Arena *arena, Str text) {
-    StrBuilder result = {.arena = arena};
-    for (size_t at = 0; at < text.length; at++) {
-        char character = text.data[at];
-        if (character == '%' && at + 2 < text.length && isxdigit((unsigned char)text.data[at + 1]) &&
-            isxdigit((unsigned char)text.data[at + 2])) {
-            character = (char)strtol((char[]){text.data[at + 1], text.data[at + 2], '\0'}, NULL, 16);
-            at += 2;
-        }
-        gdj_append_char(&result, character);
-    }
-    return gdj_built(&result);
-}
 
 Str gdj_path_of_uri(Arena *arena, Str uri) {
     if (!gdj_str_equal_ignoring_case(gdj_str_cut(&uri, ':'), STR("file")))
         return STR("");
     if (gdj_str_starts_with(uri, STR("//localhost/")))
         uri = gdj_str_from(uri, strlen("//localhost"));
-    Str path = decoded(arena, gdj_str_from(uri, gdj_str_starts_with(uri, STR("//")) ? 2 : 0));
+    Str path = gdj_percent_decoded(arena, gdj_str_from(uri, gdj_str_starts_with(uri, STR("//")) ? 2 : 0));
     if (!gdj_str_starts_with(path, STR("/")) || strlen(path.data) != path.length)
         return STR("");
     return gdj_path_join(arena, STR("/"), path);

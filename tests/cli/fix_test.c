@@ -96,7 +96,7 @@ Test(cli_fix, edits_only_the_files_that_were_asked_about) {
     CommandResult result = GDJLS("check", "--fix", "--unsafe-fixes", PLAYER_PATH);
     EXPECT_IN_ORDER(result.out, "[unregistered-call]");
     expect_without(result.err, "ixed");
-    expect_json(GDJLS_JSON("check", PLAYER_PATH), "findings/0/fixes/0", "{'path':'" DOOR_PATH "'}");
+    expect_json(GDJLS_JSON("check", PLAYER_PATH), "findings/0/fixes/0/edits/0", "{'path':'" DOOR_PATH "'}");
     GDJLS("check", "--fix", "--unsafe-fixes");
     expect_text(DOOR_PATH, DOOR("    @Register\n    fun open() {}\n"));
 }
@@ -153,8 +153,8 @@ Test(cli_fix, escapes_a_diff_on_a_terminal) {
 Test(cli_fix, gives_fixes_in_json) {
     write_door(DOOR(LOOSE_SIGNAL));
     expect_json(GDJLS_JSON("check"), "findings/0/fixes",
-                "[{'title':'Make `opened` a `val`','safety':'safe','path':'" DOOR_PATH "',"
-                "'edits':[{'line':5,'column':11,'endLine':5,'endColumn':14,'text':'val'}]}]");
+                "[{'title':'Make `opened` a `val`','safety':'safe','edits':[{'path':'" DOOR_PATH "',"
+                "'line':5,'column':11,'endLine':5,'endColumn':14,'text':'val'}]}]");
     expect_json(GDJLS_JSON("check", "--fix"), "fixed", "1");
 }
 

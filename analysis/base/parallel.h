@@ -1,0 +1,8 @@
+// Shares a batch of small jobs among the cores.
+#ifndef GDJ_PARALLEL_H
+#define GDJ_PARALLEL_H
+
+// Runs `work` on this thread and on as many more as `jobs` is worth. Each call takes its own share of
+// `batch`.
+void gdj_run_on_cores(unsigned jobs, void (*work)(void *), void *batch);
+#endif

@@ -1,0 +1,171 @@
+#include "lsp/server/tracker.h"
+
+#include "analysis/project/disk.h"
+#include "lsp/server/uri.h"
+#include "lsp/surveys.h"
+
+// Something may be making folders as fast as they are found.
+enum { MOST_ATTEMPTS = 4 };
+
+void gdj_tracker_notice(Tracker *tracker, Arena *arena, Str identity) {
+    tracker->listener.on_notice(tracker->listener.context, arena, identity);
+    ChangeKind kind = gdj_classify_change(&tracker->layout, tracker->projects, arena, identity);
+    if (kind == CHANGE_LAYOUT)
+        tracker->projects->needs_discovery = true;
+    else if (kind != CHANGE_NONE) // An open file too: its text stays, but it may have been saved.
+        gdj_path_set_add(&tracker->touched, identity);
+}
+
+void gdj_tracker_touch(Tracker *tracker, Str identity) {
+    gdj_path_set_add(&tracker->touched, identity);
+}
+
+static bool is_change_wanted(void *context, Arena *scratch, Str identity) {
+    const Tracker *tracker = context;
+    return gdj_classify_change(&tracker->layout, tracker->projects, scratch, identity) != CHANGE_NONE;
+}
+
+static void on_disk_changes(void *context, Arena *scratch, const StrVec *identities) {
+    Tracker *tracker = context;
+    VEC_EACH (identity, *identities)
+        gdj_tracker_notice(tracker, scratch, *identity);
+    tracker->listener.on_burst(tracker->listener.context);
+}
+
+void gdj_tracker_start(Tracker *tracker, uv_loop_t *loop) {
+    gdj_watcher_init(&tracker->watcher, loop, (WatcherListener){tracker, is_change_wanted, on_disk_changes});
+}
+
+void gdj_tracker_close(Tracker *tracker) {
+    gdj_watcher_close(&tracker->watcher);
+    gdj_layout_free(&tracker->layout);
+    gdj_path_set_clear(&tracker->touched);
+}
+
+Str gdj_watch_failure_message(const Tracker *tracker, Arena *arena) {
+    int failure = tracker->watch_failure;
+    return gdj_str_format(arena, "some folders cannot be watched (%s), so changes on disk may be missed",
+                          failure == UV_ENOSPC || failure == UV_EMFILE
+                              ? "the system's limit on watches is reached"
+                              : uv_strerror(failure));
+}
+
+static void watch(Tracker *tracker, Arena *arena) {
+    gdj_layout_update(&tracker->layout, arena, tracker->projects);
+    tracker->watch_failure = gdj_watcher_set_folders(&tracker->watcher, &tracker->layout.folders.paths);
+}
+
+// Sources are read only once their folders are watched, so that no change falls between the two.
+static bool find_projects(Tracker *tracker, Arena *arena) {
+    int attempts = 0;
+    VEC_EACH (identity, tracker->touched.paths)
+        tracker->projects->needs_discovery |=
+            gdj_has_other_settings(tracker->projects, tracker->documents, arena, *identity);
+    while (gdj_projects_update(tracker->projects, arena, tracker->documents)) {
+        watch(tracker, arena);
+        tracker->projects->needs_discovery =
+            ++attempts < MOST_ATTEMPTS && gdj_has_latecomers(&tracker->layout, tracker->projects, arena);
+    }
+    return attempts > 0;
+}
+
+typedef struct {
+    Tracker *tracker;
+    Served *served;
+    Arena *arena;
+    PathSet *outdated;
+} Round;
+
+static void give_text(const Round *round, Str identity) {
+    const Document *document = gdj_document_of(round->tracker->documents, identity);
+    Str path = gdj_served_path(round->served, round->arena, identity);
+    if (document)
+        gdj_workspace_set_text(round->served->workspace, path, gdj_engine_text(document));
+    else
+        gdj_workspace_read_file(round->served->workspace, path);
+}
+
+static void note_surveyed(const Round *round, const StrVec *paths) {
+    VEC_EACH (path, *paths)
+        gdj_path_set_add(round->outdated, gdj_served_note_path(round->served, round->arena, *path));
+}
+
+static void update(const Round *round) {
+    Update update = gdj_workspace_update(round->served->workspace, round->arena);
+    VEC_EACH (source, update.checked)
+        gdj_path_set_add(round->outdated, gdj_served_identity(round->served, round->arena, (*source)->path));
+    note_surveyed(round, &update.surveyed);
+}
+
+// A survey learns of a folder by reading it, so it has to look again once that is watched.
+static void watch_surveyed_folders(const Round *round) {
+    for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        StrVec appeared = gdj_served_list_surveyed_folders(round->served, round->arena);
+        watch(round->tracker, round->arena);
+        if (appeared.count == 0)
+            return;
+        VEC_EACH (folder, appeared)
+            gdj_tell_surveys(round->served->workspace, *folder, NULL);
+        update(round);
+    }
+}
+
+static void give_open_texts(const Round *round, bool gives_sources) {
+    for (const Document *document = round->tracker->documents->first; document; document = document->next)
+        if (gdj_served_would_list(round->served, round->arena, document->identity) == gives_sources)
+            give_text(round, document->identity);
+    update(round);
+}
+
+static void start_project(const Round *round) {
+    gdj_served_start(round->served, *round->tracker->options);
+    Workspace *workspace = round->served->workspace;
+    VEC_EACH (setting, workspace->setting_findings)
+        gdj_path_set_add(round->outdated, gdj_served_note_path(round->served, round->arena, setting->path));
+    give_open_texts(round, true);
+    if (round->served->lone_identity.length)
+        return;
+    gdj_start_listing_survey(workspace);
+    watch_surveyed_folders(round);
+    gdj_start_surveys(workspace);
+    watch_surveyed_folders(round);
+    give_open_texts(round, false);
+    StrVec paths = gdj_surveyed_paths(workspace, round->arena);
+    note_surveyed(round, &paths);
+}
+
+static bool may_change_folders(const Tracker *tracker, Arena *arena, Str identity) {
+    return !gdj_document_of(tracker->documents, identity) &&
+           (gdj_path_set_has(&tracker->layout.surveyed, identity) ||
+            gdj_str_is(gdj_path_name(identity), ".gdignore") ||
+            gdj_disk_kind(arena, identity) == DISK_FOLDER);
+}
+
+static void update_project(const Round *round) {
+    bool has_other_folders = false;
+    VEC_EACH (identity, round->tracker->touched.paths)
+        has_other_folders = has_other_folders || may_change_folders(round->tracker, round->arena, *identity);
+    if (has_other_folders)
+        watch(round->tracker, round->arena); // One may have been replaced by another of the same name.
+    VEC_EACH (identity, round->tracker->touched.paths)
+        give_text(round, *identity);
+    update(round);
+    if (has_other_folders)
+        watch_surveyed_folders(round);
+}
+
+bool gdj_tracker_settle(Tracker *tracker, Arena *arena, PathSet *outdated) {
+    // The file being typed in comes first.
+    VEC_EACH (identity, tracker->touched.paths)
+        gdj_path_set_add(outdated, *identity);
+    bool has_other_projects = find_projects(tracker, arena);
+    for (Served *served = tracker->projects->first; served; served = served->next) {
+        Round round = {tracker, served, arena, outdated};
+        if (served->workspace)
+            update_project(&round);
+        else
+            start_project(&round);
+    }
+    gdj_path_set_clear(&tracker->touched);
+    return has_other_projects;
+}
