@@ -87,6 +87,9 @@ static void adopt(Discovery *discovery, const GradleProject *source, Module *mod
     bool is_nested = source && gdj_path_is_within(source->build->root, root);
     gdj_configure_module(discovery, is_nested ? source->build->root : root, module);
     gdj_list_sources(discovery, module);
+    if (module->godot_root.length)
+        gdj_discovery_remember(discovery,
+                               gdj_path_join(discovery->arena, module->godot_root, STR("project.godot")));
     if (module->applies_plugin && !gdj_configures(module->configuration, KEY_TARGET))
         gdj_detect_target(discovery, source, module);
 }

@@ -105,7 +105,7 @@ const Module *gdj_module_around(const Workspace *workspace, Str path) {
     return nearest;
 }
 
-Findings gdj_survey_findings(Workspace *workspace, Arena *arena, Str path) {
+static Findings filtered_findings(Workspace *workspace, Arena *arena, Str path) {
     FileCheck check = {0};
     EACH_SURVEY(survey, workspace)
     if (survey.kind->add_findings)
@@ -119,4 +119,23 @@ Findings gdj_survey_findings(Workspace *workspace, Arena *arena, Str path) {
     const SourceFile *source = gdj_map_get(&workspace->store->by_path, path);
     gdj_filter_findings(arena, module->configuration, path, source ? source->unit : NULL, &check);
     return check.findings;
+}
+
+// `unbound-script` says what a warning about the file's name does, and more.
+static bool is_superseded(const Finding *finding, const Findings *surveyed) {
+    if (finding->rule != RULE_FILE_NAME_MISMATCH || finding->severity == SEVERITY_ERROR)
+        return false;
+    VEC_EACH (other, *surveyed)
+        if (other->rule == RULE_UNBOUND_SCRIPT && other->span.start == finding->span.start)
+            return true;
+    return false;
+}
+
+void gdj_add_survey_findings(Workspace *workspace, Arena *arena, Str path, Findings *findings) {
+    Findings surveyed = filtered_findings(workspace, arena, path), all = surveyed;
+    VEC_EACH (finding, *findings)
+        if (!is_superseded(finding, &surveyed))
+            VEC_PUSH(arena, all, *finding);
+    gdj_sort_findings(&all);
+    *findings = all;
 }

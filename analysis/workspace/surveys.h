@@ -12,7 +12,8 @@ StrVec gdj_update_surveys(Workspace *workspace, Arena *arena, const SourceFiles 
 
 // Those that may have findings, each once.
 StrVec gdj_surveyed_paths(Workspace *workspace, Arena *arena);
-Findings gdj_survey_findings(Workspace *workspace, Arena *arena, Str path);
+// Adds the surveys' findings to the file's others, and puts them in order.
+void gdj_add_survey_findings(Workspace *workspace, Arena *arena, Str path, Findings *findings);
 // The module whose configuration applies to any file or folder. The workspace must have an analysis.
 const Module *gdj_module_around(const Workspace *workspace, Str path);
 #endif

@@ -186,9 +186,7 @@ Findings gdj_workspace_findings(Workspace *workspace, Arena *arena, Str path) {
     VEC_EACH (setting, workspace->setting_findings)
         if (gdj_str_equal(setting->path, path))
             VEC_PUSH(arena, findings, setting->finding);
-    VEC_EACH (finding, gdj_survey_findings(workspace, arena, path))
-        VEC_PUSH(arena, findings, *finding);
-    gdj_sort_findings(&findings);
+    gdj_add_survey_findings(workspace, arena, path, &findings);
     return findings;
 }
 

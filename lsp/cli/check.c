@@ -48,22 +48,36 @@ static void add_findings(const Selection *selection, Workspace *workspace, Str p
     }
 }
 
-static Tally collect(const Selection *selection) {
-    Tally tally = {0};
+// Returns the `Findings *` of each source that has any, by path.
+static Map check_sources(const Selection *selection, const Workspace *workspace, Tally *tally) {
+    Arena *arena = selection->arena;
+    Map by_path = {0};
     VEC_EACH (module, selection->modules) {
-        VEC_EACH (file, module->files) {
-            FileCheck check =
-                gdj_analysis_check(module->analysis, selection->arena, *file, module->analysis->mode);
+        for (uint32_t i = 0; module->workspace == workspace && i < module->files.count; i++) {
+            const ModuleFile *file = module->files.items[i];
+            FileCheck check = gdj_analysis_check(module->analysis, arena, file, module->analysis->mode);
             gdj_program_clear_scratch(module->analysis->registration.program);
-            tally.files++;
-            tally.scripts += check.script_count;
-            tally.unknowns += check.unknown_count;
-            add_findings(selection, module->workspace, (*file)->source->path, &check.findings, &tally);
+            tally->files++;
+            tally->scripts += check.script_count;
+            tally->unknowns += check.unknown_count;
+            VEC_EACH (finding, check.findings) {
+                MapEntry *entry = gdj_map_entry(arena, &by_path, file->source->path);
+                Findings *findings = entry->value = entry->value ? entry->value : NEW(arena, Findings);
+                VEC_PUSH(arena, *findings, *finding);
+            }
         }
     }
+    return by_path;
+}
+
+static Tally collect(const Selection *selection) {
+    Tally tally = {0};
     VEC_EACH (workspace, selection->workspaces) {
+        Map by_path = check_sources(selection, *workspace, &tally);
         VEC_EACH (path, gdj_selected_paths(selection, *workspace)) {
-            Findings findings = gdj_survey_findings(*workspace, selection->arena, *path);
+            const Findings *own = gdj_map_get(&by_path, *path);
+            Findings findings = own ? *own : (Findings){0};
+            gdj_add_survey_findings(*workspace, selection->arena, *path, &findings);
             add_findings(selection, *workspace, *path, &findings, &tally);
             gdj_map_put(selection->arena, &tally.paths, *path, path);
         }

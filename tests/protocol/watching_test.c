@@ -103,3 +103,54 @@ Test(protocol_watching, sees_what_came_before_the_watch, .fini = forget) {
     write_file(SOURCES "Late.kt", "");
     cr_expect(gdj_has_latecomers(&layout, &projects, sandbox->arena));
 }
+
+Test(protocol_watching, follows_a_build_script_that_is_not_saved) {
+    write_file(SOURCES "Player.kt", SCRIPT("Player", "override fun _ready() {}"));
+    start("");
+    open_file("build.gradle.kts",
+              BUILD "godot { annotationProcessingMode.set(AnnotationProcessingMode.Explicit) }");
+    EXPECT_NEWS("build.gradle.kts@1:\n" SOURCES "Player.kt: 3:13-3:19 2 unregistered-override\n");
+    notify_of("textDocument/didClose", "build.gradle.kts");
+    EXPECT_NEWS(SOURCES "Player.kt:\n");
+    shut_down();
+}
+
+enum { BRANCH_FILES = 1000 };
+
+// As git does it: each old file is removed before the new one is written, in folders that come and go.
+static void switch_branch(const char *old_folder, const char *folder, const char *members) {
+    for (int i = 0; i < BRANCH_FILES; i++) {
+        const char *old = json(SOURCES "%s%d/S%d.kt", old_folder, i % 20, i).data;
+        remove(gdj_sandbox_path(sandbox, old).data);
+        remove(gdj_str_copy(sandbox->arena, gdj_str_before_last(gdj_sandbox_path(sandbox, old), '/')).data);
+        write_file(json(SOURCES "%s%d/S%d.kt", folder, i % 20, i).data,
+                   json(SCRIPT("S%d", "%s"), i, members).data);
+    }
+}
+
+// Reads publications until the files that show `non-public-member` are just those of one branch.
+static void await_faults_in(Map *shown, const char *folder) {
+    for (uint32_t right = 0, wrong = 1; right < BRANCH_FILES || wrong;) {
+        for (Str lines = gdj_str(next_news()); lines.length;) {
+            Str faults = gdj_str_cut(&lines, '\n'), path = gdj_str_cut(&faults, ':');
+            gdj_map_put(sandbox->arena, shown, path,
+                        gdj_str_contains(faults, STR("non-public-member")) ? shown : NULL);
+        }
+        right = wrong = 0;
+        for (uint32_t i = 0; i < shown->capacity; i++)
+            if (shown->entries[i].value)
+                ++*(gdj_str_starts_with(shown->entries[i].key, json(SOURCES "%s", folder)) ? &right : &wrong);
+    }
+}
+
+Test(protocol_watching, follows_a_switch_of_a_thousand_files) {
+    Map shown = {0};
+    switch_branch("none", "main", SOUND);
+    start("");
+    EXPECT_NEWS("");
+    switch_branch("main", "main", FAULTY);
+    await_faults_in(&shown, "main");
+    switch_branch("main", "trial", FAULTY);
+    await_faults_in(&shown, "trial");
+    shut_down();
+}

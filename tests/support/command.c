@@ -2,12 +2,13 @@
 
 #include <criterion/criterion.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { HANG_SECONDS = 120, EXIT_NOT_STARTED = 127, HIGHEST_STATUS = 2 };
+enum { HANG_SECONDS = 120, EXIT_NOT_STARTED = 127, HIGHEST_STATUS = 11 };
 
 static pid_t start(Arena *arena, const char *directory, const char *const *words, int out, int err) {
     const char *binary = getenv("GDJLS");
@@ -71,6 +72,30 @@ CommandResult gdj_command_on_terminal(Arena *arena, const char *directory, const
     int its = name ? open(name, O_WRONLY | O_NOCTTY) : -1;
     cr_assert_geq(its, 0, "cannot open the terminal");
     return run(arena, directory, words, ours, its);
+}
+
+RunningCommand gdj_command_start(Arena *arena, const char *directory, const char *const *words) {
+    int ends[2];
+    cr_assert_eq(pipe(ends), 0, "cannot make a pipe");
+    RunningCommand command = {start(arena, directory, words, ends[1], ends[1]), ends[0]};
+    close(ends[1]);
+    return command;
+}
+
+Str gdj_command_read_until(Arena *arena, RunningCommand command, const char *ending) {
+    StrBuilder text = {.arena = arena};
+    for (char character; !gdj_str_ends_with(gdj_built(&text), gdj_str(ending));
+         gdj_append_char(&text, character))
+        cr_assert_eq(read(command.output, &character, 1), 1, "gdjls ended after:\n%s", gdj_built(&text).data);
+    return gdj_built(&text);
+}
+
+void gdj_command_interrupt(RunningCommand command) {
+    int status = 0;
+    kill(command.process, SIGTERM);
+    cr_assert_eq(waitpid(command.process, &status, 0), command.process);
+    close(command.output);
+    cr_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM, "wait status %d", status);
 }
 
 cJSON *gdj_command_json(CommandResult result) {

@@ -16,6 +16,15 @@ typedef struct {
 CommandResult gdj_command(Arena *arena, const char *directory, const char *const *words);
 // The same, with a terminal as standard output.
 CommandResult gdj_command_on_terminal(Arena *arena, const char *directory, const char *const *words);
+
+// One that goes on, with both its streams in one.
+typedef struct {
+    int process, output;
+} RunningCommand;
+RunningCommand gdj_command_start(Arena *arena, const char *directory, const char *const *words);
+Str gdj_command_read_until(Arena *arena, RunningCommand command, const char *ending);
+void gdj_command_interrupt(RunningCommand command);
+
 // The output of a command that could be carried out. The caller deletes it.
 cJSON *gdj_command_json(CommandResult result);
 
