@@ -1,12 +1,20 @@
 #include "lsp/surveys.h"
 
-void gdj_start_surveys(Workspace *workspace) {
-    static const SurveyKind *const kinds[] = {NULL};
-    for (size_t i = 0; workspace->analyses.count && i < COUNT_OF(kinds); i++)
-        if (kinds[i])
-            gdj_survey(workspace, kinds[i]);
+#include "analysis/resources/resources.h"
+
+static const SurveyKind *const kinds[] = {
+    &gdj_resource_survey,
+};
+
+static void start_first(Workspace *workspace, size_t count) {
+    for (size_t i = 0; workspace->analyses.count && i < count; i++)
+        gdj_survey(workspace, kinds[i]);
 }
 
 void gdj_start_listing_survey(Workspace *workspace) {
-    (void)workspace;
+    start_first(workspace, 1);
+}
+
+void gdj_start_surveys(Workspace *workspace) {
+    start_first(workspace, COUNT_OF(kinds));
 }

@@ -109,7 +109,10 @@ static int compare_modules(const void *a, const void *b) {
 }
 
 static void start_over(Project *project, Str root) {
-    *project = (Project){.root = root, .start = project->start, .settings_files = project->settings_files};
+    *project = (Project){.root = root,
+                         .start = project->start,
+                         .settings_files = project->settings_files,
+                         .settings_texts = project->settings_texts};
 }
 
 void gdj_adopt_projects(Discovery *discovery, Str root, const GradleProjects *projects) {

@@ -1,5 +1,7 @@
 #include "tests/cli/expect.h"
 
+#include <stdio.h>
+
 TestSuite(cli_watch, .init = open_sandbox, .fini = close_sandbox);
 
 static RunningCommand start_watching(void) {
