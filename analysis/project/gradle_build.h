@@ -17,6 +17,7 @@ typedef struct GradleProject {
     Map applied_scripts;
     bool applies_godot;
     Setting godot_id;
+    Origin plugin_origin;
 
     Module *module;
 } GradleProject;

@@ -143,6 +143,7 @@ static void move_build_directory(GradleProject *project, Steps steps) {
 static void run_statement(GradleProject *project, GradleStatement statement, int depth) {
     VEC_PUSH(project->build->arena, project->statements, statement);
     move_build_directory(project, statement.steps);
+    bool applied_before = project->applies_godot;
     PluginRequest request = plugin_request(project, &statement);
     Str file = applied_file(project, statement.steps);
     project->applies_godot |= applies_godot_class(statement.steps);
@@ -154,6 +155,8 @@ static void run_statement(GradleProject *project, GradleStatement statement, int
     } else if (request.is_applied && request.id.text.length) {
         apply_convention(project, request.id.text, statement.is_conditional, depth);
     }
+    if (project->applies_godot && !applied_before)
+        project->plugin_origin = gdj_statement_origin(ORIGIN_FILE, &statement);
 }
 
 static bool is_below(const GradleProject *project, const GradleProject *ancestor) {

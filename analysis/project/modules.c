@@ -28,6 +28,8 @@ static Module *module_of(GradleProject *project) {
     module->is_gradle = true;
     module->gradle_root = project->build->root;
     module->gradle_path = project->path;
+    module->build_script = project->script ? project->script->file.path : STR("");
+    module->plugin_origin = project->plugin_origin;
     module->applies_plugin = project->applies_godot;
     module->build_directory = project->build_directory;
     if (project->applies_godot) {

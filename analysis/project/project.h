@@ -61,7 +61,9 @@ typedef struct Module {
     bool is_library;
     bool has_external_dependencies; // Anything in `dependencies` that is on main's classpath and no module
                                     // here.
-    Str plugin_version;             // As the build gives it. Empty if that is not known.
+    Str build_script;               // Empty if there is none.
+    Origin plugin_origin; // The statement that applies the plugin, or a convention plugin that does.
+    Str plugin_version;   // As the build gives it. Empty if that is not known.
     TargetId target;
     Mode mode;        // The build's.
     Mode chosen_mode; // The user's, unless its origin is the default. See gdj_mode_in_use.

@@ -42,6 +42,7 @@ static const Target targets[TARGET_COUNT] = {
     [TARGET_1_0] = {.name = "1.0",
                     .marker_names = markers_1_0,
                     .library_layers = "1.0",
+                    .mode_setting = "registration.annotationProcessingMode",
                     .ide_component = "GodotJvmRegistrationSettings",
                     .traits = SCRIPT_TRAITS | TRAIT_AUTOMATIC_HEEDS_ANNOTATIONS | TRAIT_TESTS_ELIGIBILITY |
                               TRAIT_REJECTS_GENERIC_CLASSES | TRAIT_CHECKS_ALL_TYPES |
@@ -50,6 +51,7 @@ static const Target targets[TARGET_COUNT] = {
     [TARGET_0_17] = {.name = "0.17",
                      .marker_names = markers_0_17,
                      .library_layers = "",
+                     .mode_setting = "annotationProcessingMode",
                      .ide_component = "GodotKotlinRegistrationSettings",
                      .traits = SCRIPT_TRAITS | TRAIT_DISOWNS_META | TRAIT_SELECTS_DUMMIES |
                                TRAIT_PREFIXES_CONTAINER_HINTS},
@@ -64,6 +66,7 @@ static const Target targets[TARGET_COUNT] = {
     [TARGET_DOCUMENTED] = {.name = "documented",
                            .marker_names = markers_0_17,
                            .library_layers = "",
+                           .mode_setting = "annotationProcessingMode",
                            .traits = TRAIT_ENFORCES_POLICY | TRAIT_PREFIXES_CONTAINER_HINTS},
 };
 

@@ -125,6 +125,7 @@ typedef struct {
     const char *const
         *marker_names;          // By Marker, in the package godot.annotation. NULL for one that it lacks.
     const char *library_layers; // See jvm/releases.h.
+    const char *mode_setting;   // Within `godot { }`, or NULL.
     const char *ide_component;  // Where upstream's IntelliJ plugin keeps its mode, or NULL.
 } Target;
 

@@ -1,8 +1,8 @@
 // `gdjls explain`
+#include "lsp/cli/explain.h"
+
 #include "analysis/registration/godot_types.h"
 #include "lsp/cli/commands.h"
-#include "lsp/cli/lookup.h"
-#include "lsp/cli/report.h"
 
 typedef enum { ANSWER_YES, ANSWER_NO, ANSWER_UNKNOWN } Answer;
 static const char *const answer_names[] = {"yes", "no", "unknown"};
@@ -83,8 +83,7 @@ static void print_walk(Printer *out, const Module *module, const Walk *walk) {
     }
 }
 
-static void add_walk_json(const Selection *selection, cJSON *modes, Declaration declaration,
-                          const Walk *walk) {
+static void add_walk_json(const Placer *placer, cJSON *modes, Declaration declaration, const Walk *walk) {
     const Description *description = &walk->description;
     cJSON *object = cJSON_AddObjectToObject(modes, gdj_mode_name(walk->mode));
     cJSON_AddStringToObject(object, "outcome", gdj_verdict_word(description->verdict));
@@ -101,33 +100,48 @@ static void add_walk_json(const Selection *selection, cJSON *modes, Declaration 
         cJSON_AddStringToObject(item, "passed", answer_names[step->answer]);
     }
     VEC_EACH (finding, walk->findings) {
-        PlacedFinding placed = gdj_place_finding(selection, gdj_file_of(declaration)->source, *finding);
-        gdj_add_finding_json(findings, &placed);
+        PlacedFinding placed =
+            gdj_place_finding(placer->selection, gdj_file_of(declaration)->source, *finding);
+        gdj_add_placed_finding_json(placer, findings, &placed);
     }
 }
 
-// Starts the declaration's entry in `array`, or without one prints its heading. Returns the entry's modes.
-static cJSON *introduce(const Selection *selection, Declaration declaration, cJSON *array, Printer *out) {
+static const char *kind_name(Declaration declaration) {
+    return gdj_kind_name(declaration.member ? declaration.member->kind : KIND_CLASS);
+}
+
+void gdj_add_explanation_json(const Placer *placer, cJSON *array, Declaration declaration, ModeRange modes) {
+    Arena *arena = placer->selection->arena;
+    const Module *module = declaration.analysis->module;
+    cJSON *object = gdj_json_append_object(array);
+    gdj_json_add_string(object, "class", gdj_model_class_name(arena, declaration.class->symbol));
+    gdj_json_add_string(object, "member", declaration.member ? declaration.member->source.name : (Str){0});
+    cJSON_AddStringToObject(object, "kind", kind_name(declaration));
+    gdj_add_place_json(placer, object, declaration);
+    cJSON_AddStringToObject(object, "target", gdj_target(module->target)->name);
+    cJSON_AddStringToObject(object, "buildMode", gdj_mode_name(module->mode));
+    cJSON *walks = cJSON_AddObjectToObject(object, "modes");
+    for (Mode mode = modes.first; mode <= modes.last; mode++) {
+        Walk walk = walk_stages(arena, declaration, mode);
+        add_walk_json(placer, walks, declaration, &walk);
+    }
+    gdj_program_clear_scratch(declaration.analysis->registration.program);
+}
+
+static void print_explanation(const Selection *selection, Printer *out, Declaration declaration,
+                              ModeRange modes) {
     const Member *member = declaration.member;
     const Module *module = declaration.analysis->module;
-    Str class_name = gdj_model_class_name(selection->arena, declaration.class->symbol);
-    const char *kind = gdj_kind_name(member ? member->kind : KIND_CLASS),
-               *target = gdj_target(module->target)->name;
-    if (!array) {
-        gdj_print(out, STYLE_STRONG, "%s %.*s%s%.*s", kind, STR_ARG(class_name), member ? "." : "",
-                  STR_ARG(member ? member->source.name : STR("")));
-        gdj_print(out, STYLE_FAINT, "  %s, target %s", gdj_place_text(selection, declaration).data, target);
-        gdj_end_line(out);
-        return NULL;
+    gdj_print(out, STYLE_STRONG, "%s %.*s%s%.*s", kind_name(declaration),
+              STR_ARG(gdj_model_class_name(selection->arena, declaration.class->symbol)), member ? "." : "",
+              STR_ARG(member ? member->source.name : STR("")));
+    gdj_print(out, STYLE_FAINT, "  %s, target %s", gdj_place_text(selection, declaration).data,
+              gdj_target(module->target)->name);
+    gdj_end_line(out);
+    for (Mode mode = modes.first; mode <= modes.last; mode++) {
+        Walk walk = walk_stages(selection->arena, declaration, mode);
+        print_walk(out, module, &walk);
     }
-    cJSON *object = gdj_json_append_object(array);
-    gdj_json_add_string(object, "class", class_name);
-    gdj_json_add_string(object, "member", member ? member->source.name : (Str){0});
-    cJSON_AddStringToObject(object, "kind", kind);
-    gdj_add_place_json(selection, object, declaration);
-    cJSON_AddStringToObject(object, "target", target);
-    cJSON_AddStringToObject(object, "buildMode", gdj_mode_name(module->mode));
-    return cJSON_AddObjectToObject(object, "modes");
 }
 
 static void explain(const Arguments *arguments, const Selection *selection, const Declarations *found,
@@ -135,21 +149,26 @@ static void explain(const Arguments *arguments, const Selection *selection, cons
     cJSON *document = arguments->is_json ? cJSON_CreateObject() : NULL;
     cJSON *array = document ? cJSON_AddArrayToObject(document, "declarations") : NULL;
     VEC_EACH (declaration, *found) {
+        const Analysis *analysis = declaration->analysis;
+        ModeRange modes = arguments->options.has_mode
+                              ? (ModeRange){analysis->mode, analysis->mode}
+                              : (ModeRange){MODE_EXPLICIT, gdj_last_mode(analysis->registration.target)};
         if (!document && declaration != found->items)
             gdj_end_line(out);
-        cJSON *modes = introduce(selection, *declaration, array, out);
-        for (Mode mode = 0; mode <= gdj_last_mode(declaration->analysis->registration.target); mode++) {
-            if (arguments->options.has_mode && mode != declaration->analysis->mode)
-                continue;
-            Walk walk = walk_stages(selection->arena, *declaration, mode);
-            if (document)
-                add_walk_json(selection, modes, *declaration, &walk);
-            else
-                print_walk(out, declaration->analysis->module, &walk);
-        }
+        if (document)
+            gdj_add_explanation_json(&(Placer){.selection = selection}, array, *declaration, modes);
+        else
+            print_explanation(selection, out, *declaration, modes);
     }
     if (document)
         gdj_print_json(out, document);
+}
+
+void gdj_look_up_in_module(Arena *arena, Lookup *lookup, const SelectedModule *module) {
+    VEC_EACH (class, gdj_selected_classes(arena, module)) {
+        gdj_look_up(arena, lookup, *class);
+        gdj_program_clear_scratch(module->analysis->registration.program);
+    }
 }
 
 static void complain_of_name(Arena *arena, const Lookup *lookup) {
@@ -165,13 +184,8 @@ int gdj_run_explain(const Arguments *arguments, Printer *out) {
     Selection selection;
     Lookup lookup = {.name = arguments->name};
     if (gdj_selection_open(arguments, &selection)) {
-        VEC_EACH (module, selection.modules) {
-            Declarations classes = gdj_selected_classes(selection.arena, module);
-            VEC_EACH (class, classes) {
-                gdj_look_up(selection.arena, &lookup, *class);
-                gdj_program_clear_scratch(module->analysis->registration.program);
-            }
-        }
+        VEC_EACH (module, selection.modules)
+            gdj_look_up_in_module(selection.arena, &lookup, module);
         if (lookup.found.count)
             explain(arguments, &selection, &lookup.found, out);
         else
