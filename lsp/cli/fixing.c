@@ -3,12 +3,13 @@
 #include "analysis/fixes/diff.h"
 #include "analysis/project/disk.h"
 #include "analysis/project/replacement.h"
+#include "lsp/cli/findings.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
 // A terminal would obey the control characters in a source; anything else needs the very bytes.
-static void print_diff(Printer *out, Str diff) {
+void gdj_print_diff(Printer *out, Str diff) {
     if (!isatty(fileno(out->stream))) {
         fwrite(diff.data, 1, diff.length, out->stream);
         return;
@@ -26,12 +27,43 @@ static void print_diff(Printer *out, Str diff) {
 }
 
 // `git apply` will not write through a link, so the diff names the file behind it.
-static void show(const Selection *selection, const ChangedFile *changed, Printer *out) {
+Str gdj_file_diff(const Selection *selection, Str path, Str original, const Str *text) {
     Arena *arena = selection->arena;
-    Str path = gdj_path_real(arena, changed->path), mark = gdj_mark_on_disk(arena, path, changed->original);
-    print_diff(out, gdj_unified_diff(arena, gdj_shown_path(selection, path),
-                                     gdj_str_concat(arena, mark, changed->original),
-                                     gdj_str_concat(arena, mark, changed->text)));
+    if (text && gdj_str_equal(original, *text))
+        return STR("");
+    Str real = gdj_path_real(arena, path), mark = gdj_mark_on_disk(arena, real, original);
+    Str shown = gdj_shown_path(selection, real), before = gdj_str_concat(arena, mark, original);
+    return text ? gdj_unified_diff(arena, shown, before, gdj_str_concat(arena, mark, *text))
+                : gdj_removal_diff(arena, shown, before);
+}
+
+// Returns whether all are as they were.
+static bool put_back(const Selection *selection, ChangedFiles files) {
+    bool is_restored = true;
+    VEC_EACH (file, files) {
+        const char *failure = gdj_replace_file(selection->arena, file->path, file->text, file->original);
+        if (failure)
+            gdj_complain(selection->arena, "%.*s was changed, and could not be put back: %s",
+                         STR_ARG(gdj_shown_path(selection, file->path)), failure);
+        is_restored &= !failure;
+    }
+    return is_restored;
+}
+
+WriteFailure gdj_replace_all(const Selection *selection, ChangedFiles files) {
+    VEC_EACH (file, files) {
+        const char *reason = gdj_check_replaceable(selection->arena, file->path, file->original);
+        if (reason)
+            return (WriteFailure){file->path, reason, false};
+    }
+    for (uint32_t i = 0; i < files.count; i++) {
+        const ChangedFile *file = &files.items[i];
+        const char *reason = gdj_replace_file(selection->arena, file->path, file->original, file->text);
+        if (reason)
+            return (WriteFailure){file->path, reason,
+                                  !put_back(selection, (ChangedFiles){files.items, i, i})};
+    }
+    return (WriteFailure){0};
 }
 
 static int compare_paths(const void *a, const void *b) {
@@ -47,29 +79,62 @@ static Rewriting rewrite(const Arguments *arguments, const Selection *selection,
     return rewriting;
 }
 
+typedef struct {
+    const Arguments *arguments;
+    const Selection *selection;
+    Printer *out;
+    FixOutcome outcome;
+} Saving;
+
+static void save_together(Saving *saving, Workspace *workspace, ChangedFiles files, bool has_settled) {
+    const Selection *selection = saving->selection;
+    WriteFailure failure = {0};
+    if (!has_settled)
+        failure.reason = "the fixes did not come to an end, which is a fault in gdjls";
+    else if (!saving->arguments->shows_diff)
+        failure = gdj_replace_all(selection, files);
+    VEC_EACH (file, files) {
+        if (failure.reason) {
+            bool is_cause = !has_settled || gdj_str_equal(failure.path, file->path);
+            gdj_complain(selection->arena, "%.*s was not fixed: %s",
+                         STR_ARG(gdj_shown_path(selection, file->path)),
+                         is_cause ? failure.reason : "it has to change together with a file that could not");
+            gdj_workspace_read_file(workspace, file->path);
+            saving->outcome.has_failed = true;
+            continue;
+        }
+        if (saving->arguments->shows_diff)
+            gdj_print_diff(saving->out, gdj_file_diff(selection, file->path, file->original, &file->text));
+        saving->outcome.files++;
+        saving->outcome.fixes += file->fix_count;
+    }
+}
+
+static void print_leftovers(const Saving *saving, Workspace *workspace, const Rewriting *rewriting) {
+    if (rewriting->leftovers.count == 0 || saving->outcome.has_failed)
+        return;
+    fflush(saving->out->stream);
+    Printer err = gdj_printer(saving->selection->arena, stderr);
+    gdj_print(&err, STYLE_PLAIN, "These were left as they are, and may have to follow:");
+    gdj_end_line(&err);
+    gdj_print_related(saving->selection, workspace, &err, &rewriting->leftovers);
+}
+
+// One fix may span several scenes, so those are saved together. A source stands alone.
 FixOutcome gdj_fix_selection(const Arguments *arguments, const Selection *selection, Printer *out) {
-    FixOutcome outcome = {0};
+    Saving saving = {.arguments = arguments, .selection = selection, .out = out};
     VEC_EACH (workspace, selection->workspaces) {
         Rewriting rewriting = rewrite(arguments, selection, *workspace);
+        ChangedFiles scenes = {0};
         VEC_EACH (changed, rewriting.changed) {
-            Str path = changed->path;
-            const char *failure = NULL;
-            if (!rewriting.has_settled)
-                failure = "the fixes did not come to an end, which is a fault in gdjls";
-            else if (arguments->shows_diff)
-                show(selection, changed, out);
+            if (gdj_map_get(&(*workspace)->store->by_path, changed->path))
+                save_together(&saving, *workspace, (ChangedFiles){changed, 1, 1}, rewriting.has_settled);
             else
-                failure = gdj_replace_file(selection->arena, path, changed->original, changed->text);
-            outcome.has_failed |= failure != NULL;
-            outcome.files += !failure;
-            outcome.fixes += failure ? 0 : changed->fix_count;
-            if (!failure)
-                continue;
-            gdj_complain(selection->arena, "%.*s was not fixed: %s", STR_ARG(gdj_shown_path(selection, path)),
-                         failure);
-            gdj_workspace_read_file(*workspace, path);
+                VEC_PUSH(selection->arena, scenes, *changed);
         }
+        save_together(&saving, *workspace, scenes, rewriting.has_settled);
         gdj_workspace_update(*workspace, selection->arena);
+        print_leftovers(&saving, *workspace, &rewriting);
     }
-    return outcome;
+    return saving.outcome;
 }

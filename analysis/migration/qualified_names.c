@@ -1,0 +1,241 @@
+// Follows the library's names to their new packages, and keeps the imports in step with the code.
+#include "analysis/jvm/callable.h"
+#include "analysis/migration/migrator.h"
+
+// Where to look for what an older release had in a package.
+static const struct {
+    const char *package, *successors;
+} moves[] = {
+    {"godot", "godot.api godot.core"},
+    {"godot.extension", "godot.extension godot.extension.api"},
+    {"godot.extensions", "godot.extension godot.extension.api"},
+    {"godot.registration", "godot.annotation"},
+    {"godot.signals", "godot.core"},
+    {"godot.util", "godot.common.util"},
+};
+
+static Program *program_of(const Draft *draft) {
+    return draft->registration->program;
+}
+
+static Str successors_of(Str package) {
+    for (size_t i = 0; i < COUNT_OF(moves); i++)
+        if (gdj_str_is(package, moves[i].package))
+            return gdj_str(moves[i].successors);
+    return STR("");
+}
+
+static bool has_name(Program *program, Symbol *owner, Str name) {
+    return gdj_class_in(program, owner, name) || gdj_declares_callable(program, owner, name) ||
+           gdj_is_package(program, gdj_child(program, owner, name));
+}
+
+static bool imports_all_of(const Draft *draft, Str package) {
+    VEC_EACH (import, draft->file->unit->imports)
+        if (import->is_wildcard && gdj_str_equal(import->path, package))
+            return true;
+    return false;
+}
+
+static void move_wildcard(Draft *draft, const Import *import) {
+    Str keyword = STR("import "), written = gdj_span_text(draft->text, import->span);
+    Str rest = successors_of(import->path);
+    // Scala may have several in one statement.
+    if (rest.length == 0 || gdj_str_contains(written, STR(",")) ||
+        (draft->language == LANGUAGE_SCALA && !gdj_str_is(import->path, "godot.registration")))
+        return;
+    StrBuilder text = {.arena = draft->arena};
+    Str ending = gdj_str_after_last(written, '.');
+    while (rest.length) {
+        Str package = gdj_str_cut(&rest, ' ');
+        if (gdj_str_equal(package, import->path) || !imports_all_of(draft, package))
+            gdj_append_format(&text, "%s%s%.*s.%.*s",
+                              text.length ? gdj_line_break(draft, import->span.start).data : "", keyword.data,
+                              STR_ARG(package), STR_ARG(ending));
+    }
+    if (text.length == 0)
+        gdj_remove(draft, import->span);
+    else if (!gdj_str_equal(gdj_built(&text), written))
+        gdj_replace(draft, import->span, gdj_built(&text));
+}
+
+static void move_name(Draft *draft, Symbol *package, Span written, Str name) {
+    Program *program = program_of(draft);
+    for (Str rest = successors_of(package->full_name); rest.length;) {
+        Str successor = gdj_str_cut(&rest, ' ');
+        if (has_name(program, gdj_symbol(program, successor), name)) {
+            gdj_replace(draft, written, successor);
+            return;
+        }
+    }
+}
+
+// At the word `godot`: follows the packages up to the first name that is not there any more.
+static void move_qualified_name(Draft *draft, Tokens *tokens) {
+    Program *program = program_of(draft);
+    Span written = gdj_take(tokens).span;
+    Symbol *package = gdj_symbol(program, STR("godot"));
+    while (gdj_accept(tokens, ".") && gdj_token_is_name(tokens->next)) {
+        Token name = gdj_take(tokens);
+        Symbol *child = gdj_child(program, package, name.text);
+        if (!gdj_is_package(program, child) && successors_of(child->full_name).length == 0) {
+            if (!has_name(program, package, name.text))
+                move_name(draft, package, written, name.text);
+            return;
+        }
+        package = child;
+        written.end = name.span.end;
+    }
+}
+
+static Span whole_text(const Draft *draft) {
+    return (Span){0, (uint32_t)draft->text.length};
+}
+
+void gdj_move_names(Rewrite *rewrite) {
+    Draft *draft = &rewrite->draft;
+    if (!gdj_crosses(&rewrite->move->route, TARGET_0_17))
+        return;
+    VEC_EACH (import, draft->file->unit->imports)
+        if (import->is_wildcard)
+            move_wildcard(draft, import);
+    Token previous = {0};
+    for (Tokens tokens = gdj_draft_tokens(draft, whole_text(draft)); !gdj_at_end(&tokens);) {
+        if (gdj_at(&tokens, "godot") && !gdj_is_dot(previous) && !gdj_token_is(previous, "package"))
+            move_qualified_name(draft, &tokens);
+        else
+            previous = gdj_take(&tokens);
+    }
+}
+
+static void settle_name(Rewrite *rewrite, const Draft *old, const char *spelling) {
+    Draft *draft = &rewrite->draft;
+    Str name = gdj_str(spelling);
+    const Decl *top = draft->file->unit->declarations.items[0];
+    if (!gdj_str_contains(draft->text, name))
+        return;
+    const Symbol *meant = gdj_class_meant(old, old->file->unit->all.items[top->index], name);
+    if (meant && meant != gdj_class_meant(draft, top, name) &&
+        gdj_class(program_of(draft), gdj_symbol(program_of(draft), meant->full_name)) &&
+        !gdj_class_meant(draft, top, name) && gdj_mentions(draft, whole_text(draft), name))
+        gdj_add_import(draft, top, meant);
+}
+
+// A new annotation under a wildcard may share its name with a class that the file uses, as `Script` does.
+void gdj_settle_ambiguities(Rewrite *rewrite) {
+    const Draft *draft = &rewrite->draft;
+    if (!gdj_changes_target(&rewrite->move->route) || draft->file->unit->declarations.count == 0 ||
+        !imports_all_of(draft, STR("godot.annotation")))
+        return;
+    Draft old = gdj_draft_of(draft->arena, &rewrite->move->before->registration, rewrite->old_file);
+    settle_name(rewrite, &old, "Range");
+    for (Marker marker = 0; marker < MARKER_NONE; marker++)
+        if (gdj_marker_name(draft->registration, marker))
+            settle_name(rewrite, &old, gdj_marker_name(draft->registration, marker));
+}
+
+static Str imported_name(const Import *import) {
+    return import->alias.length ? import->alias : gdj_str_after_last(import->path, '.');
+}
+
+static bool is_from_godot(const Import *import) {
+    return !import->is_wildcard && gdj_str_starts_with(import->path, STR("godot."));
+}
+
+static bool is_missing(const Draft *draft, const Import *import) {
+    Program *program = program_of(draft);
+    Symbol *symbol = gdj_symbol(program, import->path);
+    // What a class inherits can be imported through it, so only packages are searched.
+    for (; symbol->parent->parent; symbol = symbol->parent)
+        if (gdj_is_package(program, symbol->parent))
+            return !has_name(program, symbol->parent, symbol->name);
+    return false;
+}
+
+// An extension is named after a dot.
+static bool is_used(const Draft *draft, const Import *import) {
+    Str name = imported_name(import);
+    bool is_class = name.length && name.data[0] >= 'A' && name.data[0] <= 'Z';
+    return gdj_mentions_except_after(draft, (Span){import->span.end, (uint32_t)draft->text.length}, name,
+                                     is_class ? "." : "@@");
+}
+
+static bool was_used(const Rewrite *rewrite, const Import *import) {
+    Draft old = gdj_draft_of(rewrite->draft.arena, &rewrite->move->before->registration, rewrite->old_file);
+    VEC_EACH (former, old.file->unit->imports)
+        if (gdj_str_equal(imported_name(former), imported_name(import)))
+            return is_used(&old, former);
+    return true;
+}
+
+// An import that was unused all along is the author's affair, unless it no longer compiles.
+static bool is_dead(const Rewrite *rewrite, const Import *import) {
+    const Draft *draft = &rewrite->draft;
+    bool is_gone = gdj_changes_target(&rewrite->move->route) && is_missing(draft, import);
+    // Other calls of `connect` are those of members, which need no import.
+    if (is_gone && gdj_str_is(import->path, "godot.core.connect"))
+        return true;
+    return !is_used(draft, import) && (is_gone || was_used(rewrite, import));
+}
+
+// One of Scala's `import a.{B, C => D}`.
+static void remove_selector(Draft *draft, const Import *import) {
+    Tokens tokens = gdj_draft_tokens(draft, import->span);
+    while (!gdj_at_end(&tokens) && !gdj_at(&tokens, "{"))
+        gdj_take(&tokens);
+    if (gdj_at_end(&tokens))
+        return;
+    Span list = gdj_take_brackets(&tokens);
+    WrittenArguments selectors = gdj_written_arguments(draft, (Span){list.start - 1, list.end + 1});
+    VEC_EACH (selector, selectors) {
+        Str name = gdj_draft_tokens(draft, selector->whole).next.text;
+        if (selectors.count > 1 && gdj_str_equal(name, gdj_str_after_last(import->path, '.'))) {
+            gdj_remove_item(draft, selector->whole, list);
+            return;
+        }
+    }
+}
+
+// Of the imports that one statement holds, a round removes one.
+void gdj_remove_dead_imports(Rewrite *rewrite) {
+    Draft *draft = &rewrite->draft;
+    const SourceUnit *unit = draft->file->unit;
+    if (!gdj_changes_target(&rewrite->move->route) &&
+        gdj_str_equal(draft->text, rewrite->old_file->unit->text))
+        return;
+    uint32_t done = 0;
+    VEC_EACH (import, unit->imports) {
+        if (import->span.start < done || !is_from_godot(import) || !is_dead(rewrite, import))
+            continue;
+        bool is_shared = (import > unit->imports.items && import[-1].span.start == import->span.start) ||
+                         (import < &VEC_LAST(unit->imports) && import[1].span.start == import->span.start);
+        Token next = gdj_draft_tokens(draft, (Span){import->span.end, (uint32_t)draft->text.length}).next;
+        if (is_shared)
+            remove_selector(draft, import);
+        else
+            gdj_remove(draft, (Span){import->span.start,
+                                     gdj_token_is(next, ";") ? next.span.end : import->span.end});
+        done = draft->edits.count ? VEC_LAST(draft->edits).span.end + is_shared : 0;
+        done = is_shared && done < import->span.end ? import->span.end : done;
+    }
+}
+
+void gdj_note_missing_imports(Rewrite *rewrite) {
+    const Draft *draft = &rewrite->draft;
+    const Route *route = &rewrite->move->route;
+    bool has_new_coroutines = gdj_crosses(route, TARGET_1_0);
+    VEC_EACH (import, draft->file->unit->imports) {
+        if (gdj_changes_target(route) && is_from_godot(import) && is_missing(draft, import))
+            NOTE_SOURCE(rewrite, NOTE_CODE_CHANGE, import->span.start,
+                        "%s has no `%.*s`; replace what uses it", draft->registration->target->name,
+                        STR_ARG(import->path));
+        if (has_new_coroutines && gdj_str_starts_with(import->path, STR("godot.coroutines")) &&
+            gdj_mentions(draft, whole_text(draft), STR("awaitMainThread"))) {
+            NOTE_SOURCE(
+                rewrite, NOTE_CODE_CHANGE, import->span.start,
+                "1.0 replaces `awaitMainThread` with coroutines that belong to a node; move this code "
+                "to `Node.launch`");
+            has_new_coroutines = false;
+        }
+    }
+}

@@ -1,0 +1,266 @@
+// Adds and removes annotations so that Godot sees what it saw before. The policy is not restated here: each
+// change is tried out, and is kept only if the comparison then comes out no worse.
+#include "analysis/migration/comparison.h"
+#include "analysis/resources/identity.h"
+
+// Classes, then their members, then what those members still lack.
+enum { MOST_ROUNDS = 4 };
+
+typedef struct {
+    const Move *move;
+    ProgramFile *file;
+    uint32_t decl; // Its index, which outlasts the file's versions.
+    MarkerSet added, removed;
+    Str arguments; // Of the only annotation that is added: a class's name, or a signal's names.
+    Str key;
+    unsigned aspects; // Those that differed beforehand.
+} Proposal;
+typedef VEC(Proposal) Proposals;
+
+typedef struct {
+    Migrator *migrator;
+    Arena *arena;
+    Map tried; // A key and the markers proposed for it.
+    Proposals proposals;
+} Trial;
+
+typedef Proposal Proposer(const Pair *pair, Arena *arena);
+
+static Marker selecting_marker(const Pair *pair) {
+    static const Marker markers[] = {
+        [KIND_PROPERTY] = MARKER_VISIBLE, [KIND_SIGNAL] = MARKER_EMIT, [KIND_FUNCTION] = MARKER_REGISTER};
+    return gdj_is_of_member(pair) ? markers[(pair->old ? pair->old : pair->new)->kind] : MARKER_SCRIPT;
+}
+
+static Str quoted_names(Arena *arena, const ApiMember *signal) {
+    StrBuilder names = {.arena = arena};
+    VEC_EACH (parameter, signal->parameters)
+        gdj_append_format(&names, "%s\"%.*s\"", names.length ? ", " : "", STR_ARG(parameter->name));
+    return gdj_built(&names);
+}
+
+static Proposal restore_member(const Pair *pair, Arena *arena) {
+    const ApiMember *old = pair->old;
+    bool is_lost = pair->aspects & ASPECT_SELECTION;
+    Proposal proposal = {0};
+    if (old->is_exported && (pair->aspects & ASPECT_EXPORT))
+        proposal.added = MARKER_BIT(MARKER_EXPORT);
+    if (is_lost && (!proposal.added || pair->move->route.new_mode == MODE_EXPLICIT))
+        proposal.added |= MARKER_BIT(selecting_marker(pair));
+    // A bare `@Emit` would rename the parameters.
+    if (is_lost && old->kind == KIND_SIGNAL)
+        proposal.arguments = quoted_names(arena, old);
+    return proposal;
+}
+
+static Proposal restore(const Pair *pair, Arena *arena) {
+    if (!pair->aspects || gdj_old_outcome(pair) != OUTCOME_SELECTED ||
+        gdj_new_outcome(pair) == OUTCOME_UNKNOWN)
+        return (Proposal){0};
+    if (gdj_is_of_member(pair))
+        return restore_member(pair, arena);
+    if (pair->aspects == ASPECT_NAME)
+        return (Proposal){.added = MARKER_BIT(MARKER_SCRIPT),
+                          .arguments =
+                              gdj_str_format(arena, "\"%.*s\"", STR_ARG(pair->old_api->registered_name))};
+    return (Proposal){.added = pair->aspects & ASPECT_SELECTION ? MARKER_BIT(MARKER_SCRIPT) : 0};
+}
+
+// An annotation that a new release starts to heed was probably meant that way, so it stays. But Godot cannot
+// load a static member, which older releases passed over.
+static Proposal hold_back(const Pair *pair, Arena *arena) {
+    (void)arena;
+    bool is_gained =
+        gdj_old_outcome(pair) == OUTCOME_NOT_SELECTED && gdj_new_outcome(pair) == OUTCOME_SELECTED;
+    bool is_unwanted =
+        !gdj_changes_target(&pair->move->route) || (pair->old && pair->old->verdict.reason == REASON_STATIC);
+    return (Proposal){.removed = is_gained && is_unwanted ? ~(MarkerSet)0 : 0};
+}
+
+// Another game may use a library in another mode.
+static bool may_shed(const Pair *pair) {
+    const Route *route = &pair->move->route;
+    return route->new_mode > route->old_mode && pair->move->has_saved_mode && !route->module->is_library &&
+           !pair->aspects && pair->old && gdj_is_selected(pair->old->verdict) && !pair->old->is_uncertain;
+}
+
+// `@Script` always stays, since it also tells Godot which class a file stands for.
+static Proposal shed_selection(const Pair *pair, Arena *arena) {
+    (void)arena;
+    return (Proposal){.removed = may_shed(pair) ? MARKER_BIT(selecting_marker(pair)) : 0};
+}
+
+static Proposal shed_export(const Pair *pair, Arena *arena) {
+    (void)arena;
+    bool is_implied = may_shed(pair) && pair->move->route.new_mode == MODE_AUTOMATIC;
+    return (Proposal){.removed = is_implied ? MARKER_BIT(MARKER_EXPORT) : 0};
+}
+
+// Godot binds a file to the class after its first `@Script`, which it finds only if written just so.
+static bool would_take_over_file(const Draft *draft, const Decl *decl) {
+    ScannedName bound = gdj_scan_source(draft->arena, draft->file->path, draft->text);
+    return bound.qualified_name.length && bound.name.start != decl->name_span.start;
+}
+
+static void add_marker(Draft *draft, const Decl *decl, Marker marker, Str arguments) {
+    const AnnotationUse *use = gdj_written_marker(draft, decl, marker);
+    if (arguments.length && marker == MARKER_EMIT)
+        arguments = gdj_signal_arguments(draft, arguments);
+    else if (arguments.length)
+        arguments =
+            gdj_str_format(draft->arena, "(%s%.*s)",
+                           draft->language == LANGUAGE_KOTLIN ? "" : "className = ", STR_ARG(arguments));
+    draft->qualifies_names = marker == MARKER_SCRIPT && would_take_over_file(draft, decl);
+    if (!use)
+        gdj_add_marker_with(draft, decl, marker, arguments);
+    else if (arguments.length)
+        gdj_replace(draft,
+                    gdj_span_is_empty(use->arguments) ? (Span){use->span.end, use->span.end} : use->arguments,
+                    arguments);
+    draft->qualifies_names = false;
+}
+
+static void draft_proposal(Trial *trial, Draft *draft, const Proposal *proposal, bool is_final) {
+    const Decl *decl = draft->file->unit->all.items[proposal->decl];
+    for (Marker marker = 0; marker < MARKER_NONE; marker++) {
+        if (proposal->added & MARKER_BIT(marker))
+            add_marker(draft, decl, marker, proposal->arguments);
+        const AnnotationUse *use =
+            proposal->removed & MARKER_BIT(marker) ? gdj_written_marker(draft, decl, marker) : NULL;
+        if (!use || (!proposal->aspects && !gdj_span_is_empty(use->arguments)))
+            continue;
+        gdj_remove_annotation(draft, use);
+        if (is_final && proposal->aspects)
+            gdj_add_note(
+                trial->migrator, gdj_known_file(trial->migrator, draft->file->path), NOTE_REMOVAL,
+                decl->name_span.start,
+                "removed `%.*s`, which had no effect until now, so that Godot still does not see `%.*s`",
+                STR_ARG(gdj_span_text(draft->text, use->span)), STR_ARG(decl->name));
+    }
+}
+
+typedef VEC(Draft *) Drafts;
+
+static Drafts draft_all(Trial *trial, bool is_final) {
+    Map by_path = {0};
+    Drafts drafts = {0};
+    VEC_EACH (proposal, trial->proposals) {
+        MapEntry *entry = gdj_map_entry(trial->arena, &by_path, proposal->file->path);
+        Draft *draft = entry->value;
+        if (!draft) {
+            draft = entry->value = NEW(trial->arena, Draft);
+            *draft = gdj_draft_of(trial->arena, &proposal->move->after->registration, proposal->file);
+            VEC_PUSH(trial->arena, drafts, draft);
+        }
+        draft_proposal(trial, draft, proposal, is_final);
+        gdj_program_clear_scratch(draft->registration->program);
+    }
+    return drafts;
+}
+
+static bool has_any_marker(const Pair *pair, Whereabouts place, MarkerSet markers, Arena *arena) {
+    Draft draft = gdj_draft_of(arena, &pair->move->after->registration, place.file);
+    for (Marker marker = 0; marker < MARKER_NONE; marker++)
+        if ((markers & MARKER_BIT(marker)) && gdj_written_marker(&draft, place.decl, marker))
+            return true;
+    return false;
+}
+
+static bool is_new_attempt(Trial *trial, const Pair *pair, const Proposal *proposal) {
+    Str attempt = gdj_str_format(trial->arena, "%.*s %x %x %.*s", STR_ARG(pair->key), proposal->added,
+                                 proposal->removed, STR_ARG(proposal->arguments));
+    MapEntry *entry = gdj_map_entry(trial->arena, &trial->tried, attempt);
+    bool is_new = !entry->value;
+    entry->value = trial;
+    return is_new;
+}
+
+static void gather(Trial *trial, Proposer *proposer) {
+    trial->proposals = (Proposals){0};
+    Arena *arena = gdj_arena_new();
+    VEC_EACH (pair, gdj_compare_apis(trial->migrator, arena)) {
+        Proposal proposal = pair->move->is_chosen ? proposer(pair, trial->arena) : (Proposal){0};
+        if (!(proposal.added | proposal.removed) || !is_new_attempt(trial, pair, &proposal))
+            continue;
+        Whereabouts place = gdj_locate(pair);
+        if (!place.decl || (proposal.removed && (place.file->artifact.length ||
+                                                 !has_any_marker(pair, place, proposal.removed, arena))))
+            continue;
+        proposal.move = pair->move;
+        proposal.file = place.file;
+        proposal.decl = place.decl->index;
+        proposal.key = gdj_str_copy(trial->arena, pair->key);
+        proposal.aspects = pair->aspects;
+        VEC_PUSH(trial->arena, trial->proposals, proposal);
+    }
+    gdj_arena_free(arena);
+}
+
+static void keep_helpful(Trial *trial) {
+    Arena *arena = gdj_arena_new();
+    Map differences = {0};
+    VEC_EACH (pair, gdj_compare_apis(trial->migrator, arena)) {
+        if (!pair->aspects)
+            continue;
+        MapEntry *entry = gdj_map_entry(arena, &differences, pair->key);
+        entry->value = entry->value ? entry->value : NEW(arena, unsigned);
+        *(unsigned *)entry->value |= pair->aspects;
+    }
+    uint32_t kept = 0;
+    VEC_EACH (proposal, trial->proposals) {
+        const unsigned *left = gdj_map_get(&differences, proposal->key);
+        if (!left || (*left != proposal->aspects && !(*left & ~proposal->aspects)))
+            trial->proposals.items[kept++] = *proposal;
+    }
+    trial->proposals.count = kept;
+    gdj_arena_free(arena);
+}
+
+// Returns whether any proposal was kept.
+static bool try_out(Trial *trial, Proposer *proposer) {
+    Migrator *migrator = trial->migrator;
+    gather(trial, proposer);
+    if (trial->proposals.count == 0)
+        return false;
+    Drafts drafts = draft_all(trial, false);
+    VEC_EACH (draft, drafts)
+        gdj_workspace_set_text(migrator->after, (*draft)->file->path,
+                               gdj_apply_edits(trial->arena, (*draft)->text, &(*draft)->edits));
+    keep_helpful(trial);
+    VEC_EACH (draft, drafts)
+        gdj_workspace_set_text(migrator->after, (*draft)->file->path,
+                               gdj_known_file(migrator, (*draft)->file->path)->text);
+    drafts = draft_all(trial, true);
+    VEC_EACH (draft, drafts)
+        gdj_edit_file(migrator, gdj_known_file(migrator, (*draft)->file->path), &(*draft)->edits);
+    return trial->proposals.count;
+}
+
+// Where Explicit heeds a carried annotation only by accident, the one that it asks for is written too.
+static void write_out_carried(Rewrite *rewrite) {
+    const Move *move = rewrite->move;
+    Draft *draft = &rewrite->draft;
+    if (!gdj_changes_mode(&move->route) || move->route.new_mode != MODE_EXPLICIT)
+        return;
+    const ModuleFile *file = draft->file->owner;
+    VEC_EACH (finding, gdj_analysis_check(move->after, draft->arena, file, MODE_EXPLICIT).findings) {
+        Fixes fixes = finding->rule == RULE_INDIRECT_ANNOTATION
+                          ? gdj_fixes(draft->arena, move->after, file, finding)
+                          : (Fixes){0};
+        if (fixes.count && fixes.items[0].safety == FIX_SAFE &&
+            gdj_str_equal(fixes.items[0].files.items[0].path, draft->file->path))
+            gdj_merge_edits(draft->arena, &draft->edits, &fixes.items[0].files.items[0].edits);
+    }
+}
+
+void gdj_keep_selection(Migrator *migrator) {
+    Trial trial = {.migrator = migrator, .arena = gdj_arena_new()};
+    for (int round = 0; round < MOST_ROUNDS && try_out(&trial, restore); round++)
+        continue;
+    for (int round = 0; round < MOST_ROUNDS && gdj_rewrite_sources(migrator, write_out_carried); round++)
+        continue;
+    try_out(&trial, hold_back);
+    try_out(&trial, shed_selection);
+    try_out(&trial, shed_export);
+    gdj_arena_free(trial.arena);
+}

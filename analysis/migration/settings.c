@@ -1,0 +1,297 @@
+// The settings in `godot { }`.
+#include "analysis/migration/build_edits.h"
+#include "analysis/project/gradle_value.h"
+
+#define SETTERS "= set assign value convention"
+#define GENERATOR "godot.registrar.generator."
+#define MODE_CLASS "godot.annotation.processor.classgraph.AnnotationProcessingMode"
+
+typedef enum { VALUE_KEPT, VALUE_FLAG, VALUE_PATH, VALUE_KOTLIN_VERSION } ValueChange;
+
+typedef struct {
+    const char *names[DIALECT_COUNT]; // NULL where there is no such setting.
+    ValueChange change;
+    const char *class, *if_true, *if_false; // What a flag becomes. Without a class, another flag.
+    const char *successor;                  // For a setting that is gone.
+} SettingRow;
+
+enum { MODE_ROW };
+
+static const SettingRow rows[] = {
+    [MODE_ROW] = {.names = {NULL, "annotationProcessingMode", "registration.annotationProcessingMode"}},
+    {.names = {"isFqNameRegistrationEnabled", "registrationNameMode", "registration.nameMode"},
+     VALUE_FLAG,
+     GENERATOR "RegisteredNameMode",
+     "FQ_NAME",
+     "SIMPLE_NAME"},
+    {.names = {"isRegistrationFileHierarchyEnabled", "registrationFilesLayoutMode",
+               "registration.gdjFilesLayoutMode"},
+     VALUE_FLAG,
+     GENERATOR "RegistrationFileLayoutMode",
+     "HIERARCHICAL",
+     "FLAT"},
+    {.names = {"isRegistrationFileGenerationEnabled", "disableGdj", "registration.disableGdj"},
+     VALUE_FLAG,
+     NULL,
+     "false",
+     "true"},
+    {.names = {"registrationFileBaseDir", "registrationFilesDirectory", "registration.gdjFilesDirectory"}},
+    {.names = {NULL, "registrationFilesIndentation", "registration.gdjFilesIndentation"}},
+    {.names = {NULL, "registrarIncrementalFullBuildThreshold", "registration.incrementalFullBuildThreshold"}},
+    {.names = {NULL, "javaVersion", "toolchain.javaVersion"}},
+    {.names = {NULL, "kotlinVersion", "toolchain.kotlinVersion"}, VALUE_KOTLIN_VERSION},
+    {.names = {NULL, "scalaVersion", "toolchain.scalaVersion"}},
+    {.names = {"d8ToolPath", "d8ToolPath", "android.d8ToolPath"}, VALUE_PATH},
+    {.names = {"androidCompileSdkDir", "androidCompileSdkDirectory", "android.compileSdkDirectory"},
+     VALUE_PATH},
+    {.names = {"androidMinApi", "androidMinApiLevel", "android.minApiLevel"}},
+    {.names = {"graalVmDirectory", "graalVmHomeDirectory", "graal.homeDirectory"}, VALUE_PATH},
+    {.names = {"windowsDeveloperVCVarsPath", "windowsDeveloperVcVarsPath",
+               "graal.windowsDeveloperVcVarsPath"},
+     VALUE_PATH},
+    {.names = {"isGraalVmNativeImageGenerationVerbose", "isGraalNativeImageVerboseEnabled", "graal.verbose"}},
+    {.names = {NULL, "additionalGraalJniConfigurationFiles", "graal.additionalJniConfigurationFiles"}},
+    {.names = {NULL, "additionalGraalReflectionConfigurationFiles",
+               "graal.additionalReflectionConfigurationFiles"}},
+    {.names = {NULL, "additionalGraalResourceConfigurationFiles",
+               "graal.additionalResourceConfigurationFiles"}},
+    {.names = {"isAndroidExportEnabled"}, .successor = "Android has Gradle tasks of its own"},
+    {.names = {"isGraalNativeImageExportEnabled"},
+     .successor = "native images have Gradle tasks of their own"},
+    {.names = {"isIOSExportEnabled"}, .successor = "iOS has Gradle tasks of its own"},
+    {.names = {"classPrefix"}, .successor = "`@Script` can give a class its name"},
+    {.names = {"projectName"}, .successor = "Gradle's name for the project is used"},
+};
+
+static Draft *draft_of(BuildEdits *build, const GradleScript *script) {
+    return gdj_build_draft(build, script->file.path, script->file.text);
+}
+
+static void add_import(Draft *draft, const char *class) {
+    Tokens tokens = gdj_draft_tokens(draft, (Span){0, (uint32_t)draft->text.length});
+    while (gdj_at(&tokens, "package") || (gdj_at(&tokens, "@") && gdj_token_is(gdj_second(&tokens), "file")))
+        do
+            gdj_skip_one(&tokens);
+        while (!gdj_at_end(&tokens) && !tokens.next.starts_line);
+    uint32_t start = tokens.next.span.start;
+    Str end = gdj_line_end(draft), line = gdj_str_format(draft->arena, "import %s%.*s", class, STR_ARG(end));
+    gdj_insert_edit(draft->arena, &draft->edits, (Edit){{start, start}, line, .is_listed = true});
+    if (!gdj_at(&tokens, "import"))
+        gdj_insert(draft, start, end);
+}
+
+// In a script, `godot` may mean the extension, so a qualified name would not do.
+static Str spell_class(BuildEdits *build, const GradleScript *script, const char *class) {
+    Str name = gdj_str_after_last(gdj_str(class), '.');
+    if (!gdj_map_get(&script->imports, name))
+        add_import(draft_of(build, script), class);
+    return name;
+}
+
+static Str spell_constant(BuildEdits *build, const GradleScript *script, const char *class,
+                          const char *name) {
+    Str spelling = spell_class(build, script, class);
+    return gdj_str_format(build->arena, "%.*s.%s", STR_ARG(spelling), name);
+}
+
+// Without the space and comments around it.
+static Span tight_span(const Draft *draft, Code code) {
+    return (Span){gdj_draft_tokens(draft, code.span).next.span.start,
+                  gdj_last_token(draft, code.span).span.end};
+}
+
+static void convert_flag(BuildEdits *build, const GradleStatement *statement, const SettingRow *row,
+                         Code value) {
+    Str flag = gdj_gradle_constant(build->arena, value, "Boolean");
+    const char *name = gdj_str_is(flag, "true") ? row->if_true : row->if_false;
+    Draft *draft = draft_of(build, statement->script);
+    if (gdj_str_is_one_of(flag, "true false"))
+        gdj_replace(draft, tight_span(draft, value),
+                    row->class ? spell_constant(build, statement->script, row->class, name) : gdj_str(name));
+    else
+        NOTE_BUILD(build, gdj_statement_origin(ORIGIN_FILE, statement), NOTE_BUILD_CHANGE,
+                   "this setting was `%s`; give it `%s` where that was true, and otherwise `%s`",
+                   row->names[DIALECT_FLAGS], row->if_true, row->if_false);
+}
+
+// It was a File, and is now a String.
+static void convert_path(BuildEdits *build, const GradleStatement *statement, Code value) {
+    Steps steps = gdj_code_chain(build->arena, value);
+    Draft *draft = draft_of(build, statement->script);
+    if (steps.count && gdj_str_is_one_of(VEC_LAST(steps).name, "File file resolve"))
+        gdj_insert(draft, tight_span(draft, value).end, STR(".absolutePath"));
+    else if (gdj_plugin_release(build->move->route.from)->dialect == DIALECT_FLAGS)
+        NOTE_BUILD(build, gdj_statement_origin(ORIGIN_FILE, statement), NOTE_BUILD_CHANGE,
+                   "this setting now takes a String instead of a File");
+}
+
+static void remove_setting(BuildEdits *build, const GradleStatement *statement, const SettingRow *row) {
+    Draft *draft = draft_of(build, statement->script);
+    Origin origin = gdj_statement_origin(ORIGIN_FILE, statement);
+    if (statement->is_conditional) {
+        NOTE_BUILD(build, origin, NOTE_BUILD_CHANGE, "`%s` is gone, so remove it; %s", row->names[0],
+                   row->successor);
+        return;
+    }
+    gdj_remove(draft, statement->span);
+    NOTE_BUILD(build, origin, NOTE_REMOVAL, "removed `%.*s`, since the setting is gone; %s",
+               STR_ARG(gdj_span_text(draft->text, statement->span)), row->successor);
+}
+
+static void rename_setting(BuildEdits *build, const GradleStatement *statement, const Step *step,
+                           const SettingRow *row, Code value) {
+    const char *name = row->names[gdj_plugin_release(build->move->route.to)->dialect];
+    if (!name) {
+        remove_setting(build, statement, row);
+        return;
+    }
+    if (!gdj_str_is(step->name, name))
+        gdj_replace(draft_of(build, statement->script), step->head.span, gdj_str(name));
+    if (row->change == VALUE_FLAG && gdj_str_is(step->name, row->names[DIALECT_FLAGS]))
+        convert_flag(build, statement, row, value);
+    else if (row->change == VALUE_PATH)
+        convert_path(build, statement, value);
+    else if (row->change == VALUE_KOTLIN_VERSION)
+        gdj_raise_kotlin_version(build, value);
+}
+
+static const SettingRow *row_named(Str name) {
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        for (Dialect dialect = 0; dialect < DIALECT_NESTED; dialect++)
+            if (rows[i].names[dialect] && gdj_str_is(name, rows[i].names[dialect]))
+                return &rows[i];
+    return NULL;
+}
+
+static void move_imports(BuildEdits *build, const GradleScript *script) {
+    Str old = STR("godot.entrygenerator.settings.");
+    for (uint32_t i = 0; i < script->imports.capacity; i++) {
+        const Str *path = script->imports.entries[i].value;
+        if (!path || !gdj_str_starts_with(*path, old))
+            continue;
+        uint32_t start = (uint32_t)(path->data - script->file.text.data);
+        gdj_replace(draft_of(build, script), (Span){start, start + (uint32_t)old.length}, STR(GENERATOR));
+    }
+}
+
+void gdj_rename_settings(BuildEdits *build) {
+    VEC_EACH (statement, build->project->statements) {
+        Steps steps = statement->steps;
+        const Step *step = gdj_steps_take(&steps, "godot") && steps.count ? steps.items : NULL;
+        const SettingRow *row = step ? row_named(step->name) : NULL;
+        if (!row)
+            continue;
+        const Step *setter = gdj_steps_seek(&steps, SETTERS);
+        rename_setting(build, statement, step, row, setter ? setter->arguments : (Code){0});
+        move_imports(build, statement->script);
+    }
+}
+
+static Str mode_statement(BuildEdits *build, const GradleScript *script, Dialect dialect) {
+    const char *mode = gdj_mode_name(build->move->route.new_mode);
+    if (script->language == LANGUAGE_GROOVY)
+        return gdj_str_format(build->arena, "%s = '%s'", rows[MODE_ROW].names[dialect], mode);
+    return gdj_str_format(build->arena, "%s.set(%s)", rows[MODE_ROW].names[dialect],
+                          spell_constant(build, script, MODE_CLASS, mode).data);
+}
+
+// What the last `godot { }` at the top of the script holds. Its start is 0 if there is none.
+static Span godot_block(const Draft *draft) {
+    Span block = {0};
+    Token previous = {0};
+    for (Tokens tokens = gdj_draft_tokens(draft, (Span){0, (uint32_t)draft->text.length});
+         !gdj_at_end(&tokens);) {
+        Token token = tokens.next;
+        bool is_block = gdj_at(&tokens, "godot") && gdj_token_is(gdj_second(&tokens), "{") &&
+                        (token.starts_line || previous.kind == TOKEN_END) && !gdj_token_is(previous, ")") &&
+                        !gdj_is_dot(previous);
+        gdj_skip_one(&tokens);
+        block = is_block ? gdj_take_brackets(&tokens) : block;
+        previous = token;
+    }
+    return block;
+}
+
+// Kotlin has the name `godot` only for a plugin that `plugins { }` applies.
+static bool knows_extension_by_name(const GradleScript *script) {
+    bool has_plugins = false;
+    VEC_EACH (statement, script->statements) {
+        Steps steps = statement->steps;
+        if (gdj_steps_take(&steps, "apply"))
+            return script->language == LANGUAGE_GROOVY;
+        has_plugins |= gdj_steps_take(&steps, "plugins") != NULL;
+    }
+    return has_plugins || script->language == LANGUAGE_GROOVY;
+}
+
+static void add_block(BuildEdits *build, const GradleScript *script, Str statement) {
+    Draft *draft = draft_of(build, script);
+    const char *end = gdj_str_copy(build->arena, gdj_line_end(draft)).data, *head = "godot";
+    if (!knows_extension_by_name(script))
+        head = gdj_str_format(
+                   build->arena, "configure<%s>",
+                   gdj_str_copy(build->arena, spell_class(build, script, "godot.gradle.GodotExtension")).data)
+                   .data;
+    uint32_t place = (uint32_t)draft->text.length;
+    gdj_insert(draft, place,
+               gdj_str_format(build->arena, "%s%s%s {%s    %s%s}%s", gdj_starts_line(draft, place) ? "" : end,
+                              end, head, end, statement.data, end, end));
+}
+
+static void add_mode(BuildEdits *build, const GradleScript *script, Dialect dialect) {
+    Draft *draft = draft_of(build, script);
+    Str statement = mode_statement(build, script, dialect);
+    Span block = godot_block(draft);
+    Token first = gdj_draft_tokens(draft, block).next;
+    if (block.start == 0) {
+        add_block(build, script, statement);
+    } else if (!gdj_ends_line(draft, gdj_after_statement(draft, block.start))) {
+        gdj_insert(
+            draft, block.start,
+            gdj_str_format(build->arena, " %s%s", statement.data, first.kind == TOKEN_END ? " " : ";"));
+    } else {
+        Str line = first.kind == TOKEN_END
+                       ? gdj_str_concat(build->arena, gdj_line_break(draft, block.start), STR("    "))
+                       : gdj_line_break(draft, first.span.start);
+        gdj_insert(draft, gdj_after_statement(draft, block.start),
+                   gdj_str_concat(build->arena, line, statement));
+    }
+}
+
+static void replace_mode(BuildEdits *build, const GradleStatement *statement) {
+    Draft *draft = draft_of(build, statement->script);
+    Code value = VEC_LAST(statement->steps).arguments;
+    Str mode = gdj_str(gdj_mode_name(build->move->route.new_mode));
+    Token first = gdj_draft_tokens(draft, value.span).next, last = gdj_last_token(draft, value.span);
+    if (last.kind == TOKEN_STRING)
+        gdj_replace(draft, gdj_string_content(last), mode);
+    else if (first.span.start < last.span.start && gdj_token_is_name(last))
+        gdj_replace(draft, last.span, mode);
+    else
+        gdj_replace(draft, tight_span(draft, value),
+                    spell_constant(build, statement->script, MODE_CLASS, mode.data));
+}
+
+// A script that other modules share is left alone, since the module's own comes later and overrides it.
+bool gdj_set_mode(BuildEdits *build, Dialect dialect) {
+    const Route *route = &build->move->route;
+    const GradleScript *script = build->project->script;
+    Origin origin = route->module->mode_origin;
+    Mode built = origin.kind == ORIGIN_DEFAULT ? MODE_INFERRED : route->module->mode;
+    if (route->module->is_library || (origin.kind != ORIGIN_COMPUTED && built == route->new_mode))
+        return true;
+    if (origin.kind == ORIGIN_COMPUTED || !script) {
+        NOTE_BUILD(build, origin.path.length ? origin : (Origin){.path = route->module->directory},
+                   NOTE_BUILD_CHANGE, "gdjls cannot set this module's mode; make it %s",
+                   gdj_mode_name(route->new_mode));
+        return false;
+    }
+    VEC_EACH (statement, script->statements) {
+        if (gdj_str_equal(origin.path, script->file.path) && statement->span.start == origin.span.start) {
+            replace_mode(build, statement);
+            return true;
+        }
+    }
+    add_mode(build, script, dialect);
+    return true;
+}
