@@ -121,12 +121,19 @@ static Findings filtered_findings(Workspace *workspace, Arena *arena, Str path) 
     return check.findings;
 }
 
-// `unbound-script` says what a warning about the file's name does, and more.
-static bool is_superseded(const Finding *finding, const Findings *surveyed) {
-    if (finding->rule != RULE_FILE_NAME_MISMATCH || finding->severity == SEVERITY_ERROR)
+static bool start_on_one_line(SourceFile *source, const Finding *first, const Finding *second) {
+    return source && gdj_lines_find(gdj_source_lines(source), first->span.start) ==
+                         gdj_lines_find(gdj_source_lines(source), second->span.start);
+}
+
+// Whether a survey has found the same fault, and has more to say of it. `source` may be NULL.
+static bool is_superseded(const Finding *finding, SourceFile *source, const Findings *surveyed) {
+    bool is_about_name = finding->rule == RULE_FILE_NAME_MISMATCH && finding->severity != SEVERITY_ERROR;
+    if (!is_about_name && finding->rule != RULE_SYNTAX_ERROR)
         return false;
     VEC_EACH (other, *surveyed)
-        if (other->rule == RULE_UNBOUND_SCRIPT && other->span.start == finding->span.start)
+        if (is_about_name ? other->rule == RULE_UNBOUND_SCRIPT && other->span.start == finding->span.start
+                          : other->rule == RULE_COMPILE_ERROR && start_on_one_line(source, finding, other))
             return true;
     return false;
 }
@@ -134,7 +141,7 @@ static bool is_superseded(const Finding *finding, const Findings *surveyed) {
 void gdj_add_survey_findings(Workspace *workspace, Arena *arena, Str path, Findings *findings) {
     Findings surveyed = filtered_findings(workspace, arena, path), all = surveyed;
     VEC_EACH (finding, *findings)
-        if (!is_superseded(finding, &surveyed))
+        if (!is_superseded(finding, gdj_map_get(&workspace->store->by_path, path), &surveyed))
             VEC_PUSH(arena, all, *finding);
     gdj_sort_findings(&all);
     *findings = all;

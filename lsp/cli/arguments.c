@@ -30,7 +30,7 @@ const char gdj_usage[] =
     "  --diff                  with check and migrate: print a patch and change nothing\n"
     "  --unsafe-fixes          with check: include fixes that change what Godot sees\n"
     "  --build                 with check: also compile with Gradle, touching nothing that Godot reads\n"
-    "  --build-log FILE        with check: also show the errors in a build's log\n"
+    "  --build-log FILE        with check: also show the errors in a build's log; - is standard input\n"
     "  --watch                 with check: check again after each change\n"
     "  --full                  with build: a full build, whatever has changed\n"
     "  --to NAME               with migrate: the target to move to, 1.0 or 0.17\n"

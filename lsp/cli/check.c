@@ -1,14 +1,15 @@
 // `gdjls check`
 #include "lsp/cli/check.h"
 
+#include "analysis/base/utf8.h"
 #include "analysis/compiler/report.h"
-#include "analysis/project/disk.h"
 #include "lsp/cli/build.h"
 #include "lsp/cli/commands.h"
 #include "lsp/cli/findings.h"
 #include "lsp/cli/fixing.h"
 #include "lsp/surveys.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -171,20 +172,35 @@ int gdj_print_check(const Arguments *arguments, const Selection *selection, Prin
     return fixed.has_failed ? EXIT_TROUBLE : has_failed ? EXIT_ERRORS_FOUND : 0;
 }
 
-static int read_build_log(const Arguments *arguments, const Selection *selection) {
-    VEC_EACH (workspace, selection->workspaces) {
-        const char *failure = NULL; // LOG gdj_note_build_log(*workspace, gdj_path_absolute(selection->arena,
-                                    // arguments->build_log));
-        if (failure) {
-            gdj_complain(selection->arena, "cannot read %.*s: %s", STR_ARG(arguments->build_log), failure);
-            return EXIT_TROUBLE;
-        }
+// It may be a pipe, which has no size to ask for.
+static const char *read_stream(FILE *stream, StrBuilder *text) {
+    char buffer[BUFSIZ];
+    for (size_t count;
+         text->length <= LARGEST_OUTPUT_BYTES && (count = fread(buffer, 1, sizeof buffer, stream));)
+        gdj_append(text, (Str){buffer, count});
+    return ferror(stream)                        ? strerror(errno)
+           : text->length > LARGEST_OUTPUT_BYTES ? "it is larger than 64 MiB"
+                                                 : NULL;
+}
+
+static bool take_build_log(Str path, const Selection *selection) {
+    StrBuilder log = {.arena = selection->arena};
+    FILE *stream = gdj_str_is(path, "-") ? stdin : fopen(path.data, "rb");
+    const char *failure = stream ? read_stream(stream, &log) : strerror(errno);
+    if (stream && stream != stdin)
+        fclose(stream);
+    if (failure) {
+        gdj_complain(selection->arena, "cannot read %.*s: %.*s", STR_ARG(path),
+                     STR_ARG(gdj_decapitalised(selection->arena, gdj_str(failure))));
+        return false;
     }
-    return 0;
+    VEC_EACH (workspace, selection->workspaces)
+        (void)workspace; // LOG gdj_note_build_log(*workspace, gdj_built(&log));
+    return true;
 }
 
 static int check_selection(const Arguments *arguments, const Selection *selection, Printer *out) {
-    if (arguments->build_log.length && read_build_log(arguments, selection))
+    if (arguments->build_log.length && !take_build_log(arguments->build_log, selection))
         return EXIT_TROUBLE;
     int built = arguments->builds ? gdj_compile_selection(selection) : 0;
     int checked = gdj_print_check(arguments, selection, out);
