@@ -7,11 +7,11 @@
 
 typedef struct CompilerReport CompilerReport;
 
-// Of each stream. What follows is not read, and the report says so.
+// Of each stream. A longer one is not read to its end, and the report says so.
 enum { LARGEST_OUTPUT_BYTES = 64 * 1024 * 1024 };
 
 typedef struct {
-    Str directory;      // Where it ran. Empty for the project's root.
+    Str directory;      // The Gradle root that it ran in. Empty for the project's root.
     Str output, errors; // Standard output and standard error. Merged streams go in either.
     int64_t exit_status;
     int signal; // The one that ended it, or 0.
@@ -32,19 +32,19 @@ CompilerReport *gdj_compiler_report_new(void);
 // Accepts NULL. Free the workspaces that point to it first.
 void gdj_compiler_report_free(CompilerReport *report);
 
-// The functions below act on the workspace's `compiler_report`, for the Gradle root of its project. The
-// workspace's next update shows the result.
+// The functions below act on the workspace's `compiler_report`, for its project. The workspace's next
+// update shows the result. A project's builds run one at a time, each from a start to an end.
 
 // Call it just before the build starts. It notes the text that is on disk, which positions will count in.
 void gdj_note_build_start(Workspace *workspace);
-// Replaces the last build's errors, and the warnings of the files that were compiled again.
+// Replaces the errors of that root's last build, and the warnings of the files that were compiled again.
 BuildOutcome gdj_note_build_end(Workspace *workspace, const BuildEnd *end);
 // For a build that was cancelled: the report stays as it was.
 void gdj_note_build_cancelled(Workspace *workspace);
 
 // Takes the log of a build that something else ran, perhaps on another machine, in place of a start and an
-// end. Nothing is stored. Returns NULL, or why the file could not be read as a lower-case clause.
-const char *gdj_note_build_log(Workspace *workspace, Str path);
+// end. Nothing is stored.
+void gdj_note_build_log(Workspace *workspace, Str text);
 
 // Gives `compile-error`, `compile-warning` and `build-failed`; nothing for a workspace without a report.
 extern const SurveyKind gdj_compiler_survey;

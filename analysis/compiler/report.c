@@ -1,0 +1,168 @@
+#include "analysis/compiler/report.h"
+
+#include "analysis/compiler/failure.h"
+#include "analysis/compiler/lasting.h"
+#include "analysis/compiler/placement.h"
+
+// What the running build started from.
+typedef struct {
+    Arena *arena; // NULL if none is running.
+    Map texts;
+    EarlierWarningsList warnings;
+} Start;
+
+typedef struct {
+    Start start;
+    Arena *arena; // The ledger's.
+    Ledger ledger;
+} ProjectReport;
+
+struct CompilerReport {
+    Arena *arena;
+    Map by_root;
+    VEC(ProjectReport *) projects;
+};
+
+CompilerReport *gdj_compiler_report_new(void) {
+    Arena *arena = gdj_arena_new();
+    CompilerReport *report = NEW(arena, CompilerReport);
+    report->arena = arena;
+    return report;
+}
+
+void gdj_compiler_report_free(CompilerReport *report) {
+    if (!report)
+        return;
+    VEC_EACH (project, report->projects) {
+        gdj_arena_free((*project)->start.arena);
+        gdj_arena_free((*project)->arena);
+    }
+    gdj_arena_free(report->arena);
+}
+
+const Ledger *gdj_ledger_of(const Workspace *workspace) {
+    static const Ledger empty;
+    const CompilerReport *report = workspace->options.compiler_report;
+    const ProjectReport *project = report ? gdj_map_get(&report->by_root, workspace->project->root) : NULL;
+    return project ? &project->ledger : &empty;
+}
+
+static ProjectReport *report_of(const Workspace *workspace) {
+    CompilerReport *report = workspace->options.compiler_report;
+    ProjectReport *project = gdj_map_get(&report->by_root, workspace->project->root);
+    if (!project) {
+        project = NEW(report->arena, ProjectReport);
+        gdj_map_put(report->arena, &report->by_root, gdj_str_copy(report->arena, workspace->project->root),
+                    project);
+        VEC_PUSH(report->arena, report->projects, project);
+    }
+    return project;
+}
+
+// With no `known`, from the disk.
+static void note_text(Start *start, Str path, const Str *known) {
+    Str *text = NEW(start->arena, Str);
+    if (known)
+        *text = gdj_str_copy(start->arena, *known);
+    if (known || !gdj_read_file(start->arena, path, text))
+        gdj_map_put(start->arena, &start->texts, gdj_str_copy(start->arena, path), text);
+}
+
+void gdj_note_build_start(Workspace *workspace) {
+    gdj_note_build_cancelled(workspace);
+    Start *start = &report_of(workspace)->start;
+    start->arena = gdj_arena_new();
+    VEC_EACH (source, workspace->store->files)
+        if ((*source)->unit)
+            note_text(start, (*source)->path, (*source)->has_unsaved_text ? NULL : &(*source)->text);
+    VEC_EACH (path, workspace->project->settings_files)
+        if (gdj_is_build_script(*path))
+            note_text(start, *path, NULL);
+    start->warnings = gdj_earlier_warnings(start->arena, workspace);
+}
+
+void gdj_note_build_cancelled(Workspace *workspace) {
+    Start *start = &report_of(workspace)->start;
+    gdj_arena_free(start->arena);
+    *start = (Start){0};
+}
+
+static bool was_built(const LoggedBuild *build, Str folder) {
+    return gdj_path_is_within(folder, build->root);
+}
+
+static void enter(Arena *arena, Ledger *ledger, const Page *original) {
+    Page *page = gdj_page_copy(arena, original);
+    MapEntry *entry = gdj_map_entry(arena, &ledger->by_path, page->path);
+    Pages *pages = entry->value ? entry->value : NEW(arena, Pages);
+    entry->value = pages;
+    VEC_PUSH(arena, *pages, page);
+    VEC_PUSH(arena, ledger->pages, page);
+}
+
+static bool has_lasting_page(const Ledger *ledger, Str path) {
+    const Pages *pages = gdj_map_get(&ledger->by_path, path);
+    for (uint32_t i = 0; pages && i < pages->count; i++)
+        if (pages->items[i]->lasts)
+            return true;
+    return false;
+}
+
+// A failed build may not have reached a file that has changed, and kotlinc hides warnings behind errors.
+static bool still_hold(Arena *scratch, const LoggedBuild *build, const EarlierWarnings *earlier,
+                       const Log *log, bool has_failed) {
+    const Str *at_start = gdj_map_get(build->texts, earlier->page->path);
+    Str text = at_start ? *at_start : STR("");
+    if (!at_start && gdj_read_file(scratch, earlier->page->path, &text))
+        return false;
+    if (!has_failed && was_built(build, earlier->page->module) && !gdj_str_equal(text, earlier->page->text))
+        return false;
+    return !gdj_was_compiled_again(scratch, earlier, log->uncompiled_languages);
+}
+
+// `end` is NULL for a foreign log.
+static BuildOutcome settle(const LoggedBuild *build, Str output, const BuildEnd *end) {
+    ProjectReport *project = report_of(build->workspace);
+    Arena *scratch = gdj_arena_new(), *arena = gdj_arena_new();
+    Log log = gdj_read_log(scratch, output, end ? end->errors : STR(""));
+    Judgement judgement = gdj_judge_build(scratch, &log, end);
+    // Without an analysis the project's settings are at fault, and nothing else is shown.
+    Placement placement = build->workspace->analyses.count
+                              ? gdj_place_messages(scratch, build, &judgement.messages)
+                              : (Placement){0};
+    BuildOutcome outcome = {judgement.has_failed, placement.errors, placement.warnings,
+                            gdj_str_copy(arena, judgement.cause)};
+    Ledger ledger = {.revision = project->ledger.revision + 1};
+    VEC_EACH (page, placement.pages)
+        enter(arena, &ledger, *page);
+    VEC_EACH (page, project->ledger.pages)
+        if (!(*page)->lasts && !was_built(build, (*page)->root))
+            enter(arena, &ledger, *page);
+    for (uint32_t i = 0; end && i < project->start.warnings.count; i++) {
+        const EarlierWarnings *earlier = &project->start.warnings.items[i];
+        if (has_lasting_page(&ledger, earlier->page->path) ||
+            !still_hold(scratch, build, earlier, &log, outcome.has_failed))
+            continue;
+        enter(arena, &ledger, earlier->page);
+        outcome.warnings += was_built(build, earlier->page->module) ? earlier->page->findings.count : 0;
+    }
+    if (end && project->start.arena)
+        gdj_store_warnings(scratch, build->workspace->project, &ledger.pages);
+    gdj_arena_free(scratch);
+    gdj_arena_free(project->arena);
+    project->arena = arena;
+    project->ledger = ledger;
+    return outcome;
+}
+
+BuildOutcome gdj_note_build_end(Workspace *workspace, const BuildEnd *end) {
+    Str root = end->directory.length ? end->directory : workspace->project->root;
+    LoggedBuild build = {workspace, root, false, &report_of(workspace)->start.texts};
+    BuildOutcome outcome = settle(&build, end->output, end);
+    gdj_note_build_cancelled(workspace);
+    return outcome;
+}
+
+void gdj_note_build_log(Workspace *workspace, Str text) {
+    settle(&(LoggedBuild){workspace, workspace->project->root, true, &(Map){0}}, text, NULL);
+}
