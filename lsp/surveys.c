@@ -1,9 +1,11 @@
 #include "lsp/surveys.h"
 
+#include "analysis/compiler/report.h"
 #include "analysis/resources/resources.h"
 
 static const SurveyKind *const kinds[] = {
     &gdj_resource_survey,
+    &gdj_compiler_survey,
 };
 
 static void start_first(Workspace *workspace, size_t count) {

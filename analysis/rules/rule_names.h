@@ -9,6 +9,7 @@ Str gdj_unknown_rule_message(Arena *arena, Str name);
 
 // Whether its findings say that the other rules could not see all the code.
 static inline bool gdj_is_about_reading(RuleId rule) {
-    return rule == RULE_SYNTAX_ERROR || rule == RULE_UNREADABLE_FILE;
+    return rule == RULE_SYNTAX_ERROR || rule == RULE_UNREADABLE_FILE || rule == RULE_UNREADABLE_SCENE ||
+           rule == RULE_BUILD_FAILED;
 }
 #endif

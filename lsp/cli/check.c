@@ -195,7 +195,7 @@ static bool take_build_log(Str path, const Selection *selection) {
         return false;
     }
     VEC_EACH (workspace, selection->workspaces)
-        (void)workspace; // LOG gdj_note_build_log(*workspace, gdj_built(&log));
+        gdj_note_build_log(*workspace, gdj_built(&log));
     return true;
 }
 
@@ -218,9 +218,8 @@ int gdj_check_once(const Arguments *arguments, Printer *out) {
 int gdj_run_check(const Arguments *arguments, Printer *out) {
     Arguments own = *arguments;
     own.options.is_live = own.fixes || own.shows_diff;
-    // LOG own.options.compiler_report = own.builds || own.build_log.length ? gdj_compiler_report_new() :
-    // NULL;
+    own.options.compiler_report = own.builds || own.build_log.length ? gdj_compiler_report_new() : NULL;
     int status = own.watches ? gdj_watch(&own, out) : gdj_check_once(&own, out);
-    // LOG gdj_compiler_report_free(own.options.compiler_report);
+    gdj_compiler_report_free(own.options.compiler_report);
     return status;
 }

@@ -3,6 +3,8 @@
 #include "analysis/fixes/fixes.h"
 #include "analysis/project/disk.h"
 #include "lsp/server/client.h"
+#include "lsp/server/locations.h"
+#include "lsp/server/manual.h"
 #include "lsp/server/uri.h"
 
 // What the client was last sent for a file.
@@ -60,28 +62,32 @@ cJSON *gdj_diagnostic_json(const ClientText *text, const Finding *finding) {
     return diagnostic;
 }
 
+// `others` keeps each ClientFile by its path, since many findings may lead to one large file.
 static void add_related(const Session *session, Arena *arena, const FileFindings *file, Finding *finding,
-                        cJSON *diagnostic) {
+                        Map *others, cJSON *diagnostic) {
     gdj_add_related_places(arena, file->served->workspace, file->path, finding);
     cJSON *array = finding->related.count ? cJSON_AddArrayToObject(diagnostic, "relatedInformation") : NULL;
     VEC_EACH (place, finding->related) {
-        ClientFile other = gdj_client_file(session, file->served, arena, place->path);
-        cJSON *related = gdj_json_append_object(array),
-              *location = cJSON_AddObjectToObject(related, "location");
-        gdj_json_add_string(location, "uri", other.uri);
-        cJSON_AddItemToObject(location, "range", gdj_range_json(&other.text, place->span));
+        MapEntry *other = gdj_map_entry(arena, others, place->path);
+        if (!other->value)
+            *(ClientFile *)(other->value = NEW(arena, ClientFile)) =
+                gdj_client_file(session, file->served, arena, place->path);
+        cJSON *related = gdj_json_append_object(array);
+        gdj_add_location(cJSON_AddObjectToObject(related, "location"), other->value, place->span);
         gdj_json_add_string(related, "message", place->message);
     }
 }
 
 static cJSON *diagnostics_json(const Session *session, Arena *arena, const FileFindings *file) {
     cJSON *array = cJSON_CreateArray();
+    Map others = {0};
     ClientText text = gdj_client_text(arena, file->findings.count ? file->text : STR(""), session->encoding);
     VEC_EACH (finding, file->findings) {
         cJSON *diagnostic = gdj_diagnostic_json(&text, finding);
         cJSON_AddItemToArray(array, diagnostic);
+        gdj_add_rule_link(session, arena, diagnostic, finding->rule);
         if (session->client->supports.related_information)
-            add_related(session, arena, file, finding, diagnostic);
+            add_related(session, arena, file, finding, &others, diagnostic);
     }
     return array;
 }

@@ -1,6 +1,8 @@
 #include "lsp/server/session.h"
 
+#include "analysis/compiler/report.h"
 #include "lsp/histories.h"
+#include "lsp/server/announcements.h"
 #include "lsp/server/builder.h"
 #include "lsp/server/client.h"
 #include "lsp/server/diagnostics.h"
@@ -17,6 +19,7 @@ static void on_burst(void *session) {
 void gdj_session_init(Session *session, uv_loop_t *loop, Transport *transport, WorkspaceOptions options) {
     *session = (Session){.arena = gdj_arena_new(), .options = options, .transport = transport};
     session->options.is_live = session->options.serves_editor = true;
+    session->options.compiler_report = gdj_compiler_report_new();
     gdj_begin_histories(&session->options);
     session->client = gdj_client_new(session->arena);
     session->builder = gdj_builder_new(session, loop);
@@ -33,6 +36,7 @@ void gdj_session_close(Session *session) {
     gdj_tracker_close(&session->tracker);
     gdj_projects_free(&session->projects);
     gdj_end_histories(&session->options);
+    gdj_compiler_report_free(session->options.compiler_report);
     while (session->documents.first)
         gdj_documents_close(&session->documents, session->documents.first);
     gdj_path_set_clear(&session->told);
@@ -52,7 +56,8 @@ void gdj_session_settle(Session *session) {
     session->needs_settling = false;
     Arena *arena = gdj_arena_new();
     PathSet outdated = {0};
-    if (gdj_tracker_settle(&session->tracker, arena, &outdated)) {
+    bool has_other_projects = gdj_tracker_settle(&session->tracker, arena, &outdated);
+    if (has_other_projects) {
         gdj_list_published(session, &outdated);
         gdj_tell_of_projects(session, arena);
     }
@@ -60,6 +65,7 @@ void gdj_session_settle(Session *session) {
         gdj_publish_diagnostics(session, arena, *identity);
     if (session->tracker.watch_failure)
         tell_of_watching(session, arena);
+    gdj_announce_changes(session, arena, &outdated, has_other_projects);
     gdj_path_set_clear(&outdated);
     gdj_arena_free(arena);
 }

@@ -17,7 +17,6 @@ typedef struct {
     Transport *transport;
     Phase phase;
     Encoding encoding;
-    bool hovers_in_markdown, takes_code_actions, takes_document_changes, takes_related_information;
 
     Documents documents;
     Projects projects;
