@@ -165,3 +165,13 @@ bool gdj_notification(const Registration *registration, const Member *function, 
         *id = (int)gdj_annotation_value(registration->program, notification->annotation, "value").integer;
     return notification;
 }
+
+Str gdj_function_settings(Arena *arena, Rpc rpc, const int *notification) {
+    StrBuilder text = {.arena = arena};
+    if (rpc.is_present)
+        gdj_append_format(&text, "RPC %.*s %.*s %.*s channel %d", STR_ARG(rpc.mode), STR_ARG(rpc.sync),
+                          STR_ARG(rpc.transfer_mode), rpc.channel);
+    if (notification)
+        gdj_append_format(&text, "%shandles notification %d", text.length ? ", " : "", *notification);
+    return text.length ? gdj_built(&text) : STR("");
+}

@@ -39,4 +39,6 @@ Rpc gdj_rpc(const Registration *registration, const Member *function, Mode mode)
 Sections gdj_sections(const Registration *registration, const Member *property, Mode mode);
 // False unless the function handles just one notification.
 bool gdj_notification(const Registration *registration, const Member *function, Mode mode, int *id);
+// In words. `notification` is NULL unless the function handles just that one.
+Str gdj_function_settings(Arena *arena, Rpc rpc, const int *notification);
 #endif

@@ -83,18 +83,14 @@ static void describe_property(const Registration *registration, const Member *pr
         gdj_str_format(details->arena, "hint %s%s%.*s", hint.name, text.length ? " " : "", STR_ARG(text)));
 }
 
-void gdj_describe_function(const Registration *registration, const Member *function, Mode mode,
-                           StrBuilder *details) {
-    Rpc rpc = gdj_rpc(registration, function, mode);
-    if (rpc.is_present)
-        add_detail(details, true,
-                   gdj_str_format(details->arena, "RPC %.*s %.*s %.*s channel %d", STR_ARG(rpc.mode),
-                                  STR_ARG(rpc.sync), STR_ARG(rpc.transfer_mode), rpc.channel));
+static void describe_function(const Registration *registration, const Member *function, Mode mode,
+                              StrBuilder *details) {
     int id;
-    if (gdj_notification(registration, function, mode, &id))
-        add_detail(details, true, gdj_str_format(details->arena, "handles notification %d", id));
-    else
-        add_detail(details, gdj_is_handler(function), STR("handles every notification"));
+    bool handles_one = gdj_notification(registration, function, mode, &id);
+    Str settings = gdj_function_settings(details->arena, gdj_rpc(registration, function, mode),
+                                         handles_one ? &id : NULL);
+    add_detail(details, settings.length, settings);
+    add_detail(details, !handles_one && gdj_is_handler(function), STR("handles every notification"));
 }
 
 Description gdj_describe(Declaration declaration, Mode mode) {
@@ -120,7 +116,7 @@ Description gdj_describe(Declaration declaration, Mode mode) {
     if (member && member->kind == KIND_PROPERTY && gdj_is_selected(description.verdict))
         describe_property(registration, member, mode, &details);
     else if (member && member->method && gdj_is_selected(description.verdict))
-        gdj_describe_function(registration, member, mode, &details);
+        describe_function(registration, member, mode, &details);
     description.details = gdj_built(&details);
     return description;
 }

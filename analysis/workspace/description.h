@@ -26,9 +26,6 @@ typedef struct {
 
 // The strings are in the program's scratch.
 Description gdj_describe(Declaration declaration, Mode mode);
-// Appends a selected function's RPC settings and notification.
-void gdj_describe_function(const Registration *registration, const Member *function, Mode mode,
-                           StrBuilder *details);
 Verdict gdj_verdict_of(Declaration declaration, Mode mode);
 Source gdj_source_of(Declaration declaration);
 // The members that are listed in `mode`, in source order. In `arena`.

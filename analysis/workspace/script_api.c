@@ -93,7 +93,11 @@ static void describe_function(const Writer *writer, const Member *function, ApiM
     VEC_EACH (parameter, function->method->parameters)
         VEC_PUSH(writer->arena, result->parameters,
                  (ApiParameter){kept(writer, parameter->name), type_of(writer, parameter->type)});
-    gdj_describe_function(writer->registration, function, writer->mode, settings);
+    Rpc rpc = gdj_rpc(writer->registration, function, writer->mode);
+    rpc.is_present &= !result->is_handler && !gdj_str_is(rpc.mode, "DISABLED"); // Godot is told of neither.
+    int id;
+    bool handles_one = gdj_notification(writer->registration, function, writer->mode, &id);
+    gdj_append(settings, gdj_function_settings(writer->program->scratch, rpc, handles_one ? &id : NULL));
 }
 
 static ApiMember member_of(const Writer *writer, const Member *member) {
