@@ -47,7 +47,7 @@ static bool add_among_imports(Draft *draft, const Decl *top, const Symbol *class
 
 // It goes right below the package clause, so that a comment stays with the declaration that it describes.
 static void add_below_header(Draft *draft, const Decl *top, const Symbol *class) {
-    uint32_t start = 0;
+    uint32_t start = top->span.start;
     VEC_EACH (decl, draft->file->unit->declarations) {
         if (!gdj_str_equal((*decl)->package, top->package))
             continue;

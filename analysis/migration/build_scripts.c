@@ -126,8 +126,12 @@ static void move_plugin(BuildEdits *build, Setting version) {
                    "the plugin's version is not written where gdjls can change it; make it %s",
                    release->plugin_version);
     const StrVec *files = &build->project->build->discovery->project->settings_files;
-    for (uint32_t i = 0; i < files->count; i++)
-        replace_coordinates(build, files->items[i], version.text);
+    // A build that is included from elsewhere may be the plugin's own.
+    VEC_EACH (path, *files)
+        if (gdj_path_is_within(*path, build->project->build->root) ||
+            gdj_str_equal(*path, version.origin.path) ||
+            gdj_str_equal(*path, build->project->godot_id.origin.path))
+            replace_coordinates(build, *path, version.text);
     for (const GradleProject *project = build->project; project; project = project->parent)
         raise_kotlin_plugins(build, &project->statements);
     raise_kotlin_plugins(build, &build->project->build->settings);
@@ -155,15 +159,33 @@ static void note_setup(BuildEdits *build) {
                    release->runtime_file);
 }
 
+static bool is_shared_with_unchosen(const BuildEdits *build, ConfigurationKey key, Str path) {
+    VEC_EACH (move, build->migrator->moves) {
+        const Configuration *configuration = move->route.module->configuration;
+        if (!move->is_chosen && gdj_configures(configuration, key) &&
+            gdj_str_equal(configuration->origins[key].path, path))
+            return true;
+    }
+    return false;
+}
+
 // Returns whether gdjls.json has the key.
-static bool configure(BuildEdits *build, ConfigurationKey key, bool is_changed, const char *value) {
+static bool configure(BuildEdits *build, ConfigurationKey key, const char *value) {
     const Configuration *configuration = build->move->route.module->configuration;
     if (!gdj_configures(configuration, key))
         return false;
     Origin origin = configuration->origins[key];
     Draft *draft = gdj_build_draft(build, origin.path, origin.text);
     Tokens tokens = gdj_draft_tokens(draft, (Span){origin.span.end, (uint32_t)draft->text.length});
-    if (is_changed && gdj_accept(&tokens, ":"))
+    if (!gdj_accept(&tokens, ":") ||
+        gdj_str_equal_ignoring_case(gdj_span_text(draft->text, gdj_string_content(tokens.next)),
+                                    gdj_str(value)))
+        return true;
+    if (is_shared_with_unchosen(build, key, origin.path))
+        NOTE_BUILD(build, origin, NOTE_BUILD_CHANGE,
+                   "other modules share this setting, but `%.*s` now needs %s",
+                   STR_ARG(build->move->route.module->path), value);
+    else
         gdj_replace_string(draft, tokens.next.span, gdj_str(value));
     return true;
 }
@@ -193,7 +215,7 @@ static void move_mode(BuildEdits *build) {
     Route *route = &move->route;
     Str version = build->project && !gdj_changes_target(route) ? gdj_godot_plugin_version(build->project).text
                                                                : STR("");
-    bool is_configured = configure(build, KEY_MODE, gdj_changes_mode(route), gdj_mode_name(route->new_mode));
+    bool is_configured = configure(build, KEY_MODE, gdj_mode_name(route->new_mode));
     if (build->project) {
         move->has_saved_mode = gdj_set_mode(build, gdj_dialect_of(route->to, version));
         return;
@@ -218,9 +240,10 @@ void gdj_migrate_build(Migrator *migrator) {
         move_module(&build, &discovery, move->route.module);
         if (move->sets_mode)
             move_mode(&build);
-        configure(&build, KEY_TARGET, gdj_changes_target(&move->route), gdj_target(move->route.to)->name);
-        if (gdj_changes_target(&move->route))
-            note_setup(&build);
+        if (!gdj_changes_target(&move->route))
+            continue;
+        configure(&build, KEY_TARGET, gdj_target(move->route.to)->name);
+        note_setup(&build);
     }
     VEC_EACH (file, migrator->result.files) {
         const Draft *draft = gdj_map_get(&build.drafts, (*file)->path);

@@ -1,5 +1,7 @@
 #include "analysis/migration/comparison.h"
 
+#include "analysis/registration/godot_types.h"
+
 typedef struct {
     Arena *arena;
     const Move *move;
@@ -153,16 +155,19 @@ static void compare_members(const Comparison *comparison, const ScriptApi *old, 
 
 static void compare_classes(const Comparison *comparison) {
     const Move *move = comparison->move;
-    Map seen = {0};
+    ScriptApis news = gdj_all_apis(comparison->arena, move->after, move->route.new_mode);
+    Map by_name = {0}, paired = {0};
+    VEC_EACH (new, news)
+        gdj_map_put(comparison->arena, &by_name, (*new)->qualified_name, *new);
     VEC_EACH (old, gdj_all_apis(comparison->arena, move->before, move->route.old_mode)) {
-        const ScriptApi *new = gdj_api_named(move->after, (*old)->qualified_name, move->route.new_mode);
-        gdj_map_put(comparison->arena, &seen, (*old)->qualified_name, *old);
+        const ScriptApi *new = gdj_map_get(&by_name, (*old)->qualified_name);
+        gdj_map_put(comparison->arena, &paired, (*old)->qualified_name, *old);
         add_pair(comparison, (Pair){move, *old, new, .aspects = 0});
         if (new &&gdj_is_selected((*old)->verdict) && gdj_is_selected(new->verdict))
             compare_members(comparison, *old, new);
     }
-    VEC_EACH (new, gdj_all_apis(comparison->arena, move->after, move->route.new_mode))
-        if (!gdj_map_get(&seen, (*new)->qualified_name))
+    VEC_EACH (new, news)
+        if (!gdj_map_get(&paired, (*new)->qualified_name))
             add_pair(comparison, (Pair){move, NULL, *new, .aspects = 0});
 }
 
@@ -191,13 +196,27 @@ static Whereabouts in_new_text(const Move *move, const ProgramFile *file, const 
     return (Whereabouts){now->declared, decl, decl->name_span};
 }
 
+// A local class has no name that could be looked up.
+static Class *class_in_file(Analysis *analysis, const ScriptApi *api) {
+    const ModuleFile *file = gdj_map_get(&analysis->files_by_path, api->path);
+    for (uint32_t i = 0; file && i < file->declared->classes.count; i++) {
+        Class *class = file->declared->classes.items[i];
+        if (gdj_str_equal(gdj_model_class_name(analysis->registration.program->scratch, class->symbol),
+                          api->qualified_name))
+            return class;
+    }
+    return NULL;
+}
+
 Whereabouts gdj_locate(const Pair *pair) {
     bool is_old = is_led_by_old(pair);
     const Move *move = pair->move;
     Analysis *analysis = is_old ? move->before : move->after;
     const ApiMember *member = is_old ? pair->old : pair->new;
-    Declaration found =
-        gdj_declaration_named(analysis, (is_old ? pair->old_api : pair->new_api)->qualified_name, member);
+    const ScriptApi *api = is_old ? pair->old_api : pair->new_api;
+    Declaration found = gdj_declaration_named(analysis, api->qualified_name, member);
+    if (!found.class && !member)
+        found.class = class_in_file(analysis, api);
     if (!found.class || !gdj_is_migratable(found.class->file) || !found.class->decl)
         return (Whereabouts){0};
     ProgramFile *file = found.class->file;

@@ -32,7 +32,7 @@ static Str selection_text(Arena *arena, const Pair *pair, Str name, Language lan
                                   ? ", read-only"
                                   : "");
     if (!verdict)
-        return head;
+        return gdj_str_concat(arena, head, STR(": no annotation can select it"));
     Explanation explanation = gdj_explain_verdict(arena, *verdict, member ? member->kind : KIND_CLASS,
                                                   pair->move->route.new_mode, language);
     if (new == OUTCOME_SELECTED)
@@ -51,9 +51,13 @@ static Str signature_text(Arena *arena, const ApiMember *member) {
                           STR_ARG(member->type.text));
 }
 
+static const char *as_code(Arena *arena, Str text) {
+    return text.length ? gdj_str_format(arena, "`%.*s`", STR_ARG(text)).data : "none";
+}
+
 static void append_change(StrBuilder *text, const char *what, Str old, Str new) {
-    gdj_append_format(text, "%s%s `%.*s` instead of `%.*s`", text->length ? ", and " : "", what, STR_ARG(new),
-                      STR_ARG(old));
+    gdj_append_format(text, "%s%s %s instead of %s", text->length ? ", and " : "", what,
+                      as_code(text->arena, new), as_code(text->arena, old));
 }
 
 static void append_clause(StrBuilder *text, bool applies, const char *clause) {
@@ -68,7 +72,7 @@ static void append_member_changes(StrBuilder *text, const Pair *pair) {
         append_change(text, "is now", signature_text(text->arena, old), signature_text(text->arena, new));
     append_clause(text, aspects & ASPECT_EXPORT,
                   new->is_exported ? "is now exported" : "is no longer exported");
-    append_clause(text, aspects & ASPECT_STORAGE,
+    append_clause(text, (aspects & ASPECT_STORAGE) && !(aspects & ASPECT_EXPORT),
                   new->is_stored ? "is now saved in scenes" : "is no longer saved in scenes");
     append_clause(text, aspects & ASPECT_WRITING, new->is_writable ? "is now writable" : "is now read-only");
     if (aspects & ASPECT_HINT)
@@ -102,13 +106,19 @@ static void note_difference(Migrator *migrator, Arena *arena, const Pair *pair) 
     if (!place.file && member)
         place = gdj_locate(&(Pair){pair->move, pair->old_api, pair->new_api, .aspects = 0});
     Str owner = member ? member->owner : api->qualified_name, name = gdj_str_after_last(owner, '.');
+    // Accessors may make a property, and a property functions.
+    bool is_derived =
+        member && place.decl && (place.decl->kind == DECL_FUNCTION) != (member->kind == KIND_FUNCTION);
     if (member)
-        name = gdj_str_format(arena, "%.*s.%.*s", STR_ARG(name), STR_ARG(member->source_name));
+        name = gdj_str_format(arena, "%.*s.%.*s", STR_ARG(name),
+                              STR_ARG(is_derived ? member->jvm_name : member->source_name));
     Note *note = gdj_add_note(migrator, gdj_known_file(migrator, place.file ? place.file->path : api->path),
                               NOTE_API_CHANGE, place.name.start, "%s",
                               difference_text(arena, pair, name, language_of(place)).data);
     note->class_name = gdj_str_copy(migrator->arena, owner);
     note->member = gdj_str_copy(migrator->arena, member ? member->source_name : STR(""));
+    if (member && !gdj_str_equal(member->jvm_name, member->source_name))
+        note->jvm_name = gdj_str_copy(migrator->arena, member->jvm_name);
 }
 
 static void note_api(Migrator *migrator, Arena *arena) {

@@ -37,7 +37,8 @@ static void check_route(Migrator *migrator, const Move *move, Destination destin
         gdj_refuse(migrator, module->target_origin, "%s has no modes; add `--to 1.0` or `--to 0.17`", to);
     else if (module->predates_targets && module->target_origin.kind != ORIGIN_OVERRIDE)
         gdj_refuse(migrator, module->target_origin,
-                   "this release is too old for migrate; move to 0.11 first");
+                   "this release is older than any that migrate knows; move to 0.11 first, or take it for "
+                   "one with `--target 0.14`");
     else if (gdj_origin_of_mode_in_use(module)->kind == ORIGIN_COMPUTED)
         gdj_refuse(migrator, module->mode_origin,
                    "only Gradle can compute the present mode; say which it is with `--mode`");
@@ -171,8 +172,9 @@ static int compare_notes(const void *a, const void *b) {
     const Note *first = a, *second = b;
     if (first->offset != second->offset)
         return first->offset < second->offset ? -1 : 1;
-    return first->kind != second->kind ? (int)first->kind - (int)second->kind
-                                       : gdj_str_compare(first->message, second->message);
+    int order = first->kind != second->kind ? (int)first->kind - (int)second->kind
+                                            : gdj_str_compare(first->message, second->message);
+    return order ? order : gdj_str_compare(first->jvm_name, second->jvm_name);
 }
 
 // Modules that share a file would each say the same of it.

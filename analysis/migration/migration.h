@@ -26,6 +26,7 @@ typedef struct {
     uint32_t offset; // In the new text.
     Str message;
     Str class_name, member; // Empty where there is none.
+    Str jvm_name;           // Empty unless the build knows the member by another name.
 } Note;
 
 // A file that changes, or that has notes. A note about a whole module has its folder as the file.

@@ -37,20 +37,33 @@ static bool imports_all_of(const Draft *draft, Str package) {
     return false;
 }
 
+// A game may keep classes of its own in a package such as `godot`.
+static bool has_sources(Symbol *package) {
+    for (uint32_t i = 0; package->files_below && i < package->children.capacity; i++) {
+        const Symbol *child = package->children.entries[i].value;
+        if (child && child->sites.count)
+            return true;
+    }
+    return false;
+}
+
 static void move_wildcard(Draft *draft, const Import *import) {
-    Str keyword = STR("import "), written = gdj_span_text(draft->text, import->span);
+    Str written = gdj_span_text(draft->text, import->span);
     Str rest = successors_of(import->path);
-    // Scala may have several in one statement.
+    // Scala came after all moves but one, and may have several imports in one statement.
     if (rest.length == 0 || gdj_str_contains(written, STR(",")) ||
         (draft->language == LANGUAGE_SCALA && !gdj_str_is(import->path, "godot.registration")))
         return;
     StrBuilder text = {.arena = draft->arena};
     Str ending = gdj_str_after_last(written, '.');
+    if (has_sources(gdj_symbol(program_of(draft), import->path)) &&
+        !gdj_str_is_one_of(import->path, rest.data))
+        gdj_append(&text, written);
     while (rest.length) {
         Str package = gdj_str_cut(&rest, ' ');
         if (gdj_str_equal(package, import->path) || !imports_all_of(draft, package))
-            gdj_append_format(&text, "%s%s%.*s.%.*s",
-                              text.length ? gdj_line_break(draft, import->span.start).data : "", keyword.data,
+            gdj_append_format(&text, "%simport %.*s.%.*s",
+                              text.length ? gdj_line_break(draft, import->span.start).data : "",
                               STR_ARG(package), STR_ARG(ending));
     }
     if (text.length == 0)
@@ -115,9 +128,9 @@ static void settle_name(Rewrite *rewrite, const Draft *old, const char *spelling
     if (!gdj_str_contains(draft->text, name))
         return;
     const Symbol *meant = gdj_class_meant(old, old->file->unit->all.items[top->index], name);
-    if (meant && meant != gdj_class_meant(draft, top, name) &&
+    if (meant && !gdj_class_meant(draft, top, name) &&
         gdj_class(program_of(draft), gdj_symbol(program_of(draft), meant->full_name)) &&
-        !gdj_class_meant(draft, top, name) && gdj_mentions(draft, whole_text(draft), name))
+        gdj_mentions(draft, whole_text(draft), name))
         gdj_add_import(draft, top, meant);
 }
 
@@ -157,7 +170,7 @@ static bool is_used(const Draft *draft, const Import *import) {
     Str name = imported_name(import);
     bool is_class = name.length && name.data[0] >= 'A' && name.data[0] <= 'Z';
     return gdj_mentions_except_after(draft, (Span){import->span.end, (uint32_t)draft->text.length}, name,
-                                     is_class ? "." : "@@");
+                                     is_class ? "." : "@");
 }
 
 static bool was_used(const Rewrite *rewrite, const Import *import) {
@@ -215,8 +228,9 @@ void gdj_remove_dead_imports(Rewrite *rewrite) {
         else
             gdj_remove(draft, (Span){import->span.start,
                                      gdj_token_is(next, ";") ? next.span.end : import->span.end});
-        done = draft->edits.count ? VEC_LAST(draft->edits).span.end + is_shared : 0;
-        done = is_shared && done < import->span.end ? import->span.end : done;
+        // One that follows on the same line waits too, since both would take the space between them.
+        done = gdj_ends_line(draft, gdj_after_statement(draft, import->span.end)) ? import->span.end
+                                                                                  : UINT32_MAX;
     }
 }
 

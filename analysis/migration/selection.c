@@ -70,8 +70,9 @@ static Proposal restore(const Pair *pair, Arena *arena) {
 // load a static member, which older releases passed over.
 static Proposal hold_back(const Pair *pair, Arena *arena) {
     (void)arena;
-    bool is_gained =
-        gdj_old_outcome(pair) == OUTCOME_NOT_SELECTED && gdj_new_outcome(pair) == OUTCOME_SELECTED;
+    bool is_gained = gdj_old_outcome(pair) == OUTCOME_NOT_SELECTED &&
+                     gdj_new_outcome(pair) == OUTCOME_SELECTED &&
+                     (pair->new ? pair->new->verdict : pair->new_api->verdict).reason == REASON_ANNOTATED;
     bool is_unwanted =
         !gdj_changes_target(&pair->move->route) || (pair->old && pair->old->verdict.reason == REASON_STATIC);
     return (Proposal){.removed = is_gained && is_unwanted ? ~(MarkerSet)0 : 0};
@@ -120,23 +121,43 @@ static void add_marker(Draft *draft, const Decl *decl, Marker marker, Str argume
     draft->qualifies_names = false;
 }
 
+// What is merely redundant goes only if it has no arguments.
+static bool is_removed(const Draft *draft, const Decl *decl, const Proposal *proposal,
+                       const AnnotationUse *use) {
+    for (Marker marker = 0; marker < MARKER_NONE; marker++)
+        if ((proposal->removed & MARKER_BIT(marker)) && gdj_written_marker(draft, decl, marker) == use)
+            return draft->text.data[use->span.start] == '@' &&
+                   (proposal->aspects || gdj_span_is_empty(use->arguments));
+    return false;
+}
+
+static void note_removal(Trial *trial, const Draft *draft, const Decl *decl, Span span) {
+    gdj_add_note(trial->migrator, gdj_known_file(trial->migrator, draft->file->path), NOTE_REMOVAL,
+                 decl->name_span.start,
+                 "removed `%.*s`, which had no effect until now, so that Godot still does not see `%.*s`",
+                 STR_ARG(gdj_span_text(draft->text, span)), STR_ARG(decl->name));
+}
+
 static void draft_proposal(Trial *trial, Draft *draft, const Proposal *proposal, bool is_final) {
     const Decl *decl = draft->file->unit->all.items[proposal->decl];
-    for (Marker marker = 0; marker < MARKER_NONE; marker++) {
+    for (Marker marker = 0; marker < MARKER_NONE; marker++)
         if (proposal->added & MARKER_BIT(marker))
             add_marker(draft, decl, marker, proposal->arguments);
-        const AnnotationUse *use =
-            proposal->removed & MARKER_BIT(marker) ? gdj_written_marker(draft, decl, marker) : NULL;
-        if (!use || (!proposal->aspects && !gdj_span_is_empty(use->arguments)))
+    // Neighbours go as one, since each alone would take the space between them.
+    VEC(Span) runs = {0};
+    VEC_EACH (use, decl->annotations) {
+        if (!is_removed(draft, decl, proposal, use))
             continue;
-        gdj_remove_annotation(draft, use);
         if (is_final && proposal->aspects)
-            gdj_add_note(
-                trial->migrator, gdj_known_file(trial->migrator, draft->file->path), NOTE_REMOVAL,
-                decl->name_span.start,
-                "removed `%.*s`, which had no effect until now, so that Godot still does not see `%.*s`",
-                STR_ARG(gdj_span_text(draft->text, use->span)), STR_ARG(decl->name));
+            note_removal(trial, draft, decl, use->span);
+        if (runs.count &&
+            gdj_str_trim(gdj_str_slice(draft->text, VEC_LAST(runs).end, use->span.start)).length == 0)
+            VEC_LAST(runs).end = use->span.end;
+        else
+            VEC_PUSH(draft->arena, runs, use->span);
     }
+    VEC_EACH (run, runs)
+        gdj_remove(draft, *run);
 }
 
 typedef VEC(Draft *) Drafts;

@@ -178,6 +178,8 @@ static void add_notes_json(const Plan *plan, cJSON *array, const MigratedFile *f
         cJSON_AddNumberToObject(object, "column", place.column);
         gdj_json_add_string_or_null(object, "class", note->class_name);
         gdj_json_add_string_or_null(object, "member", note->member);
+        if (note->jvm_name.length)
+            gdj_json_add_string(object, "jvmName", note->jvm_name);
     }
 }
 
