@@ -2,6 +2,7 @@
 #include "lsp/cli/report.h"
 
 #include "analysis/project/configuration.h"
+#include "analysis/project/disk.h"
 #include "analysis/registration/godot_types.h"
 #include "analysis/workspace/libraries.h"
 #include "lsp/cli/commands.h"
@@ -29,7 +30,7 @@ Prospect gdj_prospect(const Report *report, Mode mode) {
     Analysis *analysis = report->module->analysis;
     Arena *arena = report->selection->arena;
     Prospect prospect = {0};
-    VEC_EACH (file, analysis->files) {
+    VEC_EACH (file, report->judged) {
         FileCheck check = gdj_analysis_check(analysis, arena, *file, mode);
         gdj_program_clear_scratch(analysis->registration.program);
         if (check.may_fail && prospect.registers == REGISTERS_YES)
@@ -50,11 +51,23 @@ static Position position_of(Declaration declaration) {
     return gdj_position_in(gdj_file_of(declaration)->source, gdj_source_of(declaration).name_span.start);
 }
 
-void gdj_add_place_json(const Selection *selection, cJSON *object, Declaration declaration) {
+void gdj_add_place_json(const Placer *placer, cJSON *object, Declaration declaration) {
     Position position = position_of(declaration);
-    gdj_json_add_string(object, "path", gdj_shown_path(selection, declaration.class->file->path));
+    gdj_json_add_string(object, "path", gdj_shown_path(placer->selection, declaration.class->file->path));
     cJSON_AddNumberToObject(object, "line", position.line);
     cJSON_AddNumberToObject(object, "column", position.column);
+    if (placer->add_more)
+        placer->add_more(placer->context, object, declaration.class->file->path,
+                         gdj_source_of(declaration).name_span);
+}
+
+void gdj_add_placed_finding_json(const Placer *placer, cJSON *array, const PlacedFinding *placed) {
+    cJSON *object = gdj_add_finding_json(array, placed);
+    const Selection *selection = placer->selection;
+    if (placer->add_more)
+        placer->add_more(placer->context, object,
+                         gdj_path_join(selection->arena, selection->working_directory, placed->path),
+                         placed->finding.span);
 }
 
 Str gdj_place_text(const Selection *selection, Declaration declaration) {
@@ -64,7 +77,7 @@ Str gdj_place_text(const Selection *selection, Declaration declaration) {
                : gdj_str_format(selection->arena, "%.*s:%u", STR_ARG(path), position_of(declaration).line);
 }
 
-static void add_classes(Arena *arena, Declarations *classes, Analysis *analysis, const ModuleFile *file) {
+void gdj_add_file_classes(Arena *arena, Declarations *classes, Analysis *analysis, const ModuleFile *file) {
     if (gdj_is_reported(file))
         VEC_EACH (class, file->declared->classes)
             if (gdj_is_reportable(*class))
@@ -83,11 +96,11 @@ Declarations gdj_selected_classes(Arena *arena, const SelectedModule *module) {
     Declarations classes = {0};
     gdj_analysis_roster(module->analysis, module->analysis->mode); // It lists the libraries' classes.
     VEC_EACH (file, module->files)
-        add_classes(arena, &classes, module->analysis, *file);
+        gdj_add_file_classes(arena, &classes, module->analysis, *file);
     if (is_wholly_selected(module))
         VEC_EACH (file, module->analysis->compiled_files)
             if (!gdj_stands_in_for_sources(*file))
-                add_classes(arena, &classes, module->analysis, *file);
+                gdj_add_file_classes(arena, &classes, module->analysis, *file);
     return classes;
 }
 
@@ -124,7 +137,9 @@ static void print_reports(const Arguments *arguments, const Selection *selection
                          gdj_selected_classes(selection->arena, module),
                          arguments->compares_modes ? MODE_EXPLICIT : mode,
                          arguments->compares_modes ? gdj_last_mode(module->analysis->registration.target)
-                                                   : mode};
+                                                   : mode,
+                         module->analysis->files,
+                         {.selection = selection}};
         if (document) {
             gdj_add_module_json(&report, modules);
             continue;

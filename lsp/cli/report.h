@@ -12,23 +12,36 @@ typedef struct {
     PlacedFindings errors;
 } Prospect;
 
+// How JSON says where something is.
+typedef struct {
+    const Selection *selection;
+    // Adds keys beyond `path`, `line` and `column`. May be NULL.
+    void (*add_more)(void *context, cJSON *object, Str path, Span span);
+    void *context;
+} Placer;
+
 typedef struct {
     const Arguments *arguments;
     const Selection *selection;
     const SelectedModule *module;
     Declarations classes; // In the order of their files and places.
     Mode first_mode, last_mode;
+    ModuleFiles judged; // Those whose errors decide the prospect.
+    Placer placer;
 } Report;
 
 Prospect gdj_prospect(const Report *report, Mode mode);
-// Adds `path`, `line` and `column`.
-void gdj_add_place_json(const Selection *selection, cJSON *object, Declaration declaration);
+void gdj_add_place_json(const Placer *placer, cJSON *object, Declaration declaration);
+void gdj_add_placed_finding_json(const Placer *placer, cJSON *array, const PlacedFinding *placed);
 // "path:line".
 Str gdj_place_text(const Selection *selection, Declaration declaration);
+// Appends the reportable classes of one file.
+void gdj_add_file_classes(Arena *arena, Declarations *classes, Analysis *analysis, const ModuleFile *file);
 // The reportable classes of the module's selected files.
 Declarations gdj_selected_classes(Arena *arena, const SelectedModule *module);
 
-void gdj_add_module_json(const Report *report, cJSON *modules);
+// Returns the object that it appends.
+cJSON *gdj_add_module_json(const Report *report, cJSON *modules);
 void gdj_print_module_heading(const Report *report, Printer *out);
 void gdj_print_report(const Report *report, Printer *out);
 void gdj_print_mode_matrix(const Report *report, Printer *out);

@@ -84,7 +84,7 @@ static void add_reason(const ModeWriter *writer, cJSON *object, Declaration decl
         gdj_explain_verdict(scratch_of(writer), verdict, kind, writer->mode, declaration.class->language);
     cJSON_AddStringToObject(object, "reason", gdj_reason_name(verdict.reason));
     gdj_json_add_string(object, "message", gdj_explanation_text(scratch_of(writer), explanation));
-    gdj_add_place_json(writer->report->selection, object, declaration);
+    gdj_add_place_json(&writer->report->placer, object, declaration);
 }
 
 static cJSON *add_member(const ModeWriter *writer, cJSON *array, Declaration declaration) {
@@ -94,6 +94,7 @@ static cJSON *add_member(const ModeWriter *writer, cJSON *array, Declaration dec
     cJSON *object = gdj_json_append_object(array);
     gdj_json_add_string(object, "name", member->name);
     gdj_json_add_string(object, "godotName", gdj_snake_case(scratch_of(writer), member->name));
+    gdj_json_add_string(object, "signature", gdj_godot_signature(writer->registration, member, writer->mode));
     details[member->kind](writer, object, member);
     gdj_json_add_string(object, "unresolvedAnnotation", member->marks.unresolved);
     add_reason(writer, object, declaration, member->verdicts[writer->mode]);
@@ -173,10 +174,10 @@ static void add_mode(const Report *report, Mode mode, cJSON *object) {
     }
     cJSON *errors = cJSON_AddArrayToObject(object, "errors");
     VEC_EACH (error, prospect.errors)
-        gdj_add_finding_json(errors, error);
+        gdj_add_placed_finding_json(&report->placer, errors, error);
 }
 
-void gdj_add_module_json(const Report *report, cJSON *modules) {
+cJSON *gdj_add_module_json(const Report *report, cJSON *modules) {
     const Module *module = report->module->analysis->module;
     cJSON *object = gdj_json_append_object(modules);
     gdj_json_add_string(object, "path", module->path);
@@ -187,10 +188,13 @@ void gdj_add_module_json(const Report *report, cJSON *modules) {
     gdj_json_add_string(object, "buildModeOrigin",
                         gdj_origin_text(report->selection, &module->mode_origin, "--mode"));
     cJSON_AddStringToObject(object, "mode", gdj_mode_name(report->module->analysis->mode));
-    gdj_json_add_string(object, "modeOrigin",
-                        gdj_origin_text(report->selection, gdj_origin_of_mode_in_use(module), "--mode"));
+    gdj_json_add_string(
+        object, "modeOrigin",
+        gdj_origin_text(report->selection, gdj_origin_of_mode_in_use(module),
+                        report->module->workspace->options.serves_editor ? "gdjls.mode" : "--mode"));
     cJSON_AddStringToObject(object, "nameMode", gdj_name_mode_name(module->name_mode));
     cJSON *modes = cJSON_AddObjectToObject(object, "modes");
     for (Mode mode = report->first_mode; mode <= report->last_mode; mode++)
         add_mode(report, mode, cJSON_AddObjectToObject(modes, gdj_mode_name(mode)));
+    return object;
 }

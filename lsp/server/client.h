@@ -19,7 +19,7 @@ typedef struct {
     Mode mode;
     OnSave on_save;
     bool shows_lenses, shows_hints;
-} Settings;
+} ClientSettings;
 
 // `result` is NULL if the client answers with an error, or has not answered when the session shuts down.
 typedef void ResponseHandler(Session *session, void *context, const cJSON *result);
@@ -27,7 +27,7 @@ typedef void ResponseHandler(Session *session, void *context, const cJSON *resul
 typedef struct Client {
     Support supports;
     cJSON *options; // Its `initializationOptions`, or NULL.
-    Settings settings;
+    ClientSettings settings;
     uint32_t awaited_settings; // While this is not 0, `settings` may be about to change.
 
     struct Question *questions;

@@ -1,128 +1,148 @@
-// Quick fixes for the findings that a range touches.
-#include "analysis/fixes/fixes.h"
+// Quick fixes for the findings that a range touches, and all the safe fixes of a file at once.
+#include "analysis/fixes/rewrite.h"
+#include "analysis/fixes/silence.h"
+#include "analysis/ide/mismatch.h"
+#include "lsp/server/configuration.h"
 #include "lsp/server/diagnostics.h"
-#include "lsp/server/handlers.h"
+#include "lsp/server/locations.h"
 
 typedef struct {
     const Session *session;
     Arena *arena;
     const Served *served;
     const Document *document;
-    Span range;
+    Str path;
+    Findings findings; // All of the file's.
     cJSON *actions;
+    Map actions_by_edit;
 } Request;
 
-static cJSON *edits_json(const ClientText *text, const Edits *edits) {
-    cJSON *array = cJSON_CreateArray();
-    VEC_EACH (edit, *edits) {
-        cJSON *item = gdj_json_append_object(array);
-        cJSON_AddItemToObject(item, "range", gdj_range_json(text, edit->span));
-        gdj_json_add_string(item, "newText", edit->text);
-    }
-    return array;
+static cJSON *add_action(const Request *request, Str title, const char *kind) {
+    cJSON *action = gdj_json_append_object(request->actions);
+    gdj_json_add_string(action, "title", title);
+    cJSON_AddStringToObject(action, "kind", kind);
+    cJSON_AddArrayToObject(action, "diagnostics");
+    return action;
 }
 
-static cJSON *workspace_edit_json(const Request *request, const Fix *fix) {
-    bool is_versioned = request->session->takes_document_changes;
-    cJSON *edit = cJSON_CreateObject();
-    cJSON *changes = is_versioned ? cJSON_AddArrayToObject(edit, "documentChanges")
-                                  : cJSON_AddObjectToObject(edit, "changes");
-    VEC_EACH (edited, fix->files) {
-        ClientFile file = gdj_client_file(request->session, request->served, request->arena, edited->path);
-        cJSON *edits = edits_json(&file.text, &edited->edits);
-        if (!is_versioned) {
-            cJSON_AddItemToObject(changes, gdj_str_copy(request->arena, file.uri).data, edits);
-            continue;
-        }
-        cJSON *change = gdj_json_append_object(changes),
-              *identifier = cJSON_AddObjectToObject(change, "textDocument");
-        gdj_json_add_string(identifier, "uri", file.uri);
-        cJSON_AddItemToObject(identifier, "version",
-                              file.document ? cJSON_CreateNumber(file.document->version)
-                                            : cJSON_CreateNull());
-        cJSON_AddItemToObject(change, "edits", edits);
-    }
-    return edit;
+static void add_diagnostic(const Request *request, cJSON *action, const Finding *finding) {
+    cJSON_AddItemToArray(cJSON_GetObjectItemCaseSensitive(action, "diagnostics"),
+                         gdj_diagnostic_json(&request->document->content, finding));
 }
 
-static cJSON *action_with(const Request *request, const cJSON *edit) {
-    cJSON *action;
-    cJSON_ArrayForEach(action, request->actions) {
-        if (cJSON_Compare(gdj_json_at(action, "edit"), edit, true))
-            return action;
+static void add_edit(const Request *request, cJSON *action, const Fix *fix) {
+    cJSON_AddItemToObject(action, "edit",
+                          gdj_workspace_edit_json(request->session, request->served, request->arena, fix));
+}
+
+static Str edit_key(Arena *arena, const Fix *fix) {
+    StrBuilder key = {.arena = arena};
+    VEC_EACH (file, fix->files) {
+        gdj_append(&key, file->path);
+        VEC_EACH (edit, file->edits)
+            gdj_append_format(&key, " %u %u %zu %.*s", edit->span.start, edit->span.end, edit->text.length,
+                              STR_ARG(edit->text));
     }
-    return NULL;
+    return gdj_built(&key);
 }
 
 // Several findings may have one fix, as all the members of a class that is no script do.
-static void add_action(const Request *request, const Finding *finding, const Fix *fix, bool is_preferred) {
-    cJSON *edit = workspace_edit_json(request, fix), *action = action_with(request, edit);
-    if (action) {
-        cJSON_Delete(edit);
-    } else {
-        action = gdj_json_append_object(request->actions);
-        gdj_json_add_string(action, "title", fix->title);
-        cJSON_AddStringToObject(action, "kind", "quickfix");
-        cJSON_AddBoolToObject(action, "isPreferred", is_preferred);
-        cJSON_AddArrayToObject(action, "diagnostics");
-        cJSON_AddItemToObject(action, "edit", edit);
+static void add_fix(Request *request, const Finding *finding, const Fix *fix, bool is_preferred) {
+    MapEntry *entry = gdj_map_entry(request->arena, &request->actions_by_edit, edit_key(request->arena, fix));
+    if (!entry->value) {
+        entry->value = add_action(request, fix->title, "quickfix");
+        cJSON_AddBoolToObject(entry->value, "isPreferred", is_preferred);
+        add_edit(request, entry->value, fix);
     }
-    cJSON *diagnostics = cJSON_GetObjectItemCaseSensitive(action, "diagnostics");
-    cJSON *diagnostic = gdj_diagnostic_json(&request->document->content, finding), *other;
-    cJSON_ArrayForEach(other, diagnostics) {
-        if (cJSON_Compare(other, diagnostic, true)) {
-            cJSON_Delete(diagnostic); // Two games compile the file.
-            return;
-        }
-    }
-    cJSON_AddItemToArray(diagnostics, diagnostic);
+    add_diagnostic(request, entry->value, finding);
 }
 
-static void add_actions(const Request *request, Analysis *analysis, const ModuleFile *file) {
-    VEC_EACH (finding, file->check.findings) {
-        if (finding->span.end < request->range.start || request->range.end < finding->span.start)
-            continue;
-        Fixes fixes = gdj_fixes(request->arena, analysis, file, finding);
+static Fixes fixes_of(const Request *request, const Finding *finding) {
+    return gdj_workspace_fixes(request->arena, request->served->workspace, request->path, finding);
+}
+
+static void add_following_build(const Request *request, const Finding *finding) {
+    static const char *const arguments[] = {"build"}, *const title = "Set `gdjls.mode` to follow the build";
+    cJSON *action = add_action(request, gdj_str(title), "quickfix"),
+          *command = cJSON_AddObjectToObject(action, "command");
+    cJSON_AddStringToObject(command, "title", title);
+    cJSON_AddStringToObject(command, "command", SET_MODE_COMMAND);
+    cJSON_AddItemToObject(command, "arguments", cJSON_CreateStringArray(arguments, COUNT_OF(arguments)));
+    add_diagnostic(request, action, finding);
+}
+
+static void add_quick_fixes(Request *request, const Findings *touched) {
+    VEC_EACH (finding, *touched) {
+        if (gdj_blames_editor(finding) && request->session->client->supports.commands)
+            add_following_build(request, finding);
+        Fixes fixes = fixes_of(request, finding);
         VEC_EACH (fix, fixes)
-            add_action(request, finding, fix, fix == fixes.items && fix->safety != FIX_CHOICE);
+            add_fix(request, finding, fix, fix == fixes.items && fix->safety != FIX_CHOICE);
     }
+    Fix silencing;
+    VEC_EACH (finding, *touched)
+        if (gdj_silencing_fix(request->arena, request->served->workspace, request->path, finding, &silencing))
+            add_fix(request, finding, &silencing, false);
 }
 
-static bool wants_quick_fixes(const cJSON *params) {
-    const cJSON *kind, *kinds = gdj_json_at(params, "context.only");
-    cJSON_ArrayForEach(kind, kinds) {
-        if (cJSON_IsString(kind) && gdj_str_is_one_of(gdj_str(kind->valuestring), "quickfix "))
-            return true; // The empty kind is the root of all.
+// A fix that collides with another waits for the next time.
+static void add_fix_all(const Request *request, uint32_t fewest_findings) {
+    Map own_path = {0};
+    gdj_map_put(request->arena, &own_path, request->path, request);
+    FileEdits all = {.path = request->path};
+    Findings mended = {0};
+    VEC_EACH (finding, request->findings) {
+        Fixes fixes = fixes_of(request, finding);
+        const Fix *fix = gdj_automatic_fix(&fixes, FIX_SAFE, &own_path);
+        if (fix && gdj_merge_edits(request->arena, &all.edits, &fix->files.items[0].edits))
+            VEC_PUSH(request->arena, mended, *finding);
     }
-    return !cJSON_IsArray(kinds);
+    if (mended.count < fewest_findings)
+        return;
+    cJSON *action = add_action(request, STR("Apply all safe fixes of gdjls"), FIX_ALL_KIND);
+    add_edit(request, action, &(Fix){.files = {&all, 1, 1}});
+    VEC_EACH (finding, mended)
+        add_diagnostic(request, action, finding);
 }
 
-static bool read_offset(const Document *document, const cJSON *position, uint32_t *offset) {
-    Place place;
-    if (!gdj_read_position(&document->content, position, &place))
-        return false;
-    uint32_t mark_length = gdj_mark_length(document->content.text);
-    *offset = place.offset < mark_length ? 0 : place.offset - mark_length;
-    return true;
+// A kind stands for those below it, and the empty one for all.
+static bool is_among(const char *kind, const cJSON *kinds) {
+    const cJSON *each;
+    cJSON_ArrayForEach(each, kinds) {
+        const char *wanted = cJSON_GetStringValue(each);
+        size_t length = wanted ? strlen(wanted) : 0;
+        if (wanted && strncmp(kind, wanted, length) == 0 && (length == 0 || strchr(".", kind[length])))
+            return true;
+    }
+    return false;
+}
+
+static void add_actions(Request *request, Span range, const cJSON *kinds) {
+    request->findings = gdj_workspace_findings(request->served->workspace, request->arena, request->path);
+    Findings touched = {0};
+    VEC_EACH (finding, request->findings)
+        if (finding->span.start <= range.end && range.start <= finding->span.end)
+            VEC_PUSH(request->arena, touched, *finding);
+    if (!cJSON_IsArray(kinds) || is_among("quickfix", kinds))
+        add_quick_fixes(request, &touched);
+    // Unasked, it would light a bulb on every line, or repeat the only quick fix.
+    if (is_among(FIX_ALL_KIND, kinds))
+        add_fix_all(request, 1);
+    else if (!cJSON_IsArray(kinds) && touched.count)
+        add_fix_all(request, 2);
 }
 
 cJSON *gdj_on_code_action(Session *session, Arena *arena, const cJSON *params) {
     Request request = {
         .session = session, .arena = arena, .document = gdj_named_document(session, arena, params)};
+    Span range;
     if (!request.document)
-        return gdj_json_text_at(params, "textDocument.uri").data ? cJSON_CreateArray() : NULL;
-    if (!read_offset(request.document, gdj_json_at(params, "range.start"), &request.range.start) ||
-        !read_offset(request.document, gdj_json_at(params, "range.end"), &request.range.end))
+        return gdj_answer_for_closed(params);
+    if (!gdj_read_range(&request.document->content, gdj_json_at(params, "range"), &range))
         return NULL;
     request.actions = cJSON_CreateArray();
-    SourceFile *source;
-    request.served = gdj_owner_of(&session->projects, arena, request.document->identity, &source);
-    if (!request.served || !session->takes_code_actions || !wants_quick_fixes(params))
-        return request.actions;
-    VEC_EACH (analysis, request.served->workspace->analyses) {
-        const ModuleFile *file = gdj_map_get(&(*analysis)->files_by_path, source->path);
-        if (file)
-            add_actions(&request, *analysis, file);
-    }
+    request.served = gdj_holder_of(&session->projects, arena, request.document->identity, &request.path);
+    if (request.served && gdj_served_uses_jvm(request.served) && session->client->supports.code_actions)
+        add_actions(&request, range, gdj_json_at(params, "context.only"));
     return request.actions;
 }

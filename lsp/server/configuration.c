@@ -1,10 +1,12 @@
 #include "lsp/server/configuration.h"
 
 #include "analysis/base/nearest.h"
+#include "lsp/server/announcements.h"
 
 #define SECTION "gdjls"
 
-const Settings gdj_default_settings = {.on_save = ON_SAVE_CHECK, .shows_lenses = true, .shows_hints = true};
+const ClientSettings gdj_default_settings = {
+    .on_save = ON_SAVE_CHECK, .shows_lenses = true, .shows_hints = true};
 
 // In the order of their enums. `build` comes before the modes.
 static const char *const mode_words = "build explicit inferred automatic";
@@ -61,14 +63,14 @@ static void check_key(Session *session, Arena *arena, const cJSON *item) {
                      gdj_unknown_name_message(arena, "key", gdj_str(item->string), &names));
 }
 
-static void set_mode_by_place(Settings *settings, int place) {
+static void set_mode_by_place(ClientSettings *settings, int place) {
     settings->has_mode = place > 0;
     settings->mode = place > 0 ? (Mode)(place - 1) : gdj_default_settings.mode;
 }
 
 // A bad value leaves the one in effect, since the default may do more than the user wanted.
-static void read_setting(Session *session, Arena *arena, const cJSON *item, Settings *settings) {
-    const Settings *old = &session->client->settings;
+static void read_setting(Session *session, Arena *arena, const cJSON *item, ClientSettings *settings) {
+    const ClientSettings *old = &session->client->settings;
     Str key = gdj_str(item->string);
     if (gdj_str_is(key, "mode"))
         set_mode_by_place(
@@ -83,13 +85,13 @@ static void read_setting(Session *session, Arena *arena, const cJSON *item, Sett
         check_key(session, arena, item);
 }
 
-static void read_section(Session *session, Arena *arena, const cJSON *section, Settings *settings) {
+static void read_section(Session *session, Arena *arena, const cJSON *section, ClientSettings *settings) {
     for (const cJSON *item = cJSON_IsObject(section) ? section->child : NULL; item; item = item->next)
         if (!cJSON_IsNull(item))
             read_setting(session, arena, item, settings);
 }
 
-static void use_mode(Session *session, const Settings *settings) {
+static void use_mode(Session *session, const ClientSettings *settings) {
     WorkspaceOptions *options = &session->options;
     if (options->has_mode == settings->has_mode && (!settings->has_mode || options->mode == settings->mode))
         return;
@@ -102,12 +104,18 @@ static void use_mode(Session *session, const Settings *settings) {
 static void take_section(Session *session, const cJSON *section) {
     Arena *arena = gdj_arena_new();
     Client *client = session->client;
-    Settings settings = gdj_default_settings;
+    ClientSettings settings = gdj_default_settings;
     read_section(session, arena, gdj_json_at(client->options, SECTION), &settings);
     read_section(session, arena, section, &settings);
     if (settings.has_mode != client->settings.has_mode || settings.mode != client->settings.mode)
         use_mode(session, &settings);
+    bool has_other_extras = settings.shows_lenses != client->settings.shows_lenses ||
+                            settings.shows_hints != client->settings.shows_hints;
     client->settings = settings;
+    if (has_other_extras) {
+        gdj_session_settle(session);
+        gdj_refresh_extras(session, arena);
+    }
     gdj_arena_free(arena);
 }
 
@@ -160,7 +168,7 @@ cJSON *gdj_on_set_mode(Session *session, Arena *arena, const cJSON *params) {
     int place = word ? place_of(gdj_str(word), mode_words) : -1;
     if (place < 0)
         return NULL;
-    Settings settings = gdj_default_settings;
+    ClientSettings settings = gdj_default_settings;
     set_mode_by_place(&settings, place);
     use_mode(session, &settings);
     gdj_show_message(

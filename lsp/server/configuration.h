@@ -4,7 +4,9 @@
 #include "lsp/server/client.h"
 #include "lsp/server/handlers.h"
 
-extern const Settings gdj_default_settings;
+#define SET_MODE_COMMAND "gdjls.setMode"
+
+extern const ClientSettings gdj_default_settings;
 
 // Takes the settings among the initialization options, and asks for the client's own.
 void gdj_start_configuration(Session *session);

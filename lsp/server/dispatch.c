@@ -1,10 +1,21 @@
 #include "lsp/server/dispatch.h"
 
-#include "lsp/server/handlers.h"
+#include "lsp/server/announcements.h"
+#include "lsp/server/builder.h"
+#include "lsp/server/commands.h"
+#include "lsp/server/configuration.h"
+#include "lsp/server/progress.h"
+
+typedef struct Letter {
+    FrameKind kind;
+    Message message;
+    bool is_cancelled;
+} Letter;
 
 static cJSON *on_shutdown(Session *session, Arena *arena, const cJSON *params) {
     (void)arena, (void)params;
     session->phase = PHASE_SHUT_DOWN;
+    gdj_client_close(session);
     return cJSON_CreateNull();
 }
 
@@ -14,12 +25,22 @@ typedef struct {
     NotificationHandler *on_notification;
 } Method;
 
-// `$/cancelRequest` is not here: a request is answered before the next message is looked at.
+// `$/cancelRequest` is not here: it takes effect as it arrives.
 static const Method methods[] = {
     {"initialize", .on_request = gdj_on_initialize},
     {"shutdown", .on_request = on_shutdown},
     {"textDocument/hover", .on_request = gdj_on_hover},
     {"textDocument/codeAction", .on_request = gdj_on_code_action},
+    {"textDocument/codeLens", .on_request = gdj_on_code_lens},
+    {"textDocument/inlayHint", .on_request = gdj_on_inlay_hint},
+    {"textDocument/completion", .on_request = gdj_on_completion},
+    {"workspace/symbol", .on_request = gdj_on_symbols},
+    {"workspace/executeCommand", .on_request = gdj_on_execute_command},
+    {"gdjls/report", .on_request = gdj_on_report},
+    {"gdjls/explain", .on_request = gdj_on_explain},
+    {"gdjls/trust", .on_notification = gdj_on_trust},
+    {"window/workDoneProgress/cancel", .on_notification = gdj_on_progress_cancel},
+    {"workspace/didChangeConfiguration", .on_notification = gdj_on_did_change_configuration},
     {"textDocument/didOpen", .on_notification = gdj_on_did_open},
     {"textDocument/didChange", .on_notification = gdj_on_did_change},
     {"textDocument/didSave", .on_notification = gdj_on_did_save},
@@ -54,7 +75,9 @@ static void answer(Session *session, Arena *arena, Str id, Str name, const cJSON
         session->phase = PHASE_INITIALIZING;
 }
 
-static void take_request(Session *session, Arena *arena, Str id, Str name, const cJSON *params) {
+static void take_request(Session *session, Arena *arena, const Letter *letter, Str name,
+                         const cJSON *params) {
+    Str id = letter->message.id;
     bool is_initialize = gdj_str_is(name, "initialize");
     if (session->phase == PHASE_NEW && !is_initialize)
         gdj_send_error(session->transport, id, ERROR_NOT_INITIALIZED, STR("initialize must come first"));
@@ -62,6 +85,8 @@ static void take_request(Session *session, Arena *arena, Str id, Str name, const
         gdj_send_error(session->transport, id, ERROR_INVALID_REQUEST, STR("the server has been shut down"));
     else if (session->phase != PHASE_NEW && is_initialize)
         gdj_send_error(session->transport, id, ERROR_INVALID_REQUEST, STR("initialize may come only once"));
+    else if (letter->is_cancelled && !is_initialize && !gdj_str_is(name, "shutdown"))
+        gdj_send_error(session->transport, id, ERROR_CANCELLED, STR("the request was cancelled"));
     else
         answer(session, arena, id, name, params);
 }
@@ -70,47 +95,86 @@ static void take_notification(Session *session, Arena *arena, Str name, const cJ
     if (session->phase == PHASE_NEW || session->phase == PHASE_SHUT_DOWN)
         return;
     // This is normally `initialized`, but a client that leaves that out is served too.
-    session->phase = PHASE_RUNNING;
+    if (session->phase == PHASE_INITIALIZING) {
+        gdj_start_configuration(session);
+        session->phase = PHASE_RUNNING;
+    }
     NotificationHandler *handler = find_method(name).on_notification;
     if (handler && !handler(session, arena, params))
         gdj_log_message(session->transport, MESSAGE_ERROR, invalid_parameters(arena, name));
 }
 
-static bool take_message(Session *session, Arena *arena, Message message) {
+static bool take_message(Session *session, Arena *arena, const Letter *letter) {
+    Message message = letter->message;
     Str name = gdj_json_text_at(message.json, "method");
     const cJSON *params = gdj_json_at(message.json, "params");
     bool is_response = gdj_json_at(message.json, "result") || gdj_json_at(message.json, "error");
     if (!message.json) {
         gdj_send_error(session->transport, message.id, ERROR_PARSE, STR("the message is not valid JSON"));
     } else if (name.data && message.id.length) {
-        take_request(session, arena, message.id, name, params);
+        take_request(session, arena, letter, name, params);
     } else if (name.data && !gdj_json_at(message.json, "id")) {
         if (gdj_str_is(name, "exit"))
             return false;
         take_notification(session, arena, name, params);
-    } else if (!is_response) {
+    } else if (is_response) {
+        gdj_take_response(session, message.json);
+    } else {
         gdj_send_error(session->transport, message.id, ERROR_INVALID_REQUEST,
                        STR("a request needs a method, and an id that is a string or a number"));
     }
     return true;
 }
 
-bool gdj_dispatch(Session *session, Frame frame) {
+static bool take_letter(Session *session, const Letter *letter) {
     Arena *arena = gdj_arena_new();
     bool goes_on = true;
-    if (frame.kind == FRAME_BAD_HEADER) {
+    if (letter->kind == FRAME_BAD_HEADER)
         gdj_send_error(session->transport, STR(""), ERROR_PARSE,
                        STR("the header has no valid Content-Length"));
-    } else if (frame.kind == FRAME_TOO_LARGE) {
+    else if (letter->kind == FRAME_TOO_LARGE)
         gdj_send_error(
             session->transport, STR(""), ERROR_INVALID_REQUEST,
             gdj_str_format(arena, "a message larger than %d MiB was skipped", LARGEST_MESSAGE_BYTES >> 20));
-    } else {
-        Message message = gdj_message_parse(arena, frame.body);
-        goes_on = take_message(session, arena, message);
-        cJSON_Delete(message.json);
-    }
+    else
+        goes_on = take_message(session, arena, letter);
     gdj_arena_free(arena);
+    return goes_on;
+}
+
+static void cancel(const Inbox *inbox, const cJSON *id) {
+    char *printed = id ? cJSON_PrintUnformatted(id) : NULL;
+    Letter *request = printed ? gdj_map_get(&inbox->requests, gdj_str(printed)) : NULL;
+    if (request)
+        request->is_cancelled = true;
+    cJSON_free(printed);
+}
+
+void gdj_inbox_add(Inbox *inbox, Frame frame) {
+    if (!inbox->arena)
+        inbox->arena = gdj_arena_new();
+    Letter *letter = NEW(inbox->arena, Letter);
+    letter->kind = frame.kind;
+    VEC_PUSH(inbox->arena, inbox->letters, letter);
+    if (frame.kind != FRAME_BODY)
+        return;
+    letter->message = gdj_message_parse(inbox->arena, frame.body);
+    letter->message.id = gdj_str_copy(inbox->arena, letter->message.id); // The body is soon gone.
+    Str name = gdj_json_text_at(letter->message.json, "method");
+    if (name.data && letter->message.id.length)
+        gdj_map_put(inbox->arena, &inbox->requests, letter->message.id, letter);
+    else if (gdj_str_is(name, "$/cancelRequest"))
+        cancel(inbox, gdj_json_at(letter->message.json, "params.id"));
+}
+
+bool gdj_dispatch(Session *session, Inbox *inbox) {
+    bool goes_on = true;
+    VEC_EACH (letter, inbox->letters) {
+        goes_on = goes_on && take_letter(session, *letter);
+        cJSON_Delete((*letter)->message.json);
+    }
+    gdj_arena_free(inbox->arena);
+    *inbox = (Inbox){0};
     return goes_on;
 }
 

@@ -29,6 +29,7 @@ static void set_text(Document *document, const Str *pieces, size_t count) {
     document->content = gdj_client_text(arena, (Str){text, length}, document->content.encoding);
     gdj_arena_free(document->text_arena);
     document->text_arena = arena;
+    memset(document->shown_extras, 0, sizeof document->shown_extras);
 }
 
 Document *gdj_documents_open(Documents *documents, Str uri, Str path, Str text, Encoding encoding) {

@@ -3,6 +3,9 @@
 #define GDJ_DOCUMENTS_H
 #include "lsp/server/positions.h"
 
+typedef enum { EXTRA_LENSES, EXTRA_HINTS } Extra;
+#define EXTRA_COUNT (EXTRA_HINTS + 1)
+
 typedef struct Document {
     struct Document *next;
     Arena *arena, *text_arena;
@@ -12,6 +15,8 @@ typedef struct Document {
     ClientText content;
     bool needs_project;     // No project has been sought for it yet.
     bool needs_diagnostics; // None have been published since it was opened.
+    // Hashes of what the client was given for this text. 0 where it will ask anyway.
+    uint64_t shown_extras[EXTRA_COUNT];
 } Document;
 
 // The zero value is empty.

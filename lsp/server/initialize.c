@@ -1,18 +1,11 @@
 // Agrees with the client on what each side can do, and follows its workspace folders.
-#include "lsp/server/handlers.h"
+#include "lsp/server/builder.h"
+#include "lsp/server/client.h"
+#include "lsp/server/commands.h"
 #include "lsp/server/uri.h"
 #include "lsp/version.h"
 
 enum { SYNC_INCREMENTAL = 2 };
-
-static bool offers(const cJSON *params, const char *keys, const char *wanted) {
-    const cJSON *offer, *all = gdj_json_at(params, keys);
-    cJSON_ArrayForEach(offer, all) {
-        if (cJSON_IsString(offer) && strcmp(offer->valuestring, wanted) == 0)
-            return true;
-    }
-    return false;
-}
 
 static void for_each_folder(Session *session, Arena *arena, const cJSON *folders,
                             void (*action)(Projects *, Str)) {
@@ -22,6 +15,29 @@ static void for_each_folder(Session *session, Arena *arena, const cJSON *folders
     }
 }
 
+static void add_listing(cJSON *capabilities, const char *provider, const char *key, cJSON *list) {
+    cJSON_AddItemToObject(cJSON_AddObjectToObject(capabilities, provider), key, list);
+}
+
+static void add_providers(cJSON *capabilities, const Support *supports) {
+    static const char *const kinds[] = {"quickfix", FIX_ALL_KIND}, *const triggers[] = {"@"};
+    cJSON_AddTrueToObject(capabilities, "hoverProvider");
+    if (supports->code_actions)
+        add_listing(capabilities, "codeActionProvider", "codeActionKinds",
+                    cJSON_CreateStringArray(kinds, COUNT_OF(kinds)));
+    if (supports->completion)
+        add_listing(capabilities, "completionProvider", "triggerCharacters",
+                    cJSON_CreateStringArray(triggers, COUNT_OF(triggers)));
+    if (supports->commands)
+        add_listing(capabilities, "executeCommandProvider", "commands", gdj_command_names_json());
+    if (supports->lenses)
+        cJSON_AddObjectToObject(capabilities, "codeLensProvider");
+    if (supports->hints)
+        cJSON_AddTrueToObject(capabilities, "inlayHintProvider");
+    if (supports->symbols)
+        cJSON_AddTrueToObject(capabilities, "workspaceSymbolProvider");
+}
+
 static void add_capabilities(cJSON *capabilities, const Session *session) {
     cJSON_AddStringToObject(capabilities, "positionEncoding",
                             session->encoding == ENCODING_UTF8 ? "utf-8" : "utf-16");
@@ -29,12 +45,7 @@ static void add_capabilities(cJSON *capabilities, const Session *session) {
     cJSON_AddTrueToObject(sync, "openClose");
     cJSON_AddNumberToObject(sync, "change", SYNC_INCREMENTAL);
     cJSON_AddTrueToObject(sync, "save");
-    cJSON_AddTrueToObject(capabilities, "hoverProvider");
-    if (session->takes_code_actions)
-        cJSON_AddItemToArray(
-            cJSON_AddArrayToObject(cJSON_AddObjectToObject(capabilities, "codeActionProvider"),
-                                   "codeActionKinds"),
-            cJSON_CreateString("quickfix"));
+    add_providers(capabilities, &session->client->supports);
     cJSON *folders =
         cJSON_AddObjectToObject(cJSON_AddObjectToObject(capabilities, "workspace"), "workspaceFolders");
     cJSON_AddTrueToObject(folders, "supported");
@@ -44,16 +55,11 @@ static void add_capabilities(cJSON *capabilities, const Session *session) {
 cJSON *gdj_on_initialize(Session *session, Arena *arena, const cJSON *params) {
     if (!cJSON_IsObject(params))
         return NULL;
-    session->encoding =
-        offers(params, "capabilities.general.positionEncodings", "utf-8") ? ENCODING_UTF8 : ENCODING_UTF16;
-    session->hovers_in_markdown = offers(params, "capabilities.textDocument.hover.contentFormat", "markdown");
-    // Without literals an action could only be a command.
-    session->takes_code_actions =
-        cJSON_IsObject(gdj_json_at(params, "capabilities.textDocument.codeAction.codeActionLiteralSupport"));
-    session->takes_document_changes =
-        cJSON_IsTrue(gdj_json_at(params, "capabilities.workspace.workspaceEdit.documentChanges"));
-    session->takes_related_information =
-        cJSON_IsTrue(gdj_json_at(params, "capabilities.textDocument.publishDiagnostics.relatedInformation"));
+    session->encoding = gdj_json_lists(gdj_json_at(params, "capabilities.general.positionEncodings"), "utf-8")
+                            ? ENCODING_UTF8
+                            : ENCODING_UTF16;
+    gdj_client_introduce(session, params);
+    gdj_builder_initialize(session->builder, session->client->options);
     for_each_folder(session, arena, gdj_json_at(params, "workspaceFolders"), gdj_projects_add_folder);
     if (session->projects.folders.paths.count == 0)
         gdj_projects_add_folder(&session->projects,

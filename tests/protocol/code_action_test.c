@@ -22,9 +22,10 @@ static bool start_with(const char *capabilities, const char *text) {
 }
 
 static const cJSON *request_actions(int line, int character, int end_line, const char *only) {
-    Str params = json("{'textDocument':{'uri':%s},'range':{'start':{'line':%d,'character':%d},"
-                      "'end':{'line':%d,'character':%d}},'context':{'diagnostics':[],'only':[\"%s\"]}}",
-                      uri(PLAYER), line, character, end_line, character, only);
+    Str params =
+        json("{'textDocument':{'uri':%s},'range':{'start':{'line':%d,'character':%d},"
+             "'end':{'line':%d,'character':%d}},'context':{'diagnostics':[],'only':%s}}",
+             uri(PLAYER), line, character, end_line, character, only ? json("['%s']", only).data : "null");
     const cJSON *actions =
         gdj_json_at(gdj_client_request(client, "textDocument/codeAction", params), "result");
     cr_assert(cJSON_IsArray(actions));
@@ -47,11 +48,13 @@ static void append_edit(StrBuilder *lines, const cJSON *edit) {
 }
 
 // For each: a star if it is preferred, its title, how many diagnostics it answers, and its edits.
-static const char *actions_at(int line, int character, int end_line) {
+static const char *describe(const cJSON *actions, const char *kind, bool is_about_ignoring) {
     StrBuilder lines = {.arena = sandbox->arena};
-    const cJSON *action, *actions = request_actions(line, character, end_line, "quickfix");
+    const cJSON *action;
     cJSON_ArrayForEach(action, actions) {
-        cr_assert(gdj_str_is(gdj_json_text_at(action, "kind"), "quickfix"));
+        if (!gdj_str_is(gdj_json_text_at(action, "kind"), kind) ||
+            gdj_str_starts_with(gdj_json_text_at(action, "title"), STR("Ignore")) != is_about_ignoring)
+            continue;
         gdj_append_format(&lines, "%s%s (%d): ", cJSON_IsTrue(gdj_json_at(action, "isPreferred")) ? "*" : "",
                           gdj_json_text_at(action, "title").data,
                           cJSON_GetArraySize(gdj_json_at(action, "diagnostics")));
@@ -59,6 +62,18 @@ static const char *actions_at(int line, int character, int end_line) {
         gdj_append_char(&lines, '\n');
     }
     return gdj_built(&lines).data;
+}
+
+static const char *actions_at(int line, int character, int end_line) {
+    return describe(request_actions(line, character, end_line, "quickfix"), "quickfix", false);
+}
+
+static const char *ignoring_at(int line, int character) {
+    return describe(request_actions(line, character, line, "quickfix"), "quickfix", true);
+}
+
+static const char *fix_all(int line, const char *only) {
+    return describe(request_actions(line, 0, line + 1, only), "source.fixAll.gdjls", false);
 }
 
 Test(protocol_fixes, offers_each_fix_of_the_finding_under_the_cursor) {
@@ -91,6 +106,43 @@ Test(protocol_fixes, edits_a_file_that_is_not_open) {
                CLASS("Player", "fun use(door: Door) = godot.core.methodCallable0(door, Door::open)"));
     EXPECT_TEXT(actions_at(3, 0, 4),
                 "*Add `@Register` to `open` (1): Door.kt@null 3:2-3:2 <@Register\n  >\n");
+    shut_down();
+}
+
+Test(protocol_fixes, ignores_a_rule_above_the_annotations) {
+    start_with(PLAIN_CLIENT, "import godot.annotation.*\r\nimport godot.api.Node\r\n@Script class Player : "
+                             "Node() {\r\n\t@Export\r\n\tprivate var mana = 1\r\n}");
+    EXPECT_TEXT(ignoring_at(4, 14), "Ignore `non-public-member` here (1): Player.kt 3:1-3:1 "
+                                    "<// gdjls: ignore[non-public-member]\r\n\t>\n");
+    news();
+    change(PLAYER, 2, edit(3, 1, 3, 1, "// gdjls: ignore[non-public-member]\\r\\n\\t"));
+    EXPECT_NEWS(PLAYER "@2:\n");
+    shut_down();
+}
+
+Test(protocol_fixes, puts_no_comment_into_a_string_or_on_a_syntax_error) {
+    start_with(PLAIN_CLIENT, CLASS("Player", "val text = \"\"\"\n\"\"\"; " FAULTY));
+    cr_assert_str_not_empty(actions_at(4, 26, 4));
+    EXPECT_TEXT(ignoring_at(4, 26), "");
+    open_file(PLAYER, CLASS("Player", "var : Int"));
+    cr_assert(strstr(news(), "syntax-error"));
+    EXPECT_TEXT(describe(request_actions(0, 0, 9, "quickfix"), "quickfix", true), "");
+    shut_down();
+}
+
+#define IDLE_COMMENT "// gdjls: ignore[lost-write]\n"
+
+Test(protocol_fixes, fixes_all_that_is_safe) {
+    start_with(PLAIN_CLIENT, CLASS("Player", IDLE_COMMENT FAULTY "\n" IDLE_COMMENT "fun idle() {}"));
+    const char *expected = "Apply all safe fixes of gdjls (2): Player.kt 3:0-4:0 <> 5:0-6:0 <>\n";
+    EXPECT_TEXT(fix_all(0, "source.fixAll.gdjls"), expected);
+    EXPECT_TEXT(fix_all(0, "source.fixAll"), expected);
+    EXPECT_TEXT(fix_all(3, NULL), expected);
+    EXPECT_TEXT(fix_all(0, NULL), "");
+    EXPECT_TEXT(fix_all(3, "source.fix"), "");
+    EXPECT_TEXT(fix_all(3, "quickfix"), "");
+    open_file(PLAYER, CLASS("Player", FAULTY));
+    EXPECT_TEXT(fix_all(3, "source"), "");
     shut_down();
 }
 

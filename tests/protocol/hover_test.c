@@ -27,10 +27,12 @@ Test(protocol_hover, describes_a_class_and_a_member) {
     start_with(NULL, "markdown", SCRIPT("Player", "/*é😀*/ @Export var maxMana = 1"));
     EXPECT_TEXT(hover(2, 14), "2:14-2:20 markdown\n"
                               "**Selected** in Inferred: Godot class `Player extends Node`\n\n"
-                              "Because it has `@Script`.");
+                              "Because it has `@Script`.\n\n"
+                              "In Explicit: selected. In Automatic: selected.");
     EXPECT_TEXT(hover(3, 22), "3:20-3:27 markdown\n"
                               "**Selected** in Inferred: Godot property `max_mana: int` (exported)\n\n"
-                              "Because it has `@Export`.");
+                              "Because it has `@Export`.\n\n"
+                              "In Explicit: selected. In Automatic: selected.");
     EXPECT_TEXT(hover(3, 17), "null");
     EXPECT_TEXT(hover(99, 0), "null");
     shut_down();
@@ -42,7 +44,8 @@ Test(protocol_hover, sees_the_edit_before_it) {
     EXPECT_TEXT(hover(3, 20), "3:20-3:24 plaintext\n"
                               "Missing in Inferred: Godot property `mana: int`\n"
                               "Because it is not public.\n"
-                              "To get it in: make it public.");
+                              "To get it in: make it public.\n"
+                              "In Explicit: missing. In Automatic: missing.");
     shut_down();
 }
 
@@ -52,7 +55,23 @@ Test(protocol_hover, uses_the_mode_of_the_command_line) {
                              "Not selected in Explicit: Godot function `heal(amount: int) -> bool`\n"
                              "Because Explicit selects it only with `@Register`.\n"
                              "To get it in: add `@Register`.\n"
-                             "In Automatic: selected.");
+                             "In Inferred (the build's mode): not selected. In Automatic: selected.");
+    shut_down();
+}
+
+Test(protocol_hover, says_where_members_come_from) {
+    write_file(SOURCES "Base.kt", IMPORTS "@Script open class Base : Node() {\n"
+                                          "@Export var topSpeed = 1\n@Register open fun heal() {}\n}");
+    start_with(NULL, "plaintext",
+               IMPORTS "@Script class Player : Base() {\n@Register override fun heal() {}\n}");
+    cr_assert(strstr(hover(2, 14), "\nInherits from `Base`: `top_speed`.\n"), "%s", hover(2, 14));
+    cr_assert(strstr(hover(3, 24), "\nComes from `Base`.\n"), "%s", hover(3, 24));
+    shut_down();
+}
+
+Test(protocol_hover, gives_the_inspector_hint) {
+    start_with(NULL, "plaintext", SCRIPT("Player", "@Export @MultilineText var story = \"\""));
+    cr_assert(strstr(hover(3, 29), "`story: String` (exported, hint MULTILINE_TEXT)"), "%s", hover(3, 29));
     shut_down();
 }
 

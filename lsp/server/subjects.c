@@ -1,0 +1,68 @@
+#include "lsp/server/subjects.h"
+
+#include "analysis/registration/exposure.h"
+#include "lsp/server/uri.h"
+
+Subjects gdj_subjects_of(const Session *session, Arena *arena, Str identity) {
+    Subjects subjects = {0};
+    SourceFile *source;
+    const Served *served = gdj_owner_of(&session->projects, arena, identity, &source);
+    if (!served)
+        return subjects;
+    VEC_EACH (analysis, served->workspace->analyses) {
+        ModuleFile *file = gdj_map_get(&(*analysis)->files_by_path, source->path);
+        if (file && gdj_is_reported(file))
+            VEC_PUSH(arena, subjects, (Subject){served, *analysis, file});
+    }
+    return subjects;
+}
+
+static void add_if_written(Arena *arena, Declarations *all, Declaration declaration) {
+    Source source = gdj_source_of(declaration);
+    if (!(source.traits & SOURCE_GENERATED) && !gdj_span_is_empty(source.name_span))
+        VEC_PUSH(arena, *all, declaration);
+}
+
+Declarations gdj_subject_declarations(Arena *arena, Subject subject) {
+    Declarations all = {0};
+    VEC_EACH (class, subject.file->declared->classes) {
+        if (!gdj_is_reportable(*class))
+            continue;
+        add_if_written(arena, &all, (Declaration){subject.analysis, *class, NULL});
+        VEC_EACH (member, gdj_listed_members(arena, subject.analysis, *class, subject.analysis->mode))
+            add_if_written(arena, &all, *member);
+    }
+    gdj_program_clear_scratch(subject.analysis->registration.program);
+    return all;
+}
+
+Str gdj_registered_name(Arena *arena, Declaration declaration) {
+    Mode mode = declaration.analysis->mode;
+    if (!gdj_is_selected(gdj_verdict_of(declaration, mode)))
+        return STR("");
+    return declaration.member
+               ? gdj_snake_case(arena, declaration.member->name)
+               : gdj_script(&declaration.analysis->registration, declaration.class)->names[mode];
+}
+
+bool gdj_read_pointed(const Session *session, Arena *arena, const cJSON *params, Pointed *pointed) {
+    Str uri = gdj_json_text_at(params, "textDocument.uri"), path = gdj_path_of_uri(arena, uri);
+    *pointed = (Pointed){.document = gdj_document_at(&session->documents, path)};
+    if (path.length == 0)
+        return uri.data != NULL;
+    Str identity = pointed->document ? pointed->document->identity : gdj_identity_of(arena, path);
+    VEC_EACH (subject, gdj_subjects_of(session, arena, identity)) {
+        ClientText text = pointed->document
+                              ? pointed->document->content
+                              : gdj_client_text(arena, subject->file->source->text, session->encoding);
+        uint32_t offset;
+        if (!gdj_read_offset(&text, gdj_json_at(params, "position"), &offset))
+            return false;
+        pointed->subject = *subject;
+        pointed->declarations = gdj_declarations_at(arena, subject->analysis, subject->file, offset);
+        gdj_program_clear_scratch(subject->analysis->registration.program);
+        if (pointed->declarations.count)
+            break;
+    }
+    return true;
+}

@@ -1,0 +1,31 @@
+// Leads from what a request names to the analysed files and their declarations.
+#ifndef GDJ_SUBJECTS_H
+#define GDJ_SUBJECTS_H
+#include "analysis/workspace/description.h"
+#include "lsp/server/session.h"
+
+// A source, as one game compiles it.
+typedef struct {
+    const Served *served;
+    Analysis *analysis;
+    ModuleFile *file;
+} Subject;
+typedef VEC(Subject) Subjects;
+
+// One for each game whose reports cover the source.
+Subjects gdj_subjects_of(const Session *session, Arena *arena, Str identity);
+// Its classes, each followed by its listed members. Those that the compiler made up are left out.
+Declarations gdj_subject_declarations(Arena *arena, Subject subject);
+// Godot's name for it in the mode shown. Empty unless it is selected.
+Str gdj_registered_name(Arena *arena, Declaration declaration);
+
+typedef struct {
+    Subject subject;
+    const Document *document; // NULL unless it is open.
+    Declarations declarations;
+} Pointed;
+
+// What is declared at the `position` of `textDocument`, for the first game that has anything to say. False if
+// the parameters are invalid.
+bool gdj_read_pointed(const Session *session, Arena *arena, const cJSON *params, Pointed *pointed);
+#endif
