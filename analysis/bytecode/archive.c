@@ -1,11 +1,9 @@
 #include "analysis/bytecode/archive.h"
 
+#include "analysis/bytecode/jar.h"
 #include "analysis/bytecode/kotlin_module.h"
 #include "analysis/bytecode/signature.h"
 #include "analysis/project/disk.h"
-
-#include <stdlib.h>
-#include <zip.h>
 
 static void add_fault(Archive *archive, Str path, Str fault) {
     VEC_EACH (known, archive->faulty_paths)
@@ -49,14 +47,10 @@ static void list_folder(Archive *archive, Str prefix, int depth) {
 }
 
 static void list_jar(Archive *archive) {
-    // libzip converts each entry's date, and without TZ the C library looks at the disk every time.
-    setenv("TZ", ":/etc/localtime", false);
-    int code = 0;
-    archive->zip = zip_open(archive->path.data, ZIP_RDONLY, &code);
+    const char *fault;
+    archive->zip = gdj_open_jar(archive->path, &fault);
     if (!archive->zip) {
-        bool is_unopened = code == ZIP_ER_OPEN || code == ZIP_ER_READ || code == ZIP_ER_NOENT;
-        add_fault(archive, archive->path,
-                  is_unopened ? STR("it cannot be opened") : STR("it is truncated, or is not a JAR"));
+        add_fault(archive, archive->path, gdj_str(fault));
         return;
     }
     for (int64_t i = 0, count = zip_get_num_entries(archive->zip, 0); i < count; i++) {
@@ -92,22 +86,6 @@ const ArchiveEntry *gdj_archive_find(Archive *archive, Str dotted_name) {
     return gdj_map_get(&archive->by_name, dotted_name);
 }
 
-// Empty if it is damaged, or larger than any real class.
-static Str inflated(zip_t *zip, Arena *arena, uint64_t index) {
-    zip_stat_t facts;
-    if (zip_stat_index(zip, index, 0, &facts) < 0 || facts.size > LARGEST_FILE_BYTES)
-        return STR("");
-    zip_file_t *file = zip_fopen_index(zip, index, 0);
-    if (!file)
-        return STR("");
-    char *data = gdj_arena_alloc(arena, facts.size + 1);
-    // Only a read that reaches the end makes libzip compare the checksum.
-    bool is_whole = zip_fread(file, data, facts.size) == (int64_t)facts.size &&
-                    zip_fread(file, data + facts.size, 1) == 0;
-    zip_fclose(file);
-    return is_whole ? (Str){data, facts.size} : STR("");
-}
-
 Str gdj_archive_path_of(const Archive *archive, Arena *arena, const ArchiveEntry *entry) {
     return archive->zip ? archive->path : gdj_path_join(arena, archive->path, entry->location);
 }
@@ -122,7 +100,7 @@ static void blame_entry(Archive *archive, Arena *arena, const ArchiveEntry *entr
 // Empty, with a fault, if it cannot be read.
 static Str bytes_of(Archive *archive, Arena *arena, const ArchiveEntry *entry) {
     Str path = gdj_archive_path_of(archive, arena, entry);
-    Str bytes = archive->zip ? inflated(archive->zip, arena, entry->index) : STR("");
+    Str bytes = archive->zip ? gdj_jar_entry(archive->zip, arena, entry->index) : STR("");
     const char *failure = archive->zip ? NULL : gdj_read_file(arena, path, &bytes);
     if (failure)
         add_fault(archive, path, gdj_str(failure));

@@ -15,6 +15,7 @@ enum {
     POOL_METHOD,
     POOL_INTERFACE_METHOD,
     POOL_NAME_AND_TYPE,
+    POOL_DYNAMIC_CALL = 18,
 };
 
 typedef struct {
@@ -56,6 +57,8 @@ static Str standard_text(Arena *arena, Str text) {
 }
 
 static void read_pool(Reader *reader) {
+    if (!gdj_str_starts_with(gdj_bytes_take(&reader->bytes, 8), STR("\xCA\xFE\xBA\xBE")))
+        gdj_bytes_fail(&reader->bytes);
     static const uint8_t sizes[] = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
     uint32_t count = take_short(reader);
     PoolEntry *pool = reader->file->pool.items = NEW_ARRAY(reader->arena, PoolEntry, count + 1);
@@ -104,7 +107,9 @@ Element gdj_pool_constant(const ClassFile *file, uint32_t index) {
     case POOL_DOUBLE:
         return (Element){.tag = 'D', .real = wide.wide};
     case POOL_STRING:
-        return (Element){.tag = 's', .text = follow(file, entry, 0, POOL_TEXT).bytes};
+    case POOL_CLASS:
+        return (Element){.tag = entry.tag == POOL_CLASS ? 'c' : 's',
+                         .text = follow(file, entry, 0, POOL_TEXT).bytes};
     default:
         return (Element){0};
     }
@@ -112,10 +117,12 @@ Element gdj_pool_constant(const ClassFile *file, uint32_t index) {
 
 MemberReference gdj_pool_member(const ClassFile *file, uint32_t index) {
     PoolEntry entry = entry_at(file, index);
-    if (entry.tag < POOL_FIELD || entry.tag > POOL_INTERFACE_METHOD)
+    bool has_owner = entry.tag >= POOL_FIELD && entry.tag <= POOL_INTERFACE_METHOD;
+    if (!has_owner && entry.tag != POOL_DYNAMIC_CALL)
         return (MemberReference){0};
+    PoolEntry owner = has_owner ? follow(file, entry, 0, POOL_CLASS) : (PoolEntry){0};
     PoolEntry member = follow(file, entry, 1, POOL_NAME_AND_TYPE);
-    return (MemberReference){follow(file, follow(file, entry, 0, POOL_CLASS), 0, POOL_TEXT).bytes,
+    return (MemberReference){follow(file, owner, 0, POOL_TEXT).bytes,
                              follow(file, member, 0, POOL_TEXT).bytes,
                              follow(file, member, 1, POOL_TEXT).bytes};
 }
@@ -259,8 +266,6 @@ static void read_members(Reader *reader, ClassFileMembers *members) {
 const ClassFile *gdj_read_class_file(Arena *arena, Str bytes) {
     ClassFile *file = NEW(arena, ClassFile);
     Reader reader = {arena, file, {.rest = bytes}};
-    if (!gdj_str_starts_with(gdj_bytes_take(&reader.bytes, 8), STR("\xCA\xFE\xBA\xBE")))
-        return NULL;
     read_pool(&reader);
     file->access = file->source_access = take_short(&reader);
     file->name = take_class_name(&reader);
@@ -273,6 +278,12 @@ const ClassFile *gdj_read_class_file(Arena *arena, Str bytes) {
     read_members(&reader, &file->methods);
     read_attributes(&reader, NULL);
     return reader.bytes.has_failed || reader.bytes.rest.length || !file->name.length ? NULL : file;
+}
+
+ClassFile gdj_read_pool_head(Arena *arena, Str bytes) {
+    ClassFile file = {0};
+    read_pool(&(Reader){arena, &file, {.rest = bytes}});
+    return file;
 }
 
 const ClassFileMember *gdj_member_named(const ClassFileMembers *members, Str name, Str descriptor) {

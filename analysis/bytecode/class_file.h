@@ -62,13 +62,15 @@ typedef struct {
 
 // The result lives in `arena` and borrows `bytes`. NULL if they are truncated or are not a class file.
 const ClassFile *gdj_read_class_file(Arena *arena, Str bytes);
+// Only the pool, as far as `bytes` reach. The rest of its entries are empty.
+ClassFile gdj_read_pool_head(Arena *arena, Str bytes);
 
-// The number or string at `index` of the pool; without a tag for anything else.
+// The number, string or class at `index` of the pool; without a tag for anything else.
 Element gdj_pool_constant(const ClassFile *file, uint32_t index);
 typedef struct {
     Str owner, name, descriptor;
 } MemberReference;
-// Empty if `index` is not that of a field or method.
+// Empty if `index` is not that of a field or method. A dynamic call has no owner.
 MemberReference gdj_pool_member(const ClassFile *file, uint32_t index);
 
 // These return NULL if there is none. An empty `descriptor` matches any.

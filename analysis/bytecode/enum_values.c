@@ -2,18 +2,8 @@
 
 #include "analysis/base/map.h"
 #include "analysis/bytecode/bytes.h"
+#include "analysis/bytecode/opcodes.h"
 #include "analysis/bytecode/signature.h"
-
-// clang-format off
-enum {
-    OP_ACONST_NULL = 0x01, OP_ICONST_M1 = 0x02, OP_ICONST_0 = 0x03, OP_ICONST_5 = 0x08, OP_LCONST_0 = 0x09,
-    OP_LCONST_1 = 0x0A, OP_DCONST_1 = 0x0F, OP_BIPUSH = 0x10, OP_SIPUSH = 0x11, OP_LDC = 0x12, OP_LDC_W = 0x13,
-    OP_LDC2_W = 0x14, OP_ILOAD = 0x15, OP_ALOAD = 0x19, OP_ILOAD_0 = 0x1A, OP_ALOAD_3 = 0x2D, OP_DUP = 0x59,
-    OP_IADD = 0x60, OP_LADD = 0x61, OP_IMUL = 0x68, OP_LMUL = 0x69, OP_ISHL = 0x78, OP_LSHL = 0x79, OP_I2L = 0x85,
-    OP_IRETURN = 0xAC, OP_RETURN = 0xB1, OP_GETSTATIC = 0xB2, OP_PUTSTATIC = 0xB3, OP_GETFIELD = 0xB4,
-    OP_PUTFIELD = 0xB5, OP_INVOKEVIRTUAL = 0xB6, OP_INVOKESTATIC = 0xB8, OP_NEW = 0xBB, OP_CHECKCAST = 0xC0,
-};
-// clang-format on
 
 enum { STACK_SLOTS = 64, DEEPEST_CALL = 4, MOST_STEPS = 1000000 };
 

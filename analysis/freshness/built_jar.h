@@ -32,10 +32,12 @@ typedef enum {
     // is_constructible, and all members, each with its kind, name and is_handler. They come kind by kind, and
     // only properties are in the source's order. An abstract script never has this.
     BUILT_MEMBERS = 1 << 2,
-    // Of members: the parameters and their names; of each type: variant, is_any, is_enum and is_bit_field.
-    // A type's class_name is known where its `data` is not NULL, and its entries where there are any.
+    // Of members: the parameters and their names. Of each type: variant, is_any and is_enum, and for a
+    // property
+    // is_bit_field. An enum's class_name and an object's text are known where their `data` is not NULL, and
+    // entries where there are any.
     BUILT_TYPES = 1 << 3,
-    // Of properties: is_exported, is_writable, hint and hint_text.
+    // Of properties: is_exported, is_writable, hint, and hint_text where its `data` is not NULL.
     BUILT_PROPERTIES = 1 << 4,
     // Of functions: settings.
     BUILT_FUNCTIONS = 1 << 5,
@@ -64,7 +66,8 @@ BuiltJar *gdj_built_jar_new(Str godot_root);
 void gdj_built_jar_free(BuiltJar *jar);
 // NULL if the JAR registers no such class. Its members may not be read yet.
 BuiltScript *gdj_built_script(const BuiltJar *jar, Str qualified_name);
-// Reads the script's members, once, and adds to `known` what it could read with certainty.
+// Reads the script's members, once, and adds to `known` what it could read with certainty. The JAR stays in
+// memory until this has been done for every script.
 void gdj_read_built_members(BuiltJar *jar, BuiltScript *script);
 
 // jvm/editor/source-hashes.json, which builds after 1.0 write.

@@ -1,0 +1,65 @@
+#include "analysis/bytecode/jar.h"
+
+#include "analysis/project/disk.h"
+
+#include <stdlib.h>
+
+#define NOT_A_JAR "it is truncated, or is not a JAR"
+
+// libzip converts each entry's date, and without TZ the C library looks at the disk every time.
+static void settle_time_zone(void) {
+    setenv("TZ", ":/etc/localtime", false);
+}
+
+zip_t *gdj_open_jar(Str path, const char **fault) {
+    settle_time_zone();
+    int code = 0;
+    zip_t *jar = zip_open(path.data, ZIP_RDONLY, &code);
+    bool is_unopened = code == ZIP_ER_OPEN || code == ZIP_ER_READ || code == ZIP_ER_NOENT;
+    *fault = is_unopened ? "it cannot be opened" : NOT_A_JAR;
+    return jar;
+}
+
+zip_t *gdj_open_jar_bytes(Str bytes, const char **fault) {
+    settle_time_zone();
+    // libzip takes no bytes at all for an archive without entries.
+    zip_source_t *source = bytes.length ? zip_source_buffer_create(bytes.data, bytes.length, 0, NULL) : NULL;
+    zip_t *jar = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
+    if (!jar)
+        zip_source_free(source);
+    *fault = NOT_A_JAR;
+    return jar;
+}
+
+Str gdj_jar_entry(zip_t *jar, Arena *arena, uint64_t index) {
+    zip_stat_t facts;
+    if (zip_stat_index(jar, index, 0, &facts) < 0 || facts.size > LARGEST_FILE_BYTES)
+        return (Str){0};
+    zip_file_t *file = zip_fopen_index(jar, index, 0);
+    if (!file)
+        return (Str){0};
+    char *data = gdj_arena_alloc(arena, facts.size + 1);
+    // Only a read that reaches the end makes libzip compare the checksum.
+    bool is_whole = zip_fread(file, data, facts.size) == (int64_t)facts.size &&
+                    zip_fread(file, data + facts.size, 1) == 0;
+    zip_fclose(file);
+    return is_whole ? (Str){data, facts.size} : (Str){0};
+}
+
+Str gdj_jar_entry_head(zip_t *jar, uint64_t index, char *buffer, size_t capacity) {
+    zip_file_t *file = zip_fopen_index(jar, index, 0);
+    if (!file)
+        return STR("");
+    int64_t length = zip_fread(file, buffer, capacity);
+    zip_fclose(file);
+    return (Str){buffer, length < 0 ? 0 : (size_t)length};
+}
+
+uint64_t gdj_jar_content(zip_t *jar) {
+    uint64_t sum = 0;
+    zip_stat_t facts;
+    for (int64_t i = 0, count = zip_get_num_entries(jar, 0); i < count; i++)
+        if (zip_stat_index(jar, (uint64_t)i, ZIP_FL_ENC_RAW, &facts) == 0)
+            sum += gdj_str_hash(facts.size << 32 | facts.crc, gdj_str(facts.name));
+    return sum ? sum : 1;
+}

@@ -1,0 +1,20 @@
+// The entries of a JAR, by way of libzip. Close one with zip_discard.
+#ifndef GDJ_JAR_H
+#define GDJ_JAR_H
+#include "analysis/base/str.h"
+
+#include <zip.h>
+
+// These return NULL, with `*fault` set to a lower-case clause in static storage, if it cannot be read.
+// `path` ends in a NUL.
+zip_t *gdj_open_jar(Str path, const char **fault);
+// It borrows `bytes`.
+zip_t *gdj_open_jar_bytes(Str bytes, const char **fault);
+
+// Empty with a NULL `data` if the entry is damaged, or larger than any real class.
+Str gdj_jar_entry(zip_t *jar, Arena *arena, uint64_t index);
+// Inflates only as much as `buffer` holds, which leaves the checksum untested.
+Str gdj_jar_entry_head(zip_t *jar, uint64_t index, char *buffer, size_t capacity);
+// A hash of the entries' names and checksums, whatever their order and dates. Never 0.
+uint64_t gdj_jar_content(zip_t *jar);
+#endif
