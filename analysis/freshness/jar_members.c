@@ -113,8 +113,9 @@ static void read_notification(Tally *tally, const Term *call) {
 
 static Rpc rpc_of(Tally *tally, const Term *call) {
     const Term *is_local = gdj_term_item(call, 1), *channel = gdj_term_item(call, 3);
-    Rpc rpc = {.is_present = true,
-               .mode = constant_name(gdj_term_item(call, 0)),
+    Str mode = constant_name(gdj_term_item(call, 0));
+    Rpc rpc = {.is_present = !gdj_str_is(mode, "DISABLED"),
+               .mode = mode,
                .sync = is_local->number ? STR("SYNC") : STR("NO_SYNC"),
                .transfer_mode = constant_name(gdj_term_item(call, 2)),
                .channel = (int)channel->number};
