@@ -53,9 +53,10 @@ static bool parse_tagged_head(Str line, Head *head) {
     if (!is_error && !gdj_starts_with_any(line, "w: |[Warn] |warning: ["))
         return false;
     *head = (Head){FORM_TAGGED, {.rule = is_error ? RULE_COMPILE_ERROR : RULE_COMPILE_WARNING}, {0}};
-    bool may_have_place = !gdj_starts_with_any(gdj_str_cut(&line, ' '), "error|warning");
+    if (gdj_starts_with_any(gdj_str_cut(&line, ' '), "error|warning"))
+        head->form = FORM_QUOTED; // One that has no place.
     gdj_take_prefix(&line, "[ksp] ");
-    bool has_place = may_have_place && take_place(&line, head);
+    bool has_place = head->form == FORM_TAGGED && take_place(&line, head);
     gdj_take_prefix(&line, ":");
     head->message.needs_failure = is_error && !has_place;
     head->message.text = gdj_str_trim(line);
@@ -105,6 +106,7 @@ static bool is_count(Str line) {
 static bool ends_message(Str line) {
     Head head;
     return is_count(gdj_str_trim(line)) || parse_head(line, &head) ||
+           gdj_contains_any(line, CHECK_RECORD "|" NAME_CLASH) ||
            gdj_starts_with_any(line,
                                "> Task |> Configure |FAILURE: |BUILD |* |[Incubating] |i: |v: |Note: |"
                                "[Info] |Deprecated Gradle features|Starting a Gradle|##[|Process completed");
@@ -132,16 +134,17 @@ static void take_carets(LogPlace *place, Str quote, Str carets) {
     if (column < margin || gdj_str_trim(quote).length == 0)
         return;
     size_t width = gdj_str_trim(carets).length;
-    *place = (LogPlace){
-        place->path,        place->line, true, (uint32_t)(column - margin), width > 1 ? (uint32_t)width : 0,
-        gdj_str_trim(quote)};
+    place->has_column = true;
+    place->column = (uint32_t)(column - margin);
+    place->width = width > 1 ? (uint32_t)width : 0;
+    place->quote = gdj_str_trim(quote);
 }
 
 // kotlinc's message goes on before the quote, and javac's after the carets, indented. A quote can look like
 // anything, so the line after it is asked first.
 static void read_quoted(LogReader *reader, LogMessage *message, size_t margin) {
     const Str *lines = reader->lines.items;
-    uint32_t first = reader->at, quote = first, count = reader->lines.count;
+    uint32_t count = reader->lines.count, first = reader->at, quote = message->place.line ? first : count;
     while (quote + 1 < count && !is_caret_line(lines[quote + 1]) && !ends_message(lines[quote]))
         quote++;
     bool has_quote = quote + 1 < count && is_caret_line(lines[quote + 1]);

@@ -51,7 +51,7 @@ static Str unexplained_failure(Arena *arena, const Log *log, const BuildEnd *end
     if (log->has_tasks)
         return STR("the log ends before the build does");
     return log->messages.count ? STR("")
-                               : STR("the log holds nothing that Gradle or a compiler writes in UTF-8");
+                               : STR("this is not the log of a Gradle build or a compiler, in UTF-8");
 }
 
 Judgement gdj_judge_build(Arena *arena, const Log *log, const BuildEnd *end) {

@@ -42,15 +42,15 @@ static bool read_check(LogReader *reader, Str line) {
                    {"Signal(name=", KIND_SIGNAL},
                    {"Constructor(", KIND_CLASS}};
     LogMessage message = {.rule = RULE_COMPILE_ERROR, .is_from_check = true, .needs_failure = true};
-    ptrdiff_t at = gdj_str_find(line, STR(": Registered"));
-    Str record = at > 0 ? gdj_str_from(line, (size_t)at + strlen(": Registered")) : STR("");
+    ptrdiff_t at = gdj_str_find(line, STR(CHECK_RECORD));
+    Str record = at > 0 ? gdj_str_from(line, (size_t)at + strlen(CHECK_RECORD)) : STR("");
     for (size_t i = 0; i < COUNT_OF(records) && !message.text.length; i++)
         if (gdj_take_prefix(&record, records[i].opening)) {
             message.text = gdj_str_slice(line, 0, (size_t)at);
             message.subject_kind = records[i].kind;
             message.subject = records[i].kind == KIND_CLASS ? STR("") : gdj_str_cut(&record, ',');
         }
-    if (!message.text.length && gdj_str_contains(line, STR(" registered name '"))) {
+    if (!message.text.length && gdj_str_contains(line, STR(NAME_CLASH))) {
         message.text = line;
         message.subject = gdj_str_after_last(line, ':');
     }
@@ -99,6 +99,7 @@ static bool read_groovy_error(LogReader *reader, Str line) {
     message.place.has_column = gdj_str_contains(position, STR(", column ")) &&
                                gdj_take_number(&column, &message.place.column) && message.place.column;
     message.place.column -= message.place.has_column;
+    message.place.counts_code_points = true;
     message.text = gdj_joined_lines(reader, end >= 0 ? gdj_str_slice(line, 0, (size_t)end) : line, 0, 0, 0);
     gdj_add_log_message(reader, message);
     return true;

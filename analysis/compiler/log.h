@@ -12,6 +12,7 @@ typedef struct {
     uint32_t line; // From 1; 0 if there is none.
     bool has_column; // These two count UTF-16 units. The width is 0 where only a point is given.
     uint32_t column, width;
+    bool counts_code_points; // Instead, as Groovy does.
     // The source line as the compiler quoted it, without its indentation. The column then counts in this.
     Str quote;
 } LogPlace;

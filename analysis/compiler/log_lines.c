@@ -124,10 +124,13 @@ static Str without_controls(Arena *arena, Str line) {
     char *plain = gdj_arena_alloc(arena, line.length);
     size_t length = 0;
     for (size_t at = 0; at < line.length; at++) {
-        if (line.data[at] == ESCAPE)
+        if (line.data[at] == ESCAPE) {
             at = end_of_escape(line, at);
-        else if (!is_control(line.data[at]))
+            // What came before the cursor went up is Gradle's progress bar, which is about to be overwritten.
+            length = at < line.length && line.data[at] == 'A' ? 0 : length;
+        } else if (!is_control(line.data[at])) {
             plain[length++] = line.data[at];
+        }
     }
     return (Str){plain, length};
 }

@@ -64,13 +64,13 @@ static Str by_longest_suffix(PathFinder *finder, Str logged) {
             longest = common_components(suffix, suffix);
         }
     }
-    Str in_root = best;
+
     uint32_t to_beat = longest;
     VEC_EACH (namesake, namesakes_of(finder, logged)) {
         uint32_t count = common_components(logged, *namesake);
         if (count <= to_beat || count < longest || (count == 1 && whole > 1))
             continue;
-        best = count > longest || gdj_str_equal(best, in_root) ? *namesake : STR("");
+        best = count > longest ? *namesake : STR("");
         longest = count;
     }
     return best;

@@ -4,6 +4,10 @@
 #include "analysis/compiler/log.h"
 #include "analysis/compiler/log_lines.h"
 
+// What marks the line of a registration check.
+#define CHECK_RECORD ": Registered"
+#define NAME_CLASH " registered name '"
+
 typedef struct {
     Arena *arena;
     Log *log;

@@ -136,13 +136,16 @@ static void place_check(Placer *placer, const LogMessage *message) {
                       message->text);
 }
 
+// Another checkout's registrar may have other members on the same lines.
 static Str registrar_through_line(Placer *placer, const LogPlace *place) {
-    RangeFinder *ranges = &file_of(placer, place->path)->ranges;
-    Span line;
+    LoggedFile *file = file_of(placer, place->path);
+    bool is_same =
+        file->path.length && (!placer->build->is_foreign || gdj_str_ends_with(file->path, place->path));
     LogMessage whole_line = {.place = {.line = place->line, .quote = place->quote}};
-    return ranges->arena && gdj_find_range(ranges, &whole_line, &line)
-               ? gdj_str_slice(ranges->text, 0, line.end)
-               : STR("");
+    Span line;
+    if (!is_same || !gdj_find_range(&file->ranges, &whole_line, &line))
+        return STR("");
+    return gdj_str_slice(file->ranges.text, 0, line.end);
 }
 
 // One fault gives several errors there, of which the declaration gets one finding.

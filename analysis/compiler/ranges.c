@@ -44,9 +44,9 @@ static bool find_line(RangeFinder *finder, const LogPlace *place, uint32_t *line
 }
 
 // Returns how many of the units lie past the end.
-static uint32_t skip_units(Str *rest, uint32_t units) {
+static uint32_t skip_units(const LogPlace *place, Str *rest, uint32_t units) {
     while (units && rest->length)
-        units -= gdj_utf8_next(rest) > 0xFFFF && units > 1 ? 2 : 1;
+        units -= gdj_utf8_next(rest) > 0xFFFF && units > 1 && !place->counts_code_points ? 2 : 1;
     return units;
 }
 
@@ -126,12 +126,14 @@ bool gdj_find_range(RangeFinder *finder, const LogMessage *message, Span *span) 
     }
     Str rest = line_text(finder, line);
     rest = gdj_str_from(rest, place->quote.length ? gdj_indentation(rest) : 0);
-    if (skip_units(&rest, place->column) > 1)
+    if (skip_units(place, &rest, place->column) > 1)
         return false;
     uint32_t point = whole.end - (uint32_t)rest.length;
-    skip_units(&rest, place->width);
+    skip_units(place, &rest, place->width);
     *span = trimmed(finder->text, (Span){point, whole.end - (uint32_t)rest.length});
-    if (gdj_span_is_empty(*span))
-        *span = trimmed(finder->text, range_at(finder, point, message->text));
+    // Carets stop at the end of the line, where the expression may not.
+    Span around = trimmed(finder->text, range_at(finder, point, message->text));
+    if (gdj_span_is_empty(*span) || (rest.length == 0 && around.end > whole.end))
+        *span = around;
     return true;
 }

@@ -9,6 +9,7 @@ typedef struct {
     Analysis *analysis;
     const ScriptApi *api;
     const ApiMember *member; // NULL for the class.
+    bool is_vague;           // It could be about any member.
 } Named;
 typedef VEC(Named) NamedList;
 
@@ -24,11 +25,11 @@ static NamedList scripts_in(SubjectFinder *finder, const Map *index, Str name) {
         Analysis *analysis = finder->workspace->analyses.items[i];
         VEC_EACH (api, gdj_all_apis(finder->arena, analysis, analysis->module->mode)) {
             add_named(finder->arena, &finder->by_registered_name, (*api)->registered_name,
-                      (Named){analysis, *api, NULL});
+                      (Named){.analysis = analysis, .api = *api});
             VEC_EACH (member, (*api)->members)
                 if (member->kind == KIND_SIGNAL && gdj_str_equal(member->owner, (*api)->qualified_name))
                     add_named(finder->arena, &finder->by_signal, member->jvm_name,
-                              (Named){analysis, *api, member});
+                              (Named){analysis, *api, member, false});
         }
     }
     finder->is_indexed = true;
@@ -45,20 +46,35 @@ static Named class_named(SubjectFinder *finder, Str name) {
         const ScriptApi *api = gdj_api_named(*analysis, name, (*analysis)->module->mode);
         api = api ? api : gdj_api_named(*analysis, gdj_str(dotted), (*analysis)->module->mode);
         if (api)
-            return (Named){*analysis, api, NULL};
+            return (Named){.analysis = *analysis, .api = api};
     }
     return (Named){0};
+}
+
+static bool has_exact_name(const ApiMember *member, Str name) {
+    return gdj_str_equal(member->jvm_name, name) || gdj_str_equal(member->name, name);
+}
+
+// An `internal` name ends in that of the project, which another checkout may not share. Of a function's, the
+// registrar keeps only that end.
+static bool has_mangled_name(const ApiMember *member, Str name) {
+    return gdj_str_equal(gdj_str_after_last(member->jvm_name, '$'), name) ||
+           gdj_str_equal(member->source_name, gdj_str_cut(&name, '$'));
 }
 
 // KIND_CLASS stands for any kind.
 static const ApiMember *member_named(const ScriptApi *api, DeclarationKind kind, Str name) {
     const ApiMembers lists[] = {api->members, api->unselected};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        VEC_EACH (member, lists[i])
-            if ((kind == KIND_CLASS || member->kind == kind) &&
-                (gdj_str_equal(member->jvm_name, name) || gdj_str_equal(member->name, name)))
+    const ApiMember *mangled = NULL;
+    for (size_t i = 0; name.length && i < COUNT_OF(lists); i++)
+        VEC_EACH (member, lists[i]) {
+            if (kind != KIND_CLASS && member->kind != kind)
+                continue;
+            if (has_exact_name(member, name))
                 return member;
-    return NULL;
+            mangled = !mangled && has_mangled_name(member, name) ? member : mangled;
+        }
+    return mangled;
 }
 
 static Findings own_findings(SubjectFinder *finder, Declaration declaration) {
@@ -79,12 +95,12 @@ static bool is_in_sources(Declaration declaration) {
 
 // `declaration` only says which file to look in.
 static bool is_reported(SubjectFinder *finder, Declaration declaration, const Subject *subject,
-                        Severity severity) {
+                        Severity severity, bool in_any_member) {
     if (!is_in_sources(declaration))
         return false;
     VEC_EACH (finding, own_findings(finder, declaration))
         if (finding->severity <= severity && gdj_str_equal(finding->class_name, subject->class_name) &&
-            gdj_str_equal(finding->member, subject->member))
+            (in_any_member || gdj_str_equal(finding->member, subject->member)))
             return true;
     return false;
 }
@@ -104,9 +120,9 @@ static void add_subject(SubjectFinder *finder, Named named, const LogMessage *me
                        .span = gdj_source_of(shown).name_span,
                        .class_name = named.api->qualified_name,
                        .member = named.member ? named.member->source_name : STR("")};
-    subject.is_reported = is_reported(finder, script, &subject, severity);
+    subject.is_reported = is_reported(finder, script, &subject, severity, named.is_vague);
     subject.class_name = shown.member ? named.member->owner : subject.class_name;
-    subject.is_reported |= is_reported(finder, shown, &subject, severity);
+    subject.is_reported |= is_reported(finder, shown, &subject, severity, false);
     VEC_PUSH(finder->arena, *subjects, subject);
 }
 
@@ -144,9 +160,9 @@ Subjects gdj_subjects_of_check(SubjectFinder *finder, const LogMessage *message)
 
 Str gdj_name_of_registrar(Str path) {
     Str name = gdj_path_name(path), folder = gdj_str_before_last(path, '/');
-    bool is_generated =
-        gdj_str_contains(path, STR("generated/")) && (gdj_str_ends_with(folder, STR("/godot/registrar")) ||
-                                                      gdj_str_ends_with(folder, STR("/godot/entry")));
+    bool is_generated = gdj_str_contains(folder, STR("generated/registrar")) ||
+                        gdj_str_ends_with(folder, STR("/godot/registrar")) ||
+                        gdj_str_ends_with(folder, STR("/godot/entry"));
     if (!is_generated || !gdj_str_ends_with(name, STR("Registrar.kt")))
         return STR("");
     return gdj_str_slice(name, 0, name.length - strlen("Registrar.kt"));
@@ -181,7 +197,8 @@ static Str name_in_statement(Str statement) {
 }
 
 Subjects gdj_subjects_of_registrar(SubjectFinder *finder, const LogMessage *message, Str statement) {
-    statement = last_statement(statement.length ? statement : message->place.quote);
+    bool is_known = statement.length > 0;
+    statement = last_statement(is_known ? statement : message->place.quote);
     Str name = name_in_statement(statement), call = gdj_str_trim(statement), rest = message->text;
     if (!name.length && gdj_str_ends_with(gdj_str_cut(&rest, '\''), STR("nresolved reference ")))
         name = gdj_str_cut(&rest, '\'');
@@ -189,10 +206,11 @@ Subjects gdj_subjects_of_registrar(SubjectFinder *finder, const LogMessage *mess
                            : gdj_starts_with_any(call, "function|notification") ? KIND_FUNCTION
                            : gdj_starts_with_any(call, "signal")                ? KIND_SIGNAL
                                                                                 : KIND_CLASS;
+    bool is_vague = !is_known && !name.length;
     NamedList candidates = {0};
     VEC_EACH (script,
               scripts_in(finder, &finder->by_registered_name, gdj_name_of_registrar(message->place.path)))
         VEC_PUSH(finder->arena, candidates,
-                 (Named){script->analysis, script->api, member_named(script->api, kind, name)});
+                 (Named){script->analysis, script->api, member_named(script->api, kind, name), is_vague});
     return one_of(finder, candidates, message);
 }

@@ -1,0 +1,6 @@
+package mill;
+
+public class Gear {
+    void turn() {
+        int teeth = 12
+    }

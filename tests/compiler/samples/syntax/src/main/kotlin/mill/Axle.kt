@@ -1,0 +1,8 @@
+package mill
+
+class Axle {
+    fun turn() {
+        println(1
+    }
+    fun rest( {
+}

@@ -1,0 +1,5 @@
+package mill
+
+class Belt {
+  def turn(): Unit = println(1
+}

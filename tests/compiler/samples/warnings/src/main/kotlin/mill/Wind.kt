@@ -1,0 +1,5 @@
+package mill
+
+object Wind {
+    @Deprecated("call gust") fun blow() {}
+}
