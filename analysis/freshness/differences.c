@@ -1,0 +1,274 @@
+#include "analysis/freshness/differences.h"
+
+#include "analysis/project/disk.h"
+#include "analysis/registration/godot_types.h"
+
+typedef struct {
+    Arena *arena;
+    const ScriptApi *api;
+    const BuiltScript *built;
+    Differences found;
+} Comparison;
+
+typedef struct {
+    const ApiMember *member, *built;
+} Pair;
+
+typedef struct {
+    Map by_kind[KIND_FUNCTION + 1];
+} MemberIndex;
+
+static MemberIndex index_of(Arena *arena, const ApiMembers *members) {
+    MemberIndex index = {0};
+    VEC_EACH (member, *members)
+        gdj_map_put(arena, &index.by_kind[member->kind], member->name, member);
+    return index;
+}
+
+static const ApiMember *namesake(const MemberIndex *index, const ApiMember *member) {
+    return gdj_map_get(&index->by_kind[member->kind], member->name);
+}
+
+static Str subject_of(const Comparison *comparison, Pair pair) {
+    const ApiMember *member = pair.member ? pair.member : pair.built;
+    if (!member)
+        return gdj_str_after_last(comparison->api->qualified_name, '.');
+    return member->source_name.length ? member->source_name : member->name;
+}
+
+PRINTF_LIKE(4) static void add(Comparison *comparison, Pair pair, Harm harm, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Str predicate = gdj_str_format_list(comparison->arena, format, arguments);
+    va_end(arguments);
+    Str clause =
+        gdj_str_format(comparison->arena, "`%.*s` %s", STR_ARG(subject_of(comparison, pair)), predicate.data);
+    VEC_PUSH(comparison->arena, comparison->found, (Difference){pair.member, pair.built, clause, harm});
+}
+
+static bool knows(const Comparison *comparison, BuiltDetail detail) {
+    return comparison->built->known & detail;
+}
+
+static bool both_known_and_differ(Str now, Str before) {
+    return now.length && before.length && !gdj_str_equal(now, before);
+}
+
+static bool types_differ(const ApiType *now, const ApiType *before) {
+    if (now->variant == VARIANT_UNKNOWN || before->variant == VARIANT_UNKNOWN)
+        return false;
+    return now->variant != before->variant || now->is_any != before->is_any ||
+           now->is_enum != before->is_enum || both_known_and_differ(now->class_name, before->class_name) ||
+           (now->variant == VARIANT_OBJECT && both_known_and_differ(now->text, before->text));
+}
+
+static Str type_name(const ApiType *type) {
+    if (type->variant == VARIANT_OBJECT && type->text.length)
+        return type->text;
+    if (type->is_enum && type->class_name.length)
+        return gdj_str_after_last(type->class_name, '.');
+    if (type->is_bit_field || type->variant == 0)
+        return type->is_bit_field ? STR("BitField") : type->is_any ? STR("Variant") : STR("void");
+    return gdj_str(gdj_variant_name(type->variant));
+}
+
+static bool compare_types(Comparison *comparison, Pair pair) {
+    const ApiType *now = &pair.member->type, *before = &pair.built->type;
+    bool is_property = pair.member->kind == KIND_PROPERTY;
+    if (!types_differ(now, before) &&
+        !(is_property && now->variant == before->variant && now->is_bit_field != before->is_bit_field))
+        return false;
+    // A plain number holds an enum's, and a Variant holds anything.
+    bool holds_old = now->is_any || (now->variant == VARIANT_INT && before->variant == VARIANT_INT &&
+                                     !now->is_enum && !now->is_bit_field);
+    add(comparison, pair, is_property && !holds_old ? HARM_TO_OLD_VALUES : HARM_NONE,
+        "has changed its %s from `%.*s` to `%.*s`", is_property ? "type" : "result",
+        STR_ARG(type_name(before)), STR_ARG(type_name(now)));
+    return true;
+}
+
+static bool parameters_differ(Pair pair) {
+    if (pair.member->parameters.count != pair.built->parameters.count)
+        return true;
+    for (uint32_t i = 0; i < pair.member->parameters.count; i++) {
+        const ApiParameter *now = &pair.member->parameters.items[i],
+                           *before = &pair.built->parameters.items[i];
+        if (types_differ(&now->type, &before->type) || both_known_and_differ(now->name, before->name))
+            return true;
+    }
+    return false;
+}
+
+// The first old entry whose number now means another entry, or nothing. One that is only renamed stays.
+static const ApiEntry *moved_entry(Arena *arena, const ApiType *now, const ApiType *before) {
+    Map by_name = {0}, by_value = {0};
+    VEC_EACH (entry, now->entries) {
+        if (!entry->has_value)
+            return NULL;
+        gdj_map_put(arena, &by_name, entry->name, entry);
+        gdj_map_put(arena, &by_value, (Str){(const char *)&entry->value, sizeof entry->value}, entry);
+    }
+    VEC_EACH (old, before->entries) {
+        const ApiEntry *same = gdj_map_get(&by_name, old->name);
+        if (old->has_value &&
+            (same ? same->value != old->value
+                  : now->entries.count < before->entries.count ||
+                        !gdj_map_get(&by_value, (Str){(const char *)&old->value, sizeof old->value})))
+            return old;
+    }
+    return NULL;
+}
+
+static bool compare_entries(Comparison *comparison, Pair pair) {
+    const ApiType *now = &pair.member->type;
+    const ApiEntry *moved =
+        now->entries.count ? moved_entry(comparison->arena, now, &pair.built->type) : NULL;
+    if (moved)
+        add(comparison, pair, pair.built->is_exported ? HARM_TO_MEANING : HARM_NONE,
+            "has an enum whose entry `%.*s` has moved or gone", STR_ARG(moved->name));
+    return moved != NULL;
+}
+
+static void compare_hints(Comparison *comparison, Pair pair) {
+    const ApiMember *now = pair.member, *before = pair.built;
+    if (!now->hint_text.data || !before->hint_text.data ||
+        (now->hint == before->hint && gdj_str_equal(now->hint_text, before->hint_text)))
+        return;
+    // A container's hint holds the types of its elements.
+    bool is_container = !now->type.entries.count &&
+                        (now->type.variant == VARIANT_ARRAY || now->type.variant == VARIANT_DICTIONARY);
+    if (is_container)
+        add(comparison, pair, HARM_TO_VALUES, "has elements of another type");
+    else if (now->hint_text.length && before->hint_text.length)
+        add(comparison, pair, HARM_NONE, "has changed its hint from `%.*s` to `%.*s`",
+            STR_ARG(before->hint_text), STR_ARG(now->hint_text));
+    else
+        add(comparison, pair, HARM_NONE, "has another hint");
+}
+
+static void compare_properties(Comparison *comparison, Pair pair, bool has_other_type) {
+    const ApiMember *now = pair.member, *before = pair.built;
+    if (now->is_writable != before->is_writable)
+        add(comparison, pair, now->is_writable ? HARM_NONE : HARM_TO_VALUES, "is %s read-only",
+            now->is_writable ? "no longer" : "now");
+    if (now->is_exported != before->is_exported)
+        add(comparison, pair, now->is_exported || now->is_stored ? HARM_NONE : HARM_TO_VALUES,
+            "is %s exported", now->is_exported ? "now" : "no longer");
+    bool has_moved = !has_other_type && compare_entries(comparison, pair);
+    if (!has_other_type && !has_moved && now->is_exported == before->is_exported)
+        compare_hints(comparison, pair);
+}
+
+static void compare_pair(Comparison *comparison, Pair pair) {
+    DeclarationKind kind = pair.member->kind;
+    bool has_other_type =
+        knows(comparison, BUILT_TYPES) && kind != KIND_SIGNAL && compare_types(comparison, pair);
+    if (pair.member->is_uncertain)
+        return;
+    if (knows(comparison, BUILT_TYPES) && parameters_differ(pair))
+        add(comparison, pair, HARM_NONE, "has other parameters");
+    if (kind == KIND_PROPERTY && knows(comparison, BUILT_PROPERTIES))
+        compare_properties(comparison, pair, has_other_type);
+    if (kind == KIND_FUNCTION &&
+        (pair.member->is_handler != pair.built->is_handler ||
+         (knows(comparison, BUILT_FUNCTIONS) && !gdj_str_equal(pair.member->settings, pair.built->settings))))
+        add(comparison, pair, HARM_NONE, "has other RPC or notification settings");
+}
+
+// A member whose verdict is unknown may be one of any kind, and an unknown ancestor may bring any member.
+static bool may_still_have(const ScriptApi *api, const MemberIndex *unselected, const ApiMember *built) {
+    for (size_t kind = 0; kind < COUNT_OF(unselected->by_kind); kind++) {
+        const ApiMember *member = gdj_map_get(&unselected->by_kind[kind], built->name);
+        if (member && gdj_outcome(member->verdict) == OUTCOME_UNKNOWN)
+            return true;
+    }
+    return api->has_unknowns && !namesake(unselected, built) &&
+           !gdj_str_equal(built->owner, api->qualified_name);
+}
+
+static void add_lost_members(Comparison *comparison) {
+    const ScriptApi *api = comparison->api;
+    MemberIndex selected = index_of(comparison->arena, &api->members), unselected = {0};
+    bool has_unselected = false;
+    VEC_EACH (built, comparison->built->api.members) {
+        if (namesake(&selected, built))
+            continue;
+        if (!has_unselected)
+            unselected = index_of(comparison->arena, &api->unselected);
+        has_unselected = true;
+        const ApiMember *member = namesake(&unselected, built);
+        if (!may_still_have(api, &unselected, built))
+            add(comparison, (Pair){member, built}, built->kind == KIND_PROPERTY ? HARM_TO_VALUES : HARM_NONE,
+                member ? "is no longer registered" : "is gone");
+    }
+}
+
+static void compare_members(Comparison *comparison) {
+    MemberIndex built = index_of(comparison->arena, &comparison->built->api.members);
+    VEC_EACH (member, comparison->api->members) {
+        Pair pair = {member, namesake(&built, member)};
+        if (pair.built)
+            compare_pair(comparison, pair);
+        else
+            add(comparison, pair, HARM_NONE, "is new");
+    }
+    add_lost_members(comparison);
+}
+
+static void compare_headers(Comparison *comparison) {
+    const ScriptApi *now = comparison->api, *before = &comparison->built->api;
+    if (both_known_and_differ(now->engine_class, before->engine_class))
+        add(comparison, (Pair){0}, HARM_NONE, "has changed its base from `%.*s` to `%.*s`",
+            STR_ARG(before->engine_class), STR_ARG(now->engine_class));
+    if (now->is_abstract != before->is_abstract)
+        add(comparison, (Pair){0}, now->is_abstract ? HARM_TO_USES : HARM_NONE, "is %s abstract",
+            now->is_abstract ? "now" : "no longer");
+    if (!now->is_from_dependency &&
+        both_known_and_differ(gdj_path_name(now->path), comparison->built->file_name))
+        add(comparison, (Pair){0}, HARM_NONE, "was in `%.*s`", STR_ARG(comparison->built->file_name));
+}
+
+Differences gdj_api_differences(Arena *arena, const ScriptApi *api, const BuiltScript *built) {
+    Comparison comparison = {arena, api, built, {0}};
+    if (!gdj_is_selected(api->verdict)) {
+        if (gdj_outcome(api->verdict) == OUTCOME_NOT_SELECTED)
+            add(&comparison, (Pair){0}, HARM_TO_USES, "is no longer registered");
+        return comparison.found;
+    }
+    if (both_known_and_differ(api->registered_name, built->api.registered_name))
+        add(&comparison, (Pair){0}, HARM_TO_NAMED_USES,
+            "has changed its registered name from `%.*s` to `%.*s`", STR_ARG(built->api.registered_name),
+            STR_ARG(api->registered_name));
+    if (knows(&comparison, BUILT_HEADER))
+        compare_headers(&comparison);
+    if (!knows(&comparison, BUILT_MEMBERS) || api->is_abstract)
+        return comparison.found;
+    if (api->is_constructible != built->api.is_constructible && !api->has_unknowns)
+        add(&comparison, (Pair){0}, api->is_constructible ? HARM_NONE : HARM_TO_USES,
+            "%s a constructor without parameters", api->is_constructible ? "now has" : "no longer has");
+    compare_members(&comparison);
+    return comparison.found;
+}
+
+Differences gdj_members_missing_from(Arena *arena, const ScriptApi *api, const BuiltScript *heir) {
+    Comparison comparison = {arena, api, heir, {0}};
+    MemberIndex built = index_of(arena, &heir->api.members);
+    VEC_EACH (member, api->members)
+        if (knows(&comparison, BUILT_MEMBERS) && !namesake(&built, member))
+            add(&comparison, (Pair){member, NULL}, HARM_NONE, "is new");
+    return comparison.found;
+}
+
+uint64_t gdj_model_digest(Arena *arena, const ScriptApi *api) {
+    if (api->has_unknowns)
+        return 0;
+    ScriptApi model = *api;
+    model.path = api->is_from_dependency ? STR("") : gdj_path_name(api->path);
+    // One that is meant to be registered may fail the full build's checks.
+    model.unselected = (ApiMembers){0};
+    VEC_EACH (member, api->unselected)
+        if (member->verdict.is_intended)
+            VEC_PUSH(arena, model.unselected, *member);
+    gdj_api_seal(&model);
+    return model.digest;
+}

@@ -1,0 +1,35 @@
+// What a build reads besides its sources, and the fingerprints of both.
+#ifndef GDJ_FRESHNESS_INPUTS_H
+#define GDJ_FRESHNESS_INPUTS_H
+#include "analysis/freshness/record.h"
+#include "analysis/workspace/analysis.h"
+
+typedef enum { INPUT_BUILD_FILE, INPUT_RESOURCE, INPUT_LIBRARY } InputKind;
+
+typedef struct {
+    InputKind kind;
+    Str path;
+} Input;
+
+typedef struct {
+    VEC(Input) files; // Those that exist.
+    Map candidates;   // The paths at which one is or may come, outside the trees.
+    StrVec trees;     // Everything below these is an input. They need not exist.
+    StrVec folders;   // Those to watch.
+} BuildFiles;
+
+BuildFiles gdj_list_build_files(Arena *arena, const Project *project, const Analysis *analysis);
+bool gdj_may_be_build_file(const BuildFiles *files, Str path);
+
+// In these, `known` may be NULL. Its content is taken over if the quick part is equal.
+// `text` is that of a build file, or NULL for the disk's. The fingerprint of an unreadable file is unknown.
+Fingerprint gdj_input_fingerprint(Input input, const Str *text, const RecordEntry *known);
+// The file's name counts, since class files hold it. `detail` is left to the caller.
+Fingerprint gdj_source_fingerprint(Str path, Language language, Str text, const RecordEntry *known);
+
+typedef struct {
+    StrVec names;     // As phrases: "the plugin 0.17.1", "the dependency a:b:1". Never empty.
+    bool has_unknown; // Only Gradle can tell what some are.
+} Dependencies;
+Dependencies gdj_list_dependencies(Arena *arena, const Module *module);
+#endif

@@ -1,0 +1,116 @@
+// The file is a heading, then numbers in the machine's byte order, then a checksum of all that.
+#include "analysis/freshness/record.h"
+
+#include "analysis/project/disk.h"
+#include "analysis/project/replacement.h"
+
+// The number must rise whenever the layout, a fingerprint or a digest changes.
+#define HEADING "gdjls record 1\n"
+
+static const char *const file_names[] = {
+    [RECORD_OF_OWN_BUILD] = "built.record", [RECORD_OF_OBSERVED_BUILD] = "observed.record"};
+
+void gdj_record_add(Arena *arena, Record *record, RecordTable table, Str name, Fingerprint print) {
+    MapEntry *slot = gdj_map_entry(arena, &record->by_name[table], name);
+    if (slot->value)
+        return;
+    RecordEntry *entry = slot->value = NEW(arena, RecordEntry);
+    *entry = (RecordEntry){name, print};
+    VEC_PUSH(arena, record->entries[table], entry);
+}
+
+const RecordEntry *gdj_record_find(const Record *record, RecordTable table, Str name) {
+    return record ? gdj_map_get(&record->by_name[table], name) : NULL;
+}
+
+Str gdj_record_folder(Arena *arena, Str build_directory) {
+    return gdj_path_join(arena, build_directory, STR("gdjls"));
+}
+
+static void put_number(StrBuilder *bytes, uint64_t number) {
+    gdj_append(bytes, (Str){(const char *)&number, sizeof number});
+}
+
+const char *gdj_write_record(Arena *arena, Str folder, RecordKind kind, const Record *record) {
+    StrBuilder bytes = {.arena = arena};
+    gdj_append(&bytes, STR(HEADING));
+    put_number(&bytes, record->build_id);
+    put_number(&bytes, (uint64_t)record->jar_modified);
+    for (int table = 0; table < RECORD_TABLE_COUNT; table++) {
+        put_number(&bytes, record->entries[table].count);
+        VEC_EACH (entry, record->entries[table]) {
+            put_number(&bytes, (*entry)->name.length);
+            gdj_append(&bytes, (*entry)->name);
+            gdj_append(&bytes, (Str){(const char *)&(*entry)->print, sizeof(Fingerprint)});
+        }
+    }
+    put_number(&bytes, gdj_str_hash(0, gdj_built(&bytes)));
+    return gdj_write_file(arena, gdj_path_join(arena, folder, gdj_str(file_names[kind])), gdj_built(&bytes));
+}
+
+typedef struct {
+    Str rest;
+    bool has_run_out;
+} Reader;
+
+static Str take(Reader *reader, uint64_t length) {
+    reader->has_run_out |= length > reader->rest.length;
+    Str taken = gdj_str_slice(reader->rest, 0, reader->has_run_out ? 0 : length);
+    reader->rest = gdj_str_from(reader->rest, taken.length);
+    return taken;
+}
+
+static uint64_t take_number(Reader *reader) {
+    uint64_t number = 0;
+    Str bytes = take(reader, sizeof number);
+    memcpy(&number, bytes.data, bytes.length);
+    return number;
+}
+
+// Takes the tables only later, since one of the two files goes unused.
+static bool open_record(Arena *arena, Str path, Record *record, Reader *reader) {
+    Str bytes;
+    if (gdj_read_file(arena, path, &bytes) || !gdj_str_starts_with(bytes, STR(HEADING)))
+        return false;
+    Str body = gdj_str_slice(bytes, 0, bytes.length - sizeof(uint64_t));
+    if (take_number(&(Reader){.rest = gdj_str_from(bytes, body.length)}) != gdj_str_hash(0, body))
+        return false;
+    *reader = (Reader){.rest = body};
+    take(reader, strlen(HEADING));
+    record->build_id = take_number(reader);
+    record->jar_modified = (int64_t)take_number(reader);
+    return true;
+}
+
+static bool take_tables(Arena *arena, Reader *reader, Record *record) {
+    for (int table = 0; table < RECORD_TABLE_COUNT; table++) {
+        for (uint64_t left = take_number(reader); left && !reader->has_run_out; left--) {
+            Str name = take(reader, take_number(reader));
+            Fingerprint print = {.quick = take_number(reader)};
+            print.content = take_number(reader);
+            print.detail = take_number(reader);
+            gdj_record_add(arena, record, (RecordTable)table, name, print);
+        }
+    }
+    return !reader->has_run_out;
+}
+
+static bool is_closer(const Record *record, const Record *best, int64_t jar_modified) {
+    return best->jar_modified != jar_modified &&
+           (record->jar_modified == jar_modified || record->jar_modified > best->jar_modified);
+}
+
+Record *gdj_read_record(Arena *arena, Str folder, uint64_t build_id, int64_t jar_modified) {
+    Record *best = NULL;
+    Reader tables = {0};
+    for (size_t kind = 0; kind < COUNT_OF(file_names); kind++) {
+        Record *record = NEW(arena, Record);
+        Reader reader;
+        if (open_record(arena, gdj_path_join(arena, folder, gdj_str(file_names[kind])), record, &reader) &&
+            record->build_id == build_id && (!best || is_closer(record, best, jar_modified))) {
+            best = record;
+            tables = reader;
+        }
+    }
+    return best && take_tables(arena, &tables, best) ? best : NULL;
+}
