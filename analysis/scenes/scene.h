@@ -21,8 +21,9 @@ typedef enum {
 typedef struct SavedValue SavedValue;
 struct SavedValue {
     SavedKind kind;
+    bool is_true;
     bool is_long;          // Then `span` covers only its beginning, and a string has no `text`.
-    bool holds_node_paths; // An array or a dictionary with a `NodePath(...)` in it.
+    bool holds_node_paths; // An array with a `NodePath(...)` among its first items.
     Span span;
     // A string's, name's, path's or id's content without escapes; a constructor's name; a number as written.
     Str text;
@@ -70,6 +71,7 @@ typedef struct {
     Str fault;                  // Why it cannot be read, as a lower-case clause. Usually empty.
     Span fault_span;
     bool is_fatal; // Godot certainly cannot load it either.
+    Str uid;       // Its own, as written. It is known even after a fault further down.
     Str kept;
     VEC(SceneGap) gaps;
 } Scene;
@@ -85,6 +87,8 @@ Str gdj_scene_text(Arena *arena, const Scene *scene);
 const SceneEntry *gdj_scene_entry(const SceneEntries *entries, const char *name);
 // Empty if there is no such attribute.
 Str gdj_attribute_text(const SceneSection *section, const char *name);
-// Godot's number for its type.
+// As it is written between quotes.
+Str gdj_escaped_for_scene(Arena *arena, Str text);
+// Godot's number for its type, or -1.
 int gdj_saved_variant(const SavedValue *value);
 #endif

@@ -30,9 +30,11 @@ typedef struct {
     // As written; NULL if it is not. An autoload has one of them, and its `text` and `text_span` omit the
     // `*`.
     const SavedValue *path, *uid;
-    Str file;       // On disk, where it need not exist. Empty for `jvm://`.
-    Str class_name; // Qualified. For an unbound file, what Godot looks for, if anything.
-    bool is_open;   // The class may have members that gdjls cannot see.
+    Str file;         // On disk, where it need not exist. Empty for `jvm://`.
+    Str class_name;   // Qualified. For an unbound file, what Godot looks for, if anything.
+    bool is_open;     // The class may have members that gdjls cannot see.
+    bool is_damaged;  // Its source, or an ancestor's, has syntax errors.
+    bool is_doubtful; // It is missing or unbound as far as gdjls can see, but Godot may know better.
     bool has_wrong_case, has_stale_path;
 } ScriptLink;
 
@@ -41,15 +43,17 @@ typedef struct SceneNode SceneNode;
 struct SceneNode {
     SceneFile *scene;
     Str name;
-    SceneNode *parent;           // NULL for the root.
-    const SceneSection *section; // NULL if this scene does not mention it.
-    SceneNode *base;             // The same node in the scene that it comes from, if any.
-    SceneNode *owner;            // The root, or the instance that brings it. NULL for the root.
-    Str engine_class;            // Empty if it is not known.
-    const ScriptLink *script;    // The JVM script in force, if any.
-    bool has_unknown_script;     // Another language's, or perhaps one in a scene that cannot be read.
-    bool is_unique;              // `%name` finds it among the nodes of its owner.
-    Map children, unique_nodes;  // Those met so far: use the functions below.
+    SceneNode *parent;                // NULL for the root.
+    const SceneSection *section;      // NULL if this scene does not mention it.
+    SceneNode *base;                  // The same node in the scene that it comes from, if any.
+    SceneNode *owner;                 // The root, or the instance that brings it. NULL for the root.
+    Str engine_class;                 // Empty if it is not known.
+    const ScriptLink *script;         // The JVM script in force, if any.
+    bool has_unknown_script;          // Another language's, or perhaps one in a scene that cannot be read.
+    bool is_unique;                   // `%name` finds it among the nodes of its owner.
+    const SavedValue *animation_root; // A player's `root_node`, if it sets one.
+    const struct Wire *wires;
+    Map children, unique_nodes; // Those met so far: use the functions below.
 };
 typedef VEC(SceneNode *) SceneNodes;
 
@@ -108,6 +112,16 @@ const ScriptApi *gdj_link_api(const ScriptLink *link);
 DeclarationKind gdj_used_kind(UseKind kind);
 // The member of that name, selected or not. NULL if there is none.
 const ApiMember *gdj_used_member(const SceneUse *use);
+// The one selected member whose name is a slip or two away, unless the section saves it too. NULL if none is.
+const ApiMember *gdj_near_miss(const SceneUse *use);
+
+bool gdj_is_near_miss(Str written, Str name);
+// Whether the key's value could be given to this selected property.
+bool gdj_value_suits(const SceneUse *key, const ApiMember *property);
+// False only if the node's type certainly does not fit the script's base.
+bool gdj_node_suits(const SceneNode *node, const ScriptApi *api);
+// Before 0.17: the path on disk of the .gdj that a build writes for `api`, going by where `old` had its own.
+Str gdj_future_gdj(Arena *arena, const ScriptLink *old, const ScriptApi *api);
 
 // -- Files.
 

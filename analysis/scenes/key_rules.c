@@ -1,0 +1,132 @@
+// Rules on the values that scenes save and that tracks set. The JVM side converts nothing.
+#include "analysis/registration/godot_types.h"
+#include "analysis/scenes/judge.h"
+
+#include <stdlib.h>
+
+enum { HINT_FLAGS = 6 };
+#define NODE_ELEMENTS STR("24/34") // In a hint: objects, and of those, nodes.
+
+static bool is_node_type(const Judge *judge, const ApiType *type) {
+    const SceneFile *file = judge->use->use.scene;
+    return type->variant == VARIANT_OBJECT &&
+           gdj_engine_extends(gdj_engine_class_in(file, type->engine_class),
+                              gdj_engine_class_in(file, STR("Node")));
+}
+
+static bool lacks_node_path(const Judge *judge, const ApiMember *property, const SavedValue *value) {
+    if (judge->use->is_node_reference || !judge->use->use.node)
+        return false;
+    return value->kind == SAVED_NODE_PATH
+               ? is_node_type(judge, &property->type)
+               : value->holds_node_paths && gdj_str_contains(property->hint_text, NODE_ELEMENTS);
+}
+
+static void judge_entry(Judge *judge, const ApiMember *property, const SavedValue *value) {
+    int64_t number = strtoll(gdj_str_copy(judge->arena, value->text).data, NULL, 10);
+    VEC_EACH (entry, property->type.entries)
+        if (!entry->has_value || entry->value == number)
+            return;
+    if (property->type.entries.count && !judge->use->is_unsure)
+        gdj_add_complaint(
+            judge, (Complaint){RULE_ENUM_OUT_OF_RANGE, SEVERITY_ERROR, .member = property},
+            "no entry of `%.*s` has the value %.*s, so setting `%.*s` throws when the scene loads; "
+            "choose an entry again",
+            STR_ARG(gdj_str_after_last(property->type.class_name, '.')), STR_ARG(value->text),
+            USED_NAME(judge));
+}
+
+// A file's `type` may name only an ancestor of what it holds.
+static void judge_object(Judge *judge, const ApiMember *property) {
+    const EngineClass *wanted = gdj_engine_class_in(judge->use->use.scene, property->type.engine_class),
+                      *given = judge->use->value_class;
+    if (wanted && given && !gdj_engine_extends(given, wanted) &&
+        (judge->use->is_class_exact || !gdj_engine_extends(wanted, given)))
+        gdj_add_complaint(
+            judge, (Complaint){RULE_WRONG_VALUE_TYPE, SEVERITY_WARNING, .member = property},
+            "`%.*s` takes `%.*s`, but this refers to a `%.*s`, so the cast fails when the scene "
+            "loads; assign another",
+            USED_NAME(judge), STR_ARG(property->type.text), STR_ARG(gdj_engine_class_name(given)));
+}
+
+static void judge_value(Judge *judge, const ApiMember *property) {
+    const SavedValue *value = &judge->use->use.entry->value;
+    bool is_node = judge->use->is_node_reference && value->kind == SAVED_NODE_PATH;
+    int variant = is_node ? VARIANT_OBJECT : gdj_saved_variant(value);
+    if (lacks_node_path(judge, property, value))
+        gdj_add_complaint(
+            judge,
+            (Complaint){RULE_MISSING_NODE_PATH, SEVERITY_ERROR, property, .remedy = REMEDY_LIST_NODE_PATH},
+            "`%.*s` is not listed in this node's `node_paths`, so it is given a path instead of a node, "
+            "which throws; list it there",
+            USED_NAME(judge));
+    else if (property->hint == HINT_FLAGS && variant == VARIANT_INT)
+        return; // Older targets save a set of entries so.
+    else if (gdj_refuses(&property->type, variant))
+        gdj_add_complaint(
+            judge,
+            (Complaint){RULE_WRONG_VALUE_TYPE, SEVERITY_ERROR, property,
+                        .remedy = is_node ? REMEDY_NONE : REMEDY_CONVERT},
+            "`%.*s` takes `%.*s`, but %s `%s`, which is not converted and throws when the scene "
+            "loads; save it again as that type",
+            USED_NAME(judge), STR_ARG(property->type.text),
+            is_node ? "`node_paths` makes this value an" : "this value is",
+            variant ? gdj_variant_name(variant) : "null");
+    else if (property->type.is_enum && value->kind == SAVED_INT)
+        judge_entry(judge, property, value);
+    else if (property->type.variant == VARIANT_OBJECT)
+        judge_object(judge, property);
+}
+
+bool gdj_value_suits(const SceneUse *key, const ApiMember *property) {
+    Judge judge = {gdj_arena_new(), .use = (const Use *)key};
+    judge_value(&judge, property);
+    gdj_arena_free(judge.arena);
+    return judge.complaints.count == 0;
+}
+
+// Where the engine's class is not known, any key may be its own.
+static void judge_unregistered_key(Judge *judge) {
+    const Use *use = judge->use;
+    if (use->engine_class || gdj_judged_member(judge) || gdj_near_miss(&use->use) ||
+        gdj_last_built_member(judge))
+        gdj_complain_of_absence(judge, RULE_LOST_VALUE,
+                                use->engine_class && use->order == ORDER_AFTER_SCRIPT ? SEVERITY_ERROR
+                                                                                      : SEVERITY_WARNING,
+                                "Godot ignores this value");
+}
+
+void gdj_judge_key(Judge *judge) {
+    Presence presence = gdj_used_presence(judge);
+    const ApiMember *property = gdj_judged_member(judge);
+    if (presence == MEMBER_UNKNOWN)
+        return;
+    if (presence != MEMBER_REGISTERED)
+        judge_unregistered_key(judge);
+    else if (!property->is_writable)
+        gdj_add_complaint(judge, (Complaint){RULE_LOST_VALUE, SEVERITY_ERROR, .member = property},
+                          "`%.*s` is read-only in `%.*s`, so Godot ignores this value; make the property "
+                          "writable, or remove the line",
+                          STR_ARG(property->source_name), USED_CLASS(judge));
+    else if (judge->use->order == ORDER_BEFORE_SCRIPT)
+        gdj_add_complaint(judge,
+                          (Complaint){RULE_LOST_VALUE, SEVERITY_ERROR, property, .remedy = REMEDY_MOVE_KEY},
+                          "`%.*s` is set before the script is attached, so Godot ignores this value; move it "
+                          "below the `script` line",
+                          USED_NAME(judge));
+    else
+        judge_value(judge, property);
+}
+
+// A track may reach into a read-only property's object.
+void gdj_judge_track_property(Judge *judge) {
+    Presence presence = gdj_used_presence(judge);
+    const ApiMember *property = gdj_judged_member(judge);
+    if (presence == MEMBER_REGISTERED && !property->is_writable && !judge->use->sets_part)
+        gdj_add_complaint(
+            judge, (Complaint){RULE_BROKEN_TRACK, SEVERITY_WARNING, .member = property},
+            "`%.*s` is read-only in `%.*s`, so the track sets nothing; make the property writable",
+            STR_ARG(property->source_name), USED_CLASS(judge));
+    else if ((presence == MEMBER_UNSELECTED || presence == MEMBER_ABSENT) && judge->use->engine_class)
+        gdj_complain_of_absence(judge, RULE_BROKEN_TRACK, SEVERITY_WARNING, "the track sets nothing");
+}

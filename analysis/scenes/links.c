@@ -1,0 +1,267 @@
+// Follows paths and UIDs as Godot does: a UID that is known wins.
+#include "analysis/project/disk.h"
+#include "analysis/scenes/world.h"
+
+#define JVM_SCHEME "jvm://"
+
+const SavedValue *gdj_saved_value(const SceneEntries *entries, const char *name) {
+    const SceneEntry *entry = gdj_scene_entry(entries, name);
+    return entry ? &entry->value : NULL;
+}
+
+const SceneSection *gdj_referred_section(const SceneFile *file, const SavedValue *reference) {
+    if (!reference || (reference->kind != SAVED_EXT_RESOURCE && reference->kind != SAVED_SUB_RESOURCE))
+        return NULL;
+    return gdj_map_get(reference->kind == SAVED_EXT_RESOURCE ? &file->externals : &file->sub_resources,
+                       reference->text);
+}
+
+bool gdj_is_jvm_script(Str path) {
+    return gdj_resource_kind(path) == RESOURCE_SOURCE || gdj_resource_kind(path) == RESOURCE_GDJ;
+}
+
+// -- UIDs that are written down.
+
+static void index_uid(LazyIndex *index, Uid uid, const Resource *resource) {
+    if (uid == NO_UID || !resource)
+        return;
+    MapEntry *entry = gdj_map_entry(index->arena, &index->map, gdj_uid_text(index->arena, uid));
+    entry->value = entry->value ? entry->value : (void *)resource;
+}
+
+static void index_uids(const SceneFile *file, LazyIndex *index) {
+    enum { LONGEST_UID_FILE = 64 };
+    World *world = file->world;
+    index->arena = gdj_arena_new();
+    for (ResourceKind kind = RESOURCE_SCENE; kind <= RESOURCE_TEXT; kind++)
+        VEC_EACH (resource, gdj_resources_of_kind(world->root, kind)) {
+            const SceneFile *scene = gdj_map_get(&world->scenes->files_by_path, (*resource)->path);
+            index_uid(index, scene->uid, *resource);
+        }
+    VEC_EACH (resource, gdj_resources_of_kind(world->root, RESOURCE_UID)) {
+        Str owner = gdj_str_before_last((*resource)->path, '.'), text;
+        if ((gdj_attaches_by_gdj(file) || !gdj_is_jvm_script(owner)) &&
+            !gdj_read_head(index->arena, (*resource)->path, LONGEST_UID_FILE, &text))
+            index_uid(index, gdj_uid_from_text(gdj_str_trim(text)), gdj_resource_at(world->root, owner));
+    }
+}
+
+static const Resource *resource_by_uid(SceneFile *file, Uid uid) {
+    LazyIndex *index = &file->world->paths_by_uid;
+    gdj_depend_on(file, TOPIC_FILES);
+    const Resource *script = gdj_script_by_uid(file->world->root, uid);
+    if (script)
+        return script;
+    if (!index->arena)
+        index_uids(file, index);
+    return gdj_map_get(&index->map, gdj_uid_text(file->resolved, uid));
+}
+
+// Files of other kinds are not read, so their paths are believed.
+static bool may_have_uid(const SceneFile *file, const Resource *resource, Uid uid) {
+    const SceneFile *scene = gdj_map_get(&file->world->scenes->files_by_path, resource->path);
+    if (!scene && !gdj_is_jvm_script(resource->path))
+        return true;
+    return scene ? scene->uid == uid
+                 : !gdj_attaches_by_gdj(file) &&
+                       gdj_script_uid(gdj_scanned_name(resource), resource->path) == uid;
+}
+
+typedef struct {
+    Str path; // On disk. Empty if none is written, and the UID is not known.
+    LookupResult result;
+    bool has_stale_path;
+} Destination;
+
+static Destination follow(SceneFile *file, const SceneFile *referrer, const SavedValue *path,
+                          const SavedValue *uid) {
+    GodotRoot *root = file->world->root;
+    Str written =
+        path && path->text.length ? gdj_disk_path(file->resolved, root, path->text, referrer->path) : STR("");
+    const Resource *at_path = gdj_resource_at(root, written), *by_uid = NULL;
+    Uid number = uid ? gdj_uid_from_text(uid->text) : NO_UID;
+    if (number != NO_UID && !(at_path && may_have_uid(file, at_path, number)))
+        by_uid = resource_by_uid(file, number);
+    ResourceLookup lookup = {LOOKUP_FOUND, by_uid ? by_uid : at_path};
+    if (!lookup.resource) {
+        gdj_depend_on(file, TOPIC_FILES);
+        lookup = gdj_find_resource(root, written);
+    }
+    Str found = lookup.resource ? lookup.resource->path : written;
+    if (found.length)
+        gdj_depend_on(file, found);
+    return (Destination){found, lookup.result, by_uid && by_uid != at_path && written.length};
+}
+
+// -- Scenes.
+
+SceneFile *gdj_link_scene(SceneFile *file, const SceneFile *referrer, const SavedValue *path,
+                          const SavedValue *uid) {
+    Destination destination = follow(file, referrer, path, uid);
+    SceneFile *scene = gdj_map_get(&file->world->scenes->files_by_path, destination.path);
+    if (destination.result == LOOKUP_WRONG_CASE && file == referrer) {
+        Str right = gdj_res_path(file->resolved, file->world->root, destination.path);
+        gdj_add_remark(file, RULE_PATH_CASE_MISMATCH, SEVERITY_WARNING, path->text_span, WRONG_CASE_FORMAT,
+                       STR_ARG(right))
+            ->replacement = right;
+    }
+    if (destination.result == LOOKUP_MISSING && gdj_resource_kind(file->path) == RESOURCE_SETTINGS &&
+        gdj_resource_kind(destination.path) == RESOURCE_SCENE)
+        gdj_add_remark(
+            file, RULE_BAD_AUTOLOAD, SEVERITY_ERROR, path->text_span,
+            "there is no `%.*s`, so Godot skips this autoload; correct the path or remove the line",
+            STR_ARG(path->text));
+    return scene && scene->world == file->world && scene->scene && scene->scene->sections.count ? scene
+                                                                                                : NULL;
+}
+
+SceneFile *gdj_link_external(SceneFile *file, const SceneFile *referrer, const SavedValue *reference) {
+    const SceneSection *section = gdj_referred_section(referrer, reference);
+    if (!section || section->kind != SECTION_EXT_RESOURCE)
+        return NULL;
+    return gdj_link_scene(file, referrer, gdj_saved_value(&section->attributes, "path"),
+                          gdj_saved_value(&section->attributes, "uid"));
+}
+
+// -- Scripts.
+
+static void watch_family(ScriptLink *link, const ScriptApi *api) {
+    Analysis *analysis = gdj_analysis_of(link->scene);
+    link->is_damaged |= !gdj_watch_source(link->scene, api->path);
+    VEC_EACH (name, api->ancestors) {
+        const Class *ancestor = gdj_declaration_named(analysis, *name, NULL).class;
+        if (ancestor)
+            link->is_damaged |=
+                !gdj_watch_source(link->scene, ((const ModuleFile *)ancestor->file->owner)->source->path);
+    }
+}
+
+static bool link_class(ScriptLink *link, Str qualified_name) {
+    Analysis *analysis = gdj_analysis_of(link->scene);
+    link->class_name = gdj_str_copy(link->scene->resolved, qualified_name);
+    const ScriptApi *api = gdj_api_named(analysis, link->class_name, analysis->mode);
+    if (!api) {
+        gdj_depend_on(link->scene, TOPIC_CLASSES);
+        return false;
+    }
+    link->status = LINK_CLASS;
+    watch_family(link, api);
+    Class *class = gdj_declaration_named(analysis, link->class_name, NULL).class;
+    link->is_open = link->is_damaged || gdj_outcome(api->verdict) == OUTCOME_UNKNOWN ||
+                    gdj_header(analysis->registration.program, class)->unknown_supertype;
+    return true;
+}
+
+static Str stem_of(Str path) {
+    Str name = gdj_path_name(path);
+    return gdj_str_contains(name, STR(".")) ? gdj_str_before_last(name, '.') : name;
+}
+
+static bool is_any_source_damaged(SceneFile *file) {
+    gdj_depend_on(file, TOPIC_DAMAGE);
+    return file->world->scenes->damaged_count > 0;
+}
+
+// The class may be half typed, or in a library that has not been found.
+static bool may_be_hidden(const ScriptLink *link) {
+    const SceneFile *file = link->scene;
+    bool may_be_foreign = !gdj_attaches_by_gdj(file) || link->file.length == 0 ||
+                          gdj_str_contains(link->file, STR("/dependencies/"));
+    return (may_be_foreign && gdj_analysis_of(file)->module->has_external_dependencies) ||
+           is_any_source_damaged(link->scene);
+}
+
+static void link_by_registered_name(ScriptLink *link, Str path) {
+    if (!link_class(link, gdj_registered_class(link->scene->world, stem_of(path))))
+        link->status = may_be_hidden(link) ? LINK_UNKNOWN : LINK_MISSING;
+}
+
+// A build writes the file anew, unless its class already has one elsewhere or, from 0.17 on, is the project's
+// own.
+static void link_absent_gdj(ScriptLink *link) {
+    link_by_registered_name(link, link->file);
+    if (link->status != LINK_CLASS)
+        return;
+    bool is_written = gdj_attaches_by_gdj(link->scene) || gdj_link_api(link)->is_from_dependency;
+    if (!is_written || gdj_files_named(link->scene->world->root, link->class_name).count) {
+        link->status = LINK_MISSING;
+        link->is_doubtful = is_written;
+    }
+}
+
+// Before 0.17 a source stands for the one script that it declares.
+static Str only_script_in(const ScriptLink *link, const ModuleFile *source) {
+    Analysis *analysis = gdj_analysis_of(link->scene);
+    ScriptApis apis = gdj_file_apis(link->scene->resolved, analysis, source, analysis->mode);
+    uint32_t selected = 0;
+    const ScriptApi *script = apis.count == 1 ? apis.items[0] : NULL;
+    VEC_EACH (api, apis)
+        if (gdj_is_selected((*api)->verdict))
+            script = ++selected == 1 ? *api : NULL;
+    return script ? script->qualified_name : STR("");
+}
+
+static void link_file(ScriptLink *link, const Resource *resource) {
+    const ModuleFile *source = gdj_map_get(&gdj_analysis_of(link->scene)->files_by_path, link->file);
+    if (resource->kind == RESOURCE_GDJ) {
+        if (!link_class(link, gdj_scanned_name(resource)) && !may_be_hidden(link))
+            link->status = LINK_UNBOUND;
+        return;
+    }
+    link->is_damaged = !gdj_watch_source(link->scene, link->file);
+    if (gdj_attaches_by_gdj(link->scene)) {
+        if (source)
+            link_class(link, only_script_in(link, source));
+    } else if (!link_class(link, gdj_scanned_name(resource)) && !link->is_damaged) {
+        link->status = LINK_UNBOUND;
+        link->is_doubtful = !source || source->role != ROLE_SCRIPT;
+    }
+}
+
+static ScriptLink *new_link(SceneFile *file, const SavedValue *path, const SavedValue *uid) {
+    ScriptLink *link = NEW(file->resolved, ScriptLink);
+    *link = (ScriptLink){file, LINK_UNKNOWN, path, uid, .file = STR(""), .class_name = STR("")};
+    return link;
+}
+
+ScriptLink *gdj_link_script(SceneFile *file, const SavedValue *path, const SavedValue *uid) {
+    Destination destination = follow(file, file, path, uid);
+    bool is_virtual =
+        destination.path.length == 0 && path && gdj_str_starts_with(path->text, STR(JVM_SCHEME));
+    if (!is_virtual && !gdj_is_jvm_script(destination.path))
+        return NULL;
+    ScriptLink *link = new_link(file, path, uid);
+    link->file = destination.path;
+    link->has_wrong_case = destination.result == LOOKUP_WRONG_CASE;
+    link->has_stale_path = destination.has_stale_path;
+    const Resource *resource = gdj_resource_at(file->world->root, link->file);
+    if (is_virtual)
+        link_by_registered_name(link, path->text);
+    else if (resource)
+        link_file(link, resource);
+    else if (destination.result == LOOKUP_MISSING && gdj_resource_kind(link->file) == RESOURCE_GDJ)
+        link_absent_gdj(link);
+    else if (destination.result == LOOKUP_MISSING && !(uid && is_any_source_damaged(file)))
+        link->status = LINK_MISSING;
+    return link;
+}
+
+static Str package_folders(Arena *arena, Str qualified_name) {
+    StrBuilder folders = {.arena = arena};
+    for (Str rest = gdj_str_before_last(qualified_name, '.'); rest.length;) {
+        gdj_append_char(&folders, '/');
+        gdj_append(&folders, gdj_str_cut(&rest, '.'));
+    }
+    return gdj_built(&folders);
+}
+
+Str gdj_future_gdj(Arena *arena, const ScriptLink *old, const ScriptApi *api) {
+    Resources written = gdj_files_named(old->scene->world->root, api->qualified_name);
+    if (written.count)
+        return written.items[0]->path;
+    Str folder = gdj_path_parent(old->file), package = package_folders(arena, old->class_name);
+    if (package.length && gdj_str_ends_with(folder, package))
+        folder = gdj_str_concat(arena, gdj_str_slice(folder, 0, folder.length - package.length),
+                                package_folders(arena, api->qualified_name));
+    return gdj_str_format(arena, "%.*s/%.*s.gdj", STR_ARG(folder), STR_ARG(api->registered_name));
+}

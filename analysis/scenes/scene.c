@@ -1,0 +1,248 @@
+#include "analysis/scenes/scene.h"
+
+#include "analysis/scenes/values.h"
+
+typedef struct {
+    Stream stream;
+    bool is_settings;
+    SceneSection section;
+    // Entries gather here, so that each section takes only the room that it needs.
+    Arena *scratch;
+    SceneEntries entries;
+    bool is_in_library, is_in_animation, is_in_method_track;
+} Reader;
+
+const SceneEntry *gdj_scene_entry(const SceneEntries *entries, const char *name) {
+    Str wanted = gdj_str(name);
+    for (uint32_t i = entries->count; i--;)
+        if (gdj_str_equal(entries->items[i].name, wanted))
+            return &entries->items[i];
+    return NULL;
+}
+
+Str gdj_attribute_text(const SceneSection *section, const char *name) {
+    const SceneEntry *entry = gdj_scene_entry(&section->attributes, name);
+    return entry ? entry->value.text : STR("");
+}
+
+static SceneEntries take_entries(Reader *reader) {
+    uint32_t count = reader->entries.count;
+    reader->entries.count = 0;
+    if (count == 0)
+        return (SceneEntries){0};
+    SceneEntry *items = NEW_ARRAY(reader->stream.arena, SceneEntry, count);
+    return (SceneEntries){memcpy(items, reader->entries.items, count * sizeof *items), count, count};
+}
+
+static void end_section(Reader *reader) {
+    reader->section.keys = take_entries(reader);
+    VEC_PUSH(reader->stream.arena, reader->stream.scene->sections, reader->section);
+}
+
+static SectionKind kind_of_section(const Reader *reader, Str name) {
+    static const char *const names[] = {"gd_scene", "ext_resource", "sub_resource", "resource",
+                                        "node",     "connection",   "autoload",     "input"};
+    for (SectionKind kind = 0; kind < SECTION_OTHER; kind++)
+        if (gdj_str_is(name, names[kind]) && (kind >= SECTION_AUTOLOAD) == reader->is_settings)
+            return kind;
+    return gdj_str_is(name, "gd_resource") ? SECTION_HEADER : SECTION_OTHER;
+}
+
+static bool expect(Stream *stream, char token, Span span, const char *fault) {
+    if (gdj_stream_next_token(stream) != token)
+        return gdj_fail_here(stream, span, fault);
+    stream->at++;
+    return true;
+}
+
+static Str read_name(Stream *stream, ByteClass class, Span *span) {
+    span->start = gdj_stream_offset(stream);
+    gdj_stream_pass(stream, class);
+    Str name = gdj_stream_since(stream, span->start);
+    while (name.length && (uint8_t)name.data[name.length - 1] <= ' ')
+        name.length--;
+    span->end = span->start + (uint32_t)name.length;
+    return name;
+}
+
+// name "=" value
+static bool read_attribute(Reader *reader) {
+    Stream *stream = &reader->stream;
+    SceneEntry entry;
+    entry.name = gdj_stream_lasting(stream, read_name(stream, BYTES_WORD, &entry.span));
+    if (!expect(stream, '=', entry.span, "`=` must follow this name") ||
+        !gdj_read_value(stream, DETAIL_ITEMS, &entry.value))
+        return false;
+    VEC_PUSH(reader->scratch, reader->entries, entry);
+    return true;
+}
+
+// "[" name { attribute } "]"
+static bool read_heading(Reader *reader) {
+    Stream *stream = &reader->stream;
+    Span span = {gdj_stream_offset(stream), 0}, name;
+    stream->at++;
+    gdj_stream_next_token(stream);
+    SectionKind kind =
+        kind_of_section(reader, read_name(stream, reader->is_settings ? BYTES_TITLE : BYTES_WORD, &name));
+    span.end = name.end;
+    while (!reader->is_settings && gdj_byte_classes[(uint8_t)gdj_stream_next_token(stream)] & BYTES_WORD)
+        if (!read_attribute(reader))
+            return false;
+    if (!expect(stream, ']', span, "this heading is never closed"))
+        return false;
+    reader->section =
+        (SceneSection){kind, {span.start, gdj_stream_offset(stream)}, .attributes = take_entries(reader)};
+    return true;
+}
+
+static void note_type(Reader *reader) {
+    const Scene *scene = reader->stream.scene;
+    bool is_main = reader->section.kind == SECTION_RESOURCE && scene->sections.count;
+    Str type = gdj_attribute_text(is_main ? &scene->sections.items[0] : &reader->section, "type");
+    reader->is_in_library = gdj_str_is(type, "AnimationLibrary");
+    reader->is_in_animation = gdj_str_is(type, "Animation");
+}
+
+static Detail detail_of_track_key(const Reader *reader, Str name) {
+    Str part = gdj_str_after_last(name, '/');
+    if (gdj_str_is(part, "keys"))
+        return reader->is_in_method_track ? DETAIL_ITEMS : DETAIL_NONE;
+    return gdj_str_is(part, "type") || gdj_str_is(part, "path") || gdj_str_is(part, "enabled")
+               ? DETAIL_SUMMARY
+               : DETAIL_NONE;
+}
+
+static Detail detail_of_key(const Reader *reader, Str name) {
+    SectionKind kind = reader->section.kind;
+    if (kind == SECTION_AUTOLOAD || kind == SECTION_INPUT)
+        return DETAIL_SUMMARY;
+    if (!memchr(name.data, '/', name.length)) {
+        bool lists_animations = reader->is_in_library ? gdj_str_is(name, "_data")
+                                                      : kind == SECTION_NODE && gdj_str_is(name, "libraries");
+        return lists_animations ? DETAIL_ITEMS : DETAIL_SUMMARY;
+    }
+    if (reader->is_in_animation && gdj_str_starts_with(name, STR("tracks/")))
+        return detail_of_track_key(reader, name);
+    return gdj_str_starts_with(name, STR("libraries/")) || gdj_str_is(name, "metadata/_custom_type_script")
+               ? DETAIL_SUMMARY
+               : DETAIL_NONE;
+}
+
+// Godot takes a line without `=` for the start of the next key, and loads the rest.
+static bool fail_on_stray_text(Stream *stream, Span span) {
+    bool is_text = *stream->at != '\0' || stream->at == stream->end;
+    gdj_fail_here(stream, span, "`=` and a value must follow this key");
+    stream->scene->is_fatal &= !is_text;
+    return false;
+}
+
+// ( string | text ) "=" value
+static bool read_key(Reader *reader) {
+    Stream *stream = &reader->stream;
+    SceneEntry entry;
+    bool is_quoted = *stream->at == '"';
+    if (is_quoted) {
+        if (!gdj_read_value(stream, DETAIL_ITEMS, &entry.value))
+            return false;
+        entry.name = entry.value.text;
+        entry.span = entry.value.text_span;
+        gdj_stream_next_token(stream);
+    } else {
+        entry.name = read_name(stream, BYTES_KEY, &entry.span);
+    }
+    if (*stream->at != '=')
+        return fail_on_stray_text(stream, entry.span);
+    stream->at++;
+    Detail detail = detail_of_key(reader, entry.name);
+    if (detail == DETAIL_NONE)
+        return gdj_read_value(stream, detail, &entry.value);
+    entry.name = is_quoted ? entry.name : gdj_stream_lasting(stream, entry.name);
+    if (!gdj_read_value(stream, detail, &entry.value))
+        return false;
+    if (reader->is_in_animation && gdj_str_ends_with(entry.name, STR("/type")))
+        reader->is_in_method_track = gdj_str_is(entry.value.text, "method");
+    VEC_PUSH(reader->scratch, reader->entries, entry);
+    return true;
+}
+
+static bool is_for_godot_4(const SceneEntry *version, const char *known) {
+    return !version || gdj_str_is_one_of(version->value.text, known);
+}
+
+static bool read_header(Reader *reader) {
+    Stream *stream = &reader->stream;
+    if (reader->is_settings)
+        return true;
+    bool has_heading = gdj_stream_next_token(stream) == '[';
+    if (has_heading && !read_heading(reader))
+        return false;
+    stream->scene->uid = gdj_attribute_text(&reader->section, "uid");
+    if (reader->section.kind == SECTION_HEADER)
+        return is_for_godot_4(gdj_scene_entry(&reader->section.attributes, "format"), "3 4");
+    return gdj_fail_here(stream, reader->section.span,
+                         "it does not start with `[gd_scene]` or `[gd_resource]` in UTF-8");
+}
+
+// False if nothing is to be made of the file.
+static bool read_sections(Reader *reader) {
+    Stream *stream = &reader->stream;
+    for (char next; (next = gdj_stream_next_token(stream)) || stream->at != stream->end;) {
+        if (next == '[') {
+            end_section(reader);
+            if (!read_heading(reader))
+                return false;
+            note_type(reader);
+        } else if (gdj_fails_on_conflict(stream) || !read_key(reader)) {
+            return false;
+        }
+    }
+    end_section(reader);
+    return is_for_godot_4(gdj_scene_entry(&stream->scene->sections.items[0].keys, "config_version"), "5");
+}
+
+// Returns whether every span has kept its column.
+static bool read_scene(Str path, Stream stream) {
+    enum { SHOWN_AFTER_FAULT = 200 };
+    Reader reader = {
+        stream, gdj_str_ends_with(path, STR(".godot")), {.kind = SECTION_OTHER}, .scratch = gdj_arena_new()};
+    if (!read_header(&reader) || !read_sections(&reader) || stream.scene->fault.length) {
+        stream.scene->sections.count = 0;
+        Str rest = gdj_stream_ahead(&reader.stream, SHOWN_AFTER_FAULT);
+        reader.stream.at += gdj_str_cut(&rest, '\n').length;
+    }
+    gdj_stream_close(&reader.stream);
+    gdj_arena_free(reader.scratch);
+    return !reader.stream.has_lost_columns;
+}
+
+Scene *gdj_parse_scene(Arena *arena, Str path, Str text) {
+    Scene *scene = NEW(arena, Scene);
+    read_scene(path, gdj_stream_on_text(arena, scene, text));
+    return scene;
+}
+
+Scene *gdj_read_scene(Arena *arena, Str path) {
+    Scene *scene = NEW(arena, Scene);
+    if (read_scene(path, gdj_stream_on_file(arena, scene, path, true)))
+        return scene;
+    *scene = (Scene){0};
+    read_scene(path, gdj_stream_on_file(arena, scene, path, false));
+    return scene;
+}
+
+Str gdj_scene_text(Arena *arena, const Scene *scene) {
+    if (scene->gaps.count == 0)
+        return scene->kept;
+    size_t length = scene->kept.length, done = 0;
+    VEC_EACH (gap, scene->gaps)
+        length += gap->lines;
+    char *text = gdj_arena_alloc(arena, length + 1), *next = text;
+    VEC_EACH (gap, scene->gaps) {
+        memcpy(next, scene->kept.data + done, gap->at - done);
+        next = (char *)memset(next + gap->at - done, '\n', gap->lines) + gap->lines;
+        done = gap->at;
+    }
+    memcpy(next, scene->kept.data + done, scene->kept.length - done);
+    return (Str){text, length};
+}
