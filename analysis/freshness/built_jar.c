@@ -1,8 +1,10 @@
 #include "analysis/freshness/built_jar.h"
 
+#include "analysis/base/parallel.h"
 #include "analysis/freshness/jar_reader.h"
 #include "analysis/project/disk.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #define SERVICE_FILE "META-INF/services/godot.registration.ClassRegistrar"
@@ -148,15 +150,15 @@ static JarState list_scripts(BuiltJar *jar) {
 }
 
 // A build overwrites the JAR in place, so it is read at once and whole. One past the limit gives no bytes.
-static const char *take_snapshot(JarReader *reader, Str path, Str *bytes) {
+static const char *take_snapshot(JarReader *reader, Str path) {
     int file;
     uint64_t size;
     const char *failure = gdj_open_file(reader->arena, path, &file, &size);
     if (failure)
         return failure;
     if (size <= LARGEST_JAR_BYTES) {
-        bytes->data = reader->bytes = gdj_realloc(NULL, size);
-        failure = gdj_read_chunk(file, reader->bytes, size, &bytes->length);
+        reader->bytes.data = gdj_realloc(NULL, size);
+        failure = gdj_read_chunk(file, (char *)reader->bytes.data, size, &reader->bytes.length);
     }
     gdj_close_file(file);
     return failure;
@@ -164,13 +166,12 @@ static const char *take_snapshot(JarReader *reader, Str path, Str *bytes) {
 
 static JarState open_jar(BuiltJar *jar) {
     JarReader *reader = jar->reader;
-    Str bytes = {0};
-    const char *failure = take_snapshot(reader, jar->stamp.path, &bytes);
-    if (!failure && !bytes.data) {
+    const char *failure = take_snapshot(reader, jar->stamp.path);
+    if (!failure && !reader->bytes.data) {
         jar->content = gdj_str_hash((uint64_t)jar->stamp.modified, jar->stamp.path) | 1;
         return JAR_UNLISTED;
     }
-    reader->zip = failure ? NULL : gdj_open_jar_bytes(bytes, &failure);
+    reader->zip = failure ? NULL : gdj_open_jar_bytes(reader->bytes, &failure);
     if (!reader->zip) {
         jar->fault = gdj_str(failure);
         return JAR_UNREADABLE;
@@ -184,10 +185,10 @@ static JarState open_jar(BuiltJar *jar) {
 static void release_bytes(JarReader *reader) {
     if (reader->zip)
         zip_discard(reader->zip);
-    free(reader->bytes);
+    free((char *)reader->bytes.data);
     gdj_arena_free(reader->registrars);
     reader->zip = NULL;
-    reader->bytes = NULL;
+    reader->bytes = (Str){0};
     reader->registrars = NULL;
 }
 
@@ -211,6 +212,8 @@ void gdj_built_jar_free(BuiltJar *jar) {
     if (!jar)
         return;
     release_bytes(jar->reader);
+    for (int i = 0; i < MOST_HELPERS; i++)
+        gdj_arena_free(jar->reader->helper_arenas[i]);
     gdj_arena_free(jar->reader->arena);
 }
 
@@ -218,12 +221,52 @@ BuiltScript *gdj_built_script(const BuiltJar *jar, Str qualified_name) {
     return gdj_map_get(&jar->reader->by_name, qualified_name);
 }
 
-void gdj_read_built_members(BuiltJar *jar, BuiltScript *script) {
+// Returns whether there was anything to read.
+static bool read_members(JarReader *reader, BuiltScript *script) {
     JarScript *entry = (JarScript *)script;
-    if (!entry->registrar)
-        return;
-    gdj_read_registrations(jar->reader, entry->registrar, script);
+    const ClassFile *registrar = entry->registrar;
+    if (registrar)
+        gdj_read_registrations(reader, registrar, script);
     entry->registrar = NULL;
-    if (--jar->reader->unread_count == 0)
+    return registrar != NULL;
+}
+
+void gdj_read_built_members(BuiltJar *jar, BuiltScript *script) {
+    if (read_members(jar->reader, script) && --jar->reader->unread_count == 0)
         release_bytes(jar->reader);
+}
+
+typedef struct {
+    BuiltJar *jar;
+    atomic_uint thread_count, next;
+} Batch;
+
+static void read_share_with(JarReader *reader, Batch *batch) {
+    for (unsigned i; (i = atomic_fetch_add(&batch->next, 1)) < batch->jar->scripts.count;)
+        read_members(reader, batch->jar->scripts.items[i]);
+}
+
+// libzip lets only one thread use an archive.
+static void read_share(void *context) {
+    Batch *batch = context;
+    JarReader *first = batch->jar->reader;
+    unsigned thread = atomic_fetch_add(&batch->thread_count, 1);
+    if (thread == 0) {
+        read_share_with(first, batch);
+        return;
+    }
+    JarReader helper = {.zip = thread <= MOST_HELPERS ? gdj_open_jar_bytes(first->bytes, &(const char *){0})
+                                                      : NULL};
+    if (!helper.zip)
+        return;
+    helper.arena = first->helper_arenas[thread - 1] = gdj_arena_new();
+    read_share_with(&helper, batch);
+    zip_discard(helper.zip);
+}
+
+void gdj_read_all_built_members(BuiltJar *jar) {
+    if (!jar->reader->zip)
+        return;
+    gdj_run_on_cores(jar->reader->unread_count / 2, read_share, &(Batch){.jar = jar});
+    release_bytes(jar->reader);
 }

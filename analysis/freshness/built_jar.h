@@ -29,13 +29,12 @@ typedef enum {
     BUILT_NAMES = 1 << 0,
     // engine_class, is_abstract, is_from_dependency, and the script's file_name and supertypes.
     BUILT_HEADER = 1 << 1,
-    // is_constructible, and all members, each with its kind, name and is_handler. They come kind by kind, and
-    // only properties are in the source's order. An abstract script never has this.
+    // is_constructible, and all members, each with its kind, name and is_handler. Their order is not the
+    // source's, and a handler may share its name. An abstract script never has this.
     BUILT_MEMBERS = 1 << 2,
     // Of members: the parameters and their names. Of each type: variant, is_any and is_enum, and for a
-    // property
-    // is_bit_field. An enum's class_name and an object's text are known where their `data` is not NULL, and
-    // entries where there are any.
+    // property is_bit_field. An enum has its class_name, and its entries if the JAR holds it. An object's
+    // text is either the registered or the simple name of its class.
     BUILT_TYPES = 1 << 3,
     // Of properties: is_exported, is_writable, hint, and hint_text where its `data` is not NULL.
     BUILT_PROPERTIES = 1 << 4,
@@ -69,6 +68,8 @@ BuiltScript *gdj_built_script(const BuiltJar *jar, Str qualified_name);
 // Reads the script's members, once, and adds to `known` what it could read with certainty. The JAR stays in
 // memory until this has been done for every script.
 void gdj_read_built_members(BuiltJar *jar, BuiltScript *script);
+// The same for every script, on several cores.
+void gdj_read_all_built_members(BuiltJar *jar);
 
 // jvm/editor/source-hashes.json, which builds after 1.0 write.
 typedef struct {

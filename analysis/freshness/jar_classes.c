@@ -49,7 +49,7 @@ static Callee callee_in(JarReader *reader, Arena *scratch, Str head, Str class_n
 Callee gdj_read_callee(JarReader *reader, Arena *scratch, const Term *reference) {
     enum { USUAL_HEAD_BYTES = 512 };
     Str name = reference->member.owner;
-    int64_t index = reference->kind == TERM_FIELD ? gdj_locate_class(reader, scratch, name) : -1;
+    int64_t index = name.length ? gdj_locate_class(reader, scratch, name) : -1;
     if (index < 0)
         return (Callee){0};
     char head[USUAL_HEAD_BYTES];

@@ -8,6 +8,9 @@
 #define REGISTRATION "godot/registration/"
 #define SOURCE_HASHES_PLACE "jvm/editor/source-hashes.json"
 
+// Each opens the JAR for itself, so more would gain nothing.
+enum { MOST_HELPERS = 3 };
+
 typedef struct {
     BuiltScript script;
     const ClassFile *registrar; // NULL once there is no more to read.
@@ -19,9 +22,10 @@ typedef struct JarReader {
     Map enums;    // Of BuiltEnums, by binary name.
     Map hint_ids;
     uint32_t unread_count;
+    Arena *helper_arenas[MOST_HELPERS]; // What other threads have read. Any may be NULL.
 
     // These go when every script has been read.
-    char *bytes;
+    Str bytes; // On the heap.
     zip_t *zip;
     Arena *registrars;
 } JarReader;

@@ -137,10 +137,23 @@ static void add_changed_paths(GodotRoot *root, Arena *arena, const SourceFiles *
     }
 }
 
+static void add_changed_markers(GodotRoot *root, Arena *arena, const SourceFiles *checked, bool was_listed,
+                                StrVec *changed) {
+    VEC_EACH (folder, root->marked_folders) {
+        bool has_changed = was_listed;
+        for (uint32_t i = 0; !has_changed && i < checked->count; i++)
+            has_changed = gdj_path_is_within(checked->items[i]->path, (*folder)->resource.path);
+        if (has_changed)
+            VEC_PUSH(arena, *changed, (*folder)->marker);
+    }
+}
+
 static void update(void *state, Arena *arena, const SourceFiles *checked, StrVec *changed) {
     const ResourceSurvey *survey = state;
     VEC_EACH (root, survey->roots) {
+        bool was_listed = (*root)->to_list.count > 0;
         gdj_refresh_tree(*root);
+        add_changed_markers(*root, arena, checked, was_listed, changed);
         gdj_review_files(*root);
         add_changed_paths(*root, arena, checked, changed);
         (*root)->to_review.count = 0;
@@ -161,6 +174,10 @@ static void check_script(Arena *arena, const Resource *resource, Findings *findi
 }
 
 static void add_findings(void *state, Arena *arena, Str path, Findings *findings) {
+    const GodotRoot *root = innermost_root(state, path);
+    const Entry *folder = root ? gdj_map_get(&root->by_path, gdj_path_parent(path)) : NULL;
+    if (folder && gdj_str_equal(folder->marker, path))
+        gdj_check_ignored_folder(arena, folder, findings);
     check_script(arena, script_at(state, path), findings);
 }
 
@@ -172,8 +189,10 @@ static void list_paths(void *state, Arena *arena, StrVec *paths) {
             Findings findings = {0};
             if (resource->is_present && gdj_is_script_kind(resource->kind))
                 check_script(arena, resource, &findings);
+            else
+                gdj_check_ignored_folder(arena, *entry, &findings);
             if (findings.count)
-                VEC_PUSH(arena, *paths, resource->path);
+                VEC_PUSH(arena, *paths, resource->is_present ? resource->path : (*entry)->marker);
         }
 }
 

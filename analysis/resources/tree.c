@@ -8,8 +8,9 @@
 
 enum { DEEPEST_FOLDER = 128 };
 
+#define IGNORE_MARKER ".gdignore"
 // A folder with one of these is not part of the project.
-#define SKIP_MARKERS ".gdignore project.godot"
+#define SKIP_MARKERS IGNORE_MARKER " project.godot"
 
 ResourceKind gdj_resource_kind(Str path) {
     static const struct {
@@ -162,13 +163,23 @@ static void see_item(const Visit *visit, FolderEntry item) {
         see_folder(visit, path, item.kind == DISK_LINK);
 }
 
+static void note_marker(Entry *folder, const Listing *listing) {
+    GodotRoot *root = folder->resource.root;
+    folder->is_ignored = folder != root->top && gdj_listing_has(listing, IGNORE_MARKER);
+    if (!folder->is_ignored || folder->marker.length)
+        return;
+    folder->marker = gdj_path_join(root->arena, folder->resource.path, STR(IGNORE_MARKER));
+    VEC_PUSH(root->arena, root->marked_folders, folder);
+}
+
 static void list_folder(Entry *folder, int depth, bool is_deep) {
     GodotRoot *root = folder->resource.root;
     Visit visit = {gdj_arena_new(),       folder, {0},
                    ++root->listing_count, depth,  is_deep || folder->awaits_deep_listing};
     folder->awaits_listing = folder->awaits_deep_listing = false;
-    if (gdj_list_folder(visit.scratch, folder->resource.path, &visit.listing) ||
-        (folder != root->top && gdj_listing_has(&visit.listing, SKIP_MARKERS))) {
+    const char *failure = gdj_list_folder(visit.scratch, folder->resource.path, &visit.listing);
+    note_marker(folder, &visit.listing);
+    if (failure || (folder != root->top && gdj_listing_has(&visit.listing, SKIP_MARKERS))) {
         unlist(folder);
         gdj_arena_free(visit.scratch);
         return;

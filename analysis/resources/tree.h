@@ -15,6 +15,8 @@ struct Entry {
     bool is_watched; // It exists and is no output, so Godot lists it or would but for a file in it.
     bool is_listed;
     bool awaits_listing, awaits_deep_listing;
+    bool is_ignored; // It had a .gdignore when it was last looked at.
+    Str marker;      // The path of that file, if it has ever had one.
     Str real_path;
     Entries children;
 
@@ -43,6 +45,7 @@ struct GodotRoot {
     uint32_t listing_count;
     bool is_walked;
     Entries to_list, to_review;
+    Entries marked_folders; // Those with a `marker`.
     KindList kinds[RESOURCE_KIND_COUNT];
 
     Arena *index_arena;
@@ -81,5 +84,7 @@ Str gdj_script_text(Arena *arena, const Resource *resource);
 // Whether it is selected, or is meant to be and may be.
 bool gdj_is_script_class(const Analysis *analysis, Class *class);
 void gdj_check_binding(Arena *arena, const Resource *resource, Findings *findings);
+// The finding belongs to the folder's marker.
+void gdj_check_ignored_folder(Arena *arena, const Entry *folder, Findings *findings);
 void gdj_check_duplicates(Arena *arena, const Resource *resource, Findings *findings);
 #endif

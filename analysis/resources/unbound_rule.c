@@ -192,12 +192,15 @@ static Finding finding_for(const Inquiry *inquiry, const Class *class) {
     return finding;
 }
 
+// A library's scripts are attached by their .gdj files.
+static bool is_own_source(const Analysis *analysis, const ModuleFile *file) {
+    return file && gdj_is_reported(file) && file->owner == analysis->module;
+}
+
 void gdj_check_binding(Arena *arena, const Resource *resource, Findings *findings) {
     const Analysis *analysis = gdj_root_analysis(resource->root);
     const ModuleFile *file = gdj_map_get(&analysis->files_by_path, resource->path);
-    // A library's scripts are attached by their .gdj files.
-    if (!file || !gdj_is_reported(file) || file->owner != analysis->module ||
-        file->source->unit->errors.count)
+    if (!is_own_source(analysis, file) || file->source->unit->errors.count)
         return;
     const Class *class = meant_class(analysis, file, gdj_scanned_name(resource));
     if (!class || gdj_str_equal(class->symbol->full_name, gdj_scanned_name(resource)) ||
@@ -207,4 +210,38 @@ void gdj_check_binding(Arena *arena, const Resource *resource, Findings *finding
     Inquiry inquiry = {arena, unit, class->decl, resource->path,
                        gdj_scan_source(arena, resource->path, unit->text)};
     VEC_PUSH(arena, *findings, finding_for(&inquiry, class));
+}
+
+// The first by path of those below `folder`, or NULL.
+static const Class *first_script_in(const Analysis *analysis, Str folder) {
+    const Class *first = NULL;
+    VEC_EACH (file, analysis->files) {
+        Str path = (*file)->source->path;
+        if (!gdj_path_is_within(path, folder) || !is_own_source(analysis, *file) ||
+            (first && gdj_str_compare(first->file->path, path) < 0))
+            continue;
+        const Class *class = meant_class(analysis, *file, STR(""));
+        first = class ? class : first;
+    }
+    return first;
+}
+
+void gdj_check_ignored_folder(Arena *arena, const Entry *folder, Findings *findings) {
+    const GodotRoot *root = folder->resource.root;
+    const Class *class = folder->is_ignored && folder->is_watched && root->binds_sources
+                             ? first_script_in(gdj_root_analysis(root), folder->resource.path)
+                             : NULL;
+    if (!class)
+        return;
+    Finding finding = {.rule = RULE_UNBOUND_SCRIPT,
+                       .severity = SEVERITY_WARNING,
+                       .message =
+                           gdj_str_format(arena,
+                                          "this file hides `%s` from Godot, so the scripts in it, such as "
+                                          "`%.*s`, cannot be attached; delete this file, or move them",
+                                          gdj_res_path(arena, root, folder->resource.path).data,
+                                          STR_ARG(class->symbol->full_name))};
+    VEC_PUSH(arena, finding.related,
+             (Related){class->file->path, class->decl->name_span, STR("Godot does not see this script")});
+    VEC_PUSH(arena, *findings, finding);
 }
