@@ -16,12 +16,17 @@ typedef struct {
 
 typedef struct {
     Map by_kind[KIND_FUNCTION + 1];
+    Map repeated; // Overloads share a name, as may a function and a notification's handler.
 } MemberIndex;
 
 static MemberIndex index_of(Arena *arena, const ApiMembers *members) {
     MemberIndex index = {0};
-    VEC_EACH (member, *members)
-        gdj_map_put(arena, &index.by_kind[member->kind], member->name, member);
+    VEC_EACH (member, *members) {
+        MapEntry *entry = gdj_map_entry(arena, &index.by_kind[member->kind], member->name);
+        if (entry->value)
+            gdj_map_put(arena, &index.repeated, member->name, member);
+        entry->value = member;
+    }
     return index;
 }
 
@@ -54,12 +59,19 @@ static bool both_known_and_differ(Str now, Str before) {
     return now.length && before.length && !gdj_str_equal(now, before);
 }
 
+// The registrar names an object's class in one of three ways.
+static bool objects_differ(const ApiType *now, const ApiType *before) {
+    return now->class_name.length && both_known_and_differ(now->text, before->text) &&
+           !gdj_str_equal(gdj_str_after_last(now->class_name, '.'), before->text) &&
+           !gdj_str_equal(now->engine_class, before->text);
+}
+
 static bool types_differ(const ApiType *now, const ApiType *before) {
     if (now->variant == VARIANT_UNKNOWN || before->variant == VARIANT_UNKNOWN)
         return false;
     return now->variant != before->variant || now->is_any != before->is_any ||
            now->is_enum != before->is_enum || both_known_and_differ(now->class_name, before->class_name) ||
-           (now->variant == VARIANT_OBJECT && both_known_and_differ(now->text, before->text));
+           (now->variant == VARIANT_OBJECT && objects_differ(now, before));
 }
 
 static Str type_name(const ApiType *type) {
@@ -186,12 +198,12 @@ static bool may_still_have(const ScriptApi *api, const MemberIndex *unselected, 
            !gdj_str_equal(built->owner, api->qualified_name);
 }
 
-static void add_lost_members(Comparison *comparison) {
+static void add_lost_members(Comparison *comparison, const MemberIndex *selected) {
     const ScriptApi *api = comparison->api;
-    MemberIndex selected = index_of(comparison->arena, &api->members), unselected = {0};
+    MemberIndex unselected = {0};
     bool has_unselected = false;
     VEC_EACH (built, comparison->built->api.members) {
-        if (namesake(&selected, built))
+        if (namesake(selected, built))
             continue;
         if (!has_unselected)
             unselected = index_of(comparison->arena, &api->unselected);
@@ -205,14 +217,16 @@ static void add_lost_members(Comparison *comparison) {
 
 static void compare_members(Comparison *comparison) {
     MemberIndex built = index_of(comparison->arena, &comparison->built->api.members);
+    MemberIndex selected = index_of(comparison->arena, &comparison->api->members);
     VEC_EACH (member, comparison->api->members) {
         Pair pair = {member, namesake(&built, member)};
-        if (pair.built)
-            compare_pair(comparison, pair);
-        else
+        if (!pair.built)
             add(comparison, pair, HARM_NONE, "is new");
+        else if (!gdj_map_get(&built.repeated, member->name) &&
+                 !gdj_map_get(&selected.repeated, member->name))
+            compare_pair(comparison, pair);
     }
-    add_lost_members(comparison);
+    add_lost_members(comparison, &selected);
 }
 
 static void compare_headers(Comparison *comparison) {

@@ -77,7 +77,7 @@ static bool is_local_library(const Project *project, const Module *module, const
 BuildFiles gdj_list_build_files(Arena *arena, const Project *project, const Analysis *analysis) {
     const Module *module = analysis->module;
     Lister lister = {.arena = arena};
-    if (!module->is_gradle)
+    if (!module->is_gradle || module->is_library)
         return lister.files;
     add_build_files(&lister, module->directory);
     add_build_files(&lister, module->gradle_root);

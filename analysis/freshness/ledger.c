@@ -57,11 +57,14 @@ static void find_heirs(Ledger *ledger) {
 static void load_build(Ledger *ledger, const Record *earlier) {
     JarSightings *sightings = ledger->workspace->options.jar_sightings;
     bool is_replaced = sightings && gdj_is_new_sighting(sightings, ledger);
+    // Their folders are watched before the first build too.
+    if (gdj_has_build(ledger) || ledger->workspace->options.is_live)
+        ledger->build_files =
+            gdj_list_build_files(ledger->arena, ledger->workspace->project, gdj_ledger_analysis(ledger));
     if (!gdj_has_build(ledger))
         return;
     ledger->hashes = gdj_read_source_hashes(ledger->arena, ledger->module->godot_root);
-    ledger->build_files =
-        gdj_list_build_files(ledger->arena, ledger->workspace->project, gdj_ledger_analysis(ledger));
+
     find_heirs(ledger);
     read_record(ledger);
     bool is_recorded = ledger->record && ledger->record->jar_modified == ledger->jar->stamp.modified;

@@ -89,24 +89,29 @@ static void record_files(Recorder *recorder) {
 }
 
 // Someone else's build may have been a fast one, which keeps the old registrars.
-static bool agrees_with_jar(Ledger *ledger, Arena *arena, const ScriptApi *api) {
-    BuiltScript *built = gdj_built_script(ledger->jar, api->qualified_name);
+static bool is_registered_so(const Recorder *recorder, Arena *arena, const ScriptApi *api,
+                             Fingerprint model) {
+    const RecordEntry *earlier = gdj_record_find(recorder->earlier, RECORDED_MODELS, api->qualified_name);
+    BuiltJar *jar = recorder->ledger->jar;
+    BuiltScript *built = gdj_built_script(jar, api->qualified_name);
     if (!built)
-        return ledger->jar->state != JAR_LISTED;
-    gdj_read_built_members(ledger->jar, built);
+        return jar->state != JAR_LISTED;
+    if (earlier && earlier->print.content == model.content)
+        return true;
+    gdj_read_built_members(jar, built);
     return gdj_api_differences(arena, api, built).count == 0;
 }
 
 static void record_models_of(Recorder *recorder, const ModuleFile *file) {
-    Ledger *ledger = recorder->ledger;
+    const Ledger *ledger = recorder->ledger;
     Arena *scratch = gdj_arena_new();
-    VEC_EACH (api, gdj_file_apis(scratch, gdj_ledger_analysis(ledger), file, ledger->module->mode))
+    VEC_EACH (api, gdj_file_apis(scratch, gdj_ledger_analysis(ledger), file, ledger->module->mode)) {
+        Fingerprint model = {.content = gdj_model_digest(scratch, *api), .detail = ledger->module->target};
         if (gdj_is_selected((*api)->verdict) &&
-            (!recorder->is_observed || agrees_with_jar(ledger, scratch, *api)))
-            gdj_record_add(
-                recorder->arena, recorder->record, RECORDED_MODELS,
-                gdj_str_copy(recorder->arena, (*api)->qualified_name),
-                (Fingerprint){.content = gdj_model_digest(scratch, *api), .detail = ledger->module->target});
+            (!recorder->is_observed || is_registered_so(recorder, scratch, *api, model)))
+            gdj_record_add(recorder->arena, recorder->record, RECORDED_MODELS,
+                           gdj_str_copy(recorder->arena, (*api)->qualified_name), model);
+    }
     gdj_arena_free(scratch);
 }
 

@@ -29,7 +29,7 @@ static void list_folders(void *survey, Arena *arena, StrVec *folders) {
     VEC_EACH (ledger, *(Ledgers *)survey) {
         VEC_EACH (path, ledger->watched_paths)
             VEC_PUSH(arena, *folders, gdj_path_parent(*path));
-        if (gdj_has_build(ledger))
+        if (gdj_expects_jar(ledger->module))
             VEC_PUSH(arena, *folders, ledger->record_folder);
         VEC_EACH (folder, ledger->build_files.folders)
             VEC_PUSH(arena, *folders, gdj_str_copy(arena, *folder));
@@ -58,7 +58,7 @@ static bool concerns_record(const Ledger *ledger, Str path) {
 
 // A build file that the workspace has read brings a new workspace when its text changes, but not its time.
 static bool concerns_build(const Ledger *ledger, Str path) {
-    return gdj_has_build(ledger) &&
+    return gdj_expects_jar(ledger->module) &&
            (concerns_record(ledger, path) || gdj_may_be_build_file(&ledger->build_files, path));
 }
 

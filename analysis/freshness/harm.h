@@ -1,0 +1,9 @@
+// Which scenes cannot follow a change to a script.
+#ifndef GDJ_HARM_H
+#define GDJ_HARM_H
+#include "analysis/freshness/ledger.h"
+
+// Both make `change` incompatible, and name the scenes, if there are or may be any.
+void gdj_weigh_difference(Ledger *ledger, Arena *arena, const Difference *difference, Change *change);
+void gdj_weigh_loss(Ledger *ledger, Arena *arena, const LostScript *lost, Change *change);
+#endif
