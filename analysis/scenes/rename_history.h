@@ -1,0 +1,43 @@
+// What a RenameMemory holds. Private to the survey of renames.
+#ifndef GDJ_RENAME_HISTORY_H
+#define GDJ_RENAME_HISTORY_H
+#include "analysis/scenes/rename_memory.h"
+#include "analysis/scenes/rename_outline.h"
+#include "analysis/scenes/uses.h"
+
+// A member that scenes use, and that its class no longer registers.
+typedef struct {
+    OutlineMember member; // As it last was.
+    Str latest_name;      // The last that it certainly had.
+    // The class when that name was last there. NULL while it still is.
+    const Outline *outline;
+} Loss;
+
+// A class that scenes use, or did. It keeps its address when it is renamed in its file.
+typedef struct {
+    Arena *arena;
+    Str name;
+    Str path;
+    uint64_t digest;
+    Outline outline;
+    StrVec neighbours; // The other classes in its file.
+    VEC(Loss) losses;
+} ClassHistory;
+
+// Notes the sources that an update has checked.
+void gdj_remember_sources(RenameMemory *memory, Workspace *workspace, const SourceFiles *checked);
+// Notes where a link leads, if it leads to a class.
+void gdj_remember_link(RenameMemory *memory, const ScriptLink *link);
+
+// These take a NULL memory, and give NULL or false if it does not know.
+const ClassHistory *gdj_history_of_class(const RenameMemory *memory, const GodotRoot *root,
+                                         const ScriptApi *api);
+// The class that a link led to when it last led anywhere.
+const ClassHistory *gdj_history_of_link(const RenameMemory *memory, const ScriptLink *link);
+// The sources that have appeared since the game was first seen. Some may be gone again.
+const StrVec *gdj_new_sources(const RenameMemory *memory, const GodotRoot *root);
+const Loss *gdj_loss_of(const ClassHistory *history, DeclarationKind kind, Str name);
+
+// Those of the source at `path`, in the mode shown.
+ScriptApis gdj_apis_at(Arena *arena, Analysis *analysis, Str path);
+#endif

@@ -1,0 +1,240 @@
+#include "analysis/scenes/navigation.h"
+#include "analysis/scenes/rename_history.h"
+
+typedef VEC(ClassHistory *) ClassHistories;
+
+// For one Godot root.
+typedef struct {
+    Map sources; // The ClassHistories of each, by path.
+    Map links;   // A ClassHistory for each path or UID that a scene has written.
+    StrVec new_sources;
+} GameHistory;
+
+struct RenameMemory {
+    Arena *arena;
+    Map games;
+    ClassHistories all;
+};
+
+RenameMemory *gdj_rename_memory_new(void) {
+    Arena *arena = gdj_arena_new();
+    RenameMemory *memory = NEW(arena, RenameMemory);
+    memory->arena = arena;
+    return memory;
+}
+
+void gdj_rename_memory_free(RenameMemory *memory) {
+    if (!memory)
+        return;
+    VEC_EACH (history, memory->all)
+        gdj_arena_free((*history)->arena);
+    gdj_arena_free(memory->arena);
+}
+
+static GameHistory *game_at(const RenameMemory *memory, const GodotRoot *root) {
+    return memory ? gdj_map_get(&memory->games, gdj_root_path(root)) : NULL;
+}
+
+static bool parses(const ModuleFile *file) {
+    return file->compiled || (file->declared->unit && file->declared->unit->errors.count == 0);
+}
+
+// Whether the API says all that its sources will once they parse.
+static bool is_settled(Analysis *analysis, const ScriptApi *api) {
+    if (!api->has_unknowns)
+        return true;
+    for (uint32_t i = 0; i <= api->ancestors.count; i++) {
+        Str name = i ? api->ancestors.items[i - 1] : api->qualified_name;
+        Declaration declaration = gdj_declaration_named(analysis, name, NULL);
+        if (declaration.class && !parses(gdj_file_of(declaration)))
+            return false;
+    }
+    return api->engine_class.length > 0;
+}
+
+const Loss *gdj_loss_of(const ClassHistory *history, DeclarationKind kind, Str name) {
+    for (uint32_t i = 0; history && i < history->losses.count; i++)
+        if (history->losses.items[i].member.kind == kind &&
+            gdj_str_equal(history->losses.items[i].member.name, name))
+            return &history->losses.items[i];
+    return NULL;
+}
+
+// From one version of a class to the next.
+typedef struct {
+    Arena *scratch;
+    const ClassHistory *last;
+    ClassHistory next;
+    const ScriptApi *api;
+} Step;
+
+static bool registers(const Outline *outline, DeclarationKind kind, Str name) {
+    const OutlineMember *member = gdj_outline_member(outline, kind, name);
+    return member && member->is_selected;
+}
+
+static void carry_loss(Step *step, Loss loss) {
+    Arena *arena = step->next.arena;
+    DeclarationKind kind = loss.member.kind;
+    const Outline *before = loss.outline ? loss.outline : &step->last->outline;
+    if (!gdj_outline_member(&step->next.outline, kind, loss.latest_name)) {
+        Successors successors = gdj_successors(step->scratch, before,
+                                               gdj_outline_member(before, kind, loss.latest_name), step->api);
+        loss.latest_name = successors.is_sure ? successors.members.items[0]->name : loss.latest_name;
+    }
+    Outline *kept = NULL;
+    if (!registers(&step->next.outline, kind, loss.latest_name)) {
+        kept = NEW(arena, Outline);
+        *kept = gdj_outline_copy(arena, before);
+    }
+    VEC_PUSH(
+        arena, step->next.losses,
+        (Loss){gdj_outline_member_copy(arena, loss.member), gdj_str_copy(arena, loss.latest_name), kept});
+}
+
+static bool has_lost_members(const Step *step) {
+    VEC_EACH (member, step->last->outline.members)
+        if (member->is_selected && !registers(&step->next.outline, member->kind, member->name))
+            return true;
+    return false;
+}
+
+// Only what scenes use is kept, or each letter typed would leave a name behind.
+static void note_losses(Step *step, Scenes *scenes) {
+    VEC_EACH (loss, step->last->losses)
+        if (!registers(&step->next.outline, loss->member.kind, loss->member.name))
+            carry_loss(step, *loss);
+    if (!has_lost_members(step))
+        return;
+    VEC_EACH (use, gdj_uses_of_class(scenes, step->scratch, step->next.name)) {
+        DeclarationKind kind = gdj_used_kind((*use)->kind);
+        Str name = (*use)->name;
+        if (registers(&step->last->outline, kind, name) && !registers(&step->next.outline, kind, name) &&
+            !gdj_loss_of(&step->next, kind, name))
+            carry_loss(step, (Loss){*gdj_outline_member(&step->last->outline, kind, name), name, NULL});
+    }
+}
+
+static ClassHistory version_of(Str path, const ScriptApi *api, ScriptApis in_file) {
+    Arena *arena = gdj_arena_new();
+    ClassHistory history = {.arena = arena,
+                            .name = gdj_str_copy(arena, api->qualified_name),
+                            .path = gdj_str_copy(arena, path),
+                            .digest = api->digest,
+                            .outline = gdj_outline_of_source(arena, api)};
+    VEC_EACH (other, in_file)
+        if (!gdj_str_equal((*other)->qualified_name, api->qualified_name))
+            VEC_PUSH(arena, history.neighbours, gdj_str_copy(arena, (*other)->qualified_name));
+    return history;
+}
+
+// The class of that name, or else the only one that is new to the file.
+static const ScriptApi *class_now(const ClassHistory *history, ScriptApis in_file) {
+    const ScriptApi *newcomer = NULL;
+    uint32_t newcomers = 0;
+    VEC_EACH (api, in_file) {
+        if (gdj_str_equal((*api)->qualified_name, history->name))
+            return *api;
+        bool is_new = true;
+        VEC_EACH (neighbour, history->neighbours)
+            is_new &= !gdj_str_equal(*neighbour, (*api)->qualified_name);
+        newcomers += is_new;
+        newcomer = is_new ? *api : newcomer;
+    }
+    return newcomers == 1 ? newcomer : NULL;
+}
+
+ScriptApis gdj_apis_at(Arena *arena, Analysis *analysis, Str path) {
+    const ModuleFile *file = gdj_map_get(&analysis->files_by_path, path);
+    return file ? gdj_file_apis(arena, analysis, file, analysis->mode) : (ScriptApis){0};
+}
+
+static void follow(ClassHistory *history, Scenes *scenes, Analysis *analysis) {
+    Step step = {.scratch = gdj_arena_new(), .last = history};
+    ScriptApis in_file = gdj_apis_at(step.scratch, analysis, history->path);
+    step.api = class_now(history, in_file);
+    if (step.api && gdj_is_selected(step.api->verdict) && is_settled(analysis, step.api) &&
+        (step.api->digest != history->digest || in_file.count != history->neighbours.count + 1)) {
+        step.next = version_of(history->path, step.api, in_file);
+        note_losses(&step, scenes);
+        gdj_arena_free(history->arena);
+        *history = step.next;
+    }
+    gdj_arena_free(step.scratch);
+}
+
+static void remember_game(RenameMemory *memory, Workspace *workspace, const GodotRoot *root,
+                          const SourceFiles *checked) {
+    Arena *arena = memory->arena;
+    GameHistory *game = game_at(memory, root);
+    bool is_known = game != NULL;
+    if (!is_known) {
+        game = NEW(arena, GameHistory);
+        gdj_map_put(arena, &memory->games, gdj_str_copy(arena, gdj_root_path(root)), game);
+    }
+    VEC_EACH (source, *checked) {
+        const ClassHistories *histories = gdj_map_get(&game->sources, (*source)->path);
+        for (uint32_t i = 0; histories && i < histories->count; i++)
+            follow(histories->items[i], gdj_scenes(workspace), gdj_root_analysis(root));
+        if (histories)
+            continue;
+        Str path = gdj_str_copy(arena, (*source)->path);
+        gdj_map_put(arena, &game->sources, path, NEW(arena, ClassHistories));
+        if (is_known)
+            VEC_PUSH(arena, game->new_sources, path);
+    }
+}
+
+void gdj_remember_sources(RenameMemory *memory, Workspace *workspace, const SourceFiles *checked) {
+    VEC_EACH (root, gdj_godot_roots(workspace))
+        remember_game(memory, workspace, *root, checked);
+}
+
+static ClassHistory *find_class(const GameHistory *game, const ScriptApi *api) {
+    const ClassHistories *histories = game ? gdj_map_get(&game->sources, api->path) : NULL;
+    for (uint32_t i = 0; histories && i < histories->count; i++)
+        if (gdj_str_equal(histories->items[i]->name, api->qualified_name))
+            return histories->items[i];
+    return NULL;
+}
+
+static Str link_key(const ScriptLink *link) {
+    return link->path ? link->path->text : link->uid->text;
+}
+
+void gdj_remember_link(RenameMemory *memory, const ScriptLink *link) {
+    GameHistory *game = game_at(memory, gdj_scene_root(link->scene));
+    const ScriptApi *api = gdj_link_api(link);
+    ClassHistories *histories = api && game ? gdj_map_get(&game->sources, api->path) : NULL;
+    if (!histories)
+        return;
+    ClassHistory *history = find_class(game, api);
+    if (!history) {
+        if (!gdj_is_selected(api->verdict) || !is_settled(gdj_link_analysis(link), api))
+            return;
+        Arena *scratch = gdj_arena_new();
+        history = NEW(memory->arena, ClassHistory);
+        *history = version_of(api->path, api, gdj_apis_at(scratch, gdj_link_analysis(link), api->path));
+        gdj_arena_free(scratch);
+        VEC_PUSH(memory->arena, *histories, history);
+        VEC_PUSH(memory->arena, memory->all, history);
+    }
+    MapEntry *entry = gdj_map_entry(memory->arena, &game->links, link_key(link));
+    entry->key = entry->value ? entry->key : gdj_str_copy(memory->arena, entry->key);
+    entry->value = history;
+}
+
+const ClassHistory *gdj_history_of_class(const RenameMemory *memory, const GodotRoot *root,
+                                         const ScriptApi *api) {
+    return find_class(game_at(memory, root), api);
+}
+
+const ClassHistory *gdj_history_of_link(const RenameMemory *memory, const ScriptLink *link) {
+    const GameHistory *game = game_at(memory, gdj_scene_root(link->scene));
+    return game ? gdj_map_get(&game->links, link_key(link)) : NULL;
+}
+
+const StrVec *gdj_new_sources(const RenameMemory *memory, const GodotRoot *root) {
+    const GameHistory *game = game_at(memory, root);
+    return game ? &game->new_sources : NULL;
+}
