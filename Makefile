@@ -22,7 +22,8 @@ SOURCES := lsp/main.c $(LSP_SOURCES) $(ANALYSIS_SOURCES) $(TEST_SOURCES) $(BENCH
 
 include grammars/grammars.mk
 include tests/jvm/jvm.mk
-PRODUCT_OBJECTS := $(call objects,$(LSP_SOURCES) $(ANALYSIS_SOURCES)) $(BUILD)/library_table.o $(GRAMMAR_OBJECTS)
+EMBEDDED_OBJECTS := $(BUILD)/gdj_library_table.o $(BUILD)/gdj_rule_pages.o
+PRODUCT_OBJECTS := $(call objects,$(LSP_SOURCES) $(ANALYSIS_SOURCES)) $(EMBEDDED_OBJECTS) $(GRAMMAR_OBJECTS)
 
 all: $(BUILD)/gdjls
 
@@ -46,12 +47,16 @@ $(BUILD)/%.o: %.c | prerequisites
 	@mkdir -p $(@D)
 	$(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/library.tsv: $(wildcard analysis/jvm/tables/*.tsv)
+$(BUILD)/gdj_library_table.txt: $(wildcard analysis/jvm/tables/*.tsv)
 	@mkdir -p $(@D)
 	LC_ALL=C sort -m $^ >$@
 
-$(BUILD)/library_table.o: analysis/jvm/library_table.S $(BUILD)/library.tsv | prerequisites
-	$(CC) -DTABLE_PATH='"$(BUILD)/library.tsv"' -c $< -o $@
+$(BUILD)/gdj_rule_pages.txt: $(wildcard docs/rules/*.md)
+	@mkdir -p $(@D)
+	@awk 'FNR == 1 { printf "\f" } { sub(/\r$$/, ""); print }' $(sort $^) >$@
+
+$(EMBEDDED_OBJECTS): $(BUILD)/%.o: analysis/base/embedded.S $(BUILD)/%.txt | prerequisites
+	$(CC) -DNAME=$* -DPATH='"$(BUILD)/$*.txt"' -c $< -o $@
 
 $(BUILD)/gdjls: $(BUILD)/lsp/main.o $(PRODUCT_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@

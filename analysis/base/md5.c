@@ -46,3 +46,11 @@ Md5 gdj_md5(Str message) {
         digest.bytes[i] = (uint8_t)(state[i / 4] >> 8 * (i % 4));
     return digest;
 }
+
+Str gdj_md5_text(Arena *arena, Str message) {
+    Md5 digest = gdj_md5(message);
+    StrBuilder text = {.arena = arena};
+    for (size_t i = 0; i < sizeof digest.bytes; i++)
+        gdj_append_format(&text, "%02x", digest.bytes[i]);
+    return gdj_built(&text);
+}

@@ -209,3 +209,15 @@ Str gdj_percent_decoded(Arena *arena, Str text) {
     }
     return gdj_built(&result);
 }
+
+Str gdj_percent_encoded(Arena *arena, Str path) {
+    StrBuilder result = {.arena = arena};
+    for (size_t at = 0; at < path.length; at++) {
+        unsigned char byte = (unsigned char)path.data[at];
+        if (isalnum(byte) || (byte && strchr("/-._~", byte)))
+            gdj_append_char(&result, (char)byte);
+        else
+            gdj_append_format(&result, "%%%02X", byte);
+    }
+    return gdj_built(&result);
+}

@@ -69,6 +69,7 @@ Str gdj_str_copy(Arena *arena, Str text);
 Str gdj_str_concat(Arena *arena, Str a, Str b);
 // As in a URI: a `+` is never a space, and a `%` that starts no escape stands for itself.
 Str gdj_percent_decoded(Arena *arena, Str text);
+Str gdj_percent_encoded(Arena *arena, Str path);
 PRINTF_LIKE(2) Str gdj_str_format(Arena *arena, const char *format, ...);
 Str gdj_str_format_list(Arena *arena, const char *format, va_list arguments);
 

@@ -3,7 +3,7 @@
 #include "analysis/jvm/compiled.h"
 #include "analysis/jvm/releases.h"
 
-// Defined in library_table.S.
+// From embedded.S.
 extern const char gdj_library_table[], gdj_library_table_end[];
 
 // The start of the first line whose head sorts after `prefix`, or, if `inclusive`, equals it.

@@ -87,17 +87,17 @@ const char *gdj_replace_file(Arena *arena, Str path, Str original, Str text) {
                              gdj_str_concat(arena, gdj_mark_on_disk(arena, path, original), text), &facts);
 }
 
-static void make_folders(Arena *arena, Str folder) {
+void gdj_make_folders(Arena *arena, Str folder) {
     if (folder.length == 0 || gdj_disk_kind(arena, folder) != DISK_NOTHING)
         return;
-    make_folders(arena, gdj_path_parent(folder));
+    gdj_make_folders(arena, gdj_path_parent(folder));
     mkdir(gdj_str_copy(arena, folder).data, S_IRWXU | S_IRWXG | S_IRWXO);
 }
 
 const char *gdj_write_file(Arena *arena, Str path, Str text) {
     Str folder = gdj_str_copy(arena, gdj_path_parent(path));
     struct stat facts;
-    make_folders(arena, folder);
+    gdj_make_folders(arena, folder);
     if (stat(folder.data, &facts) != 0)
         return last_failure();
     facts.st_mode &= S_IRUSR | S_IWUSR | S_IRGRP | S_IWGRP | S_IROTH;

@@ -10,6 +10,8 @@ Str gdj_mark_on_disk(Arena *arena, Str path, Str text);
 const char *gdj_replace_file(Arena *arena, Str path, Str original, Str text);
 // Why the file could not be replaced or removed just now, or NULL.
 const char *gdj_check_replaceable(Arena *arena, Str path, Str original);
+// Those that are missing. A failure shows when a file is made there.
+void gdj_make_folders(Arena *arena, Str folder);
 // For a file of our own, which need not exist, nor need its folders. A power cut may leave it damaged.
 const char *gdj_write_file(Arena *arena, Str path, Str text);
 #endif

@@ -63,10 +63,8 @@ static ApiType type_of(const Writer *writer, const Type *type) {
         result.class_name = name_of(writer, class->symbol);
     if (class && !enumeration)
         result.engine_class = gdj_godot_base_name(writer->program, class);
-    if (enumeration) {
+    if (enumeration)
         add_entries(writer, enumeration, &result);
-        result.variant = gdj_is_listed_collection(type) ? VARIANT_ARRAY : result.variant;
-    }
     return result;
 }
 
@@ -75,12 +73,19 @@ static void describe_property(const Writer *writer, const Member *property, ApiM
     const Registration *registration = writer->registration;
     Hint hint = gdj_property_hint(registration, property, writer->mode);
     result->type = type_of(writer, gdj_member_type(property));
+    if (gdj_hinting_enum(registration, gdj_member_type(property)) &&
+        gdj_is_listed_collection(gdj_member_type(property)))
+        result->type.variant = VARIANT_ARRAY; // Only a property's list of enums is converted.
     result->is_exported = gdj_is_exported(registration, property, writer->mode);
     result->is_stored = gdj_is_stored(registration, property, writer->mode);
     result->is_writable = gdj_is_writable(property);
     result->hint = hint.id;
     result->hint_text = kept(writer, hint.text);
     result->is_uncertain |= !hint.text.data;
+    // Where no check rejects a hint that does not fit, the registrar may pass it on.
+    VEC_EACH (written, gdj_written_hints(registration, property))
+        result->is_uncertain |=
+            gdj_hint_misfit(registration, written->marker, gdj_member_type(property)) != NULL;
     VEC_EACH (section, gdj_sections(registration, property, writer->mode))
         gdj_append_format(settings, "%s%s %.*s (%.*s)", settings->length ? ", " : "", section->kind,
                           STR_ARG(section->name), STR_ARG(section->prefix));

@@ -15,6 +15,8 @@ const char gdj_usage[] =
     "  gdjls classify [PATH]      what kind of change was made since the last build, and why\n"
     "  gdjls build [PATH]         run the cheapest Gradle build that is right, and show its errors\n"
     "  gdjls migrate [PATH]       rewrite the project for a newer release or another mode\n"
+    "  gdjls diff OLD NEW         what Godot gains and loses between two folders or JSON reports\n"
+    "  gdjls rule [NAME]          a rule's page of the manual, or the list of rules\n"
     "  gdjls server               the language server, on standard input and output\n"
     "\n"
     "PATH is a project folder or a file in one. The default is the working directory.\n"
@@ -23,7 +25,12 @@ const char gdj_usage[] =
     "  --mode MODE             explicit, inferred or automatic, instead of the build's;\n"
     "                          report and explain also take all\n"
     "  --target NAME           1.0, 0.17, 0.16, 0.14 or documented, instead of what the project shows\n"
-    "  --output-format FORMAT  text or json\n"
+    "  --output-format FORMAT  text or json; for check and build full, concise, json, sarif, github or "
+    "gitlab\n"
+    "  --output-file FILE      write the results there instead of to standard output\n"
+    "  --statistics            with check: count the findings by rule\n"
+    "  --error-on-warning      with check and build: exit with 1 on warnings too\n"
+    "  --exit-zero             with check: exit with 0 whatever is found\n"
     "  --all                   with report: also list what was never meant to be selected\n"
     "  --from source|classes   with report: read the sources, or the classes of the last build\n"
     "  --fix                   with check: apply the safe fixes\n"
@@ -45,8 +52,8 @@ const char gdj_usage[] =
     "status exits with 1 if anything is stale. classify exits with 0 for unchanged, 10 for method-only,\n"
     "11 for structural and 3 for incompatible.\n";
 
-static const char *const command_names[] = {"check", "report",  "explain", "status", "classify",
-                                            "build", "migrate", "server",  "help"};
+static const char *const command_names[] = {"check",   "report", "explain", "status", "classify", "build",
+                                            "migrate", "diff",   "server",  "rule",   "help"};
 
 static bool read_mode(const Arguments *arguments, Str value, Mode *mode, const char *last_choices) {
     if (gdj_mode_from_name(value, mode))
@@ -82,10 +89,29 @@ static bool set_target(Arguments *arguments, Str value) {
 }
 
 static bool set_format(Arguments *arguments, Str value) {
-    arguments->is_json = gdj_str_is(value, "json");
-    if (!gdj_str_is_one_of(value, "text json"))
-        gdj_complain(arguments->arena, "unknown output format `%.*s`; use text or json", STR_ARG(value));
-    return gdj_str_is_one_of(value, "text json");
+    static const char *const names[] = {"full", "json", "concise", "sarif", "github", "gitlab"};
+    bool shows_findings = arguments->command == COMMAND_CHECK || arguments->command == COMMAND_BUILD;
+    for (Format format = 0; format <= (shows_findings ? FORMAT_GITLAB : FORMAT_JSON); format++) {
+        if (gdj_str_is(value, format || shows_findings ? names[format] : "text")) {
+            arguments->format = format;
+            arguments->is_json = format == FORMAT_JSON;
+            return true;
+        }
+    }
+    gdj_complain(arguments->arena, "unknown output format `%.*s`; use %s", STR_ARG(value),
+                 shows_findings ? "full, concise, json, sarif, github or gitlab" : "text or json");
+    return false;
+}
+
+static bool set_file(const Arguments *arguments, Str value, Str *file, const char *option) {
+    *file = value;
+    if (value.length == 0)
+        gdj_complain(arguments->arena, "`%s` needs a file", option);
+    return value.length;
+}
+
+static bool set_output_file(Arguments *arguments, Str value) {
+    return set_file(arguments, value, &arguments->output_file, "--output-file");
 }
 
 static bool set_from(Arguments *arguments, Str value) {
@@ -96,10 +122,7 @@ static bool set_from(Arguments *arguments, Str value) {
 }
 
 static bool set_build_log(Arguments *arguments, Str value) {
-    arguments->build_log = value;
-    if (value.length == 0)
-        gdj_complain(arguments->arena, "`--build-log` needs a file");
-    return value.length;
+    return set_file(arguments, value, &arguments->build_log, "--build-log");
 }
 
 static bool set_new_target(Arguments *arguments, Str value) {
@@ -153,7 +176,11 @@ static const struct {
 } options[] = {
     {"--mode", ANALYSING | SERVING, .take_value = set_mode},
     {"--target", ANALYSING | SERVING, .take_value = set_target},
-    {"--output-format", ANALYSING, .take_value = set_format},
+    {"--output-format", ANALYSING | 1 << COMMAND_RULE, .take_value = set_format},
+    {"--output-file", ANALYSING, .take_value = set_output_file},
+    {"--statistics", CHECKING, .flag = offsetof(Arguments, shows_statistics)},
+    {"--error-on-warning", CHECKING | BUILDING, .flag = offsetof(Arguments, fails_on_warnings)},
+    {"--exit-zero", CHECKING, .flag = offsetof(Arguments, exits_with_zero)},
     {"--all", REPORTING, .flag = offsetof(Arguments, lists_all)},
     {"--from", REPORTING, .take_value = set_from},
     {"--fix", CHECKING, .flag = offsetof(Arguments, fixes)},
@@ -217,6 +244,15 @@ static bool settle_operands(Arguments *arguments) {
         arguments->name = paths->items[0];
         *paths = (StrVec){paths->items + 1, paths->count - 1, paths->count - 1};
     }
+    if (arguments->command == COMMAND_RULE || arguments->command == COMMAND_DIFF) {
+        bool is_rule = arguments->command == COMMAND_RULE,
+             fits = is_rule ? paths->count <= 1 : paths->count == 2;
+        arguments->name = is_rule && paths->count ? paths->items[0] : (Str){0};
+        if (!fits)
+            gdj_complain(arguments->arena,
+                         is_rule ? "`rule` takes one name" : "`diff` takes two reports or folders: OLD NEW");
+        return fits;
+    }
     uint32_t most = arguments->command == COMMAND_CHECK ? UINT32_MAX : arguments->command != COMMAND_SERVER;
     if (paths->count > most) {
         gdj_complain(arguments->arena, "`%s` takes %s path, so `%.*s` is one too many",
@@ -229,6 +265,7 @@ static bool settle_operands(Arguments *arguments) {
 }
 
 static bool has_sound_options(const Arguments *arguments) {
+    bool has_own_format = arguments->format > FORMAT_CONCISE;
     bool edits = arguments->fixes || arguments->shows_diff, reads_log = arguments->build_log.length;
     const char *mistake =
         arguments->watches && edits
@@ -236,7 +273,10 @@ static bool has_sound_options(const Arguments *arguments) {
         : arguments->builds && edits ? "`--build` cannot go with `--fix` or `--diff`; fix first, then build"
         : reads_log && (arguments->builds || arguments->watches)
             ? "`--build-log` cannot go with `--build` or `--watch`"
-            : NULL;
+        : arguments->watches && arguments->output_file.length ? "`--watch` cannot go with `--output-file`"
+        : arguments->shows_statistics && has_own_format       ? "`--statistics` gives only text or json"
+        : arguments->shows_diff && has_own_format ? "`--diff` prints a patch, which has no other format"
+                                                  : NULL;
     if (mistake)
         gdj_complain(arguments->arena, "%s", mistake);
     return !mistake;

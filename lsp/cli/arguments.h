@@ -11,10 +11,15 @@ typedef enum {
     COMMAND_CLASSIFY,
     COMMAND_BUILD,
     COMMAND_MIGRATE,
+    COMMAND_DIFF,
     COMMAND_SERVER,
+    COMMAND_RULE,
     COMMAND_HELP,
     COMMAND_VERSION
 } Command;
+
+// Commands without findings to show have only the first, which they call `text`, and JSON.
+typedef enum { FORMAT_FULL, FORMAT_JSON, FORMAT_CONCISE, FORMAT_SARIF, FORMAT_GITHUB, FORMAT_GITLAB } Format;
 
 typedef struct {
     Arena *arena;
@@ -22,7 +27,10 @@ typedef struct {
     WorkspaceOptions options;
     bool compares_modes; // --mode all
     bool lists_all;
+    Format format;
     bool is_json;
+    Str output_file;
+    bool shows_statistics, fails_on_warnings, exits_with_zero;
     bool shows_settings;
     bool names_transport; // --stdio, which some clients always add.
     bool reads_classes;   // --from classes
@@ -33,7 +41,7 @@ typedef struct {
     bool has_new_target, has_new_mode; // migrate --to, --to-mode
     TargetId new_target;
     Mode new_mode;
-    Str name;     // What to explain.
+    Str name;     // What to explain, or a rule's. Its `data` is NULL if there is none.
     StrVec paths; // At least one.
 } Arguments;
 

@@ -5,19 +5,12 @@
 #include "analysis/compiler/report.h"
 #include "lsp/cli/build.h"
 #include "lsp/cli/commands.h"
-#include "lsp/cli/findings.h"
 #include "lsp/cli/fixing.h"
+#include "lsp/formats/formats.h"
 #include "lsp/surveys.h"
 
 #include <errno.h>
 #include <stdlib.h>
-
-typedef struct {
-    PlacedFindings findings;
-    Map paths; // Those that were asked about.
-    uint32_t by_severity[SEVERITY_INFO + 1];
-    uint32_t files, scripts, unknowns;
-} Tally;
 
 static int compare_placed(const void *a, const void *b) {
     const PlacedFinding *first = a, *second = b;
@@ -26,31 +19,31 @@ static int compare_placed(const void *a, const void *b) {
 }
 
 // Two games that share a library would each report what is wrong in it.
-static void sort_and_count(Tally *tally) {
-    PlacedFindings *findings = &tally->findings;
+static void sort_and_count(CheckResults *results) {
+    PlacedFindings *findings = &results->findings;
     if (findings->count)
         qsort(findings->items, findings->count, sizeof(PlacedFinding), compare_placed);
     uint32_t kept = 0;
     VEC_EACH (placed, *findings) {
         if (kept && compare_placed(&findings->items[kept - 1], placed) == 0)
             continue;
-        tally->by_severity[placed->finding.severity]++;
+        results->by_severity[placed->finding.severity]++;
         findings->items[kept++] = *placed;
     }
     findings->count = kept;
 }
 
 static void add_findings(const Selection *selection, Workspace *workspace, Str path, const Findings *findings,
-                         Tally *tally) {
+                         CheckResults *results) {
     VEC_EACH (placed, gdj_place_findings(selection, workspace, path, findings)) {
         placed->fixes = gdj_workspace_fixes(selection->arena, workspace, path, &placed->finding);
         gdj_add_related_places(selection->arena, workspace, path, &placed->finding);
-        VEC_PUSH(selection->arena, tally->findings, *placed);
+        VEC_PUSH(selection->arena, results->findings, *placed);
     }
 }
 
 // Returns the `Findings *` of each source that has any, by path.
-static Map check_sources(const Selection *selection, const Workspace *workspace, Tally *tally) {
+static Map check_sources(const Selection *selection, const Workspace *workspace, CheckResults *results) {
     Arena *arena = selection->arena;
     Map by_path = {0};
     VEC_EACH (module, selection->modules) {
@@ -58,9 +51,9 @@ static Map check_sources(const Selection *selection, const Workspace *workspace,
             const ModuleFile *file = module->files.items[i];
             FileCheck check = gdj_analysis_check(module->analysis, arena, file, module->analysis->mode);
             gdj_program_clear_scratch(module->analysis->registration.program);
-            tally->files++;
-            tally->scripts += check.script_count;
-            tally->unknowns += check.unknown_count;
+            results->files++;
+            results->scripts += check.script_count;
+            results->unknowns += check.unknown_count;
             VEC_EACH (finding, check.findings) {
                 MapEntry *entry = gdj_map_entry(arena, &by_path, file->source->path);
                 Findings *findings = entry->value = entry->value ? entry->value : NEW(arena, Findings);
@@ -71,53 +64,54 @@ static Map check_sources(const Selection *selection, const Workspace *workspace,
     return by_path;
 }
 
-static Tally collect(const Selection *selection) {
-    Tally tally = {0};
+// `paths` gets those that were asked about.
+static CheckResults collect(const Selection *selection, Map *paths) {
+    CheckResults results = {.selection = selection};
     VEC_EACH (workspace, selection->workspaces) {
-        Map by_path = check_sources(selection, *workspace, &tally);
+        Map by_path = check_sources(selection, *workspace, &results);
         VEC_EACH (path, gdj_selected_paths(selection, *workspace)) {
             const Findings *own = gdj_map_get(&by_path, *path);
             Findings findings = own ? *own : (Findings){0};
             gdj_add_survey_findings(*workspace, selection->arena, *path, &findings);
-            add_findings(selection, *workspace, *path, &findings, &tally);
-            gdj_map_put(selection->arena, &tally.paths, *path, path);
+            add_findings(selection, *workspace, *path, &findings, &results);
+            gdj_map_put(selection->arena, paths, *path, path);
         }
         // A library is opened only once some name is sought in it.
         gdj_workspace_note_library_faults(*workspace);
-        gdj_place_setting_findings(selection, *workspace, &tally.findings);
+        gdj_place_setting_findings(selection, *workspace, &results.findings);
     }
-    sort_and_count(&tally);
-    return tally;
+    sort_and_count(&results);
+    return results;
 }
 
-static void print_summary(const Selection *selection, const Tally *tally) {
+static void print_summary(const Selection *selection, const CheckResults *results) {
     Printer summary = gdj_printer(selection->arena, stderr);
     gdj_print(&summary, STYLE_PLAIN, "Checked ");
-    gdj_print_count(&summary, STYLE_PLAIN, tally->scripts, "script in ", "scripts in ");
-    gdj_print_count(&summary, STYLE_PLAIN, tally->files, "file", "files");
+    gdj_print_count(&summary, STYLE_PLAIN, results->scripts, "script in ", "scripts in ");
+    gdj_print_count(&summary, STYLE_PLAIN, results->files, "file", "files");
     if (selection->modules.count == 1) {
         const Analysis *analysis = selection->modules.items[0].analysis;
         gdj_print(&summary, STYLE_PLAIN, " (target %s, %s)", analysis->registration.target->name,
                   gdj_mode_name(analysis->mode));
     }
     gdj_print(&summary, STYLE_PLAIN, ": ");
-    gdj_print_count(&summary, tally->by_severity[SEVERITY_ERROR] ? STYLE_BAD : STYLE_GOOD,
-                    tally->by_severity[SEVERITY_ERROR], "error", "errors");
+    gdj_print_count(&summary, results->by_severity[SEVERITY_ERROR] ? STYLE_BAD : STYLE_GOOD,
+                    results->by_severity[SEVERITY_ERROR], "error", "errors");
     gdj_print(&summary, STYLE_PLAIN, ", ");
-    gdj_print_count(&summary, STYLE_PLAIN, tally->by_severity[SEVERITY_WARNING], "warning", "warnings");
-    gdj_print(&summary, STYLE_PLAIN, ", %u unknown%s.", tally->unknowns,
-              tally->unknowns ? " (`gdjls report` lists them)" : "");
+    gdj_print_count(&summary, STYLE_PLAIN, results->by_severity[SEVERITY_WARNING], "warning", "warnings");
+    gdj_print(&summary, STYLE_PLAIN, ", %u unknown%s.", results->unknowns,
+              results->unknowns ? " (`gdjls report` lists them)" : "");
     gdj_end_line(&summary);
 }
 
 // As `--fix` would find them: it edits only the files that were asked about.
-static void print_fixable(const Selection *selection, const Tally *tally) {
+static void print_fixable(const Selection *selection, const CheckResults *results, const Map *paths) {
     uint32_t safe = 0, unsafe = 0;
-    VEC_EACH (placed, tally->findings) {
-        if (gdj_automatic_fix(&placed->fixes, FIX_SAFE, &tally->paths))
+    VEC_EACH (placed, results->findings) {
+        if (gdj_automatic_fix(&placed->fixes, FIX_SAFE, paths))
             safe++;
         else
-            unsafe += gdj_automatic_fix(&placed->fixes, FIX_UNSAFE, &tally->paths) != NULL;
+            unsafe += gdj_automatic_fix(&placed->fixes, FIX_UNSAFE, paths) != NULL;
     }
     Printer line = gdj_printer(selection->arena, stderr);
     if (safe)
@@ -137,38 +131,35 @@ static void print_fixed(const Arguments *arguments, FixOutcome outcome) {
     gdj_end_line(&line);
 }
 
-static void print_json(const Selection *selection, Printer *out, const Tally *tally,
-                       const FixOutcome *fixed) {
-    cJSON *document = cJSON_CreateObject(), *findings = cJSON_AddArrayToObject(document, "findings");
-    VEC_EACH (placed, tally->findings)
-        gdj_add_help_json(selection, gdj_add_finding_json(findings, placed), placed);
-    cJSON_AddNumberToObject(document, "files", tally->files);
-    cJSON_AddNumberToObject(document, "scripts", tally->scripts);
-    cJSON_AddNumberToObject(document, "unknown", tally->unknowns);
-    cJSON_AddNumberToObject(document, "fixed", fixed->fixes);
-    gdj_print_json(out, document);
+static FormatWriter *writer_for(const Arguments *arguments) {
+    static FormatWriter *const writers[] = {
+        [FORMAT_FULL] = gdj_write_full,     [FORMAT_CONCISE] = gdj_write_concise,
+        [FORMAT_JSON] = gdj_write_json,     [FORMAT_SARIF] = gdj_write_sarif,
+        [FORMAT_GITHUB] = gdj_write_github, [FORMAT_GITLAB] = gdj_write_gitlab};
+    if (arguments->shows_statistics)
+        return arguments->is_json ? gdj_write_statistics_json : gdj_write_statistics;
+    return writers[arguments->format];
 }
 
 int gdj_print_check(const Arguments *arguments, const Selection *selection, Printer *out) {
     FixOutcome fixed =
         arguments->options.is_live ? gdj_fix_selection(arguments, selection, out) : (FixOutcome){0};
-    Tally tally = collect(selection);
-    bool has_failed = arguments->shows_diff ? fixed.files : tally.by_severity[SEVERITY_ERROR];
-    if (arguments->is_json && !arguments->shows_diff) {
-        print_json(selection, out, &tally, &fixed);
-    } else {
-        for (uint32_t i = 0; !arguments->shows_diff && i < tally.findings.count; i++) {
-            const PlacedFinding *placed = &tally.findings.items[i];
-            gdj_print_placed_finding(out, placed);
-            gdj_print_related(selection, placed->workspace, out, &placed->finding.related);
-        }
-        fflush(out->stream);
+    Map paths = {0};
+    CheckResults results = collect(selection, &paths);
+    results.fixed = fixed.fixes;
+    if (!arguments->shows_diff)
+        writer_for(arguments)(&results, out);
+    fflush(out->stream);
+    if (!arguments->is_json || arguments->shows_diff || arguments->output_file.length) {
         if (fixed.files || arguments->shows_diff)
             print_fixed(arguments, fixed);
         if (!arguments->shows_diff)
-            print_summary(selection, &tally);
-        print_fixable(selection, &tally);
+            print_summary(selection, &results);
+        print_fixable(selection, &results, &paths);
     }
+    bool has_faults = results.by_severity[SEVERITY_ERROR] ||
+                      (arguments->fails_on_warnings && results.by_severity[SEVERITY_WARNING]);
+    bool has_failed = arguments->shows_diff ? fixed.files : has_faults;
     return fixed.has_failed ? EXIT_TROUBLE : has_failed ? EXIT_ERRORS_FOUND : 0;
 }
 
@@ -221,5 +212,5 @@ int gdj_run_check(const Arguments *arguments, Printer *out) {
     own.options.compiler_report = own.builds || own.build_log.length ? gdj_compiler_report_new() : NULL;
     int status = own.watches ? gdj_watch(&own, out) : gdj_check_once(&own, out);
     gdj_compiler_report_free(own.options.compiler_report);
-    return status;
+    return status == EXIT_ERRORS_FOUND && own.exits_with_zero ? 0 : status;
 }

@@ -11,4 +11,6 @@ int gdj_run_status(const Arguments *arguments, Printer *out);
 int gdj_run_classify(const Arguments *arguments, Printer *out);
 int gdj_run_build(const Arguments *arguments, Printer *out);
 int gdj_run_migrate(const Arguments *arguments, Printer *out);
+int gdj_run_diff(const Arguments *arguments, Printer *out);
+int gdj_run_rule(const Arguments *arguments, Printer *out);
 #endif

@@ -8,6 +8,7 @@
 
 typedef struct {
     Str path; // As shown.
+    Str absolute_path;
     Position start, end;
     Finding finding;
     // Only `check` fills these in.
@@ -16,13 +17,25 @@ typedef struct {
 } PlacedFinding;
 typedef VEC(PlacedFinding) PlacedFindings;
 
+typedef struct {
+    Position start, end;
+} Range;
+
+typedef struct {
+    Str text;
+    const LineIndex *lines;
+} PlacedText;
+// Of any file of the workspace, which must not change afterwards.
+const PlacedText *gdj_placed_text(const Selection *selection, Workspace *workspace, Str path);
+Range gdj_range_in(const Selection *selection, Workspace *workspace, Str path, Span span);
+
 PlacedFinding gdj_place_finding(const Selection *selection, SourceFile *file, Finding finding);
 // For any file of the workspace. A module's folder has the first line and column.
 PlacedFindings gdj_place_findings(const Selection *selection, Workspace *workspace, Str path,
                                   const Findings *findings);
 // Appends those about the workspace's build files.
-void gdj_place_setting_findings(const Selection *selection, const Workspace *workspace,
-                                PlacedFindings *placed);
+void gdj_place_setting_findings(const Selection *selection, Workspace *workspace, PlacedFindings *placed);
+Style gdj_severity_style(Severity severity);
 // `error[rule]: message`, without a line end.
 void gdj_print_finding(Printer *out, const Finding *finding);
 // The same after its place, as a whole line.
@@ -32,8 +45,7 @@ void gdj_print_related(const Selection *selection, Workspace *workspace, Printer
                        const RelatedPlaces *places);
 // Returns the object that it appends.
 cJSON *gdj_add_finding_json(cJSON *array, const PlacedFinding *placed);
-// Adds the fixes and the related places.
-void gdj_add_help_json(const Selection *selection, cJSON *object, const PlacedFinding *placed);
+void gdj_add_range_json(cJSON *object, Range range);
 // Prints and frees `document`.
 void gdj_print_json(Printer *out, cJSON *document);
 #endif

@@ -13,16 +13,32 @@ Printer gdj_printer(Arena *arena, FILE *stream) {
                      .has_colour = is_wanted && uv_guess_handle(fileno(stream)) == UV_TTY};
 }
 
+// As most terminals draw it. wcwidth would need a UTF-8 locale, which CI machines and Windows lack.
+static size_t width_of(uint32_t code_point) {
+    static const struct {
+        uint32_t first, last;
+        size_t width;
+    } ranges[] = {{0x0300, 0x036F, 0},   {0x1100, 0x115F, 2},  {0x200B, 0x200F, 0}, {0x2E80, 0xA4CF, 2},
+                  {0xAC00, 0xD7A3, 2},   {0xF900, 0xFAFF, 2},  {0xFE00, 0xFE0F, 0}, {0xFF00, 0xFF60, 2},
+                  {0x1F300, 0x1FAFF, 2}, {0x20000, 0x3FFFD, 2}};
+    for (size_t i = 0; i < COUNT_OF(ranges) && ranges[i].first <= code_point; i++)
+        if (code_point <= ranges[i].last)
+            return ranges[i].width;
+    return 1;
+}
+
 static void write_escaped(Printer *printer, Str text) {
     const char *unwritten = text.data, *end = text.data + text.length;
     while (text.length) {
         const char *start = text.data;
         uint32_t code_point = gdj_utf8_next(&text);
-        printer->column++;
         bool is_stray_byte =
             code_point == REPLACEMENT_CHARACTER && (text.length ? text.data : end) == start + 1;
-        if (code_point >= ' ' && (code_point < 0x7F || code_point > 0x9F) && !is_stray_byte)
+        if (code_point >= ' ' && (code_point < 0x7F || code_point > 0x9F) && !is_stray_byte) {
+            printer->column += width_of(code_point);
             continue;
+        }
+        printer->column += strlen("\\x00");
         fwrite(unwritten, 1, (size_t)(start - unwritten), printer->stream);
         fprintf(printer->stream, "\\x%02x", is_stray_byte ? (unsigned char)*start : code_point);
         unwritten = text.length ? text.data : end;

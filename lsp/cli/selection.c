@@ -196,7 +196,9 @@ static int compare_paths(const void *a, const void *b) {
 }
 
 Selection gdj_empty_selection(Arena *arena) {
-    return (Selection){.arena = arena, .working_directory = gdj_path_absolute(arena, STR("."))};
+    return (Selection){.arena = arena,
+                       .placed_texts = NEW(arena, Map),
+                       .working_directory = gdj_path_absolute(arena, STR("."))};
 }
 
 bool gdj_selection_open(const Arguments *arguments, Selection *selection) {

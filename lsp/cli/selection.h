@@ -14,7 +14,8 @@ typedef struct {
     Str working_directory;
     VEC(Workspace *) workspaces;
     VEC(SelectedModule) modules;
-    StrVec starts; // The files and folders that were asked about, as the projects spell them.
+    Map *placed_texts; // See findings.h.
+    StrVec starts;     // The files and folders that were asked about, as the projects spell them.
 } Selection;
 
 // Lines and columns count from 1, and a column is a code point.

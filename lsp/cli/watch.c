@@ -1,8 +1,9 @@
 // `gdjls check --watch`. The server's tracker tells when something has changed, and each round is a fresh
 // check, so that it prints just what `check` would.
+#include "analysis/freshness/freshness.h"
 #include "analysis/project/disk.h"
 #include "lsp/cli/check.h"
-#include "lsp/histories.h"
+
 #include "lsp/server/tracker.h"
 
 #include <time.h>
@@ -103,10 +104,11 @@ static void watch_until_stopped(Watch *watch, uv_loop_t *loop) {
 int gdj_watch(const Arguments *arguments, Printer *out) {
     Watch watch = {.arguments = *arguments, .out = out, .has_new_input = true};
     uv_loop_t loop;
-    gdj_begin_histories(&watch.arguments.options);
+
     watch.tracking = watch.arguments.options;
     watch.tracking.is_live = true;
     watch.tracking.compiler_report = NULL;
+    watch.tracking.jar_sightings = gdj_jar_sightings_new();
     if (!add_folders(&watch, arguments->arena))
         gdj_check_once(arguments, out); // It says what is wrong.
     else if (uv_loop_init(&loop) == 0)
@@ -114,6 +116,6 @@ int gdj_watch(const Arguments *arguments, Printer *out) {
     else
         gdj_complain(arguments->arena, "cannot watch for changes here");
     gdj_projects_free(&watch.projects);
-    gdj_end_histories(&watch.arguments.options);
+    gdj_jar_sightings_free(watch.tracking.jar_sightings);
     return EXIT_TROUBLE;
 }

@@ -1,7 +1,8 @@
 #include "lsp/server/session.h"
 
 #include "analysis/compiler/report.h"
-#include "lsp/histories.h"
+#include "analysis/freshness/freshness.h"
+#include "analysis/scenes/rename_memory.h"
 #include "lsp/server/announcements.h"
 #include "lsp/server/builder.h"
 #include "lsp/server/client.h"
@@ -20,7 +21,8 @@ void gdj_session_init(Session *session, uv_loop_t *loop, Transport *transport, W
     *session = (Session){.arena = gdj_arena_new(), .options = options, .transport = transport};
     session->options.is_live = session->options.serves_editor = true;
     session->options.compiler_report = gdj_compiler_report_new();
-    gdj_begin_histories(&session->options);
+    session->options.jar_sightings = gdj_jar_sightings_new();
+    session->options.rename_memory = gdj_rename_memory_new();
     session->client = gdj_client_new(session->arena);
     session->builder = gdj_builder_new(session, loop);
     session->tracker = (Tracker){.projects = &session->projects,
@@ -35,7 +37,8 @@ void gdj_session_close(Session *session) {
     gdj_builder_close(session->builder);
     gdj_tracker_close(&session->tracker);
     gdj_projects_free(&session->projects);
-    gdj_end_histories(&session->options);
+    gdj_rename_memory_free(session->options.rename_memory);
+    gdj_jar_sightings_free(session->options.jar_sightings);
     gdj_compiler_report_free(session->options.compiler_report);
     while (session->documents.first)
         gdj_documents_close(&session->documents, session->documents.first);

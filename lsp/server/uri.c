@@ -2,8 +2,6 @@
 
 #include "analysis/project/disk.h"
 
-#include <ctype.h>
-
 Str gdj_path_of_uri(Arena *arena, Str uri) {
     if (!gdj_str_equal_ignoring_case(gdj_str_cut(&uri, ':'), STR("file")))
         return STR("");
@@ -16,16 +14,7 @@ Str gdj_path_of_uri(Arena *arena, Str uri) {
 }
 
 Str gdj_uri_of_path(Arena *arena, Str path) {
-    StrBuilder uri = {.arena = arena};
-    gdj_append(&uri, STR("file://"));
-    for (size_t at = 0; at < path.length; at++) {
-        unsigned char byte = (unsigned char)path.data[at];
-        if (isalnum(byte) || strchr("/-._~", byte))
-            gdj_append_char(&uri, (char)byte);
-        else
-            gdj_append_format(&uri, "%%%02X", byte);
-    }
-    return gdj_built(&uri);
+    return gdj_str_concat(arena, STR("file://"), gdj_percent_encoded(arena, path));
 }
 
 Str gdj_existing_folder(Arena *arena, Str path) {

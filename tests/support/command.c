@@ -65,6 +65,13 @@ CommandResult gdj_command(Arena *arena, const char *directory, const char *const
     return run(arena, directory, words, ends[0], ends[1]);
 }
 
+CommandResult gdj_command_unread(Arena *arena, const char *directory, const char *const *words) {
+    int ends[2];
+    cr_assert_eq(pipe(ends), 0, "cannot make a pipe");
+    close(ends[0]);
+    return run(arena, directory, words, open("/dev/null", O_RDONLY), ends[1]);
+}
+
 CommandResult gdj_command_on_terminal(Arena *arena, const char *directory, const char *const *words) {
     int ours = posix_openpt(O_RDWR | O_NOCTTY);
     cr_assert(ours >= 0 && grantpt(ours) == 0 && unlockpt(ours) == 0, "cannot make a terminal");

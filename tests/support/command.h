@@ -14,6 +14,8 @@ typedef struct {
 
 // `words` ends in NULL. The result lives in `arena`.
 CommandResult gdj_command(Arena *arena, const char *directory, const char *const *words);
+// The same, with a pipe that nobody reads as standard output.
+CommandResult gdj_command_unread(Arena *arena, const char *directory, const char *const *words);
 // The same, with a terminal as standard output.
 CommandResult gdj_command_on_terminal(Arena *arena, const char *directory, const char *const *words);
 

@@ -1,0 +1,22 @@
+// The forms in which `check` gives its findings. docs/ci.md describes each.
+#ifndef GDJ_FORMATS_H
+#define GDJ_FORMATS_H
+#include "lsp/cli/findings.h"
+
+typedef struct {
+    const Selection *selection;
+    PlacedFindings findings; // By path and place, each once.
+    uint32_t by_severity[SEVERITY_INFO + 1];
+    uint32_t files, scripts, unknowns, fixed;
+} CheckResults;
+
+typedef void FormatWriter(const CheckResults *results, Printer *out);
+FormatWriter gdj_write_full, gdj_write_concise, gdj_write_json, gdj_write_sarif, gdj_write_github,
+    gdj_write_gitlab;
+// How often each rule was broken, in place of the findings.
+FormatWriter gdj_write_statistics, gdj_write_statistics_json;
+
+// A CI service wants paths from the top of its checkout, which it names in the environment `variable`.
+// Without that they are from the working directory.
+Str gdj_checkout_path(const Selection *selection, const char *variable, Str path);
+#endif

@@ -1,0 +1,127 @@
+#include "analysis/project/disk.h"
+#include "tests/cli/expect.h"
+
+#include <stdlib.h>
+
+TestSuite(cli_formats, .init = open_sandbox, .fini = close_sandbox);
+
+#define AWKWARD_PATH "src/main/kotlin/a \"b\",c%0A::<d>\n\033[31m/Door.kt"
+
+static void write_door(const char *path, const char *members) {
+    write_files(BUILD_SCRIPT("build.gradle.kts"));
+    gdj_sandbox_write(
+        sandbox, path,
+        gdj_str_format(sandbox->arena, IMPORTS "@Script class Door : Node() {\n%s\n}\n", members));
+}
+
+static Str formatted(const char *format) {
+    return GDJLS("check", "--output-format", format).out;
+}
+
+static cJSON *parsed(const char *format) {
+    return gdj_command_json(GDJLS("check", "--output-format", format));
+}
+
+Test(cli_formats, puts_the_caret_under_the_fault) {
+    write_door("src/main/kotlin/Door.kt", "\t/* 漢😀é */ @Export private var mana = 5");
+    EXPECT_IN_ORDER(GDJLS("check").out, "Door.kt:5:32: warning[non-public-member]", "help: ");
+    cr_expect(gdj_str_contains(formatted("full"), STR(" 5 |     /* 漢😀é */ @Export private var mana = 5\n"
+                                                      "   |                                     ^^^^\n")),
+              "%s", formatted("full").data);
+    expect_without(formatted("concise"), "|");
+}
+
+Test(cli_formats, shows_only_the_near_part_of_a_long_line) {
+    write_door("src/main/kotlin/Door.kt",
+               gdj_str_format(sandbox->arena, "%9000s@Export private var mana = 5 //%9000s", "", "end").data);
+    EXPECT_IN_ORDER(formatted("full"), "5 | ... @Export private var mana = 5 // ...\n", "^^^^\n");
+    cr_expect_lt(formatted("full").length, 1000);
+}
+
+Test(cli_formats, keeps_names_as_text_for_people) {
+    write_door(AWKWARD_PATH, "@Export private var `m\033a` = 5");
+    EXPECT_IN_ORDER(formatted("full"), "::<d>\\x0a\\x1b[31m/Door.kt:5:", "`m\\x1ba`", "var `m\\x1ba`");
+    expect_without(formatted("full"), "\033");
+    cr_expect_eq(gdj_str_find(formatted("concise"), STR("\n")) + 1, (ptrdiff_t)formatted("concise").length);
+}
+
+Test(cli_formats, writes_one_workflow_command_for_each_finding) {
+    write_door(AWKWARD_PATH, "@Export private var `100%` = 5");
+    setenv("GITHUB_WORKSPACE", gdj_str_copy(sandbox->arena, gdj_sandbox_path(sandbox, "src")).data, 1);
+    Str out = formatted("github");
+    EXPECT_IN_ORDER(out,
+                    "::warning file=main/kotlin/a \"b\"%2Cc%250A%3A%3A<d>%0A\\x1b[31m/Door.kt,"
+                    "line=5,endLine=5,col=21,endColumn=27,title=gdjls (non-public-member)::main/",
+                    "`100%25`");
+    cr_expect_eq(gdj_str_find(out, STR("\n")) + 1, (ptrdiff_t)out.length);
+}
+
+Test(cli_formats, gives_gitlab_fingerprints_that_outlast_a_move) {
+    unsetenv("CI_PROJECT_DIR");
+    write_door(AWKWARD_PATH, "@Export private var mana = 5");
+    cJSON *before = parsed("gitlab");
+    cr_expect_str_eq(gdj_json_follow_text(before, "0/location/path").data, AWKWARD_PATH);
+    write_door(AWKWARD_PATH, "@Export private var life = 5\n@Export private var mana = 5");
+    cJSON *after = parsed("gitlab");
+    cr_expect_str_eq(gdj_json_follow_text(after, "1/fingerprint").data,
+                     gdj_json_follow_text(before, "0/fingerprint").data);
+    cr_expect_str_neq(gdj_json_follow_text(after, "0/fingerprint").data,
+                      gdj_json_follow_text(after, "1/fingerprint").data);
+    expect_json(after, "1",
+                "{'check_name':'non-public-member','severity':'minor','location':{'lines':{'begin':6}}}");
+    cJSON_Delete(before);
+}
+
+Test(cli_formats, gives_sarif_with_rules_and_fixes) {
+    unsetenv("GITHUB_WORKSPACE");
+    write_door("src/main/kotlin/a:b #é/Door.kt", "@Export private var `{0}` = 5");
+    cJSON *sarif = parsed("sarif");
+    const cJSON *result = gdj_json_follow(sarif, "runs/0/results/0");
+    const cJSON *rule = cJSON_GetArrayItem(gdj_json_follow(sarif, "runs/0/tool/driver/rules"),
+                                           gdj_json_follow(result, "ruleIndex")->valueint);
+    cr_expect_str_eq(gdj_json_follow_text(rule, "id").data, "non-public-member");
+    EXPECT_IN_ORDER(gdj_json_follow_text(rule, "help/markdown"), "## Why", "## Bad", "## Good");
+    EXPECT_IN_ORDER(gdj_json_follow_text(result, "message/text"), "`{{0}}`");
+    expect_json(
+        sarif, "runs/0/results/0/fixes/0/artifactChanges",
+        "[{'artifactLocation':{'uri':'src/main/kotlin/a%3Ab%20%23%C3%A9/Door.kt'},'replacements':"
+        "[{'deletedRegion':{'startLine':5,'startColumn':9,'endColumn':17},'insertedContent':{'text':''}}]}]");
+}
+
+Test(cli_formats, counts_findings_by_rule) {
+    write_files(GAME BROKEN_DOOR);
+    write_files(FILE_AT("src/main/kotlin/Key.kt") IMPORTS
+                "@Script class Key : Node() { @Export private var a = 1 }\n");
+    EXPECT_IN_ORDER(expect_status(1, GDJLS("check", "--statistics")).out, "2 warning non-public-member",
+                    "1 error ");
+    expect_json(GDJLS_JSON("check", "--statistics"), "statistics/0",
+                "{'rule':'non-public-member','count':2}");
+    expect_refusal(GDJLS("check", "--statistics", "--output-format", "sarif"), "only text or json");
+}
+
+Test(cli_formats, sets_the_exit_status_as_asked) {
+    write_files(GAME);
+    expect_status(0, GDJLS("check"));
+    expect_status(1, GDJLS("check", "--error-on-warning"));
+    write_files(BROKEN_DOOR);
+    expect_status(0, GDJLS("check", "--exit-zero"));
+    expect_refusal(GDJLS("check", "--exit-zero", "nowhere"), "nowhere");
+}
+
+Test(cli_formats, writes_to_a_file) {
+    write_files(GAME);
+    CommandResult result = expect_status(0, GDJLS("check", "--output-file", "out/new/findings.txt"));
+    cr_expect_str_empty(result.out.data);
+    Str written;
+    cr_assert_null(
+        gdj_read_file(sandbox->arena, gdj_sandbox_path(sandbox, "out/new/findings.txt"), &written));
+    cr_expect(gdj_str_equal(written, GDJLS("check").out));
+    expect_refusal(GDJLS("check", "--output-file", "out"), "cannot write out");
+}
+
+Test(cli_formats, keeps_its_status_when_the_reader_leaves) {
+    write_files(GAME BROKEN_DOOR);
+    CommandResult result =
+        expect_status(1, gdj_command_unread(sandbox->arena, sandbox->root.data, WORDS("check")));
+    expect_without(result.err, "gdjls:");
+}
