@@ -2,6 +2,7 @@
 #include "analysis/fixes/annotation_choices.h"
 #include "lsp/server/handlers.h"
 #include "lsp/server/locations.h"
+#include "lsp/server/string_completion.h"
 #include "lsp/server/subjects.h"
 
 static void add_annotation(cJSON *items, const ClientText *text, Span typed, const AnnotationChoice *choice) {
@@ -31,6 +32,9 @@ cJSON *gdj_on_completion(Session *session, Arena *arena, const cJSON *params) {
         VEC_EACH (choice, gdj_annotation_choices(arena, subjects.items[0].analysis, subjects.items[0].file,
                                                  offset, &typed))
             add_annotation(items, &document->content, typed, choice);
-    cJSON_AddBoolToObject(list, "isIncomplete", false);
+    bool may_be_in_string = !items->child && subjects.count && gdj_has_surveys(subjects.items[0].served);
+    cJSON_AddBoolToObject(list, "isIncomplete",
+                          may_be_in_string &&
+                              gdj_add_string_completions(session, arena, document, offset, items));
     return list;
 }

@@ -4,6 +4,7 @@
 #include "lsp/server/builder.h"
 #include "lsp/server/commands.h"
 #include "lsp/server/configuration.h"
+#include "lsp/server/navigation.h"
 #include "lsp/server/progress.h"
 
 typedef struct Letter {
@@ -34,10 +35,13 @@ static const Method methods[] = {
     {"textDocument/codeLens", .on_request = gdj_on_code_lens},
     {"textDocument/inlayHint", .on_request = gdj_on_inlay_hint},
     {"textDocument/completion", .on_request = gdj_on_completion},
+    {"textDocument/definition", .on_request = gdj_on_definition},
+    {"textDocument/references", .on_request = gdj_on_references},
     {"workspace/symbol", .on_request = gdj_on_symbols},
     {"workspace/executeCommand", .on_request = gdj_on_execute_command},
     {"gdjls/report", .on_request = gdj_on_report},
     {"gdjls/explain", .on_request = gdj_on_explain},
+    {"gdjls/status", .on_request = gdj_on_status},
     {"gdjls/trust", .on_notification = gdj_on_trust},
     {"window/workDoneProgress/cancel", .on_notification = gdj_on_progress_cancel},
     {"workspace/didChangeConfiguration", .on_notification = gdj_on_did_change_configuration},

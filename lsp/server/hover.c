@@ -82,7 +82,7 @@ static void add_overridden(Markup *markup, Declaration member) {
     }
 }
 
-static void add_declaration(Markup *markup, Declaration declaration) {
+static void add_declaration(Markup *markup, const Served *served, Declaration declaration) {
     Mode mode = declaration.analysis->mode;
     Description own = gdj_describe(declaration, mode);
     add_verdict(markup, &own, mode);
@@ -92,6 +92,7 @@ static void add_declaration(Markup *markup, Declaration declaration) {
         add_overridden(markup, declaration);
     else if (gdj_is_selected(own.verdict))
         add_inherited(markup, declaration);
+    add_sentence(markup, "", gdj_usage_in_scenes(markup->text.arena, served, declaration));
     add_other_modes(markup, declaration);
     gdj_program_clear_scratch(declaration.analysis->registration.program);
 }
@@ -104,7 +105,7 @@ cJSON *gdj_on_hover(Session *session, Arena *arena, const cJSON *params) {
         return cJSON_CreateNull();
     Markup markup = {.text.arena = arena, .is_markdown = session->client->supports.markdown_hovers};
     VEC_EACH (declaration, pointed.declarations)
-        add_declaration(&markup, *declaration);
+        add_declaration(&markup, pointed.subject.served, *declaration);
     cJSON *hover = cJSON_CreateObject(), *contents = cJSON_AddObjectToObject(hover, "contents");
     cJSON_AddStringToObject(contents, "kind", markup.is_markdown ? "markdown" : "plaintext");
     gdj_json_add_string(contents, "value", gdj_built(&markup.text));

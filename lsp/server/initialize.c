@@ -20,7 +20,7 @@ static void add_listing(cJSON *capabilities, const char *provider, const char *k
 }
 
 static void add_providers(cJSON *capabilities, const Support *supports) {
-    static const char *const kinds[] = {"quickfix", FIX_ALL_KIND}, *const triggers[] = {"@"};
+    static const char *const kinds[] = {"quickfix", FIX_ALL_KIND}, *const triggers[] = {"@", "\"", "/", "%"};
     cJSON_AddTrueToObject(capabilities, "hoverProvider");
     if (supports->code_actions)
         add_listing(capabilities, "codeActionProvider", "codeActionKinds",
@@ -34,6 +34,10 @@ static void add_providers(cJSON *capabilities, const Support *supports) {
         cJSON_AddObjectToObject(capabilities, "codeLensProvider");
     if (supports->hints)
         cJSON_AddTrueToObject(capabilities, "inlayHintProvider");
+    if (supports->definitions)
+        cJSON_AddTrueToObject(capabilities, "definitionProvider");
+    if (supports->references)
+        cJSON_AddTrueToObject(capabilities, "referencesProvider");
     if (supports->symbols)
         cJSON_AddTrueToObject(capabilities, "workspaceSymbolProvider");
 }

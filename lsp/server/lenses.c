@@ -1,7 +1,10 @@
 #include "lsp/server/lenses.h"
 
+#include "analysis/project/disk.h"
 #include "lsp/server/client.h"
+#include "lsp/server/navigation.h"
 #include "lsp/server/subjects.h"
+#include "lsp/server/uri.h"
 
 typedef struct {
     uint32_t selected[KIND_FUNCTION + 1], unknown;
@@ -80,6 +83,8 @@ cJSON *gdj_lenses_json(const Session *session, Arena *arena, const Document *doc
             Tally tally = tally_members(arena, *declaration);
             add_lens(lenses, document, name, script_title(arena, *declaration, &tally), SHOW_SCRIPT_COMMAND);
         }
+        add_lens(lenses, document, name, gdj_usage_in_scenes(arena, subjects.items[0].served, *declaration),
+                 SHOW_USES_COMMAND);
         gdj_program_clear_scratch(declaration->analysis->registration.program);
     }
     return lenses;
@@ -116,9 +121,32 @@ cJSON *gdj_on_show_script(Session *session, Arena *arena, const cJSON *params) {
     return cJSON_CreateNull();
 }
 
+static void show_uses(const Session *session, Arena *arena, const Served *served, Declaration declaration) {
+    enum { MOST_PLACES = 10 };
+    StrBuilder text = {.arena = arena};
+    gdj_append(&text, gdj_usage_in_scenes(arena, served, declaration));
+    if (text.length == 0)
+        return;
+    cJSON *location, *locations = gdj_scene_locations(session, served, arena, declaration);
+    int count = 0;
+    cJSON_ArrayForEach(location, locations) {
+        if (count++ < MOST_PLACES)
+            gdj_append_format(
+                &text, "%s%.*s:%d", count == 1 ? ": " : ", ",
+                STR_ARG(gdj_path_name(gdj_path_of_uri(arena, gdj_json_text_at(location, "uri")))),
+                gdj_json_at(location, "range.start.line")->valueint + 1);
+    }
+    cJSON_Delete(locations);
+    if (count > MOST_PLACES)
+        gdj_append_format(&text, " and %d more", count - MOST_PLACES);
+    gdj_show_message(session->transport, MESSAGE_INFO, gdj_built(&text));
+}
+
 cJSON *gdj_on_show_uses(Session *session, Arena *arena, const cJSON *params) {
     Pointed pointed;
     if (!read_argument(session, arena, params, &pointed))
         return NULL;
+    VEC_EACH (declaration, pointed.declarations)
+        show_uses(session, arena, pointed.subject.served, *declaration);
     return cJSON_CreateNull();
 }

@@ -13,7 +13,9 @@ static char on_one_line(char character) {
 static void append_words(Markup *markup, Str words) {
     for (size_t i = 0; i < words.length; i++) {
         char character = on_one_line(words.data[i]);
-        bool starts_address = gdj_str_starts_with(gdj_str_from(words, i), STR("://"));
+        bool starts_address = gdj_str_starts_with(gdj_str_from(words, i), STR("://")) ||
+                              (character == '.' && i >= 3 &&
+                               gdj_str_equal_ignoring_case(gdj_str_slice(words, i - 3, i), STR("www")));
         if (markup->is_markdown && (starts_address || strchr("\\*_[]<>&~|$@", character)))
             gdj_append_char(&markup->text, '\\');
         gdj_append_char(&markup->text, character);

@@ -6,6 +6,7 @@
 #include "lsp/server/locations.h"
 #include "lsp/server/subjects.h"
 #include "lsp/server/uri.h"
+#include "lsp/status_json.h"
 
 // One project's part of a request.
 typedef struct {
@@ -161,5 +162,34 @@ cJSON *gdj_on_explain(Session *session, Arena *arena, const cJSON *params) {
     if (pointed.declarations.count)
         add_explanations(start_writing(session, arena, pointed.subject.served), array, &pointed.declarations,
                          choice);
+    return result;
+}
+
+static void add_status(cJSON *modules, Arena *arena, const Served *served, const Module *module,
+                       bool is_summary) {
+    ModuleStatus status = is_summary
+                              ? (ModuleStatus){.summary = gdj_freshness_summary(served->workspace, module)}
+                              : gdj_module_status(arena, served->workspace, module);
+    cJSON *object = gdj_add_status_json(modules, arena, served->project->root, module, &status);
+    cJSON *script = cJSON_GetObjectItemCaseSensitive(object, "scripts")->child;
+    VEC_EACH (each, status.scripts) {
+        if (each->path.length)
+            add_uri(script, "uri", arena, served, each->path);
+        script = script->next;
+    }
+    for (Str unasked = is_summary ? STR("jar fault hasRecord scripts changes") : STR(""); unasked.length;)
+        cJSON_DeleteItemFromObjectCaseSensitive(object, gdj_str_copy(arena, gdj_str_cut(&unasked, ' ')).data);
+    add_uri(object, "uri", arena, served, module->directory);
+    add_uri(object, "root", arena, served, served->project->root);
+    cJSON_AddStringToObject(object, "buildMode", gdj_mode_name(module->mode));
+    cJSON_AddStringToObject(object, "mode", gdj_mode_name(gdj_mode_in_use(module)));
+}
+
+cJSON *gdj_on_status(Session *session, Arena *arena, const cJSON *params) {
+    cJSON *result = cJSON_CreateObject(), *modules = cJSON_AddArrayToObject(result, "modules");
+    for (const Served *served = next_game(session->projects.first); served; served = next_game(served->next))
+        for (uint32_t i = 0; gdj_has_surveys(served) && i < served->workspace->analyses.count; i++)
+            add_status(modules, arena, served, served->workspace->analyses.items[i]->module,
+                       cJSON_IsTrue(gdj_json_at(params, "summary")));
     return result;
 }

@@ -1,6 +1,8 @@
 #include "lsp/server/subjects.h"
 
+#include "analysis/base/utf8.h"
 #include "analysis/registration/exposure.h"
+#include "analysis/scenes/navigation.h"
 #include "lsp/server/uri.h"
 
 Subjects gdj_subjects_of(const Session *session, Arena *arena, Str identity) {
@@ -43,6 +45,12 @@ Str gdj_registered_name(Arena *arena, Declaration declaration) {
     return declaration.member
                ? gdj_snake_case(arena, declaration.member->name)
                : gdj_script(&declaration.analysis->registration, declaration.class)->names[mode];
+}
+
+Str gdj_usage_in_scenes(Arena *arena, const Served *served, Declaration declaration) {
+    return gdj_has_surveys(served)
+               ? gdj_capitalised(arena, gdj_scene_usage(served->workspace, arena, declaration))
+               : STR("");
 }
 
 bool gdj_read_pointed(const Session *session, Arena *arena, const cJSON *params, Pointed *pointed) {

@@ -18,6 +18,13 @@ Subjects gdj_subjects_of(const Session *session, Arena *arena, Str identity);
 Declarations gdj_subject_declarations(Arena *arena, Subject subject);
 // Godot's name for it in the mode shown. Empty unless it is selected.
 Str gdj_registered_name(Arena *arena, Declaration declaration);
+// Such as "Saved in 3 scenes", or empty. It may clear the program's scratch.
+Str gdj_usage_in_scenes(Arena *arena, const Served *served, Declaration declaration);
+
+// Around a lone file may lie a whole home folder, which a survey would list.
+static inline bool gdj_has_surveys(const Served *served) {
+    return served->lone_identity.length == 0;
+}
 
 typedef struct {
     Subject subject;

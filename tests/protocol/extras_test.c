@@ -88,6 +88,16 @@ Test(protocol_extras, say_what_is_missing_on_a_click) {
     shut_down();
 }
 
+Test(protocol_extras, let_no_name_become_a_link_in_a_message) {
+    start_capable("null");
+    open_file(PLAYER, IMPORTS "@Script(\"[a](b:c)\")\nclass Player : Node()");
+    news();
+    result_of("workspace/executeCommand",
+              json("{'command':'gdjls.showScript','arguments':[%s]}", at(PLAYER, 3, 7).data));
+    EXPECT_NEWS("window/showMessage 3: [a] (b:c): no members.\n");
+    shut_down();
+}
+
 Test(protocol_extras, hint_at_the_names_that_differ) {
     start_capable("null");
     open_file(PLAYER, IMPORTS "@Script(\"Hero\") class Player : Node() {\r\n" MEMBERS "\r\n}");
@@ -109,6 +119,26 @@ Test(protocol_extras, are_refreshed_only_for_a_change_elsewhere) {
     EXPECT_TEXT(lenses(PLAYER), "2:14-2:20 Player: 1 property, 1 inherited\n");
     change(PLAYER, 2, edit(3, 12, 3, 16, "maxMana"));
     EXPECT_NEWS("");
+    shut_down();
+}
+
+#define SCENE(keys)                                                                                          \
+    "[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://" PLAYER "\" id=\"1\"]\n"               \
+    "[node name=\"A\" type=\"Node\"]\nscript = ExtResource(\"1\")\n" keys
+
+Test(protocol_extras, follow_the_scenes) {
+    write_file("level.tscn", SCENE(""));
+    start_capable("null");
+    open_file(PLAYER, SCRIPT("Player", SOUND));
+    EXPECT_TEXT(lenses(PLAYER), "2:14-2:20 Player: 1 property\n2:14-2:20 Attached in 1 scene\n");
+    open_file("level.tscn", SCENE("mana = 2\n"));
+    cr_assert(gdj_str_ends_with(gdj_str(news()), STR("workspace/codeLens/refresh\n")));
+    cr_assert(strstr(lenses(PLAYER), "3:12-3:16 Saved in 1 scene\n"));
+    cr_assert(strstr(text_at(result_of("textDocument/hover", at(PLAYER, 3, 13)), "contents.value"),
+                     "\nSaved in 1 scene.\n"));
+    result_of("workspace/executeCommand",
+              json("{'command':'gdjls.showUses','arguments':[%s]}", at(PLAYER, 3, 13).data));
+    EXPECT_NEWS("window/showMessage 3: Saved in 1 scene: level.tscn:5\n");
     shut_down();
 }
 

@@ -89,3 +89,10 @@ Test(protocol_hover, lets_no_name_become_markup) {
     cr_assert(strstr(text, "`a*b*: String`") && strstr(text, "\\<b\\>\\[x\\](y) # `*z*)`"), "%s", text);
     shut_down();
 }
+
+Test(protocol_hover, lets_no_address_become_a_link) {
+    start_with(NULL, "markdown",
+               SCRIPT("Player", "@Export @HintString(\"www.a.test b://c\")\nvar text = \"\""));
+    cr_assert(strstr(hover(4, 5), "www\\.a.test b\\://c"), "%s", hover(4, 5));
+    shut_down();
+}

@@ -72,6 +72,19 @@ Test(protocol_report, explains_by_place_and_by_name) {
     shut_down();
 }
 
+Test(protocol_report, gives_the_status_in_full_or_in_short) {
+    start_capable("{'gdjls':{'mode':'explicit'}}");
+    const cJSON *module = first_at(result_of("gdjls/status", json("{'summary':true}")), "modules");
+    EXPECT_TEXT(text_at(module, "summary"), "Never built");
+    EXPECT_TEXT(text_at(module, "mode"), "Explicit");
+    EXPECT_TEXT(text_at(module, "buildMode"), "Inferred");
+    cr_assert_null(gdj_json_at(module, "scripts"));
+    const cJSON *script = first_at(first_at(result_of("gdjls/status", STR("null")), "modules"), "scripts");
+    EXPECT_TEXT(text_at(script, "state"), "never-built");
+    cr_assert(gdj_str_ends_with(gdj_json_text_at(script, "uri"), STR("/Enemy.kt")));
+    shut_down();
+}
+
 static const cJSON *changed_uris(void) {
     gdj_client_request(client, "test/barrier", STR("null"));
     const cJSON *last = cJSON_GetArrayItem(client->received, cJSON_GetArraySize(client->received) - 2);
