@@ -126,6 +126,16 @@ static const Orphanage *orphanage_of(Renames *renames, const GodotRoot *root) {
     return orphanage;
 }
 
+static const Orphans *orphans_like(Renames *renames, const ScriptLink *link) {
+    const Orphanage *orphanage = orphanage_of(renames, gdj_scene_root(link->scene));
+    return gdj_map_get(&orphanage->by_spelling, spelling_of(renames->arena, link));
+}
+
+const ScriptApi *gdj_class_of_orphan(Renames *renames, const ScriptLink *link) {
+    const Orphans *group = orphans_like(renames, link);
+    return group && group->fate.is_sure ? group->fate.classes.items[0] : NULL;
+}
+
 SceneUses gdj_uses_left_behind(Renames *renames, const GodotRoot *root, Str qualified_name) {
     const OrphanGroups *groups = gdj_map_get(&orphanage_of(renames, root)->by_class, qualified_name);
     SceneUses uses = {0};
@@ -242,8 +252,7 @@ void gdj_add_link_fixes(Renames *renames, Arena *arena, const SceneUse *use, Fix
         gdj_offer_fix(arena, fixes, repointing_fix(renames, root, gdj_link_api(use->script), NULL));
     if (gdj_used_kind(use->kind) != KIND_CLASS || !is_orphan(use->script))
         return;
-    const Orphans *group =
-        gdj_map_get(&orphanage_of(renames, root)->by_spelling, spelling_of(arena, use->script));
+    const Orphans *group = orphans_like(renames, use->script);
     for (uint32_t i = 0; group && i < group->fate.classes.count && i < MOST_CHOICES; i++)
         gdj_offer_fix(
             arena, fixes,

@@ -195,8 +195,7 @@ static void rename_use(Renaming *renaming, const Obstacles *obstacles, const Sce
     Str identity = identity_of(arena, use, successor->name);
     if (!is_track(use) &&
         (gdj_map_get(&obstacles->taken, identity) || has_key(use->section, successor->name))) {
-        // Side by side they may be two things, unless the new one is known to be new.
-        renaming->is_sure &= fate->was_registered;
+        renaming->is_sure = false; // Godot saves them side by side only if they are two things.
         return;
     }
     bool is_saved = use->kind == USE_KEY;

@@ -66,6 +66,8 @@ ClassFate gdj_class_fate(Renames *renames, SceneUses uses);
 bool gdj_is_outdated(const SceneUse *use);
 // The uses through links that lead nowhere and certainly meant this class.
 SceneUses gdj_uses_left_behind(Renames *renames, const GodotRoot *root, Str qualified_name);
+// The class that such a link certainly meant, or NULL.
+const ScriptApi *gdj_class_of_orphan(Renames *renames, const ScriptLink *link);
 void gdj_add_link_fixes(Renames *renames, Arena *arena, const SceneUse *use, Fixes *fixes);
 // Whether a link of this kind could be made to lead to the class.
 bool gdj_can_link(Renames *renames, const ScriptLink *link, const ScriptApi *api);

@@ -10,6 +10,8 @@ static bool is_in_sources(Analysis *analysis, const ScriptApi *api) {
 }
 
 const ScriptApi *gdj_class_to_warn(Renames *renames, const SceneUse *use) {
+    if (use->script->status == LINK_MISSING && !use->script->path)
+        return gdj_class_of_orphan(renames, use->script);
     const MemberFate *fate = gdj_member_fate(renames, use);
     if (fate ? !fate->was_registered : !gdj_is_outdated(use))
         return NULL;
@@ -46,9 +48,12 @@ static Complaints complaints_of(Renames *renames, Arena *arena, const GodotRoot 
         complaint->member = member;
         VEC_PUSH(arena, complaint->uses, *use);
     }
-    // Without an editor the scene's own finding is as near at hand.
-    SceneUses left = renames->memory ? gdj_uses_left_behind(renames, root, class_name) : (SceneUses){0};
-    if (left.count) {
+    // Without an editor the scene's own finding is as near at hand, but a bare UID has none.
+    SceneUses left = gdj_uses_left_behind(renames, root, class_name);
+    bool is_told = false;
+    VEC_EACH (use, left)
+        is_told |= renames->memory || !(*use)->script->path;
+    if (is_told) {
         VEC_PUSH(arena, complaints, NEW(arena, Complaint));
         VEC_LAST(complaints)->uses = left;
     }
