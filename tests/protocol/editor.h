@@ -152,11 +152,19 @@ static inline void append_publication(StrBuilder *lines, const cJSON *params) {
     }
 }
 
+// Nearly every game here is unbuilt, and the tests of freshness look at the note that says so.
+static inline bool is_routine(const cJSON *message) {
+    return gdj_str_is(gdj_json_text_at(message, "method"), "window/logMessage") &&
+           gdj_str_contains(gdj_json_text_at(message, "params.message"), STR("the game has not been built"));
+}
+
 // The notifications received since the last call.
 static inline const char *take_news(void) {
     StrBuilder lines = {.arena = sandbox->arena};
     for (cJSON *message; (message = cJSON_DetachItemFromArray(client->received, 0)); cJSON_Delete(message)) {
         Str method = gdj_json_text_at(message, "method");
+        if (is_routine(message))
+            continue;
         if (gdj_str_is(method, "textDocument/publishDiagnostics")) {
             append_publication(&lines, gdj_json_at(message, "params"));
         } else if (!gdj_json_at(message, "params.type")) {
@@ -178,7 +186,10 @@ static inline const char *news(void) {
 
 // The next notification, for what a watcher causes.
 static inline const char *next_news(void) {
-    cr_assert_not_null(gdj_client_receive(client));
+    const cJSON *message;
+    do
+        cr_assert_not_null(message = gdj_client_receive(client));
+    while (is_routine(message));
     return take_news();
 }
 
