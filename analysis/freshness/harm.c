@@ -118,8 +118,8 @@ void gdj_weigh_loss(Ledger *ledger, Arena *arena, const LostScript *lost, Change
 
 // A scene that has been given a value of the new type has followed already.
 static bool has_new_type(const SceneUse *use, const Difference *difference) {
-    int now = difference->member->type.variant;
-    return now != difference->built->type.variant && gdj_saved_variant(&use->entry->value) == now;
+    return difference->member->type.variant != difference->built->type.variant &&
+           gdj_value_suits(use, difference->member);
 }
 
 static bool is_harmed(const SceneUse *use, const Difference *difference) {

@@ -67,6 +67,9 @@ static void load_build(Ledger *ledger, const Record *earlier) {
 
     find_heirs(ledger);
     read_record(ledger);
+    // Where a record vouches for a script, its registrar is never read.
+    if (!ledger->record && !earlier)
+        gdj_read_all_built_members(ledger->jar);
     bool is_recorded = ledger->record && ledger->record->jar_modified == ledger->jar->stamp.modified;
     if (is_replaced && !is_recorded && ledger->module->is_gradle &&
         gdj_record_observed_build(ledger, earlier))

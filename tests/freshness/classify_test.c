@@ -1,0 +1,137 @@
+#include "tests/cli/expect.h"
+#include "tests/freshness/builds.h"
+
+enum { UNCHANGED = 0, METHOD_ONLY = 10, STRUCTURAL = 11, INCOMPATIBLE = 3 };
+
+#define SCENE                                                                                                \
+    "[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://" HERO "\" id=\"1\"]\n"                 \
+    "[node name=\"Hero\" type=\"Node2D\"]\nscript = ExtResource(\"1\")\nspeed = 4\nhealth = 5\n"
+
+static void open_built_game(void) {
+    open_sandbox();
+    write_small_game();
+    save("hero.tscn", SCENE);
+    build();
+}
+
+TestSuite(classify, .init = open_built_game, .fini = close_sandbox);
+
+#define EXPECT_CLASS(exit, ...) EXPECT_IN_ORDER(expect_status(exit, GDJLS("classify")).out, __VA_ARGS__)
+
+// Undoes the edit afterwards.
+static void expect_edit(int exit, const char *path, const char *old, const char *new, const char *reason) {
+    Str original = text_of(path);
+    replace(path, old, new);
+    EXPECT_CLASS(exit, reason);
+    save(path, original.data);
+}
+
+Test(classify, white_space_is_no_edit) {
+    EXPECT_CLASS(UNCHANGED, "unchanged");
+    expect_edit(UNCHANGED, HERO, "@Export var speed = 1", "\r\n  @Export\r\n  var speed=1", "unchanged");
+    expect_edit(UNCHANGED, "build.gradle.kts", "{ id", "{\n    id", "unchanged");
+}
+
+Test(classify, code_that_registers_the_same_is_method_only) {
+    expect_edit(METHOD_ONLY, HERO, "+= amount", "+= 2 * amount", "Hero.kt` has changed");
+    expect_edit(METHOD_ONLY, HERO, "speed = 1", "speed = 2", "method-only");
+    expect_edit(METHOD_ONLY, HERO, "speed = 1", "speed = 1 // fast", "method-only");
+    expect_edit(METHOD_ONLY, HERO, "speed = 1", "speed = 1\nprivate fun rest() {}", "method-only");
+    expect_edit(METHOD_ONLY, RULES_FILE, "return 3", "return 4", "Rules.kt` has changed");
+    save("src/main/kotlin/More.kt", "class More");
+    EXPECT_CLASS(METHOD_ONLY, "More.kt` is new");
+}
+
+Test(classify, what_a_registrar_holds_is_structural) {
+    expect_edit(STRUCTURAL, HERO, "speed = 1", "speed = 1\n@Export var mana = 0",
+                "in `game.Hero`, `mana` is new");
+    expect_edit(STRUCTURAL, COIN, "int worth = 1", "float worth = 1", "its type from `int` to `float`");
+    expect_edit(STRUCTURAL, RULES_FILE, "TOP = 9", "TOP = 8", "`level` has changed its hint");
+    expect_edit(STRUCTURAL, HERO, "amount: Int) { health += amount", "by: Int) { health += by",
+                "`heal` has other parameters");
+    expect_edit(STRUCTURAL, HERO, "@Register", "@Register @Rpc", "`heal` has other RPC");
+    expect_edit(STRUCTURAL, MOB, "Node2D", "Sprite2D", "its base from `Node2D` to `Sprite2D`");
+    expect_edit(STRUCTURAL, HERO, "@Script", "@Script(\"Champion\")", "its registered name");
+    expect_edit(STRUCTURAL, HERO, "@Script", "@Tool @Script", "`Hero` has changed in what it registers");
+    expect_edit(STRUCTURAL, HERO, "var level", "var rank", "`level` is gone");
+    expect_edit(STRUCTURAL, RULES_FILE, "ANGRY", "ANGRY, SAD", "`mood` has changed its hint");
+    expect_edit(STRUCTURAL, "build.gradle.kts", "}\n", "}\nversion = \"2\"\n",
+                "`build.gradle.kts` has changed");
+    remove_file(COIN);
+    EXPECT_CLASS(STRUCTURAL, "the script `game.Coin` is gone");
+}
+
+Test(classify, a_syntax_error_is_structural_and_removes_nothing) {
+    expect_edit(STRUCTURAL, HERO, "var speed", "var", "has syntax errors");
+    expect_edit(STRUCTURAL, HERO, "@Script class", "/* @Script class", "has syntax errors");
+    expect_edit(STRUCTURAL, MOB, "var health", "var", "has syntax errors");
+}
+
+Test(classify, what_scenes_cannot_follow_is_incompatible) {
+    expect_edit(INCOMPATIBLE, HERO, "speed = 1", "speed = 1.0", "from `int` to `float`, and 1 scene saves");
+    expect_edit(INCOMPATIBLE, HERO, "var speed", "val speed", "`speed` is now read-only");
+    expect_edit(INCOMPATIBLE, HERO, "@Export var speed", "var speed", "`speed` is no longer registered");
+    expect_edit(INCOMPATIBLE, MOB, "var health", "var life", "`health` is gone, and 1 scene");
+    expect_edit(INCOMPATIBLE, RULES_FILE, "CALM, ANGRY", "CALM, SAD, ANGRY", "entry `ANGRY` has moved");
+    expect_edit(INCOMPATIBLE, HERO, "class Hero", "class Champion",
+                "`game.Hero` is gone, and 1 scene uses it");
+    expect_edit(INCOMPATIBLE, HERO, "class Hero", "abstract class Hero", "is now abstract");
+    replace(HERO, "var speed", "var pace");
+    expect_json(
+        cJSON_Parse(expect_status(INCOMPATIBLE, GDJLS("classify", "--output-format", "json")).out.data), "",
+        "{'edit':'incompatible','modules':[{'path':'.','edit':'incompatible','reasons':["
+        "{'edit':'incompatible','class':'game.Hero','member':'speed','path':'" HERO
+        "','scenes':['hero.tscn']},"
+        "{'edit':'structural','member':'pace','scenes':[]}]}]}");
+    remove_file(HERO);
+    EXPECT_CLASS(INCOMPATIBLE, "the script `game.Hero` is gone", "hero.tscn");
+}
+
+Test(classify, a_scene_that_has_followed_is_no_obstacle) {
+    replace("hero.tscn", "speed = 4", "speed = 4.0");
+    expect_edit(STRUCTURAL, HERO, "speed = 1", "speed = 1.0", "from `int` to `float`");
+    replace("hero.tscn", "speed", "pace");
+    expect_edit(STRUCTURAL, HERO, "var speed", "var pace", "`speed` is gone");
+}
+
+Test(classify, a_binary_scene_may_save_anything) {
+    save("level.scn", "RSRC");
+    expect_edit(INCOMPATIBLE, COIN, "worth", "price", "a scene that gdjls cannot read may save");
+    expect_edit(METHOD_ONLY, COIN, "= 1", "= 2", "method-only");
+}
+
+Test(classify, another_plugin_or_dependency_needs_a_restart) {
+    expect_edit(INCOMPATIBLE, "build.gradle.kts", "0.17.1", "0.17.2",
+                "the plugin `0.17.2-4.7.2` is new; restart Godot");
+    expect_edit(INCOMPATIBLE, "build.gradle.kts", "}\n", "}\ndependencies { implementation(\"a:b:1\") }\n",
+                "the dependency `a:b:1` is new");
+}
+
+Test(classify, a_library_module_needs_a_restart) {
+    save("settings.gradle.kts", "include(\":lib\")\n");
+    save("lib/build.gradle.kts", "plugins { kotlin(\"jvm\") }\n");
+    save("lib/src/main/kotlin/Dice.kt", "fun roll(): Int { return 4 }\n");
+    replace("build.gradle.kts", "}\n", "}\ndependencies { implementation(project(\":lib\")) }\n");
+    build();
+    expect_edit(INCOMPATIBLE, "lib/src/main/kotlin/Dice.kt", "4", "5", "Dice.kt` has changed; restart Godot");
+    remove_file("lib/src/main/kotlin/Dice.kt");
+    EXPECT_CLASS(INCOMPATIBLE, "Dice.kt` is gone");
+}
+
+Test(classify, only_a_declaration_can_affect_an_unknown) {
+    replace(HERO, "var speed = 1", "var speed = elsewhere()");
+    build();
+    EXPECT_CLASS(UNCHANGED, "unchanged");
+    expect_edit(METHOD_ONLY, RULES_FILE, "return 3", "return 4", "method-only");
+    expect_edit(STRUCTURAL, RULES_FILE, "damage(): Int", "damage(): Long", "is not wholly known");
+}
+
+Test(classify, with_nothing_to_compare_with_it_is_structural) {
+    remove_file(OWN_RECORD);
+    EXPECT_CLASS(UNCHANGED, "unchanged");
+    expect_edit(STRUCTURAL, HERO, "+= amount", "-= amount", "there is no record");
+    expect_edit(INCOMPATIBLE, HERO, "var speed", "var pace", "`speed` is gone");
+    remove_file(JAR);
+    EXPECT_CLASS(STRUCTURAL, "no earlier build");
+    expect_refusal(GDJLS("classify", "nowhere"), "nowhere");
+}
