@@ -1,6 +1,6 @@
 #include "lsp/build/transcript.h"
 
-enum { MOST_STEPS = 2000, LONGEST_STEP_NAME = 200 };
+enum { MOST_STEPS = 2000, LONGEST_STEP_NAME = 200, LONGEST_WHOLE_LINE = 64 * 1024 };
 
 // On a plain console Gradle names a task when it ends, or earlier if it prints something.
 static void take_line(Transcript *transcript, Str line, uint64_t now) {
@@ -14,18 +14,24 @@ static void take_line(Transcript *transcript, Str line, uint64_t now) {
     transcript->last_step_time = now;
 }
 
+// At or before `offset`. An endless line is cut right there.
+static size_t line_start_near(const StrBuilder *text, size_t offset) {
+    for (size_t at = offset; offset - at < LONGEST_WHOLE_LINE; at--)
+        if (text->data[at - 1] == '\n')
+            return at;
+    return offset;
+}
+
 // The first errors come at the start, and Gradle's verdict at the end.
 static void drop_middle(Transcript *transcript) {
     StrBuilder *text = &transcript->text;
-    size_t from = TRANSCRIPT_HEAD_BYTES, to = text->length - TRANSCRIPT_TAIL_BYTES;
-    from = gdj_str_before_last((Str){text->data, from}, '\n').length;
-    size_t line_end = from + gdj_str_before_last((Str){text->data + from, to - from}, '\n').length;
-    // One endless line has no better place to be cut.
-    to = to - line_end < TRANSCRIPT_TAIL_BYTES / 2 ? line_end : to;
+    size_t from = line_start_near(text, TRANSCRIPT_HEAD_BYTES);
+    size_t to = line_start_near(text, text->length - TRANSCRIPT_TAIL_BYTES);
     memmove(text->data + from, text->data + to, text->length - to + 1);
     text->length -= to - from;
     transcript->dropped_bytes += to - from;
-    transcript->line_start = transcript->line_start > to ? transcript->line_start - (to - from) : from;
+    if (transcript->line_start > from)
+        transcript->line_start = transcript->line_start > to ? transcript->line_start - (to - from) : from;
 }
 
 void gdj_transcript_add(Transcript *transcript, Str bytes, uint64_t now) {

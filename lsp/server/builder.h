@@ -12,8 +12,6 @@ void gdj_builder_close(Builder *builder);
 
 // Takes `initializationOptions`, which may be NULL. Settings that come later can never grant trust.
 void gdj_builder_initialize(Builder *builder, const cJSON *options);
-// Takes the value of the setting `onSave`; NULL for the default.
-void gdj_builder_set_on_save(Builder *builder, const cJSON *value);
 
 // Notes that any file or folder may have changed on disk, before the projects have taken the change.
 // Whatever is no input of a build is passed over.

@@ -1,0 +1,192 @@
+#include "lsp/build/job.h"
+
+#include "analysis/workspace/script_api.h"
+
+static void run(Job *job, uint32_t goals);
+
+static uint64_t now(void) {
+    return uv_hrtime() / 1000000;
+}
+
+static void tell(const Job *job, Str line) {
+    job->listener.on_log(job->listener.context, line);
+}
+
+static BuildSubject find_subject(const Job *job) {
+    return job->listener.find_subject(job->listener.context, job->arena, job->root);
+}
+
+static void drop_snapshots(Job *job) {
+    VEC_EACH (snapshot, job->snapshots)
+        gdj_snapshot_free(*snapshot);
+    job->snapshots.count = 0;
+}
+
+static void reset(Job *job) {
+    drop_snapshots(job);
+    gdj_arena_free(job->arena);
+    *job = (Job){.loop = job->loop, .listener = job->listener};
+}
+
+static void end(Job *job, BuildStatus status) {
+    job->listener.on_end(job->listener.context, status);
+    reset(job);
+}
+
+// A class that may be one counts.
+static bool has_scripts(Arena *arena, const Workspace *workspace, const Module *module) {
+    VEC_EACH (analysis, workspace->analyses)
+        for (uint32_t i = 0; (*analysis)->module == module && i < (*analysis)->files.count; i++)
+            if (gdj_is_reported((*analysis)->files.items[i]) &&
+                gdj_file_apis(arena, *analysis, (*analysis)->files.items[i], module->mode).count)
+                return true;
+    return false;
+}
+
+// It asks the workspace, so it comes before the workspace is told of the build's end.
+static BuildFacts facts_about(const Job *job, const BuildSubject *subject) {
+    BuildFacts facts = {.task = job->task,
+                        .milliseconds = now() - job->start_time,
+                        .lacks_scripts = subject->modules.count > 0};
+    VEC_EACH (module, subject->modules) {
+        FreshnessSummary summary = gdj_freshness_summary(subject->workspace, *module);
+        facts.lacks_scripts &=
+            !(*module)->is_library && !has_scripts(job->arena, subject->workspace, *module);
+        facts.has_earlier_jar |= summary.freshness == FRESHNESS_FRESH || summary.freshness == FRESHNESS_STALE;
+    }
+    return facts;
+}
+
+static void commit_snapshots(const Job *job, Workspace *workspace) {
+    VEC_EACH (snapshot, job->snapshots) {
+        const char *fault = gdj_snapshot_commit(*snapshot);
+        if (fault)
+            tell(job, gdj_str_format(job->arena, "The build was not recorded: %s", fault));
+    }
+    if (workspace && job->snapshots.count)
+        gdj_notice_builds(workspace);
+}
+
+static void conclude(Job *job, const BuildSubject *subject, const BuildEnd *result) {
+    BuildFacts facts = facts_about(job, subject);
+    facts.outcome = subject->workspace ? gdj_note_build_end(subject->workspace, result)
+                                       : (BuildOutcome){.has_failed = result->exit_status || result->signal};
+    if (!facts.outcome.has_failed)
+        commit_snapshots(job, subject->workspace);
+    end(job, gdj_final_status(job->arena, &facts));
+}
+
+// Gradle lists many tasks that had nothing to do.
+static bool is_worth_telling(const BuildStep *step) {
+    return step->milliseconds >= 100 ||
+           !gdj_str_is_one_of(gdj_str_after_last(step->name, ' '), "UP-TO-DATE NO-SOURCE SKIPPED");
+}
+
+static void on_output(void *context, Str bytes) {
+    Job *job = context;
+    uint32_t told = job->transcript.steps.count;
+    gdj_transcript_add(&job->transcript, bytes, now());
+    for (; told < job->transcript.steps.count; told++) {
+        const BuildStep *step = &job->transcript.steps.items[told];
+        if (is_worth_telling(step))
+            tell(job, gdj_str_format(job->arena, "%s (%s)", step->name.data,
+                                     gdj_duration_text(job->arena, step->milliseconds).data));
+    }
+}
+
+static void on_process_exit(void *context, int64_t status, int signal) {
+    Job *job = context;
+    BuildSubject subject = find_subject(job);
+    job->process = NULL;
+    if (job->transcript.dropped_bytes)
+        tell(job, gdj_str_format(job->arena, "%zu bytes from the middle of Gradle's output were not read",
+                                 job->transcript.dropped_bytes));
+    BuildEnd result = {.directory = job->root,
+                       .output = gdj_built(&job->transcript.text),
+                       .exit_status = status,
+                       .signal = signal};
+    if (job->is_cancelled) {
+        if (subject.workspace)
+            gdj_note_build_cancelled(subject.workspace);
+        end(job, CANCELLED_STATUS);
+    } else if (job->task == TASK_FAST && status != 0 && subject.workspace) {
+        // What it compiled will not be compiled again, so its warnings must be kept.
+        gdj_note_build_end(subject.workspace, &result);
+        tell(job, STR("The fast build failed, so a full one follows"));
+        drop_snapshots(job);
+        run(job, GOAL_FULL);
+    } else {
+        conclude(job, &subject, &result);
+    }
+}
+
+static Str command_line(Arena *arena, const char *const *words) {
+    StrBuilder line = {.arena = arena};
+    gdj_append(&line, STR("Running"));
+    for (; *words; words++)
+        gdj_append_format(&line, " %s", *words);
+    return gdj_built(&line);
+}
+
+static void take_snapshots(Job *job, Workspace *workspace, const BuildPlan *plan) {
+    VEC_EACH (module, plan->modules) {
+        BuildSnapshot *snapshot = gdj_snapshot_new(workspace, *module, plan->task == TASK_FAST);
+        if (snapshot)
+            VEC_PUSH(job->arena, job->snapshots, snapshot);
+    }
+}
+
+static void launch(Job *job, const BuildSubject *subject, const BuildPlan *plan) {
+    if (plan->task != TASK_COMPILE)
+        take_snapshots(job, subject->workspace, plan);
+    gdj_note_build_start(subject->workspace);
+    const char **words = gdj_build_command(job->arena, job->root, plan);
+    job->transcript = (Transcript){.text.arena = job->arena, .last_step_time = now()};
+    int failure = gdj_process_start(job->loop, job->root.data, words,
+                                    (ProcessListener){job, on_output, on_process_exit}, &job->process);
+    if (failure) {
+        conclude(job, subject,
+                 &(BuildEnd){.directory = job->root,
+                             .start_failure = gdj_start_failure(job->arena, job->root, failure)});
+        return;
+    }
+    if (job->listener.on_start)
+        job->listener.on_start(job->listener.context, subject->workspace, gdj_running_status(plan->task));
+    tell(job, command_line(job->arena, words));
+}
+
+static void run(Job *job, uint32_t goals) {
+    BuildSubject subject = find_subject(job);
+    if (!subject.workspace) {
+        end(job, CANCELLED_STATUS);
+        return;
+    }
+    BuildPlan plan = gdj_plan_build(job->arena, &subject, goals);
+    job->task = plan.task;
+    if (plan.task != TASK_NONE) {
+        launch(job, &subject, &plan);
+        return;
+    }
+    BuildFacts facts = facts_about(job, &subject);
+    end(job, gdj_final_status(job->arena, &facts));
+}
+
+void gdj_job_start(Job *job, Str root, uint32_t goals) {
+    job->arena = gdj_arena_new();
+    job->root = gdj_str_copy(job->arena, root);
+    job->start_time = now();
+    run(job, goals);
+}
+
+void gdj_job_cancel(Job *job) {
+    if (!job->process)
+        return;
+    job->is_cancelled = true;
+    gdj_process_stop(job->process);
+}
+
+void gdj_job_abandon(Job *job) {
+    if (job->process)
+        gdj_process_abandon(job->process);
+    reset(job);
+}

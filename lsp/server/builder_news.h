@@ -1,0 +1,18 @@
+// Tells the client how a build stands: as progress, in its log, and by `gdjls/buildStatus`.
+#ifndef GDJ_BUILDER_NEWS_H
+#define GDJ_BUILDER_NEWS_H
+#include "lsp/build/status.h"
+#include "lsp/server/progress.h"
+
+typedef struct {
+    Session *session;
+    bool sends_status;
+    Progress *progress;
+    void (*on_cancel)(void *context);
+    void *context;
+} BuildNews;
+
+// Progress begins with a running status and ends with any other.
+void gdj_announce_status(BuildNews *news, BuildStatus status);
+void gdj_announce_step(const BuildNews *news, Str line);
+#endif

@@ -1,0 +1,115 @@
+// Which task a change calls for, with a stand-in for Gradle that leaves a JAR of the right shape.
+#include "tests/build/building_editor.h"
+
+#include "tests/build/stand_in.h"
+#include "tests/support/built_game.h"
+#include "tests/support/command.h"
+
+#define PLAYER SOURCES "Player.kt"
+#define VERSION(body) SCRIPT("Player", SOUND "\nfun hit() { println(" body ") }")
+#define COPY_JAR "mkdir -p jvm; cp .next.jar jvm/main.jar\n"
+#define UNLESS_FAST "case $1 in *fastBuild) echo 'FAILURE: No registrars.'; exit 1;; esac\n"
+
+#define GDJLS(...) gdj_command(sandbox->arena, sandbox->root.data, WORDS(__VA_ARGS__))
+
+static void prepare_jar(void) {
+    gdj_write_jar(sandbox, ".next.jar", gdj_game_entries(sandbox, "."));
+}
+
+static void expect_build(const char *text, const char *calls) {
+    write_file(PLAYER, text);
+    prepare_jar();
+    CommandResult result = GDJLS("build");
+    cr_assert_eq(result.status, 0, "%s%s", result.out.data, result.err.data);
+    cr_assert(gdj_str_contains(result.err, *calls ? STR("\nBuilt in ") : STR("Up to date\n")), "%s",
+              result.err.data);
+    expect_calls(calls);
+    cr_assert_eq(GDJLS("status").status, 0);
+}
+
+static void set_up_built_game(void) {
+    set_up();
+    write_game();
+    write_wrapper("gradlew", COPY_JAR SUCCEED);
+    expect_build(VERSION("1"), FULL);
+}
+
+TestSuite(build_choice, .init = set_up_built_game, .fini = tear_down);
+
+Test(build_choice, each_kind_of_edit_gets_its_task) {
+    expect_build(VERSION("1"), "");
+    expect_build(VERSION(" 1 "), "");
+    expect_build(VERSION("2"), FAST);
+    expect_build(VERSION("2"), "");
+    expect_build(SCRIPT("Player", SOUND "\n@Export var luck = 2"), FULL);
+    cr_assert_eq(GDJLS("build", "--full").status, 0);
+    expect_calls(FULL);
+}
+
+Test(build_choice, a_full_build_follows_a_failed_fast_one) {
+    act(UNLESS_FAST COPY_JAR SUCCEED);
+    expect_build(VERSION("2"), FAST FULL);
+}
+
+Test(build_choice, compiling_and_failing_leave_the_record_alone) {
+    write_file(PLAYER, VERSION("nope"));
+    cr_assert_eq(GDJLS("check", "--build").status, 0);
+    act(FAIL_AT("5:21"));
+    CommandResult result = GDJLS("build");
+    cr_assert_eq(result.status, 1);
+    cr_assert(gdj_str_contains(result.err, STR("\n1 error; Godot keeps the last good build\n")), "%s",
+              result.err.data);
+    expect_calls(COMPILE FAST FULL);
+    cr_assert_eq(GDJLS("status").status, 1);
+    expect_build(VERSION("1"), "");
+}
+
+Test(build_choice, an_old_target_has_no_fast_build) {
+    write_file("build.gradle.kts", BUILD_SCRIPT("0.16.1-4.6.3"));
+    for (int i = 0; i < 2; i++) {
+        write_file(
+            PLAYER,
+            json(IMPORTS "@RegisterClass class Player : Node() { fun hit() { println(%d) } }", i).data);
+        cr_assert_eq(GDJLS("build").status, 0);
+        expect_calls(FULL);
+    }
+}
+
+static void expect_on_save(const char *text, const char *state, const char *status, const char *calls) {
+    save(PLAYER, text);
+    expect_end(state, status);
+    expect_calls(calls);
+}
+
+Test(build_choice, undoing_a_mistake_takes_its_error_back) {
+    start_building("", "", ON_SAVE("automatic"));
+    expect_on_save(VERSION(" 1"), "succeeded", "Up to date", "");
+    act(FAIL_AT("1:1"));
+    expect_on_save(VERSION("nope"), "failed", "1 error; Godot keeps", FAST FULL);
+    act(SUCCEED);
+    expect_on_save(VERSION("1"), "succeeded", "Compiled in ", COMPILE);
+    EXPECT_TEXT(compile_errors(PLAYER), "");
+    shut_down();
+}
+
+Test(build_choice, a_save_during_a_build_is_built_next) {
+    start_building("", "", ON_SAVE("automatic"));
+    act(HOLD SUCCEED);
+    save(PLAYER, VERSION("2"));
+    take_message("window/logMessage", ":held");
+    save(PLAYER, VERSION("3"));
+    release();
+    expect_end("succeeded", "Built in ");
+    expect_end("succeeded", "Built in ");
+    expect_calls(FAST FAST);
+    shut_down();
+}
+
+Test(build_choice, unsaved_text_cannot_hide_what_is_on_disk) {
+    start_building("", "", ON_SAVE("automatic"));
+    open_file(PLAYER, VERSION("1"));
+    write_file(PLAYER, SCRIPT("Player", SOUND "\n@Export var luck = 2"));
+    expect_end("succeeded", "Built in ");
+    expect_calls(FULL);
+    shut_down();
+}

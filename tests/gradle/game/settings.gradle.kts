@@ -1,0 +1,6 @@
+pluginManagement {
+    includeBuild("../plugin")
+    repositories { mavenCentral() }
+}
+
+rootProject.name = "game"

@@ -1,0 +1,3 @@
+package godot.api;
+
+public class Node {}
