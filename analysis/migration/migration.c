@@ -161,6 +161,7 @@ static void rewrite_project(Migrator *migrator) {
     repeat(migrator, gdj_remove_dead_imports);
     gdj_rewrite_sources(migrator, gdj_note_missing_imports);
     check_results(migrator);
+    gdj_repoint_scenes(migrator);
     gdj_note_differences(migrator);
 }
 

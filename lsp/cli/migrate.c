@@ -136,7 +136,7 @@ static void print_summary(const Plan *plan, Printer *out) {
     gdj_print_count(out, STYLE_PLAIN, plan->changed, "file", "files");
     if (plan->removed) {
         gdj_print(out, STYLE_PLAIN, is_preview ? " and remove " : " and removed ");
-        gdj_print_count(out, STYLE_PLAIN, plan->removed, "generated .gdj file", "generated .gdj files");
+        gdj_print_count(out, STYLE_PLAIN, plan->removed, "generated file", "generated files");
     }
     gdj_print(out, STYLE_PLAIN, "; ");
     gdj_print_count(out, plan->tasks ? STYLE_WARNING : STYLE_GOOD, plan->tasks, "thing is", "things are");

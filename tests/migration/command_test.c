@@ -1,4 +1,5 @@
 // What `migrate` refuses, and how it answers.
+#include "analysis/project/disk.h"
 #include "tests/migration/expect.h"
 
 #include <sys/stat.h>
@@ -54,6 +55,22 @@ Test(migration_command, writes_nothing_unless_it_can_write_everything) {
     chmod(gdj_sandbox_path(sandbox, PLAYER_PATH).data, 0444);
     expect_refusal(GDJLS("migrate", "--to", "1.0"), "nothing was changed, since " PLAYER_PATH);
     expect_untouched();
+}
+
+Test(migration_command, lists_the_scripts_of_a_scene_too_large_to_rewrite) {
+    write_files(OLD_BUILD OLD_PLAYER FILE_AT("project.godot") "config_version=5\n" FILE_AT(
+        "gdj/Player.gdj") "fqName = game.Player\n");
+    StrBuilder scene = {.arena = sandbox->arena};
+    gdj_append(
+        &scene,
+        STR("[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://gdj/Player.gdj\" id=\"1\"]\n"
+            "[node name=\"A\" type=\"Node\"]\nmetadata/tiles = PackedInt32Array("));
+    while (scene.length < LARGEST_FILE_BYTES)
+        gdj_append(&scene, STR("1000000, 2000000, 3000000, "));
+    gdj_append(&scene, STR("0)\nscript = ExtResource(\"1\")\n"));
+    gdj_sandbox_write(sandbox, "big.tscn", gdj_built(&scene));
+    EXPECT_IN_ORDER(expect_status(1, GDJLS("migrate", "--to", "1.0")).out, "big.tscn:2:35: todo[scene]",
+                    "write `res://" PLAYER_PATH);
 }
 
 Test(migration_command, does_not_guess_a_computed_mode) {
