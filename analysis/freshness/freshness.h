@@ -115,8 +115,8 @@ void gdj_snapshot_free(BuildSnapshot *snapshot);
 // Has the next update look at the JARs and records again, without waiting for a watcher.
 void gdj_notice_builds(Workspace *workspace);
 
-// The JARs that a watching process has seen, so that it knows someone else's build even if the workspace
-// was replaced meanwhile. Only a workspace that has this in its options ever records such a build.
+// The JARs and saves that a watching process has seen, so that it knows someone else's build even if the
+// workspace was replaced meanwhile. Only a workspace that has this in its options ever records such a build.
 typedef struct JarSightings JarSightings;
 JarSightings *gdj_jar_sightings_new(void);
 void gdj_jar_sightings_free(JarSightings *sightings);

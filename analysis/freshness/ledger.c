@@ -2,6 +2,7 @@
 #include "analysis/freshness/ledger.h"
 
 #include "analysis/freshness/fingerprint.h"
+#include "analysis/freshness/sightings.h"
 
 #include <time.h>
 #include <uv.h>
@@ -56,7 +57,9 @@ static void find_heirs(Ledger *ledger) {
 // `earlier` is the record of the build before, if any.
 static void load_build(Ledger *ledger, const Record *earlier) {
     JarSightings *sightings = ledger->workspace->options.jar_sightings;
-    bool is_replaced = sightings && gdj_is_new_sighting(sightings, ledger);
+    bool is_replaced = sightings && gdj_expects_jar(ledger->module) &&
+                       gdj_note_jar(sightings, ledger->module->godot_root,
+                                    gdj_hash_number(ledger->build_id, (uint64_t)ledger->jar->stamp.modified));
     // Their folders are watched before the first build too.
     if (gdj_has_build(ledger) || ledger->workspace->options.is_live)
         ledger->build_files =
@@ -71,8 +74,7 @@ static void load_build(Ledger *ledger, const Record *earlier) {
     if (!ledger->record && !earlier)
         gdj_read_all_built_members(ledger->jar);
     bool is_recorded = ledger->record && ledger->record->jar_modified == ledger->jar->stamp.modified;
-    if (is_replaced && !is_recorded && ledger->module->is_gradle &&
-        gdj_record_observed_build(ledger, earlier))
+    if (is_replaced && !is_recorded && gdj_record_observed_build(ledger, earlier))
         read_record(ledger);
     ledger->build_changes = gdj_build_changes(ledger);
 }

@@ -116,8 +116,6 @@ void gdj_sort_changes(Changes *changes);
 // -- snapshot.c
 // Records what someone else's build has probably started from. Returns whether it did.
 bool gdj_record_observed_build(Ledger *ledger, const Record *earlier);
-// Notes the JAR, and returns whether another was there before.
-bool gdj_is_new_sighting(JarSightings *sightings, const Ledger *ledger);
 
 // -- status.c
 // Those that belong to no present source: to build files and dependencies, and deleted sources.

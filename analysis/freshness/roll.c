@@ -49,10 +49,21 @@ static void note_account(Call *call, const Account *account) {
         note_entry(call, account);
 }
 
+// For a class whose registrar does not name its source. Empty unless there is such a file now.
+static Str likely_file_name(const Call *call, Str name) {
+    for (Str extensions = STR(".kt .java .scala"); extensions.length;) {
+        Str file_name =
+            gdj_str_concat(call->arena, gdj_str_after_last(name, '.'), gdj_str_cut(&extensions, ' '));
+        if (gdj_map_get(&call->by_file_name, file_name))
+            return file_name;
+    }
+    return STR("");
+}
+
 static void add_if_lost(Call *call, Str name, BuiltScript *built) {
     if (gdj_map_get(&call->declared, name))
         return;
-    Str file_name = built ? built->file_name : STR("");
+    Str file_name = built && built->file_name.length ? built->file_name : likely_file_name(call, name);
     const Accounts *namesakes = gdj_map_get(&call->by_file_name, file_name);
     VEC_PUSH(call->arena, call->ledger->roll.lost,
              (LostScript){name, built, namesakes ? *namesakes : (Accounts){0}});

@@ -1,6 +1,7 @@
 // Writes the records: of our own builds from a snapshot, and of other builds from what can be known after.
 #include "analysis/freshness/fingerprint.h"
 #include "analysis/freshness/ledger.h"
+#include "analysis/freshness/sightings.h"
 #include "analysis/syntax/digest.h"
 #include "analysis/workspace/script_api.h"
 
@@ -22,21 +23,23 @@ typedef struct {
     bool has_other_declarations, has_other_settings; // The build may not see what the workspace has.
 } Recorder;
 
-// A file that changed between the compilers and the JAR was only touched if it is as in the build before.
-static bool was_only_touched(const Recorder *recorder, Str path, Fingerprint print,
-                             const RecordEntry *earlier) {
-    return earlier && earlier->print.content == print.content &&
-           gdj_file_stamp(recorder->arena, path).modified <= recorder->ledger->jar->stamp.modified;
+// A file that was saved after the cutoff may only have been touched. `is_as_before` says that it is as the
+// build before saw it.
+static bool was_in_time(const Recorder *recorder, Arena *scratch, Str path, Str saved, bool is_as_before) {
+    const Ledger *ledger = recorder->ledger;
+    TextState state = gdj_judge_saved_text(ledger, scratch, path, saved,
+                                           is_as_before ? ledger->jar->stamp.modified : recorder->cutoff);
+    return state == TEXT_BUILT ||
+           (state == TEXT_NEWER &&
+            gdj_has_had_text_since(ledger->workspace->options.jar_sightings, path, saved, recorder->cutoff));
 }
 
 static Fingerprint saved_fingerprint(Recorder *recorder, Arena *scratch, const SourceFile *source, Str saved,
                                      Str name) {
     const RecordEntry *earlier = gdj_record_find(recorder->earlier, RECORDED_SOURCES, name);
     Fingerprint print = gdj_source_fingerprint(source->path, source->language, saved, earlier);
-    if (recorder->is_observed &&
-        gdj_judge_saved_text(recorder->ledger, scratch, source->path, saved, recorder->cutoff) !=
-            TEXT_BUILT &&
-        !was_only_touched(recorder, source->path, print, earlier))
+    if (recorder->is_observed && !was_in_time(recorder, scratch, source->path, saved,
+                                              earlier && earlier->print.content == print.content))
         return (Fingerprint){0};
     if (source->unit && gdj_str_equal(saved, source->text))
         print.detail = gdj_digest(source->unit).members;
@@ -227,34 +230,4 @@ bool gdj_record_observed_build(Ledger *ledger, const Record *earlier) {
     bool is_written = !gdj_write_record(arena, ledger->record_folder, RECORD_OF_OBSERVED_BUILD, &record);
     gdj_arena_free(arena);
     return is_written;
-}
-
-struct JarSightings {
-    Arena *arena;
-    Map by_root; // A hash of each JAR's content and time.
-};
-
-JarSightings *gdj_jar_sightings_new(void) {
-    Arena *arena = gdj_arena_new();
-    JarSightings *sightings = NEW(arena, JarSightings);
-    sightings->arena = arena;
-    return sightings;
-}
-
-void gdj_jar_sightings_free(JarSightings *sightings) {
-    if (sightings)
-        gdj_arena_free(sightings->arena);
-}
-
-bool gdj_is_new_sighting(JarSightings *sightings, const Ledger *ledger) {
-    uint64_t now = gdj_hash_number(ledger->build_id, (uint64_t)ledger->jar->stamp.modified);
-    uint64_t *seen = gdj_map_get(&sightings->by_root, ledger->module->godot_root);
-    bool is_new = seen && *seen != now;
-    if (!seen) {
-        seen = NEW(sightings->arena, uint64_t);
-        gdj_map_put(sightings->arena, &sightings->by_root,
-                    gdj_str_copy(sightings->arena, ledger->module->godot_root), seen);
-    }
-    *seen = now;
-    return is_new;
 }

@@ -1,5 +1,6 @@
 // The survey, with a ledger for each analysis.
 #include "analysis/freshness/ledger.h"
+#include "analysis/freshness/sightings.h"
 
 typedef VEC(Ledger) Ledgers;
 
@@ -78,7 +79,16 @@ static void take(void *survey, Str path, const Str *text) {
     }
 }
 
+// The first update has every source, and none of them has been saved.
+static void note_saves(const Ledgers *ledgers, const SourceFiles *checked) {
+    const Ledger *first = ledgers->count ? ledgers->items : NULL;
+    if (first && first->jar && first->workspace->options.jar_sightings)
+        VEC_EACH (source, *checked)
+            gdj_note_save(first->workspace->options.jar_sightings, (*source)->path);
+}
+
 static void update(void *survey, Arena *arena, const SourceFiles *checked, StrVec *changed) {
+    note_saves(survey, checked);
     VEC_EACH (ledger, *(Ledgers *)survey)
         gdj_ledger_update(ledger, arena, checked, changed);
 }

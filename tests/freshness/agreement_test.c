@@ -128,10 +128,9 @@ static void build_fully(Game *game) {
 
 static void build_while_editing(Game *game) {
     BuildSnapshot *snapshot = begin_build(false);
-    gdj_write_jar(sandbox, "build/libs/main.jar", gdj_game_entries(sandbox, "."));
+    compile();
     edit_source(game);
-    touch("build/libs/main.jar");
-    move_file("build/libs/main.jar", JAR);
+    deliver_jar();
     end_build(snapshot);
     game->is_predictable = false;
 }

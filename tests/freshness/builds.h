@@ -111,10 +111,19 @@ static inline void end_build(BuildSnapshot *snapshot) {
     gdj_snapshot_free(snapshot);
 }
 
+static inline void compile(void) {
+    gdj_write_jar(sandbox, ".compiled", gdj_game_entries(sandbox, "."));
+}
+
+static inline void deliver_jar(void) {
+    touch(".compiled");
+    move_file(".compiled", JAR);
+}
+
 // Only the JAR, as someone else's build leaves it.
 static inline void build_jar(void) {
-    gdj_build_game(sandbox, ".");
-    touch(JAR);
+    compile();
+    deliver_jar();
 }
 
 // With a record.

@@ -107,6 +107,19 @@ Test(classify, another_plugin_or_dependency_needs_a_restart) {
                 "the dependency `a:b:1` is new");
 }
 
+Test(classify, so_does_a_local_jar_with_other_content) {
+    JarEntries entries = {0};
+    VEC_PUSH(sandbox->arena, entries, (JarEntry){STR("version.txt"), STR("1")});
+    gdj_write_jar(sandbox, "libs/dice.jar", entries);
+    replace("build.gradle.kts", "}\n", "}\ndependencies { implementation(files(\"libs/dice.jar\")) }\n");
+    build();
+    touch("libs/dice.jar");
+    EXPECT_CLASS(UNCHANGED, "unchanged");
+    entries.items[0].bytes = STR("2");
+    gdj_write_jar(sandbox, "libs/dice.jar", entries);
+    EXPECT_CLASS(INCOMPATIBLE, "`libs/dice.jar` has changed; restart Godot");
+}
+
 Test(classify, a_library_module_needs_a_restart) {
     save("settings.gradle.kts", "include(\":lib\")\n");
     save("lib/build.gradle.kts", "plugins { kotlin(\"jvm\") }\n");

@@ -215,6 +215,41 @@ Test(status, resources_and_build_logic_are_inputs) {
     EXPECT_STATUS(1, "Versions.kt` has changed", "`gradle.properties` is gone", "en.txt` has changed");
 }
 
+Test(status, a_jar_from_before_0_17_is_judged_by_time) {
+    JarEntries entries = {0};
+    VEC_PUSH(sandbox->arena, entries,
+             (JarEntry){STR("META-INF/services/godot.registration.Entry"), STR("godot.entry.Entry")});
+    gdj_write_jar(sandbox, JAR, entries);
+    touch(JAR);
+    expect_fresh();
+    save("src/main/kotlin/Door.kt", SCRIPT_HEAD "@Script class Door : Node()\n");
+    EXPECT_STATUS(1, "stale game.Door", "newer than the JAR", "fresh game.Hero");
+    end_build(begin_build(false));
+    expect_fresh();
+    replace(HERO, "var speed", "var pace");
+    EXPECT_STATUS(1, "stale game.Hero", "`Hero` has changed in what it registers");
+    replace(HERO, "@Script class", "/* @Script class");
+    expect_without(GDJLS("check").out, "stale-");
+}
+
+Test(status, a_dependencys_script_is_only_in_the_jar_without_a_gdj) {
+    save("settings.gradle.kts", "include(\":lib\")\n");
+    save("lib/build.gradle.kts",
+         gdj_str_concat(sandbox->arena, text_of("build.gradle.kts"), STR("godot { isLibrary.set(true) }\n"))
+             .data);
+    save("lib/.gdignore", "");
+    save("lib/src/main/kotlin/Slime.kt", SCRIPT_HEAD "@Script class Slime : Node()\n");
+    replace("build.gradle.kts", "}\n", "}\ndependencies { implementation(project(\":lib\")) }\n");
+    build();
+    EXPECT_STATUS(0, "only in JAR game.Slime");
+    save("gdj/Slime.gdj", "fqName = game.Slime\n");
+    EXPECT_STATUS(0, "fresh game.Slime");
+    save("gdj/Hero.gdj", "fqName = game.Hero\n");
+    EXPECT_STATUS(0, "duplicate game.Hero", "`gdj/Hero.gdj`");
+    remove_file("lib/src/main/kotlin/Slime.kt");
+    EXPECT_STATUS(1, "only in JAR game.Slime", "Slime.kt` is gone; restart Godot");
+}
+
 Test(status, a_damaged_jar_is_not_an_empty_one) {
     build();
     cr_assert_eq(truncate(gdj_sandbox_path(sandbox, JAR).data, 300), 0);

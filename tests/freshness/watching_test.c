@@ -83,12 +83,25 @@ Test(freshness_in_editor, someone_elses_build_is_recorded) {
 Test(freshness_in_editor, a_save_after_the_compilers_of_such_a_build_is_stale) {
     start("");
     await_summary(false, "Never built");
-    gdj_write_jar(sandbox, "build/libs/main.jar", gdj_game_entries(sandbox, "."));
+    compile();
     save("build/classes/kotlin/main/game/Hero.class", "");
     replace(HERO, "+= amount", "-= amount");
-    touch("build/libs/main.jar");
-    move_file("build/libs/main.jar", JAR);
+    deliver_jar();
     await_summary(true, "1 script changed since the last build");
+    shut_down();
+}
+
+Test(freshness_in_editor, but_saving_the_same_text_again_is_not) {
+    build();
+    start("");
+    await_summary(true, "Up to date");
+    replace(HERO, "+= amount", "-= amount");
+    await_summary(true, "1 script changed since the last build");
+    save("build/classes/kotlin/main/game/Hero.class", "");
+    touch(HERO);
+    touch(COIN);
+    build_jar();
+    await_summary(true, "Up to date");
     shut_down();
 }
 
