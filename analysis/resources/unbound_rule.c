@@ -1,5 +1,6 @@
 // Holds what Godot's scanner reads from a source against what the source declares, and finds what misled it.
 #include "analysis/project/disk.h"
+#include "analysis/registration/model.h"
 #include "analysis/registration/script.h"
 #include "analysis/resources/tree.h"
 #include "analysis/syntax/lexer.h"
@@ -11,16 +12,19 @@ bool gdj_is_script_class(const Analysis *analysis, Class *class) {
     return gdj_is_selected(verdict) || (verdict.is_intended && gdj_outcome(verdict) == OUTCOME_UNKNOWN);
 }
 
+static bool is_named_like_its_file(const Class *class) {
+    return gdj_str_equal(class->symbol->name, gdj_str_before_last(gdj_path_name(class->file->path), '.'));
+}
+
 // The script that its author would attach by this file: the one that the file is named after, or else the one
 // that Godot finds, or else the first. NULL if there is nothing to attach.
-static const Class *meant_class(const Analysis *analysis, const ModuleFile *file, Str scanned_name) {
-    Str stem = gdj_str_before_last(gdj_path_name(file->source->path), '.');
-    const Class *first = NULL, *found = NULL;
+static Class *meant_class(const Analysis *analysis, const ModuleFile *file, Str scanned_name) {
+    Class *first = NULL, *found = NULL;
     VEC_EACH (class, file->declared->classes) {
         if (!gdj_is_script_class(analysis, *class))
             continue;
         bool is_concrete = !gdj_class_has(*class, CLASS_ABSTRACT);
-        if (!(*class)->decl->parent && gdj_str_equal((*class)->symbol->name, stem))
+        if (!(*class)->decl->parent && is_named_like_its_file(*class))
             return is_concrete ? *class : NULL;
         if (is_concrete && gdj_str_equal((*class)->symbol->full_name, scanned_name))
             found = *class;
@@ -107,7 +111,8 @@ static bool finds_wrong_package(const Inquiry *inquiry, Cause *cause) {
         (Cause){gdj_str_format(inquiry->arena, "its scanner reads the package as \"%.*s\"", STR_ARG(read)),
                 gdj_str_contains(read, STR("`"))
                     ? STR("choose a package name that needs no backticks")
-                    : gdj_str_format(inquiry->arena, "write `package %.*s` as one clause, alone on its line",
+                    : gdj_str_format(inquiry->arena,
+                                     "write `package %.*s` as one clause, with nothing else on its line",
                                      STR_ARG(package)),
                 inquiry->scan.package};
     return true;
@@ -123,7 +128,7 @@ static Cause cause_after_annotation(const Inquiry *inquiry) {
     Span header = {inquiry->decl->span.start, inquiry->decl->name_span.start};
     if (!lies_in(scan->annotation, header))
         return (Cause){STR("its scanner goes by the first `@Script` in the file"),
-                       STR("give each script a file of its own"), scan->annotation};
+                       STR("move the class that has it to another file"), scan->annotation};
     if (lies_in(scan->class_keyword, header) && scan->name.start < inquiry->decl->name_span.start - 1)
         return (Cause){STR("its scanner takes the first `class` after `@Script` for the declaration"),
                        STR("write `@Script` after the other annotations"), scan->class_keyword};
@@ -161,13 +166,10 @@ static Cause cause_of(const Inquiry *inquiry) {
         {0}};
 }
 
-// Such a class cannot be attached for a reason that has been given already.
-static bool has_error(const ModuleFile *file, const Class *class) {
-    VEC_EACH (finding, file->check.findings)
-        if (finding->severity == SEVERITY_ERROR && finding->span.start == class->decl->name_span.start &&
-            finding->member.length == 0)
-            return true;
-    return false;
+// Godot cannot create such a class at all, or `file-name-mismatch` has refused it already.
+static bool is_ruled_out(const Registration *registration, Class *class) {
+    return (gdj_may_have_members(registration, class) && !gdj_model(registration, class)->is_constructible) ||
+           (gdj_has_trait(registration, TRAIT_ENFORCES_POLICY) && !is_named_like_its_file(class));
 }
 
 static Finding finding_for(const Inquiry *inquiry, const Class *class) {
@@ -202,9 +204,9 @@ void gdj_check_binding(Arena *arena, const Resource *resource, Findings *finding
     const ModuleFile *file = gdj_map_get(&analysis->files_by_path, resource->path);
     if (!is_own_source(analysis, file) || file->source->unit->errors.count)
         return;
-    const Class *class = meant_class(analysis, file, gdj_scanned_name(resource));
+    Class *class = meant_class(analysis, file, gdj_scanned_name(resource));
     if (!class || gdj_str_equal(class->symbol->full_name, gdj_scanned_name(resource)) ||
-        has_error(file, class))
+        is_ruled_out(&analysis->registration, class))
         return;
     const SourceUnit *unit = file->source->unit;
     Inquiry inquiry = {arena, unit, class->decl, resource->path,
