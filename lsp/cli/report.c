@@ -30,8 +30,9 @@ Prospect gdj_prospect(const Report *report, Mode mode) {
     Analysis *analysis = report->module->analysis;
     Arena *arena = report->selection->arena;
     Prospect prospect = {0};
+    bool is_checked = report->module->workspace->options.serves_editor && mode == analysis->mode;
     VEC_EACH (file, report->judged) {
-        FileCheck check = gdj_analysis_check(analysis, arena, *file, mode);
+        FileCheck check = is_checked ? (*file)->check : gdj_analysis_check(analysis, arena, *file, mode);
         gdj_program_clear_scratch(analysis->registration.program);
         if (check.may_fail && prospect.registers == REGISTERS_YES)
             prospect.registers = REGISTERS_UNKNOWN;
@@ -131,15 +132,16 @@ static void print_reports(const Arguments *arguments, const Selection *selection
     cJSON *modules = document ? cJSON_AddArrayToObject(document, "modules") : NULL;
     VEC_EACH (module, selection->modules) {
         Mode mode = module->analysis->mode;
-        Report report = {arguments,
-                         selection,
-                         module,
-                         gdj_selected_classes(selection->arena, module),
-                         arguments->compares_modes ? MODE_EXPLICIT : mode,
-                         arguments->compares_modes ? gdj_last_mode(module->analysis->registration.target)
-                                                   : mode,
-                         module->analysis->files,
-                         {.selection = selection}};
+        Report report = {.arguments = arguments,
+                         .selection = selection,
+                         .module = module,
+                         .classes = gdj_selected_classes(selection->arena, module),
+                         .first_mode = arguments->compares_modes ? MODE_EXPLICIT : mode,
+                         .last_mode = arguments->compares_modes
+                                          ? gdj_last_mode(module->analysis->registration.target)
+                                          : mode,
+                         .judged = module->analysis->files,
+                         .placer.selection = selection};
         if (document) {
             gdj_add_module_json(&report, modules);
             continue;

@@ -28,6 +28,7 @@ typedef struct {
     Mode first_mode, last_mode;
     ModuleFiles judged; // Those whose errors decide the prospect.
     Placer placer;
+    bool is_outline; // JSON lists no registered member, and nothing that is merely left out.
 } Report;
 
 Prospect gdj_prospect(const Report *report, Mode mode);

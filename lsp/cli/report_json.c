@@ -134,12 +134,14 @@ static void add_script(const ModeWriter *writer, Declaration declaration, Verdic
     cJSON_AddBoolToObject(object, "abstract", gdj_class_has(class, CLASS_ABSTRACT));
     cJSON_AddBoolToObject(object, "constructible", gdj_model(writer->registration, class)->is_constructible);
     add_reason(writer, object, declaration, verdict);
-    add_members(writer, object, declaration);
+    if (!writer->report->is_outline)
+        add_members(writer, object, declaration);
 }
 
 static void add_unless_selected(const ModeWriter *writer, Declaration declaration) {
     Verdict verdict = gdj_verdict_of(declaration, writer->mode);
-    if (gdj_is_selected(verdict) || verdict.is_unlisted)
+    if (gdj_is_selected(verdict) || verdict.is_unlisted ||
+        (writer->report->is_outline && !verdict.is_intended && gdj_outcome(verdict) != OUTCOME_UNKNOWN))
         return;
     const Member *member = declaration.member;
     cJSON *object =

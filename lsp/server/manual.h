@@ -3,8 +3,6 @@
 #define GDJ_MANUAL_H
 #include "lsp/server/session.h"
 
-// The name of the page that describes the rule.
-const char *gdj_rule_page(RuleId rule);
 // Adds `codeDescription`, if the client takes it and has said where the manual is.
 void gdj_add_rule_link(const Session *session, Arena *arena, cJSON *diagnostic, RuleId rule);
 #endif

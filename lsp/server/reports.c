@@ -48,21 +48,23 @@ static void add_uri(cJSON *object, const char *key, Arena *arena, const Served *
 typedef struct {
     bool is_named, is_all;
     Mode mode;
-} ModeChoice;
+    bool is_outline;
+} Wishes;
 
-static bool read_mode(const cJSON *params, ModeChoice *choice) {
+static bool read_wishes(const cJSON *params, Wishes *wishes) {
     const cJSON *mode = gdj_json_at(params, "mode");
     Str name = gdj_json_text_at(params, "mode");
-    *choice = (ModeChoice){.is_all = gdj_str_equal_ignoring_case(name, STR("all"))};
-    choice->is_named = gdj_mode_from_name(name, &choice->mode);
-    return choice->is_all || choice->is_named || !mode || cJSON_IsNull(mode);
+    *wishes = (Wishes){.is_all = gdj_str_equal_ignoring_case(name, STR("all")),
+                       .is_outline = cJSON_IsTrue(gdj_json_at(params, "outline"))};
+    wishes->is_named = gdj_mode_from_name(name, &wishes->mode);
+    return wishes->is_all || wishes->is_named || !mode || cJSON_IsNull(mode);
 }
 
-static ModeRange modes_of(const Analysis *analysis, ModeChoice choice) {
+static ModeRange modes_of(const Analysis *analysis, Wishes wishes) {
     const Target *target = analysis->registration.target;
-    if (choice.is_all)
+    if (wishes.is_all)
         return (ModeRange){MODE_EXPLICIT, gdj_last_mode(target)};
-    Mode mode = choice.is_named ? gdj_available_mode(target, choice.mode) : analysis->mode;
+    Mode mode = wishes.is_named ? gdj_available_mode(target, wishes.mode) : analysis->mode;
     return (ModeRange){mode, mode};
 }
 
@@ -77,17 +79,18 @@ static SelectedModule whole_module(Arena *arena, const Served *served, Analysis 
 
 // With no `only`, all of the module.
 static void add_module(Writing *writing, cJSON *modules, Analysis *analysis, ModuleFile *only,
-                       ModeChoice choice) {
+                       Wishes wishes) {
     Arena *arena = writing->selection.arena;
     SelectedModule module = only ? (SelectedModule){writing->served->workspace, analysis, {&only, 1, 1}}
                                  : whole_module(arena, writing->served, analysis);
-    ModeRange modes = modes_of(analysis, choice);
+    ModeRange modes = modes_of(analysis, wishes);
     Report report = {.selection = &writing->selection,
                      .module = &module,
                      .first_mode = modes.first,
                      .last_mode = modes.last,
                      .judged = only ? module.files : analysis->files,
-                     .placer = writing->placer};
+                     .placer = writing->placer,
+                     .is_outline = wishes.is_outline};
     if (only)
         gdj_add_file_classes(arena, &report.classes, analysis, only);
     else
@@ -105,31 +108,29 @@ static const Served *next_game(const Served *served) {
 
 cJSON *gdj_on_report(Session *session, Arena *arena, const cJSON *params) {
     Str uri = gdj_json_text_at(params, "textDocument.uri"), path = gdj_path_of_uri(arena, uri);
-    ModeChoice choice;
-    if (!read_mode(params, &choice) || (!uri.data && cJSON_IsObject(gdj_json_at(params, "textDocument"))))
+    Wishes wishes;
+    if (!read_wishes(params, &wishes) || (!uri.data && cJSON_IsObject(gdj_json_at(params, "textDocument"))))
         return NULL;
     cJSON *result = cJSON_CreateObject(), *modules = cJSON_AddArrayToObject(result, "modules");
     if (path.length)
         VEC_EACH (subject, gdj_subjects_of(session, arena, gdj_identity_of(arena, path)))
             add_module(start_writing(session, arena, subject->served), modules, subject->analysis,
-                       subject->file, choice);
+                       subject->file, wishes);
     for (const Served *served = next_game(session->projects.first); served && !uri.data;
          served = next_game(served->next))
         VEC_EACH (analysis, served->workspace->analyses)
-            add_module(start_writing(session, arena, served), modules, *analysis, NULL, choice);
+            add_module(start_writing(session, arena, served), modules, *analysis, NULL, wishes);
     return result;
 }
 
-static void add_explanations(const Writing *writing, cJSON *array, const Declarations *found,
-                             ModeChoice choice) {
-    choice.is_all = !choice.is_named;
+static void add_explanations(const Writing *writing, cJSON *array, const Declarations *found, Wishes wishes) {
+    wishes.is_all = !wishes.is_named;
     VEC_EACH (declaration, *found)
         gdj_add_explanation_json(&writing->placer, array, *declaration,
-                                 modes_of(declaration->analysis, choice));
+                                 modes_of(declaration->analysis, wishes));
 }
 
-static void explain_by_name(const Session *session, Arena *arena, Str name, ModeChoice choice,
-                            cJSON *result) {
+static void explain_by_name(const Session *session, Arena *arena, Str name, Wishes wishes, cJSON *result) {
     cJSON *array = cJSON_AddArrayToObject(result, "declarations");
     Lookup lookup = {.name = name};
     for (const Served *served = next_game(session->projects.first); served;
@@ -139,7 +140,7 @@ static void explain_by_name(const Session *session, Arena *arena, Str name, Mode
             SelectedModule module = whole_module(arena, served, *analysis);
             gdj_look_up_in_module(arena, &lookup, &module);
         }
-        add_explanations(start_writing(session, arena, served), array, &lookup.found, choice);
+        add_explanations(start_writing(session, arena, served), array, &lookup.found, wishes);
     }
     cJSON *nearest = cJSON_AddArrayToObject(result, "nearest");
     for (size_t i = 0; !array->child && i < COUNT_OF(lookup.nearest) && lookup.nearest[i].name.length; i++)
@@ -148,20 +149,20 @@ static void explain_by_name(const Session *session, Arena *arena, Str name, Mode
 
 cJSON *gdj_on_explain(Session *session, Arena *arena, const cJSON *params) {
     Str name = gdj_json_text_at(params, "name");
-    ModeChoice choice;
+    Wishes wishes;
     Pointed pointed;
-    if (!read_mode(params, &choice) || (!name.data && !gdj_read_pointed(session, arena, params, &pointed)))
+    if (!read_wishes(params, &wishes) || (!name.data && !gdj_read_pointed(session, arena, params, &pointed)))
         return NULL;
     cJSON *result = cJSON_CreateObject();
     if (name.data) {
-        explain_by_name(session, arena, name, choice, result);
+        explain_by_name(session, arena, name, wishes, result);
         return result;
     }
     cJSON *array = cJSON_AddArrayToObject(result, "declarations");
     cJSON_AddArrayToObject(result, "nearest");
     if (pointed.declarations.count)
         add_explanations(start_writing(session, arena, pointed.subject.served), array, &pointed.declarations,
-                         choice);
+                         wishes);
     return result;
 }
 

@@ -40,8 +40,8 @@ Test(cli_modes, lists_what_only_one_side_registers) {
     expect_output(CHECK_MODES("."),
                   "build.gradle.kts:1:11: warning[mode-mismatch]: IntelliJ's Godot plugin is set to "
                   "Explicit, but the build "
-                  "uses Inferred; only the build registers `Player._ready`; set one to the other\n"
-                  "  " PLAYER_PATH ":5:18: only the build registers `Player._ready`\n");
+                  "uses Inferred; only the build registers `Player._ready`; set one to the other\n");
+    EXPECT_IN_ORDER(GDJLS("check").out, PLAYER_PATH ":5:18: only the build registers `Player._ready`\n");
     write_game(PLUGIN "godot {\n    " SETS("Explicit") "\n}\n", INTELLIJ("Automatic"));
     EXPECT_IN_ORDER(CHECK_MODES("."), "build.gradle.kts:3:5: warning",
                     "only Automatic registers `Player._ready`, `Player.heal`;");
@@ -51,7 +51,7 @@ Test(cli_modes, marks_declarations_only_where_the_editors_mode_is_shown) {
     write_game(PLUGIN "godot { " SETS("Explicit") " }\n", INTELLIJ("Automatic"));
     expect_without(CHECK_MODES("--mode=inferred"), "mode-difference");
     EXPECT_IN_ORDER(CHECK_MODES("--mode=automatic"),
-                    ":5:18: warning[mode-difference]: Godot will not see `_ready`", "build.gradle.kts:2:9",
+                    ":5:18: warning[mode-difference]: Godot will not see `_ready`",
                     ":6:9: info[mode-difference]: Godot will not see `heal`");
     put(XML, INTELLIJ("Explicit"));
     expect_output(CHECK_MODES("--mode=automatic"), "");

@@ -16,7 +16,7 @@ static inline const cJSON *start_capable(const char *options) {
     launch(NULL);
     return gdj_json_at(
         initialize(json("{'rootUri':%s,'initializationOptions':%s,'capabilities':" ALL_CAPABILITIES "}",
-                        uri(""), json(options, NULL).data)),
+                        uri(""), with_double_quotes(options))),
         "capabilities");
 }
 
@@ -60,7 +60,7 @@ static inline const char *place_text(const cJSON *location) {
 // `settings` is the section, with ' for ".
 static inline void configure(const char *settings) {
     gdj_client_notify(client, "workspace/didChangeConfiguration",
-                      json("{'settings':{'gdjls':%s}}", json(settings, NULL).data));
+                      json("{'settings':{'gdjls':%s}}", with_double_quotes(settings)));
 }
 
 // The last diagnostics that were sent for a file whose URI ends so, among the messages not yet taken.

@@ -1,6 +1,6 @@
 // Settings, requests to the client, cancellation and links.
 #include "analysis/project/disk.h"
-#include "lsp/server/manual.h"
+#include "lsp/server/uri.h"
 #include "tests/protocol/capable_editor.h"
 
 #define PLAYER SOURCES "Player.kt"
@@ -105,7 +105,7 @@ Test(protocol_client, gets_one_reply_to_a_request_that_it_cancels) {
     StrBuilder burst = {.arena = sandbox->arena};
     for (size_t i = 0; i < COUNT_OF(bodies); i++)
         gdj_append_format(&burst, "Content-Length: %zu\r\n\r\n%s", strlen(bodies[i]),
-                          json(bodies[i], NULL).data);
+                          with_double_quotes(bodies[i]));
     gdj_client_send_bytes(client, gdj_built(&burst)); // A write this small reaches a pipe whole.
     cr_assert_eq(number_at(gdj_client_receive(client), "error.code"), ERROR_CANCELLED);
     cr_assert_eq(number_at(gdj_client_receive(client), "error.code"), ERROR_CANCELLED);
@@ -125,16 +125,9 @@ static const cJSON *link_with(const char *options) {
 Test(protocol_client, gets_links_only_to_a_manual_that_it_names) {
     cr_assert_null(link_with("null"));
     shut_down();
-    EXPECT_TEXT(text_at(link_with("{'manualUri':'file:///opt/gdjls/docs'}"), "href"),
-                "file:///opt/gdjls/docs/rules.md");
+    Str manual = gdj_uri_of_path(sandbox->arena, gdj_path_absolute(sandbox->arena, STR("docs")));
+    Str link = gdj_json_text_at(link_with(json("{'manualUri':'%s'}", manual.data).data), "href"), page;
+    cr_assert_null(gdj_read_file(sandbox->arena, gdj_path_of_uri(sandbox->arena, link), &page));
+    cr_assert(gdj_str_starts_with(page, STR("# non-public-member\n")));
     shut_down();
-}
-
-Test(protocol_client, is_linked_to_the_page_that_has_the_rule) {
-    for (RuleId rule = 0; rule < RULE_COUNT; rule++) {
-        Str page = STR(""), path = json("docs/%s", gdj_rule_page(rule));
-        gdj_read_file(sandbox->arena, gdj_path_absolute(sandbox->arena, path), &page);
-        cr_expect(gdj_str_contains(page, json("| `%s` |", gdj_rule(rule)->name)), "%s lacks %s", path.data,
-                  gdj_rule(rule)->name);
-    }
 }

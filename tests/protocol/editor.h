@@ -48,14 +48,18 @@ static inline void tear_down(void) {
     gdj_sandbox_free(sandbox);
 }
 
-// Only the quotes of `format` are changed, not those of the arguments.
-PRINTF_LIKE(1) static inline Str json(const char *format, ...) {
-    char *changed = (char *)gdj_str_copy(sandbox->arena, gdj_str(format)).data;
+static inline const char *with_double_quotes(const char *text) {
+    char *changed = (char *)gdj_str_copy(sandbox->arena, gdj_str(text)).data;
     for (char *quote = changed; (quote = strchr(quote, '\''));)
         *quote = '"';
+    return changed;
+}
+
+// Only the quotes of `format` are changed, not those of the arguments.
+PRINTF_LIKE(1) static inline Str json(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    Str text = gdj_str_format_list(sandbox->arena, changed, arguments);
+    Str text = gdj_str_format_list(sandbox->arena, with_double_quotes(format), arguments);
     va_end(arguments);
     return text;
 }

@@ -56,6 +56,18 @@ Test(protocol_report, covers_the_project_in_the_mode_asked_for) {
     shut_down();
 }
 
+Test(protocol_report, gives_an_outline) {
+    start_capable("null");
+    open_file(PLAYER, SCRIPT("Player", FAULTY));
+    const cJSON *mode = gdj_json_at(module_of(json("{'outline':true}")), "modes.Inferred");
+    cr_assert(cJSON_IsFalse(gdj_json_at(mode, "registers")));
+    EXPECT_TEXT(place_text(first_at(mode, "classes")), "Enemy.kt 2:14-2:19");
+    cr_assert_null(gdj_json_at(first_at(mode, "classes"), "properties"));
+    cr_assert_eq(cJSON_GetArraySize(gdj_json_at(mode, "missing")), 1);
+    EXPECT_TEXT(text_at(first_at(mode, "missing"), "member"), "mana");
+    shut_down();
+}
+
 Test(protocol_report, explains_by_place_and_by_name) {
     start_capable("null");
     const cJSON *roar = first_at(result_of("gdjls/explain", at(SOURCES "Enemy.kt", 3, 5)), "declarations");

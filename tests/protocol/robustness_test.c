@@ -105,7 +105,7 @@ static Str any_params(void) {
     static const char *const paths[] = {PLAYER,       PLAYER,     PLAYER, "build.gradle.kts",
                                         "level.tscn", "Closed.kt"};
     if (below(8) == 0)
-        return json(ANY_OF(odd), NULL);
+        return gdj_str(with_double_quotes(ANY_OF(odd)));
     Str place = json("'textDocument':{'uri':%s},'position':%s", uri(ANY_OF(paths)), any_position());
     return json("{%s,'range':{'start':%s,'end':%s},'context':{'diagnostics':[]},'query':'a','command':'gdjls."
                 "show%s','arguments':[{%s}]}",
