@@ -49,12 +49,20 @@ static ApiType enum_type(const BuiltEnum *enumeration, int variant) {
     return type;
 }
 
+static ApiType bit_field_type(const BuiltEnum *enumeration) {
+    ApiType type = enum_type(enumeration, VARIANT_INT);
+    type.is_bit_field = true;
+    return type;
+}
+
 static ApiType type_of(Tally *tally, const Term *converter, const Term *class_name) {
     if (gdj_is_call(converter, "godot/core/VariantCaster$ENUM", "<init>")) {
         ApiType type = enum_type(enum_of(tally, gdj_term_item(converter, 0)), VARIANT_INT);
         type.is_enum = true;
         return type;
     }
+    if (gdj_is_call(converter, "godot/core/VariantCaster$ENUM_LIST", "<init>"))
+        return enum_type(enum_of(tally, gdj_term_item(converter, 0)), VARIANT_ARRAY);
     Str name = constant_name(converter);
     if (gdj_str_is(name, "OBJECT"))
         return (ApiType){.variant = VARIANT_OBJECT, .text = string_of(tally, class_name, BUILT_TYPES)};
@@ -127,13 +135,24 @@ static Rpc rpc_of(Tally *tally, const Term *call) {
     return rpc;
 }
 
+// After 1.0 it is bound by a name and a lambda, instead of a reference.
 static void read_function(Tally *tally, const Term *call) {
-    require(tally, call->items.count == 4, BUILT_TYPES | BUILT_FUNCTIONS);
-    ApiMember *member = add_function(tally, gdj_term_item(call, 0));
+    enum { RPC, RESULT, PARAMETERS, COUNT };
+    const Term *binding = gdj_term_item(call, 0);
+    uint32_t first = binding->kind == TERM_STRING ? 2 : 1;
+    require(tally, call->items.count == first + COUNT, BUILT_TYPES | BUILT_FUNCTIONS);
+    ApiMember *member =
+        first == 1 ? add_function(tally, binding) : add_member(tally, KIND_FUNCTION, binding->text);
     member->settings =
-        gdj_function_settings(tally->reader->arena, rpc_of(tally, gdj_term_item(call, 1)), NULL);
-    member->type = type_in(tally, gdj_term_item(call, 2), "returns", 2);
-    read_parameters(tally, gdj_term_item(call, 3), member);
+        gdj_function_settings(tally->reader->arena, rpc_of(tally, gdj_term_item(call, first + RPC)), NULL);
+    member->type = type_in(tally, gdj_term_item(call, first + RESULT), "returns", 2);
+    read_parameters(tally, gdj_term_item(call, first + PARAMETERS), member);
+}
+
+// After 1.0, `_process` and `_physicsProcess` have calls of their own, which tell nothing of the function.
+static void read_process(Tally *tally, const Term *call) {
+    add_member(tally, KIND_FUNCTION, gdj_str_concat(tally->scratch, STR("_"), call->member.name));
+    require(tally, false, BUILT_TYPES | BUILT_FUNCTIONS);
 }
 
 // -- Properties
@@ -148,14 +167,19 @@ static ApiMember *add_property(Tally *tally, const Term *binding, const Term *se
     return member;
 }
 
+static void read_usage_flag(Tally *tally, const Term *flag, ApiMember *member) {
+    Str name = constant_name(flag);
+    require(tally, gdj_str_is_one_of(name, "DEFAULT NONE READ_ONLY EDITOR STORAGE SCRIPT_VARIABLE"),
+            BUILT_PROPERTIES);
+    member->is_exported |= gdj_str_is_one_of(name, "DEFAULT EDITOR");
+    member->is_writable &= !gdj_str_is(name, "READ_ONLY");
+}
+
+// `A or B or C`
 static void read_usage(Tally *tally, const Term *usage, ApiMember *member) {
-    if (usage->kind == TERM_CALL && gdj_str_is(usage->member.name, "or") && usage->receiver &&
-        gdj_str_is(constant_name(gdj_term_item(usage, 0)), "READ_ONLY")) {
-        member->is_writable = false;
-        usage = usage->receiver;
-    }
-    require(tally, gdj_str_is_one_of(constant_name(usage), "DEFAULT STORAGE NONE"), BUILT_PROPERTIES);
-    member->is_exported = gdj_str_is(constant_name(usage), "DEFAULT");
+    for (; usage->receiver && gdj_str_is(usage->member.name, "or"); usage = usage->receiver)
+        read_usage_flag(tally, gdj_term_item(usage, 0), member);
+    read_usage_flag(tally, usage, member);
 }
 
 // The library's table spells an enum as `NONE=0,RANGE=1`.
@@ -203,8 +227,11 @@ static void read_property(Tally *tally, const Term *call) {
     uint32_t first = read_binding(tally, call, COUNT, &member);
     member->type =
         type_of(tally, gdj_term_item(call, first + CONVERTER), gdj_term_item(call, first + CLASS_NAME));
-    read_hint(tally, constant_name(gdj_term_item(call, first + HINT)), gdj_term_item(call, first + HINT_TEXT),
-              member);
+    Str hint = constant_name(gdj_term_item(call, first + HINT));
+    const BuiltEnum *enumeration = read_hint(tally, hint, gdj_term_item(call, first + HINT_TEXT), member);
+    // After 1.0 a bit field has no call of its own.
+    if (enumeration && gdj_str_is(hint, "FLAGS") && member->type.variant == VARIANT_INT)
+        member->type = bit_field_type(enumeration);
     read_usage(tally, gdj_term_item(call, first + USAGE), member);
 }
 
@@ -212,9 +239,8 @@ static void read_bit_field(Tally *tally, const Term *call) {
     enum { USAGE, HINT_TEXT, COUNT };
     ApiMember *member;
     uint32_t first = read_binding(tally, call, COUNT, &member);
-    member->type = enum_type(read_hint(tally, STR("FLAGS"), gdj_term_item(call, first + HINT_TEXT), member),
-                             VARIANT_INT);
-    member->type.is_bit_field = true;
+    member->type =
+        bit_field_type(read_hint(tally, STR("FLAGS"), gdj_term_item(call, first + HINT_TEXT), member));
     read_usage(tally, gdj_term_item(call, first + USAGE), member);
 }
 
@@ -250,13 +276,17 @@ static void read_builder_call(Tally *tally, const Term *call) {
                    {"signal", read_signal},
                    {"constructor", read_constructor},
                    {"notification", read_notification},
-                   {"bitFieldProperty", read_bit_field}};
+                   {"bitFieldProperty", read_bit_field},
+                   {"process", read_process},
+                   {"physicsProcess", read_process}};
     for (size_t i = 0; i < COUNT_OF(readers); i++)
         if (gdj_str_is(call->member.name, readers[i].name)) {
             readers[i].read(tally, call);
             return;
         }
-    require(tally, gdj_str_is_one_of(call->member.name, "argument returns rpc getProperties propertyUsage"),
+    require(tally,
+            gdj_str_is_one_of(call->member.name,
+                              "argument returns rpc getProperties propertyUsage category group subgroup"),
             BUILT_MEMBERS);
 }
 

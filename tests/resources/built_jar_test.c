@@ -2,6 +2,7 @@
 #include "analysis/project/disk.h"
 #include "tests/cli/expect.h"
 #include "tests/support/built_game.h"
+#include "tests/support/class_writer.h"
 
 #include <stdlib.h>
 #include <utime.h>
@@ -226,6 +227,62 @@ Test(built_jar, knows_less_of_an_unfamiliar_registrar) {
     }
     cr_expect_eq(known_with_changed("listOf"), BUILT_NAMES);
     cr_expect(open_with_changed("()Lgodot/registration/KtClass") == JAR_UNLISTED && jar->scripts.count == 0);
+}
+
+// Each word is a step: `this`, `null`, a number, `'string`, `owner.field` or `owner:method:arity`. The result
+// of a method is used if it ends in `!`.
+static void write_code(ClassWriter *class, const char *program) {
+    for (Str rest = gdj_str(program); rest.length;) {
+        Str word = gdj_str_cut(&rest, ' '), tail = word,
+            owner = gdj_str_copy(class->arena, gdj_str_cut(&tail, ':'));
+        Str method = gdj_str_copy(class->arena, gdj_str_cut(&tail, ':'));
+        if (gdj_str_is_one_of(word, "this null"))
+            gdj_code(class, word.data[0] == 't' ? OP_ALOAD_0 : OP_ACONST_NULL);
+        else if (word.data[0] == '\'')
+            gdj_code_string(class, gdj_str_from(word, 1));
+        else if (method.length)
+            gdj_code_call(class, OP_INVOKEVIRTUAL,
+                          *owner.data ? owner.data : "godot/registration/KtClassBuilder", method.data,
+                          tail.data[0] - '0', tail.length > 1 ? ANY_TYPE : "V");
+        else if (gdj_str_contains(word, STR(".")))
+            gdj_code_member(class, OP_GETSTATIC,
+                            (MemberReference){gdj_str_before_last(word, '.'), gdj_str_after_last(word, '.'),
+                                              STR(ANY_TYPE)});
+        else if (gdj_str_is(word, "[]"))
+            gdj_code_class(class, OP_ANEWARRAY, STR("Item"));
+        else
+            gdj_code_int(class, word.data[0] - '0');
+    }
+}
+
+// With the code of `program` as the registrar's members.
+static const BuiltScript *script_that_registers(const char *program) {
+    ScriptApi api = {.qualified_name = STR("Late"), .registered_name = STR("Late"), .path = STR("Late.kt")};
+    JarEntries entries = {0};
+    ClassWriter *registrar = gdj_start_registrar(sandbox->arena, &api, (ScriptApis){0});
+    write_code(registrar, program);
+    gdj_end_registrar(registrar, &entries);
+    VEC_PUSH(sandbox->arena, entries, (JarEntry){STR(REGISTRAR_LIST), STR("godot.registrar.LateRegistrar")});
+    gdj_write_jar(sandbox, "jvm/debug/usercode.jar", entries);
+    cr_assert_eq(open_jar(), JAR_LISTED);
+    return read_script("Late");
+}
+
+Test(built_jar, reads_the_calls_of_later_releases) {
+    const BuiltScript *script = script_that_registers(
+        "this 'Stats ' :group:2 "
+        "this 'hp null L.setter P.LONG 'int H.NONE ' U.SCRIPT_VARIABLE U.STORAGE U:or:1! U.EDITOR U:or:1! "
+        ":property:8 "
+        "this 'seed null null P.STRING 'String H.NONE ' U.SCRIPT_VARIABLE U.STORAGE U:or:1! :property:8 "
+        "this 'hit null this R.ANY 0 T.RELIABLE 2 :rpc:4! this P.BOOL 'bool :returns:2! 0 [] :function:5");
+    cr_expect_eq(script->known, ALL_DETAILS);
+    cr_expect_str_eq(members_of(script), "property hp 2 exported var 0()\nproperty seed 4 0()\n"
+                                         "function hit 1 RPC ANY NO_SYNC RELIABLE channel 2\n");
+    script = script_that_registers("this null :physicsProcess:1");
+    cr_expect_eq(script->known, ALL_DETAILS & ~(BUILT_TYPES | BUILT_FUNCTIONS));
+    cr_expect_str_eq(members_of(script), "function _physics_process 0\n");
+    cr_expect_eq(script_that_registers("this 1 null :notification:2")->known, BUILT_NAMES | BUILT_HEADER);
+    cr_expect_eq(script_that_registers("null this Helper:addMore:1")->known, BUILT_NAMES | BUILT_HEADER);
 }
 
 Test(built_jar, takes_a_list_as_packaging_leaves_it) {

@@ -3,7 +3,7 @@
 // test.
 #ifndef GDJ_BUILT_GAME_H
 #define GDJ_BUILT_GAME_H
-#include "analysis/registration/api.h"
+#include "tests/support/class_writer.h"
 #include "tests/support/sandbox.h"
 
 #define REGISTRAR_LIST "META-INF/services/godot.registration.ClassRegistrar"
@@ -26,4 +26,7 @@ Str gdj_write_jar(Sandbox *sandbox, const char *relative, JarEntries entries);
 
 // Adds the registrar of one of `scripts`, and the classes that it refers to.
 void gdj_add_registrar(Arena *arena, const ScriptApi *script, ScriptApis scripts, JarEntries *entries);
+// The same in two steps, between which a test writes the code that registers the members.
+ClassWriter *gdj_start_registrar(Arena *arena, const ScriptApi *script, ScriptApis scripts);
+void gdj_end_registrar(ClassWriter *class, JarEntries *entries);
 #endif

@@ -135,3 +135,52 @@ void gdj_code_member(ClassWriter *writer, uint32_t operation, MemberReference me
 void gdj_code_branch(ClassWriter *writer, uint32_t operation, int skipped) {
     emit_with(writer, operation, (uint32_t)(skipped + 3));
 }
+
+void gdj_code_call(ClassWriter *class, uint32_t operation, const char *owner, const char *name, int count,
+                   const char *result) {
+    StrBuilder descriptor = {.arena = class->arena};
+    gdj_append_char(&descriptor, '(');
+    while (count-- > 0)
+        gdj_append(&descriptor, STR(ANY_TYPE));
+    gdj_append_format(&descriptor, ")%s", result);
+    gdj_code_member(class, operation,
+                    (MemberReference){gdj_str(owner), gdj_str(name), gdj_built(&descriptor)});
+}
+
+void gdj_code_new(ClassWriter *class, Str name) {
+    gdj_code_class(class, OP_NEW, name);
+    gdj_code(class, OP_DUP);
+}
+
+static void add_value_accessors(ClassWriter *class) {
+    MemberReference value = {class->name, STR("value"), STR("J")};
+    gdj_add_interface(class, "godot/core/GodotEnum");
+    gdj_code(class, OP_ALOAD_0);
+    gdj_code(class, OP_LLOAD_3);
+    gdj_code_member(class, OP_PUTFIELD, value);
+    gdj_code(class, OP_RETURN);
+    gdj_end_method(class, ACC_PRIVATE, "<init>", "(Ljava/lang/String;IJ)V");
+    gdj_code(class, OP_ALOAD_0);
+    gdj_code_member(class, OP_GETFIELD, value);
+    gdj_code(class, OP_LRETURN);
+    gdj_end_method(class, ACC_PUBLIC, "getValue", "()J");
+}
+
+ClassWriter *gdj_enum_class(Arena *arena, Str name, const ApiType *type, bool has_values) {
+    ClassWriter *class = gdj_start_class(arena, name, "java/lang/Enum", ACC_PUBLIC | ACC_ENUM);
+    if (has_values)
+        add_value_accessors(class);
+    VEC_EACH (entry, type->entries) {
+        gdj_add_field(class, ACC_PUBLIC | ACC_STATIC | ACC_ENUM, entry->name, STR(ANY_TYPE));
+        gdj_code_new(class, name);
+        gdj_code_string(class, entry->name);
+        gdj_code_int(class, (int32_t)(entry - type->entries.items));
+        gdj_code_long(class, entry->value);
+        gdj_code_member(class, OP_INVOKESPECIAL,
+                        (MemberReference){name, STR("<init>"), STR("(Ljava/lang/String;IJ)V")});
+        gdj_code_member(class, OP_PUTSTATIC, (MemberReference){name, entry->name, STR(ANY_TYPE)});
+    }
+    gdj_code(class, OP_RETURN);
+    gdj_end_method(class, ACC_STATIC, "<clinit>", "()V");
+    return class;
+}

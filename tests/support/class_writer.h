@@ -4,6 +4,16 @@
 #include "analysis/base/map.h"
 #include "analysis/bytecode/class_file.h"
 #include "analysis/bytecode/opcodes.h"
+#include "analysis/registration/api.h"
+
+#define ANY_TYPE "Ljava/lang/Object;"
+
+enum {
+    OP_ALOAD_0 = OP_ALOAD_3 - 3,
+    OP_ASTORE_1 = OP_ASTORE_3 - 2,
+    OP_LLOAD_3 = OP_ILOAD_0 + 7,
+    OP_LRETURN = OP_IRETURN + 1
+};
 
 typedef struct {
     Arena *arena;
@@ -30,6 +40,14 @@ void gdj_code_string(ClassWriter *writer, Str text);
 void gdj_code_class(ClassWriter *writer, uint32_t operation, Str name);
 // A use of a field, or a call.
 void gdj_code_member(ClassWriter *writer, uint32_t operation, MemberReference member);
+// A call whose descriptor only counts its parameters.
+void gdj_code_call(ClassWriter *class, uint32_t operation, const char *owner, const char *name, int count,
+                   const char *result);
+// Leaves the object on the stack twice, for its constructor.
+void gdj_code_new(ClassWriter *class, Str name);
 // A jump over the next `skipped` bytes.
 void gdj_code_branch(ClassWriter *writer, uint32_t operation, int skipped);
+
+// With `has_values` it is a GodotEnum.
+ClassWriter *gdj_enum_class(Arena *arena, Str name, const ApiType *type, bool has_values);
 #endif

@@ -1,5 +1,4 @@
-// Writes a registrar with the calls that the Kotlin compiler makes of a generated one. Descriptors only count
-// their parameters.
+// Writes a registrar with the calls that the Kotlin compiler makes of a generated one.
 #include "analysis/project/disk.h"
 #include "analysis/registration/godot_types.h"
 #include "tests/support/built_game.h"
@@ -9,14 +8,6 @@
 #include <ctype.h>
 
 #define BUILDER "godot/registration/KtClassBuilder"
-#define OBJECT "Ljava/lang/Object;"
-
-enum {
-    OP_ALOAD_0 = OP_ALOAD_3 - 3,
-    OP_ASTORE_1 = OP_ASTORE_3 - 2,
-    OP_LLOAD_3 = OP_ILOAD_0 + 7,
-    OP_LRETURN = OP_IRETURN + 1
-};
 
 typedef struct {
     Arena *arena;
@@ -42,29 +33,13 @@ static void add_class(const Registrar *registrar, const ClassWriter *class) {
         (JarEntry){gdj_str_concat(registrar->arena, class->name, STR(".class")), gdj_class_bytes(class)});
 }
 
-static void call(ClassWriter *class, uint32_t operation, const char *owner, const char *name, int count,
-                 const char *result) {
-    StrBuilder descriptor = {.arena = class->arena};
-    gdj_append_char(&descriptor, '(');
-    while (count-- > 0)
-        gdj_append(&descriptor, STR(OBJECT));
-    gdj_append_format(&descriptor, ")%s", result);
-    gdj_code_member(class, operation,
-                    (MemberReference){gdj_str(owner), gdj_str(name), gdj_built(&descriptor)});
-}
-
 static void call_builder(const Registrar *registrar, const char *name, int count, const char *result) {
-    call(registrar->class, OP_INVOKEVIRTUAL, BUILDER, name, count, result);
+    gdj_code_call(registrar->class, OP_INVOKEVIRTUAL, BUILDER, name, count, result);
 }
 
 static void push_field(const Registrar *registrar, const char *owner, const char *name) {
     gdj_code_member(registrar->class, OP_GETSTATIC,
-                    (MemberReference){gdj_str(owner), gdj_str(name), STR(OBJECT)});
-}
-
-static void start_object(ClassWriter *class, Str name) {
-    gdj_code_class(class, OP_NEW, name);
-    gdj_code(class, OP_DUP);
+                    (MemberReference){gdj_str(owner), gdj_str(name), STR(ANY_TYPE)});
 }
 
 static void push_reference(Registrar *registrar, const char *superclass, Str name) {
@@ -77,7 +52,7 @@ static void push_reference(Registrar *registrar, const char *superclass, Str nam
     gdj_code_class(class, OP_LDC_W, binary_name(arena, registrar->script->qualified_name));
     gdj_code_string(class, name);
     gdj_code_string(class, gdj_str_concat(arena, name, STR("()V")));
-    call(class, OP_INVOKESPECIAL, base.data, "<init>", 3, "V");
+    gdj_code_call(class, OP_INVOKESPECIAL, base.data, "<init>", 3, "V");
     gdj_code(class, OP_RETURN);
     gdj_end_method(class, 0, "<init>", "()V");
     add_class(registrar, class);
@@ -93,41 +68,12 @@ static bool has_own_values(const ApiType *type) {
     return false;
 }
 
-static void add_value_accessors(ClassWriter *class) {
-    MemberReference value = {class->name, STR("value"), STR("J")};
-    gdj_add_interface(class, "godot/core/GodotEnum");
-    gdj_code(class, OP_ALOAD_0);
-    gdj_code(class, OP_LLOAD_3);
-    gdj_code_member(class, OP_PUTFIELD, value);
-    gdj_code(class, OP_RETURN);
-    gdj_end_method(class, ACC_PRIVATE, "<init>", "(Ljava/lang/String;IJ)V");
-    gdj_code(class, OP_ALOAD_0);
-    gdj_code_member(class, OP_GETFIELD, value);
-    gdj_code(class, OP_LRETURN);
-    gdj_end_method(class, ACC_PUBLIC, "getValue", "()J");
-}
-
 // Returns its name. The engine's enums are not in the JAR.
 static Str add_enum(const Registrar *registrar, const ApiType *type, bool has_values) {
     Str name = binary_name(registrar->arena, type->class_name);
     if (gdj_str_starts_with(name, STR("godot/api/")) || gdj_str_starts_with(name, STR("godot/core/")))
         return name;
-    ClassWriter *class = gdj_start_class(registrar->arena, name, "java/lang/Enum", ACC_PUBLIC | ACC_ENUM);
-    if (has_values)
-        add_value_accessors(class);
-    VEC_EACH (entry, type->entries) {
-        gdj_add_field(class, ACC_PUBLIC | ACC_STATIC | ACC_ENUM, entry->name, STR(OBJECT));
-        start_object(class, name);
-        gdj_code_string(class, entry->name);
-        gdj_code_int(class, (int32_t)(entry - type->entries.items));
-        gdj_code_long(class, entry->value);
-        gdj_code_member(class, OP_INVOKESPECIAL,
-                        (MemberReference){name, STR("<init>"), STR("(Ljava/lang/String;IJ)V")});
-        gdj_code_member(class, OP_PUTSTATIC, (MemberReference){name, entry->name, STR(OBJECT)});
-    }
-    gdj_code(class, OP_RETURN);
-    gdj_end_method(class, ACC_STATIC, "<clinit>", "()V");
-    add_class(registrar, class);
+    add_class(registrar, gdj_enum_class(registrar->arena, name, type, has_values));
     return name;
 }
 
@@ -136,12 +82,12 @@ static Str add_enum(const Registrar *registrar, const ApiType *type, bool has_va
 static void push_enum_converter(const Registrar *registrar, const ApiType *type) {
     ClassWriter *class = registrar->class;
     Str name = add_enum(registrar, type, has_own_values(type));
-    start_object(class, STR("godot/core/VariantCaster$ENUM"));
-    call(class, OP_INVOKESTATIC, name.data, "getEntries", 0, OBJECT);
+    gdj_code_new(class, STR("godot/core/VariantCaster$ENUM"));
+    gdj_code_call(class, OP_INVOKESTATIC, name.data, "getEntries", 0, ANY_TYPE);
     gdj_code_int(class, 0);
     gdj_code_class(class, OP_ANEWARRAY, name);
-    call(class, OP_INVOKEINTERFACE, "java/util/Collection", "toArray", 1, OBJECT);
-    call(class, OP_INVOKESPECIAL, "godot/core/VariantCaster$ENUM", "<init>", 1, "V");
+    gdj_code_call(class, OP_INVOKEINTERFACE, "java/util/Collection", "toArray", 1, ANY_TYPE);
+    gdj_code_call(class, OP_INVOKESPECIAL, "godot/core/VariantCaster$ENUM", "<init>", 1, "V");
 }
 
 // A converter and a class name.
@@ -179,7 +125,7 @@ static void push_parameters(const Registrar *registrar, const ApiMember *member)
         gdj_code(class, OP_ALOAD_0);
         push_type(registrar, &member->parameters.items[i].type);
         gdj_code_string(class, member->parameters.items[i].name);
-        call_builder(registrar, "argument", 3, OBJECT);
+        call_builder(registrar, "argument", 3, ANY_TYPE);
         gdj_code(class, OP_AASTORE);
     }
     gdj_code(class, OP_ALOAD_0 + 1);
@@ -216,9 +162,10 @@ static void push_hint_text(const Registrar *registrar, const ApiMember *property
     bool has_values =
         gdj_str_contains(gdj_str_after_last(property->hint_text, '/'),
                          gdj_str_concat(registrar->arena, type->entries.items[0].name, STR(":")));
-    call(registrar->class, OP_INVOKESTATIC, add_enum(registrar, type, has_values).data, "values", 0, OBJECT);
-    call(registrar->class, OP_INVOKESTATIC, "godot/registration/EnumHintStringKt",
-         type->variant == VARIANT_ARRAY ? "enumListHintString" : "enumHintString", 1, OBJECT);
+    gdj_code_call(registrar->class, OP_INVOKESTATIC, add_enum(registrar, type, has_values).data, "values", 0,
+                  ANY_TYPE);
+    gdj_code_call(registrar->class, OP_INVOKESTATIC, "godot/registration/EnumHintStringKt",
+                  type->variant == VARIANT_ARRAY ? "enumListHintString" : "enumHintString", 1, ANY_TYPE);
 }
 
 static void push_usage(const Registrar *registrar, const ApiMember *property) {
@@ -227,7 +174,7 @@ static void push_usage(const Registrar *registrar, const ApiMember *property) {
     if (property->is_writable)
         return;
     push_field(registrar, flags, "READ_ONLY");
-    call(registrar->class, OP_INVOKEVIRTUAL, flags, "or", 1, OBJECT);
+    gdj_code_call(registrar->class, OP_INVOKEVIRTUAL, flags, "or", 1, ANY_TYPE);
 }
 
 static void push_property_reference(Registrar *registrar, const ApiMember *property) {
@@ -239,16 +186,16 @@ static void push_property_reference(Registrar *registrar, const ApiMember *prope
 // What is left of `enumListProperty` once it is inlined.
 static void add_enum_list(Registrar *registrar, const ApiMember *property) {
     ClassWriter *class = registrar->class;
-    call_builder(registrar, "getProperties", 0, OBJECT);
+    call_builder(registrar, "getProperties", 0, ANY_TYPE);
     push_property_reference(registrar, property);
     gdj_code(class, OP_DUP);
     gdj_code_class(class, OP_INSTANCEOF, STR("kotlin/reflect/KMutableProperty1"));
     gdj_code_branch(class, OP_IFEQ, 0);
-    call(class, OP_INVOKEINTERFACE, "kotlin/reflect/KProperty1", "getName", 0, OBJECT);
-    call(class, OP_INVOKESTATIC, "godot/common/extensions/StringExtensionsKt", "convertToSnakeCase", 1,
-         OBJECT);
-    start_object(class, STR("godot/registration/KtEnumListProperty"));
-    start_object(class, STR("godot/registration/KtPropertyInfo"));
+    gdj_code_call(class, OP_INVOKEINTERFACE, "kotlin/reflect/KProperty1", "getName", 0, ANY_TYPE);
+    gdj_code_call(class, OP_INVOKESTATIC, "godot/common/extensions/StringExtensionsKt", "convertToSnakeCase",
+                  1, ANY_TYPE);
+    gdj_code_new(class, STR("godot/registration/KtEnumListProperty"));
+    gdj_code_new(class, STR("godot/registration/KtPropertyInfo"));
     push_type(registrar, &property->type);
     gdj_code_string(class, STR("Int"));
     push_hint(registrar, property->hint);
@@ -256,9 +203,9 @@ static void add_enum_list(Registrar *registrar, const ApiMember *property) {
     gdj_code(class, OP_ALOAD_0);
     push_usage(registrar, property);
     call_builder(registrar, "propertyUsage", 1, "J");
-    call(class, OP_INVOKESPECIAL, "godot/registration/KtPropertyInfo", "<init>", 6, "V");
-    call(class, OP_INVOKESPECIAL, "godot/registration/KtEnumListProperty", "<init>", 1, "V");
-    call(class, OP_INVOKEINTERFACE, "java/util/Map", "put", 2, OBJECT);
+    gdj_code_call(class, OP_INVOKESPECIAL, "godot/registration/KtPropertyInfo", "<init>", 6, "V");
+    gdj_code_call(class, OP_INVOKESPECIAL, "godot/registration/KtEnumListProperty", "<init>", 1, "V");
+    gdj_code_call(class, OP_INVOKEINTERFACE, "java/util/Map", "put", 2, ANY_TYPE);
     gdj_code(class, OP_POP);
 }
 
@@ -310,7 +257,7 @@ static void push_rpc(const Registrar *registrar, Str settings) {
     push_field(registrar, "godot/api/MultiplayerPeer$TransferMode",
                gdj_str_copy(arena, gdj_str_cut(&words, ' ')).data);
     gdj_code_int(registrar->class, last_number(arena, words));
-    call_builder(registrar, "rpc", 4, OBJECT);
+    call_builder(registrar, "rpc", 4, ANY_TYPE);
 }
 
 static void add_function(Registrar *registrar, const ApiMember *function) {
@@ -324,7 +271,7 @@ static void add_function(Registrar *registrar, const ApiMember *function) {
     push_rpc(registrar, function->settings);
     gdj_code(registrar->class, OP_ALOAD_0);
     push_type(registrar, &function->type);
-    call_builder(registrar, "returns", 2, OBJECT);
+    call_builder(registrar, "returns", 2, ANY_TYPE);
     push_parameters(registrar, function);
     call_builder(registrar, "function", 4, "V");
 }
@@ -370,7 +317,8 @@ static void push_supertypes(const Registrar *registrar, ScriptApis scripts) {
         gdj_code(registrar->class, OP_AASTORE);
     }
     gdj_code(registrar->class, OP_ALOAD_0 + 1);
-    call(registrar->class, OP_INVOKESTATIC, "kotlin/collections/CollectionsKt", "listOf", 1, OBJECT);
+    gdj_code_call(registrar->class, OP_INVOKESTATIC, "kotlin/collections/CollectionsKt", "listOf", 1,
+                  ANY_TYPE);
 }
 
 static void add_register_method(const Registrar *registrar, ScriptApis scripts) {
@@ -383,22 +331,31 @@ static void add_register_method(const Registrar *registrar, ScriptApis scripts) 
     gdj_code_string(class, script->engine_class);
     gdj_code_int(class, script->is_abstract);
     gdj_code_class(class, OP_LDC_W, binary_name(registrar->arena, script->qualified_name));
-    call(class, OP_INVOKESTATIC, "kotlin/jvm/internal/Reflection", "getOrCreateKotlinClass", 1, OBJECT);
+    gdj_code_call(class, OP_INVOKESTATIC, "kotlin/jvm/internal/Reflection", "getOrCreateKotlinClass", 1,
+                  ANY_TYPE);
     gdj_code(class, OP_ACONST_NULL);
-    call(class, OP_INVOKEVIRTUAL, class->name.data, "register", 7, OBJECT);
+    gdj_code_call(class, OP_INVOKEVIRTUAL, class->name.data, "register", 7, ANY_TYPE);
     gdj_code(class, OP_ARETURN);
     gdj_end_method(class, ACC_PUBLIC, "register", "()Lgodot/registration/KtClass;");
 }
 
-void gdj_add_registrar(Arena *arena, const ScriptApi *script, ScriptApis scripts, JarEntries *entries) {
+ClassWriter *gdj_start_registrar(Arena *arena, const ScriptApi *script, ScriptApis scripts) {
     Str name = gdj_str_format(arena, "godot/registrar/%.*sRegistrar", STR_ARG(script->registered_name));
-    Registrar registrar = {arena, gdj_start_class(arena, name, "java/lang/Object", ACC_PUBLIC), script,
-                           entries, 0};
-    gdj_add_interface(registrar.class, "godot/registration/ClassRegistrar");
-    add_register_method(&registrar, scripts);
+    ClassWriter *class = gdj_start_class(arena, name, "java/lang/Object", ACC_PUBLIC);
+    gdj_add_interface(class, "godot/registration/ClassRegistrar");
+    add_register_method(&(Registrar){.arena = arena, .class = class, .script = script}, scripts);
+    return class;
+}
+
+void gdj_end_registrar(ClassWriter *class, JarEntries *entries) {
+    gdj_code(class, OP_RETURN);
+    gdj_end_method(class, ACC_PRIVATE | ACC_STATIC, "register$lambda$0", "(L" BUILDER ";)V");
+    add_class(&(Registrar){.arena = class->arena, .entries = entries}, class);
+}
+
+void gdj_add_registrar(Arena *arena, const ScriptApi *script, ScriptApis scripts, JarEntries *entries) {
+    Registrar registrar = {arena, gdj_start_registrar(arena, script, scripts), script, entries, 0};
     if (!script->is_abstract)
         add_members(&registrar);
-    gdj_code(registrar.class, OP_RETURN);
-    gdj_end_method(registrar.class, ACC_PRIVATE | ACC_STATIC, "register$lambda$0", "(L" BUILDER ";)V");
-    add_class(&registrar, registrar.class);
+    gdj_end_registrar(registrar.class, entries);
 }
