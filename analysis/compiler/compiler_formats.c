@@ -105,18 +105,19 @@ static bool is_count(Str line) {
 
 static bool ends_message(Str line) {
     Head head;
-    return is_count(gdj_str_trim(line)) || parse_head(line, &head) ||
-           gdj_contains_any(line, CHECK_RECORD "|" NAME_CLASH) ||
-           gdj_starts_with_any(line,
-                               "> Task |> Configure |FAILURE: |BUILD |* |[Incubating] |i: |v: |Note: |"
-                               "[Info] |Deprecated Gradle features|Starting a Gradle|##[|Process completed");
+    line = gdj_str_trim(line);
+    return is_count(line) || parse_head(line, &head) || gdj_contains_any(line, CHECK_RECORD "|" NAME_CLASH) ||
+           gdj_starts_with_any(
+               line,
+               "> Task |> Configure |FAILURE: |BUILD |* What |* Try:|* Where:|[Incubating] |i: |v: |Note: |"
+               "[Info] |Deprecated Gradle features|Starting a Gradle|##[|Process completed");
 }
 
-static void read_tagged(LogReader *reader, LogMessage *message) {
+static void read_tagged(LogReader *reader, LogMessage *message, size_t margin) {
     uint32_t first = reader->at;
     while (reader->at < reader->lines.count && !ends_message(reader->lines.items[reader->at]))
         reader->at++;
-    message->text = gdj_joined_lines(reader, message->text, first, reader->at, 0);
+    message->text = gdj_joined_lines(reader, message->text, first, reader->at, margin);
 }
 
 static bool is_caret_line(Str line) {
@@ -201,7 +202,7 @@ bool gdj_read_compiler_message(LogReader *reader) {
     reader->at++;
     head.message.place.path = gdj_log_path(reader->arena, head.path);
     if (head.form == FORM_TAGGED)
-        read_tagged(reader, &head.message);
+        read_tagged(reader, &head.message, gdj_indentation(line));
     else if (head.form == FORM_QUOTED)
         read_quoted(reader, &head.message, gdj_indentation(line));
     else

@@ -16,24 +16,24 @@ static Str telling_line(Str text) {
     return reason.length ? reason : fault.length ? fault : first;
 }
 
-static void add_failure(Arena *arena, Judgement *judgement, Str summary, Str details) {
+static void add_failure(Arena *arena, Assessment *assessment, Str summary, Str details) {
     Str text =
         details.length ? gdj_str_format(arena, "%.*s: %.*s", STR_ARG(summary), STR_ARG(details)) : summary;
-    VEC_PUSH(arena, judgement->messages, (LogMessage){.rule = RULE_BUILD_FAILED, .text = text});
-    judgement->has_failed = true;
-    if (!judgement->cause.length)
-        judgement->cause = details.length ? telling_line(details) : summary;
+    VEC_PUSH(arena, assessment->messages, (LogMessage){.rule = RULE_BUILD_FAILED, .text = text});
+    assessment->has_failed = true;
+    if (!assessment->cause.length)
+        assessment->cause = details.length ? telling_line(details) : summary;
 }
 
 // Returns whether there is an error among them.
-static bool take_messages(Arena *arena, const Log *log, bool has_succeeded, Judgement *judgement) {
+static bool take_messages(Arena *arena, const Log *log, bool has_succeeded, Assessment *assessment) {
     bool has_errors = false;
     VEC_EACH (message, log->messages) {
         if (message->rule == RULE_BUILD_FAILED) {
-            add_failure(arena, judgement, STR("the build failed"), message->text);
-            VEC_LAST(judgement->messages).place = message->place;
+            add_failure(arena, assessment, STR("the build failed"), message->text);
+            VEC_LAST(assessment->messages).place = message->place;
         } else if (!message->needs_failure || !has_succeeded) {
-            VEC_PUSH(arena, judgement->messages, *message);
+            VEC_PUSH(arena, assessment->messages, *message);
             has_errors |= message->rule == RULE_COMPILE_ERROR;
         }
     }
@@ -54,25 +54,25 @@ static Str unexplained_failure(Arena *arena, const Log *log, const BuildEnd *end
                                : STR("this is not the log of a Gradle build or a compiler, in UTF-8");
 }
 
-Judgement gdj_judge_build(Arena *arena, const Log *log, const BuildEnd *end) {
-    Judgement judgement = {0};
+Assessment gdj_assess_build(Arena *arena, const Log *log, const BuildEnd *end) {
+    Assessment assessment = {0};
     if (end && end->start_failure.length) {
-        add_failure(arena, &judgement, STR("the build could not start"), end->start_failure);
-        return judgement;
+        add_failure(arena, &assessment, STR("the build could not start"), end->start_failure);
+        return assessment;
     }
     bool has_succeeded = !log->says_failure && (end ? !end->exit_status && !end->signal : log->says_success);
-    bool has_errors = take_messages(arena, log, has_succeeded, &judgement);
+    bool has_errors = take_messages(arena, log, has_succeeded, &assessment);
     Str unexplained = unexplained_failure(arena, log, end);
     if (end && end->signal)
-        add_failure(arena, &judgement, gdj_str_format(arena, "the build was ended by signal %d", end->signal),
-                    STR(""));
-    else if (!has_errors && !judgement.has_failed && unexplained.length)
-        add_failure(arena, &judgement, unexplained, log->last_words);
-    judgement.has_failed |= has_errors;
+        add_failure(arena, &assessment,
+                    gdj_str_format(arena, "the build was ended by signal %d", end->signal), STR(""));
+    else if (!has_errors && !assessment.has_failed && unexplained.length)
+        add_failure(arena, &assessment, unexplained, log->last_words);
+    assessment.has_failed |= has_errors;
     if (log->is_cut)
-        VEC_PUSH(arena, judgement.messages,
+        VEC_PUSH(arena, assessment.messages,
                  (LogMessage){
                      .rule = RULE_COMPILE_WARNING,
                      .text = STR("the build's output is too long, so some of its messages are not shown")});
-    return judgement;
+    return assessment;
 }

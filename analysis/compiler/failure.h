@@ -8,8 +8,8 @@ typedef struct {
     bool has_failed;
     Str cause;            // As BuildOutcome has it.
     LogMessages messages; // The log's that count, and one for a failure that they do not explain.
-} Judgement;
+} Assessment;
 
 // `end` is NULL for a log that something else made.
-Judgement gdj_judge_build(Arena *arena, const Log *log, const BuildEnd *end);
+Assessment gdj_assess_build(Arena *arena, const Log *log, const BuildEnd *end);
 #endif

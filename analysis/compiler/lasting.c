@@ -98,7 +98,7 @@ EarlierWarningsList gdj_earlier_warnings(Arena *arena, const Workspace *workspac
     VEC_EACH (module, workspace->project->modules) {
         Pages pages = {0};
         if (!read_record(arena, workspace->project, *module, &pages))
-            VEC_EACH (page, gdj_ledger_of(workspace)->pages)
+            VEC_EACH (page, gdj_binder_of(workspace)->pages)
                 if (lasts_in(*page, *module))
                     VEC_PUSH(arena, pages, gdj_page_copy(arena, *page));
         VEC_EACH (page, pages) {

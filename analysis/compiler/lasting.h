@@ -12,7 +12,7 @@ typedef struct {
 } EarlierWarnings;
 typedef VEC(EarlierWarnings) EarlierWarningsList;
 
-// At the start of a build: those of the records, or for a module without one, those of the ledger.
+// At the start of a build: those of the records, or for a module without one, those of the binder.
 EarlierWarningsList gdj_earlier_warnings(Arena *arena, const Workspace *workspace);
 // At its end. `uncompiled_languages` is the Log's.
 bool gdj_was_compiled_again(Arena *arena, const EarlierWarnings *earlier, uint32_t uncompiled_languages);

@@ -95,7 +95,7 @@ static bool read_groovy_error(LogReader *reader, Str line) {
     Str position = end >= 0                               ? gdj_str_from(line, (size_t)end)
                    : reader->at + 1 < reader->lines.count ? reader->lines.items[reader->at + 1]
                                                           : STR("");
-    Str column = gdj_str_after_last(position, ' ');
+    Str column = gdj_str_after_last(gdj_str_trim(position), ' ');
     message.place.has_column = gdj_str_contains(position, STR(", column ")) &&
                                gdj_take_number(&column, &message.place.column) && message.place.column;
     message.place.column -= message.place.has_column;
@@ -109,10 +109,10 @@ static bool read_groovy_error(LogReader *reader, Str line) {
 static void read_failure(LogReader *reader, LogPlace place) {
     uint32_t first = reader->at, end = first;
     while (end < reader->lines.count &&
-           !gdj_starts_with_any(reader->lines.items[end],
+           !gdj_starts_with_any(gdj_str_trim(reader->lines.items[end]),
                                 "* Try:|* Exception is:|* Where:|* What went|BUILD |===="))
         end++;
-    Str text = gdj_joined_lines(reader, STR(""), first, end, 0);
+    Str text = gdj_joined_lines(reader, STR(""), first, end, gdj_indentation(reader->lines.items[first - 1]));
     bool refers = gdj_contains_any(text, REFERRING_PHRASES), is_explained = refers && reader->has_errors;
     LogReader block = {reader->arena, reader->log, {reader->lines.items, end, end}, first, false};
     while (!is_explained && block.at < end)

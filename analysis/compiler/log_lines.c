@@ -96,9 +96,9 @@ static Str without_prefixes(Str line) {
     if (!take_timestamp(&line)) {
         // `gh run view --log` puts the job and the step first.
         Str rest = line;
-        bool has_names = gdj_str_cut(&rest, '\t').length && gdj_str_cut(&rest, '\t').length;
+        Str job = gdj_str_cut(&rest, '\t'), step = gdj_str_cut(&rest, '\t');
         gdj_take_prefix(&rest, byte_order_mark);
-        line = has_names && take_timestamp(&rest) ? rest : line;
+        line = job.length && step.length && take_timestamp(&rest) ? rest : line;
     }
     TAKE_ANY_SHAPE(&line, "##[error]", "##[warning]");
     return line;

@@ -5,10 +5,10 @@ Str gdj_joined_lines(const LogReader *reader, Str head, uint32_t first, uint32_t
     gdj_append(&text, head);
     for (uint32_t at = first; at < end && text.length <= LONGEST_MESSAGE_BYTES; at++) {
         Str line = reader->lines.items[at];
-        size_t indentation = gdj_indentation(line);
+        size_t indentation = gdj_indentation(line), length = indentation + gdj_str_trim(line).length;
         gdj_append_char(&text, '\n');
         if (indentation < line.length)
-            gdj_append(&text, gdj_str_from(line, indentation < margin ? indentation : margin));
+            gdj_append(&text, gdj_str_slice(line, indentation < margin ? indentation : margin, length));
     }
     Str whole = gdj_str_trim(gdj_built(&text));
     if (whole.length <= LONGEST_MESSAGE_BYTES)

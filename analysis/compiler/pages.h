@@ -22,8 +22,8 @@ typedef struct {
     uint64_t revision;
     Pages pages;
     Map by_path; // Of Pages.
-} Ledger;
+} Binder;
 
 // An empty one if there has been no build.
-const Ledger *gdj_ledger_of(const Workspace *workspace);
+const Binder *gdj_binder_of(const Workspace *workspace);
 #endif

@@ -13,8 +13,8 @@ typedef struct {
 
 typedef struct {
     Start start;
-    Arena *arena; // The ledger's.
-    Ledger ledger;
+    Arena *arena; // The binder's.
+    Binder binder;
 } ProjectReport;
 
 struct CompilerReport {
@@ -40,11 +40,11 @@ void gdj_compiler_report_free(CompilerReport *report) {
     gdj_arena_free(report->arena);
 }
 
-const Ledger *gdj_ledger_of(const Workspace *workspace) {
-    static const Ledger empty;
+const Binder *gdj_binder_of(const Workspace *workspace) {
+    static const Binder empty;
     const CompilerReport *report = workspace->options.compiler_report;
     const ProjectReport *project = report ? gdj_map_get(&report->by_root, workspace->project->root) : NULL;
-    return project ? &project->ledger : &empty;
+    return project ? &project->binder : &empty;
 }
 
 static ProjectReport *report_of(const Workspace *workspace) {
@@ -91,17 +91,17 @@ static bool was_built(const LoggedBuild *build, Str folder) {
     return gdj_path_is_within(folder, build->root);
 }
 
-static void enter(Arena *arena, Ledger *ledger, const Page *original) {
+static void enter(Arena *arena, Binder *binder, const Page *original) {
     Page *page = gdj_page_copy(arena, original);
-    MapEntry *entry = gdj_map_entry(arena, &ledger->by_path, page->path);
+    MapEntry *entry = gdj_map_entry(arena, &binder->by_path, page->path);
     Pages *pages = entry->value ? entry->value : NEW(arena, Pages);
     entry->value = pages;
     VEC_PUSH(arena, *pages, page);
-    VEC_PUSH(arena, ledger->pages, page);
+    VEC_PUSH(arena, binder->pages, page);
 }
 
-static bool has_lasting_page(const Ledger *ledger, Str path) {
-    const Pages *pages = gdj_map_get(&ledger->by_path, path);
+static bool has_lasting_page(const Binder *binder, Str path) {
+    const Pages *pages = gdj_map_get(&binder->by_path, path);
     for (uint32_t i = 0; pages && i < pages->count; i++)
         if (pages->items[i]->lasts)
             return true;
@@ -125,33 +125,33 @@ static BuildOutcome settle(const LoggedBuild *build, Str output, const BuildEnd 
     ProjectReport *project = report_of(build->workspace);
     Arena *scratch = gdj_arena_new(), *arena = gdj_arena_new();
     Log log = gdj_read_log(scratch, output, end ? end->errors : STR(""));
-    Judgement judgement = gdj_judge_build(scratch, &log, end);
+    Assessment assessment = gdj_assess_build(scratch, &log, end);
     // Without an analysis the project's settings are at fault, and nothing else is shown.
     Placement placement = build->workspace->analyses.count
-                              ? gdj_place_messages(scratch, build, &judgement.messages)
+                              ? gdj_place_messages(scratch, build, &assessment.messages)
                               : (Placement){0};
-    BuildOutcome outcome = {judgement.has_failed, placement.errors, placement.warnings,
-                            gdj_str_copy(arena, judgement.cause)};
-    Ledger ledger = {.revision = project->ledger.revision + 1};
+    BuildOutcome outcome = {assessment.has_failed, placement.errors, placement.warnings,
+                            gdj_str_copy(arena, assessment.cause)};
+    Binder binder = {.revision = project->binder.revision + 1};
     VEC_EACH (page, placement.pages)
-        enter(arena, &ledger, *page);
-    VEC_EACH (page, project->ledger.pages)
+        enter(arena, &binder, *page);
+    VEC_EACH (page, project->binder.pages)
         if (!(*page)->lasts && !was_built(build, (*page)->root))
-            enter(arena, &ledger, *page);
+            enter(arena, &binder, *page);
     for (uint32_t i = 0; end && i < project->start.warnings.count; i++) {
         const EarlierWarnings *earlier = &project->start.warnings.items[i];
-        if (has_lasting_page(&ledger, earlier->page->path) ||
+        if (has_lasting_page(&binder, earlier->page->path) ||
             !still_hold(scratch, build, earlier, &log, outcome.has_failed))
             continue;
-        enter(arena, &ledger, earlier->page);
+        enter(arena, &binder, earlier->page);
         outcome.warnings += was_built(build, earlier->page->module) ? earlier->page->findings.count : 0;
     }
     if (end && project->start.arena)
-        gdj_store_warnings(scratch, build->workspace->project, &ledger.pages);
+        gdj_store_warnings(scratch, build->workspace->project, &binder.pages);
     gdj_arena_free(scratch);
     gdj_arena_free(project->arena);
     project->arena = arena;
-    project->ledger = ledger;
+    project->binder = binder;
     return outcome;
 }
 

@@ -58,7 +58,8 @@ static bool has_exact_name(const ApiMember *member, Str name) {
 // An `internal` name ends in that of the project, which another checkout may not share. Of a function's, the
 // registrar keeps only that end.
 static bool has_mangled_name(const ApiMember *member, Str name) {
-    return gdj_str_equal(gdj_str_after_last(member->jvm_name, '$'), name) ||
+    return (member->kind == KIND_FUNCTION &&
+            gdj_str_equal(gdj_str_after_last(member->jvm_name, '$'), name)) ||
            gdj_str_equal(member->source_name, gdj_str_cut(&name, '$'));
 }
 

@@ -20,7 +20,7 @@ typedef struct {
 
     uint64_t revision;
     Arena *paths_arena;
-    StrVec paths; // Those that the ledger had in that revision.
+    StrVec paths; // Those that the binder had in that revision.
 } CompilerSurvey;
 
 static void *start(Workspace *workspace) {
@@ -39,7 +39,7 @@ static void stop(void *state) {
 }
 
 static Pages pages_of(const CompilerSurvey *survey, Str path) {
-    const Pages *pages = gdj_map_get(&gdj_ledger_of(survey->workspace)->by_path, path);
+    const Pages *pages = gdj_map_get(&gdj_binder_of(survey->workspace)->by_path, path);
     return pages ? *pages : (Pages){0};
 }
 
@@ -77,24 +77,24 @@ static void take(void *state, Str path, const Str *text) {
 
 static void list_paths(void *state, Arena *arena, StrVec *paths) {
     const CompilerSurvey *survey = state;
-    VEC_EACH (page, gdj_ledger_of(survey->workspace)->pages)
+    VEC_EACH (page, gdj_binder_of(survey->workspace)->pages)
         VEC_PUSH(arena, *paths, gdj_str_copy(arena, (*page)->path));
 }
 
 static void update(void *state, Arena *arena, const SourceFiles *checked, StrVec *changed) {
     CompilerSurvey *survey = state;
-    const Ledger *ledger = gdj_ledger_of(survey->workspace);
-    if (survey->revision != ledger->revision) {
+    const Binder *binder = gdj_binder_of(survey->workspace);
+    if (survey->revision != binder->revision) {
         VEC_EACH (path, survey->paths)
             VEC_PUSH(arena, *changed, gdj_str_copy(arena, *path));
         gdj_arena_free(survey->paths_arena);
-        survey->revision = ledger->revision;
+        survey->revision = binder->revision;
         survey->paths_arena = gdj_arena_new();
         survey->paths = (StrVec){0};
         list_paths(survey, survey->paths_arena, &survey->paths);
         list_paths(survey, arena, changed);
     }
-    for (uint32_t i = 0; ledger->pages.count && i < checked->count; i++)
+    for (uint32_t i = 0; binder->pages.count && i < checked->count; i++)
         if (pages_of(survey, checked->items[i]->path).count)
             VEC_PUSH(arena, *changed, checked->items[i]->path);
     VEC_EACH (file, survey->others) {

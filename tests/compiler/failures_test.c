@@ -108,22 +108,51 @@ Test(compiler_failures, paths_of_other_machines) {
         {LOST("/ci/east/wall/Door.kt"), "module"},
         {LOST("/ci/south/wall/Door.kt"), "Door.kt:01:11 [lent]"},
         {LOST("/ci/src/test/kotlin/mill/Door.kt"), "Door.kt:01:11 [test]"}};
-    open_game(
-        SMALL_GAME FILE_AT("src/main/kotlin/north/wall/Gate.kt") "val key = lost\n" FILE_AT(
-            "src/main/kotlin/north/wall/Door.kt") "val key = left\n" FILE_AT("src/main/kotlin/south/wall/"
-                                                                             "Door.kt") "val key = "
-                                                                                        "lent\n" FILE_AT("src"
-                                                                                                         "/ma"
-                                                                                                         "in/"
-                                                                                                         "kot"
-                                                                                                         "lin"
-                                                                                                         "/we"
-                                                                                                         "st/"
-                                                                                                         "wal"
-                                                                                                         "l/"
-                                                                                                         "Doo"
-                                                                                                         "r."
-                                                                                                         "kt") "val key = last\n" FILE_AT("src/test/kotlin/mill/Door.kt") "val key = test\n");
+    open_game(SMALL_GAME FILE_AT("src/main/kotlin/north/wall/Gate.kt") "val key = lost\n" FILE_AT(
+        "src/main/kotlin/north/wall/Door.kt") "val key = left\n" FILE_AT("src/main/kotlin/south/wall/"
+                                                                         "Door.kt") "val key = "
+                                                                                    "lent\n" FILE_AT(
+                                                                                        "src"
+                                                                                        "/ma"
+                                                                                        "in/"
+                                                                                        "kot"
+                                                                                        "lin"
+                                                                                        "/we"
+                                                                                        "st/"
+                                                                                        "wal"
+                                                                                        "l/"
+                                                                                        "Doo"
+                                                                                        "r."
+                                                                                        "kt") "val key = "
+                                                                                              "last"
+                                                                                              "\n" FILE_AT("s"
+                                                                                                           "r"
+                                                                                                           "c"
+                                                                                                           "/"
+                                                                                                           "t"
+                                                                                                           "e"
+                                                                                                           "s"
+                                                                                                           "t"
+                                                                                                           "/"
+                                                                                                           "k"
+                                                                                                           "o"
+                                                                                                           "t"
+                                                                                                           "l"
+                                                                                                           "i"
+                                                                                                           "n"
+                                                                                                           "/"
+                                                                                                           "m"
+                                                                                                           "i"
+                                                                                                           "l"
+                                                                                                           "l"
+                                                                                                           "/"
+                                                                                                           "D"
+                                                                                                           "o"
+                                                                                                           "o"
+                                                                                                           "r"
+                                                                                                           "."
+                                                                                                           "k"
+                                                                                                           "t") "val key = test\n");
     for (size_t i = 0; i < COUNT_OF(logs); i++) {
         gdj_note_build_log(workspace, gdj_str(logs[i][0]));
         EXPECT_PLACES(logs[i][1]);

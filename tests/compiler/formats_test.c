@@ -67,6 +67,7 @@ Test(compiler_formats, errors_have_exact_ranges_and_whole_messages) {
 
 Test(compiler_formats, a_log_reads_the_same_however_it_was_kept) {
     static const char *const line_breaks[] = {"\r\n",
+                                              " \n",
                                               "\r\r\n",
                                               "\x1b[0m\n\x1b[31;1m",
                                               "\n2027-01-02T11:26:38.1234567Z ",
@@ -81,7 +82,10 @@ Test(compiler_formats, a_log_reads_the_same_however_it_was_kept) {
     for (size_t i = 0; i < COUNT_OF(error_logs); i++) {
         Str log = gdj_str_concat(sandbox->arena, STR("\xEF\xBB\xBF\n"), sample_text(error_logs[i].log));
         for (size_t k = 0; k < COUNT_OF(line_breaks); k++) {
+            gdj_note_build_log(workspace, log);
+            Str expected = shown(true);
             gdj_note_build_log(workspace, replaced(log, "\n", line_breaks[k]));
+            EXPECT_FINDINGS(expected.data);
             EXPECT_PLACES(error_logs[i].places);
         }
     }

@@ -105,3 +105,12 @@ Test(compiler_registration, another_machines_registrar_is_not_ours) {
     gdj_note_build_log(workspace, replaced(STR(IN_REGISTRAR("/ci", "4:5", "No.")), "Hero", "Gone"));
     EXPECT_IN_ORDER(shown(true), "module compile-error: the registrar of `Gone`");
 }
+
+Test(compiler_registration, internal_members_have_mangled_names) {
+    save_as(PLAYER_PATH, STR("package game\n" IMPORTS "@Script(\"Hero\") class Player : Creature() {\n"
+                             "    // gdjls: ignore[internal-member]\n"
+                             "    @Visible internal var coal = 3\n"
+                             "}\n"));
+    gdj_note_build_log(workspace, STR(IN_REGISTRAR("/ci", "4:5", "Unresolved reference 'coal$other'.")));
+    EXPECT_PLACES("Player.kt:07:27 [coal]");
+}
