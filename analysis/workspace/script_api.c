@@ -250,7 +250,8 @@ Declaration gdj_declaration_named(Analysis *analysis, Str qualified_name, const 
     const Members *namesakes =
         gdj_map_get(&gdj_model(&analysis->registration, class)->by_name, member->jvm_name);
     for (uint32_t i = 0; namesakes && i < namesakes->count; i++)
-        if (namesakes->items[i]->kind == member->kind)
+        if (namesakes->items[i]->kind == member->kind &&
+            gdj_str_equal(namesakes->items[i]->source.name, member->source_name))
             return (Declaration){analysis, class, namesakes->items[i]};
     return (Declaration){.analysis = analysis};
 }

@@ -36,6 +36,10 @@ static void sort_and_count(CheckResults *results) {
 static void add_findings(const Selection *selection, Workspace *workspace, Str path, const Findings *findings,
                          CheckResults *results) {
     VEC_EACH (placed, gdj_place_findings(selection, workspace, path, findings)) {
+        if (placed->finding.rule == RULE_NEVER_BUILT && placed->finding.severity == SEVERITY_INFO) {
+            VEC_PUSH(selection->arena, results->notes, *placed);
+            continue;
+        }
         placed->fixes = gdj_workspace_fixes(selection->arena, workspace, path, &placed->finding);
         gdj_add_related_places(selection->arena, workspace, path, &placed->finding);
         VEC_PUSH(selection->arena, results->findings, *placed);
@@ -86,6 +90,12 @@ static CheckResults collect(const Selection *selection, Map *paths) {
 
 static void print_summary(const Selection *selection, const CheckResults *results) {
     Printer summary = gdj_printer(selection->arena, stderr);
+    VEC_EACH (note, results->notes) {
+        if (!gdj_str_is(note->path, "."))
+            gdj_print(&summary, STYLE_STRONG, "%.*s: ", STR_ARG(note->path));
+        gdj_print_finding(&summary, &note->finding);
+        gdj_end_line(&summary);
+    }
     gdj_print(&summary, STYLE_PLAIN, "Checked ");
     gdj_print_count(&summary, STYLE_PLAIN, results->scripts, "script in ", "scripts in ");
     gdj_print_count(&summary, STYLE_PLAIN, results->files, "file", "files");

@@ -37,20 +37,25 @@ Str gdj_origin_text(const Selection *selection, const Origin *origin, const char
     return text.length ? gdj_built(&text) : STR("the default");
 }
 
-Project *gdj_find_project(const Selection *selection, Arena *arena, Str path) {
-    Str error = STR("the path is empty");
-    Project *project = path.length ? gdj_project_discover(arena, path, &error) : NULL;
-    Mistake mistake = project ? gdj_configuration_mistake(arena, project) : (Mistake){0};
-    if (!project)
-        gdj_complain(selection->arena, "%.*s", STR_ARG(error));
+// Says what is wrong with the project's configuration, if anything is.
+static bool is_sound(const Selection *selection, Arena *arena, const Project *project) {
+    Mistake mistake = gdj_configuration_mistake(arena, project);
     if (mistake.message.length == 0)
-        return project;
+        return true;
     LineIndex lines = gdj_lines_index(arena, mistake.origin.text);
     Position place = gdj_position(&lines, mistake.origin.text, mistake.origin.span.start);
     gdj_complain(selection->arena, "%.*s:%u:%u: %.*s",
                  STR_ARG(gdj_shown_path(selection, mistake.origin.path)), place.line, place.column,
                  STR_ARG(mistake.message));
-    return NULL;
+    return false;
+}
+
+Project *gdj_find_project(const Selection *selection, Arena *arena, Str path) {
+    Str error = STR("the path is empty");
+    Project *project = path.length ? gdj_project_discover(arena, path, &error) : NULL;
+    if (!project)
+        gdj_complain(selection->arena, "%.*s", STR_ARG(error));
+    return project && is_sound(selection, arena, project) ? project : NULL;
 }
 
 // Many paths, as a commit hook gives them, mostly lie in one project.
@@ -59,6 +64,19 @@ static Workspace *open_workspace_with(const Selection *selection, Str path) {
         if (gdj_map_get(&(*workspace)->store->by_path, path))
             return *workspace;
     return NULL;
+}
+
+// Takes `arena`, which holds `project`.
+static Workspace *workspace_of(const Arguments *arguments, Selection *selection, Arena *arena,
+                               Project *project) {
+    VEC_EACH (workspace, selection->workspaces) {
+        if (gdj_str_equal((*workspace)->project->root, project->root)) {
+            gdj_arena_free(arena);
+            return *workspace;
+        }
+    }
+    VEC_PUSH(selection->arena, selection->workspaces, gdj_workspace_new(arena, project, arguments->options));
+    return VEC_LAST(selection->workspaces);
 }
 
 static Workspace *workspace_for(const Arguments *arguments, Selection *selection, Str path, Str *start) {
@@ -73,14 +91,7 @@ static Workspace *workspace_for(const Arguments *arguments, Selection *selection
         return NULL;
     }
     *start = gdj_str_copy(selection->arena, project->start);
-    VEC_EACH (workspace, selection->workspaces) {
-        if (gdj_str_equal((*workspace)->project->root, project->root)) {
-            gdj_arena_free(arena);
-            return *workspace;
-        }
-    }
-    VEC_PUSH(selection->arena, selection->workspaces, gdj_workspace_new(arena, project, arguments->options));
-    return VEC_LAST(selection->workspaces);
+    return workspace_of(arguments, selection, arena, project);
 }
 
 static bool covers_module(Str start, const Module *module) {
@@ -144,26 +155,24 @@ static bool is_loose(const Project *project) {
     return !project->modules.items[0]->is_gradle;
 }
 
-static bool is_godot_build(Str folder) {
-    Arena *arena = gdj_arena_new();
-    Str error;
-    const Project *project = gdj_project_discover(arena, folder, &error);
-    bool is_build = project && !is_loose(project);
-    gdj_arena_free(arena);
-    return is_build;
-}
-
 // A loose folder's own scripts must not hide the games below it. False if one of those cannot be opened.
 static bool select_nested_builds(const Arguments *arguments, Selection *selection, const Project *project,
                                  Str start, bool *has_any) {
     VEC_EACH (folder, project->separate_builds) {
-        if (!gdj_path_is_within(*folder, start) || !is_godot_build(*folder))
+        if (!gdj_path_is_within(*folder, start))
             continue;
-        Str nested_start;
-        Workspace *workspace = workspace_for(arguments, selection, *folder, &nested_start);
-        if (!workspace)
-            return false;
-        *has_any |= select_files(selection, workspace, nested_start);
+        Arena *arena = gdj_arena_new();
+        Str error;
+        Project *nested = gdj_project_discover(arena, *folder, &error);
+        bool is_game = nested && !is_loose(nested);
+        if (!is_game || !is_sound(selection, arena, nested)) {
+            gdj_arena_free(arena);
+            if (is_game)
+                return false;
+            continue;
+        }
+        Str nested_start = gdj_str_copy(selection->arena, nested->start);
+        *has_any |= select_files(selection, workspace_of(arguments, selection, arena, nested), nested_start);
     }
     return true;
 }
@@ -174,9 +183,9 @@ static bool select_path(const Arguments *arguments, Selection *selection, Str pa
     Workspace *workspace = workspace_for(arguments, selection, path, &start);
     if (!workspace)
         return false;
-    bool is_source = gdj_language_of_path(start, &language);
-    if (!is_source && !gdj_str_is_one_of(gdj_str_after_last(start, '.'), "tscn tres") &&
-        gdj_disk_kind(selection->arena, start) != DISK_FOLDER)
+    bool is_source = gdj_language_of_path(start, &language),
+         is_file = gdj_disk_kind(selection->arena, start) != DISK_FOLDER;
+    if (!is_source && !gdj_str_is_one_of(gdj_str_after_last(start, '.'), "tscn tres") && is_file)
         start = workspace->project->root; // A build script, say, stands for its project.
     bool has_any = select_files(selection, workspace, start);
     if (is_loose(workspace->project) &&
@@ -184,11 +193,13 @@ static bool select_path(const Arguments *arguments, Selection *selection, Str pa
         return false;
     if (has_any)
         return true;
-    gdj_complain(selection->arena,
-                 is_source ? "%.*s: this is not a source of any Godot module"
-                           : "%.*s: no Godot scripts in Kotlin, Java or Scala were found here",
-                 STR_ARG(path));
-    return false;
+    // A commit hook names every changed file, tests and other programs too.
+    bool is_skipped = is_file && arguments->command == COMMAND_CHECK;
+    gdj_complain(selection->arena, "%.*s: %s%s", STR_ARG(path),
+                 is_source ? "this is not a source of any Godot module"
+                           : "no Godot scripts in Kotlin, Java or Scala were found here",
+                 is_skipped ? ", so it was skipped" : "");
+    return is_skipped;
 }
 
 static int compare_paths(const void *a, const void *b) {

@@ -4,6 +4,7 @@
 #include "analysis/project/disk.h"
 #include "lsp/cli/check.h"
 
+#include "lsp/server/builder_inputs.h"
 #include "lsp/server/tracker.h"
 
 #include <time.h>
@@ -18,6 +19,7 @@ typedef struct {
     Documents documents; // Always empty.
     WorkspaceOptions tracking;
     Tracker tracker;
+    InputHistory inputs;
     uv_timer_t quiet;
     bool has_new_input; // For a build, as opposed to something that a build wrote.
 
@@ -44,14 +46,19 @@ static void run_round(Watch *watch) {
     Arena *arena = gdj_arena_new();
     Arguments arguments = watch->arguments;
     arguments.arena = arena;
-    arguments.builds &= watch->has_new_input;
-    watch->has_new_input = false;
     track(watch, arena);
+    arguments.builds &= watch->has_new_input;
+    // Without a project nothing is known to be an input, so the build is still owed.
+    watch->has_new_input = !watch->projects.first || !watch->projects.first->workspace->analyses.count;
+    for (const Served *served = watch->projects.first; served && arguments.builds; served = served->next)
+        gdj_inputs_start_build(&watch->inputs, served->workspace);
     Printer out = gdj_printer(arena, watch->out->stream);
     if (isatty(fileno(out.stream)))
         fputs("\x1b[H\x1b[2J", out.stream);
     fflush(out.stream);
     gdj_check_once(&arguments, &out);
+    if (arguments.builds)
+        gdj_inputs_end_build(&watch->inputs);
     if (fflush(out.stream) != 0)
         uv_stop(watch->quiet.loop);
     announce(watch, arena);
@@ -64,7 +71,10 @@ static void on_quiet(uv_timer_t *timer) {
 
 static void on_notice(void *context, Arena *scratch, Str identity) {
     Watch *watch = context;
-    watch->has_new_input |= gdj_is_build_input(&watch->tracker.layout, &watch->projects, scratch, identity);
+    BuildInput input =
+        watch->arguments.builds ? gdj_build_input(&watch->projects, scratch, identity) : (BuildInput){0};
+    watch->has_new_input |=
+        input.roots.count && gdj_input_change(&watch->inputs, input.path, false) == INPUT_CHANGED;
 }
 
 static void on_burst(void *context) {
@@ -116,6 +126,7 @@ int gdj_watch(const Arguments *arguments, Printer *out) {
     else
         gdj_complain(arguments->arena, "cannot watch for changes here");
     gdj_projects_free(&watch.projects);
+    gdj_input_history_free(&watch.inputs);
     gdj_jar_sightings_free(watch.tracking.jar_sightings);
     return EXIT_TROUBLE;
 }

@@ -6,6 +6,8 @@
 typedef struct {
     const Selection *selection;
     PlacedFindings findings; // By path and place, each once.
+    PlacedFindings
+        notes; // About no place, such as that there is no build yet. They would only clutter a review.
     uint32_t by_severity[SEVERITY_INFO + 1];
     uint32_t files, scripts, unknowns, fixed;
 } CheckResults;

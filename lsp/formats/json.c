@@ -31,6 +31,9 @@ void gdj_write_json(const CheckResults *results, Printer *out) {
             gdj_json_add_string(add_place(selection, placed->workspace, places, related->path, related->span),
                                 "message", related->message);
     }
+    cJSON *notes = cJSON_AddArrayToObject(document, "notes");
+    VEC_EACH (note, results->notes)
+        gdj_add_finding_json(notes, note);
     cJSON_AddNumberToObject(document, "files", results->files);
     cJSON_AddNumberToObject(document, "scripts", results->scripts);
     cJSON_AddNumberToObject(document, "unknown", results->unknowns);

@@ -119,20 +119,6 @@ ChangeKind gdj_classify_change(const Layout *layout, const Projects *projects, A
     return !kind && gdj_path_set_has(&layout->surveyed, path) ? CHANGE_SURVEYED : kind;
 }
 
-static bool is_output_of(const Module *module, Arena *arena, Str path) {
-    return (module->build_directory.length && gdj_path_is_within(path, module->build_directory)) ||
-           (module->godot_root.length &&
-            gdj_path_is_within(path, gdj_path_join(arena, module->godot_root, STR("jvm"))));
-}
-
-bool gdj_is_build_input(const Layout *layout, const Projects *projects, Arena *arena, Str path) {
-    for (const Served *served = projects->first; served; served = served->next)
-        VEC_EACH (module, served->project->modules)
-            if (is_output_of(*module, arena, gdj_served_path(served, arena, path)))
-                return false;
-    return gdj_classify_change(layout, projects, arena, path) >= CHANGE_SOURCE;
-}
-
 static bool holds_latecomer(const Layout *layout, const Served *served, Arena *arena, const Map *sources,
                             Str folder) {
     Listing listing;

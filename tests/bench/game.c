@@ -2,6 +2,8 @@
 
 #include "analysis/syntax/language.h"
 
+#include "tests/support/random.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -67,11 +69,6 @@ static const struct {
      scala_members, COUNT_OF(scala_members)},
 };
 
-static uint32_t next_random(uint64_t *state, uint32_t bound) {
-    *state = *state * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)(*state >> 33) % bound;
-}
-
 static void write_file(Arena *arena, Str path, Str text) {
     for (size_t i = 1; i < path.length; i++)
         if (path.data[i] == '/')
@@ -104,9 +101,9 @@ static Str script_text(Arena *arena, uint64_t *random, uint32_t index, Language 
     Str parent =
         index % FAMILY_SIZE ? gdj_str_format(arena, "Unit%u", index - index % FAMILY_SIZE) : STR("Node2D");
     gdj_append_format(&text, dialects[language].heading, index, parent.data);
-    for (uint32_t count = 6 + next_random(random, 14), i = 0; i < count; i++) {
-        for (Str rest =
-                 gdj_str(dialects[language].members[next_random(random, dialects[language].member_count)]);
+    for (uint32_t count = 6 + gdj_random_below(random, 14), i = 0; i < count; i++) {
+        for (Str rest = gdj_str(
+                 dialects[language].members[gdj_random_below(random, dialects[language].member_count)]);
              rest.length;) {
             gdj_append(&text, gdj_str_cut(&rest, '#'));
             if (rest.length)

@@ -93,7 +93,7 @@ static Str results_in(Spelling spelling) {
     }
     const char *folder = gdj_sandbox_path(sandbox, spelling.folder).data;
     return gdj_str_concat(
-        sandbox->arena, gdj_command(sandbox->arena, folder, WORDS("check")).out,
+        sandbox->arena, gdj_command(sandbox->arena, folder, WORDS("check", "--output-format", "concise")).out,
         gdj_command(sandbox->arena, folder, WORDS("report", "--mode", "all", "--output-format", "json")).out);
 }
 

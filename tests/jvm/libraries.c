@@ -2,6 +2,7 @@
 #include "tests/cli/expect.h"
 #include "tests/jvm/built.h"
 #include "tests/support/inputs.h"
+#include "tests/support/random.h"
 #include "tests/support/workspaces.h"
 
 #include <stdlib.h>
@@ -315,23 +316,20 @@ Test(libraries, a_damaged_class_file_is_named_and_leaves_the_rest) {
     cr_expect_eq(gdj_str_find(result.err, STR("\n")) + 1, (ptrdiff_t)result.err.length);
 }
 
-static uint32_t next_random(uint64_t *state) {
-    *state = *state * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)(*state >> 33);
-}
-
 // Some changes are to letters, so that the file still parses and its names and signatures are what is
 // damaged.
 static Str mutated(Arena *arena, Str bytes, uint64_t *state) {
     static const char punctuation[] = "<>;:[()L/$.*T\t`";
     char *copy = (char *)gdj_str_copy(arena, bytes).data;
-    for (uint32_t count = 1 + next_random(state) % 4; count; count--) {
-        char *byte = &copy[next_random(state) % bytes.length];
-        uint32_t choice = next_random(state);
+    for (uint32_t count = 1 + gdj_random_below(state, UINT32_MAX) % 4; count; count--) {
+        char *byte = &copy[gdj_random_below(state, UINT32_MAX) % bytes.length];
+        uint32_t choice = gdj_random_below(state, UINT32_MAX);
         *byte = (char)(choice % 2 && *byte >= 'A' ? punctuation[choice / 2 % (sizeof punctuation - 1)]
                                                   : (char)(choice / 2));
     }
-    return (Str){copy, next_random(state) % 16 ? bytes.length : next_random(state) % bytes.length};
+    return (Str){copy, gdj_random_below(state, UINT32_MAX) % 16
+                           ? bytes.length
+                           : gdj_random_below(state, UINT32_MAX) % bytes.length};
 }
 
 // Returns whether the JAR was called unreadable. The game's other script must be checked whatever it holds.
@@ -363,7 +361,7 @@ Test(libraries, survive_mutated_classes) {
         BuiltClasses classes = {0};
         VEC_EACH (class, kit) {
             VEC_PUSH(sandbox->arena, classes, *class);
-            if (next_random(&state) % 3 == 0)
+            if (gdj_random_below(&state, UINT32_MAX) % 3 == 0)
                 VEC_LAST(classes).bytes = mutated(sandbox->arena, class->bytes, &state);
         }
         gdj_write_jar(sandbox, "libs/kit.jar", &classes);

@@ -1,6 +1,7 @@
 // A half-typed line must not disturb any other declaration of a Kotlin file.
 #include "analysis/syntax/lexer.h"
 #include "analysis/syntax/parser.h"
+#include "tests/support/random.h"
 
 #include <criterion/criterion.h>
 
@@ -50,21 +51,16 @@ typedef struct {
     uint32_t gap; // Where the line is typed.
 } Sample;
 
-static uint32_t random_below(uint64_t *seed, uint32_t limit) {
-    *seed = *seed * 6364136223846793005u + 1442695040888963407u;
-    return (uint32_t)(*seed >> 33) % limit;
-}
-
 static Sample random_class(Arena *arena, uint64_t *seed) {
     enum { MEMBER_COUNT = 4 };
     StrBuilder text = {.arena = arena};
-    uint32_t gap = 0, gap_index = random_below(seed, MEMBER_COUNT + 1);
+    uint32_t gap = 0, gap_index = gdj_random_below(seed, MEMBER_COUNT + 1);
     gdj_append(&text, STR("package game\n\n@Script\nclass Player : Node() {\n"));
     for (uint32_t i = 0; i <= MEMBER_COUNT; i++) {
         gap = i == gap_index ? (uint32_t)text.length : gap;
         if (i < MEMBER_COUNT)
-            gdj_append_format(&text, "%s    %s\n", random_below(seed, 2) ? "\n" : "",
-                              members[random_below(seed, COUNT_OF(members))]);
+            gdj_append_format(&text, "%s    %s\n", gdj_random_below(seed, 2) ? "\n" : "",
+                              members[gdj_random_below(seed, COUNT_OF(members))]);
     }
     gdj_append(&text, STR("}\n\n@Script class Other : Node() {\n    @Export var last = 1\n}\n"));
     return (Sample){gdj_built(&text), gap};

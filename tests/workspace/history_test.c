@@ -1,4 +1,5 @@
 // Whatever a live workspace has been through, it says what a fresh one says.
+#include "tests/support/random.h"
 #include "tests/workspace/live.h"
 
 #include <criterion/parameterized.h>
@@ -44,12 +45,6 @@ static const char *const templates[][2] = {
                   "ICE }¦const val LIMIT = 7L¦»\n"},
 };
 
-// Its own generator, so that a seed means the same everywhere.
-static uint32_t below(uint64_t *state, size_t limit) {
-    *state = *state * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)((*state >> 32) * limit >> 32);
-}
-
 static Str cut_at(Str *rest, Str separator) {
     ptrdiff_t at = gdj_str_find(*rest, separator);
     Str head = at < 0 ? *rest : gdj_str_slice(*rest, 0, (size_t)at);
@@ -64,7 +59,7 @@ static Str choose_text(Arena *arena, uint64_t *state, Str template) {
         StrVec choices = {0};
         for (Str rest = gdj_str_concat(arena, cut_at(&template, STR("»")), STR("¦")); rest.length;)
             VEC_PUSH(arena, choices, cut_at(&rest, STR("¦")));
-        gdj_append(&text, choices.count ? choices.items[below(state, choices.count)] : STR(""));
+        gdj_append(&text, choices.count ? choices.items[gdj_random_below(state, choices.count)] : STR(""));
     }
     return gdj_built(&text);
 }
@@ -73,11 +68,11 @@ static Str choose_text(Arena *arena, uint64_t *state, Str template) {
 static void change_file(Live *live, uint64_t *state, size_t file, uint64_t *version) {
     enum { DELETE, BREAK_OFF, MOVE, MOVE_AND_TYPE, TYPE, KINDS = 10 };
     const char *name = templates[file][0];
-    uint32_t kind = below(state, KINDS);
+    uint32_t kind = gdj_random_below(state, KINDS);
     bool is_move = kind == MOVE || kind == MOVE_AND_TYPE;
-    *version = is_move ? *version : below(state, UINT32_MAX);
+    *version = is_move ? *version : gdj_random_below(state, UINT32_MAX);
     Str text = choose_text(live->arena, &(uint64_t){*version}, gdj_str(templates[file][1]));
-    size_t length = kind == BREAK_OFF ? below(state, text.length) : text.length;
+    size_t length = kind == BREAK_OFF ? gdj_random_below(state, text.length) : text.length;
     text = gdj_str_format(live->arena, "%s%.*s", is_move ? "// Moved.\n" : "", (int)length, text.data);
     if (kind == TYPE || kind == MOVE_AND_TYPE) {
         gdj_sandbox_write(live->sandbox, name, text);
@@ -92,13 +87,13 @@ static void expect_no_trace_of_history(uint64_t seed, Mode mode) {
     uint64_t state = seed, versions[COUNT_OF(templates)] = {0};
     const char *difference = NULL;
     for (int step = 0; step < STEPS && !difference; step++) {
-        for (uint32_t left = 1 + below(&state, MOST_CHANGES_PER_STEP); left > 0; left--) {
-            uint32_t file = below(&state, COUNT_OF(templates));
+        for (uint32_t left = 1 + gdj_random_below(&state, MOST_CHANGES_PER_STEP); left > 0; left--) {
+            uint32_t file = gdj_random_below(&state, COUNT_OF(templates));
             change_file(&live, &state, file, &versions[file]);
         }
         gdj_workspace_update(live.workspace, live.arena);
         // A comparison fills every memo, so some steps go without.
-        difference = below(&state, 3) ? difference_from_fresh(&live) : NULL;
+        difference = gdj_random_below(&state, 3) ? difference_from_fresh(&live) : NULL;
         cr_expect_null(difference, "seed %u, %s, step %d: %s", (unsigned)seed, gdj_mode_name(mode), step,
                        difference);
     }
