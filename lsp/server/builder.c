@@ -193,8 +193,7 @@ static BuildSubject find_subject(void *context, Arena *arena, Str root) {
 
 static void on_start(void *context, const Workspace *workspace, BuildStatus status) {
     Builder *builder = context;
-    if (!builder->inputs.is_building)
-        gdj_inputs_start_build(&builder->inputs, workspace);
+    gdj_inputs_start_build(&builder->inputs, workspace);
     gdj_announce_status(&builder->news, status);
 }
 

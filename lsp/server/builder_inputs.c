@@ -145,7 +145,7 @@ InputChange gdj_input_change(InputHistory *history, Str path, bool is_saved) {
 
 // The build is about to read the sources, so writing the same text again will be no change.
 void gdj_inputs_start_build(InputHistory *history, const Workspace *workspace) {
-    history->builds++;
+    history->builds += !history->is_building;
     history->is_building = true;
     VEC_EACH (file, workspace->store->files) {
         if ((*file)->unit && !(*file)->has_unsaved_text)

@@ -28,6 +28,7 @@ typedef enum {
 
 // Reads the file. `is_saved` says that the user is known to have written it.
 InputChange gdj_input_change(InputHistory *history, Str path, bool is_saved);
+// Until the end, further starts are part of the same build.
 void gdj_inputs_start_build(InputHistory *history, const Workspace *workspace);
 void gdj_inputs_end_build(InputHistory *history);
 void gdj_input_history_free(InputHistory *history);

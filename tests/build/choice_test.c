@@ -101,7 +101,7 @@ Test(build_choice, a_save_during_a_build_is_built_next) {
     release();
     expect_end("succeeded", "Built in ");
     expect_end("succeeded", "Built in ");
-    expect_calls(FAST FAST);
+    expect_calls(FAST FULL); // The first may have compiled either text, so nothing can be compared with it.
     shut_down();
 }
 
