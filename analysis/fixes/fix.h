@@ -1,6 +1,7 @@
 // A change that mends a finding.
 #ifndef GDJ_FIX_H
 #define GDJ_FIX_H
+#include "analysis/base/map.h"
 #include "analysis/fixes/edits.h"
 #include "analysis/rules/rules.h"
 
@@ -22,4 +23,13 @@ typedef struct {
     RelatedPlaces leftovers; // Places that may have to follow, which it leaves to a person.
 } Fix;
 typedef VEC(Fix) Fixes;
+
+// Thousands of findings may share one fix, which then has the same `files`. `seen` grows in `arena`.
+static inline bool gdj_is_new_fix(Arena *arena, Map *seen, const Fix *fix) {
+    Str key = {(const char *)&fix->files.items, sizeof(void *)};
+    if (gdj_map_get(seen, key))
+        return false;
+    gdj_map_put(arena, seen, gdj_str_copy(arena, key), seen);
+    return true;
+}
 #endif

@@ -39,13 +39,14 @@ const Fix *gdj_automatic_fix(const Fixes *fixes, Safety boldest, const Map *path
 
 static Fixes gather(const Rewriter *rewriter, Safety boldest) {
     Fixes chosen = {0};
+    Map seen = {0};
     gdj_workspace_update(rewriter->workspace, rewriter->round);
     VEC_EACH (pending, rewriter->files) {
         VEC_EACH (finding, gdj_workspace_findings(rewriter->workspace, rewriter->round, (*pending)->path)) {
             Fixes fixes =
                 gdj_workspace_fixes(rewriter->round, rewriter->workspace, (*pending)->path, finding);
             const Fix *fix = gdj_automatic_fix(&fixes, boldest, &rewriter->by_path);
-            if (fix)
+            if (fix && gdj_is_new_fix(rewriter->round, &seen, fix))
                 VEC_PUSH(rewriter->round, chosen, *fix);
         }
     }

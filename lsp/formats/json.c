@@ -20,13 +20,15 @@ static void add_fix(const Selection *selection, Workspace *workspace, cJSON *obj
 
 void gdj_write_json(const CheckResults *results, Printer *out) {
     const Selection *selection = results->selection;
+    Map written = {0};
     cJSON *document = cJSON_CreateObject(), *findings = cJSON_AddArrayToObject(document, "findings");
     VEC_EACH (placed, results->findings) {
         cJSON *object = gdj_add_finding_json(findings, placed);
         cJSON *fixes = cJSON_AddArrayToObject(object, "fixes"),
               *places = cJSON_AddArrayToObject(object, "related");
         VEC_EACH (fix, placed->fixes)
-            add_fix(selection, placed->workspace, gdj_json_append_object(fixes), fix);
+            if (fix->files.count && gdj_is_new_fix(selection->arena, &written, fix))
+                add_fix(selection, placed->workspace, gdj_json_append_object(fixes), fix);
         VEC_EACH (related, placed->finding.related)
             gdj_json_add_string(add_place(selection, placed->workspace, places, related->path, related->span),
                                 "message", related->message);

@@ -61,7 +61,7 @@ static void add_fix(const Selection *selection, Workspace *workspace, cJSON *obj
                             gdj_safety_name(fix->safety));
 }
 
-static void add_result(const Selection *selection, cJSON *result, const PlacedFinding *placed) {
+static void add_result(const Selection *selection, cJSON *result, const PlacedFinding *placed, Map *written) {
     static const char *const levels[] = {
         [SEVERITY_ERROR] = "error", [SEVERITY_WARNING] = "warning", [SEVERITY_INFO] = "note"};
     const Finding *finding = &placed->finding;
@@ -81,7 +81,7 @@ static void add_result(const Selection *selection, cJSON *result, const PlacedFi
         add_message(selection->arena, location, "message", related->message);
     }
     VEC_EACH (fix, placed->fixes)
-        if (fix->files.count)
+        if (fix->files.count && gdj_is_new_fix(selection->arena, written, fix))
             add_fix(selection, placed->workspace, gdj_json_append_object(fixes), fix);
 }
 
@@ -113,7 +113,8 @@ void gdj_write_sarif(const CheckResults *results, Printer *out) {
     cJSON_AddItemToObject(run, "newlineSequences",
                           cJSON_CreateStringArray((const char *[]){"\r\n", "\n", "\r"}, 3));
     cJSON *array = cJSON_AddArrayToObject(run, "results");
+    Map written = {0};
     VEC_EACH (placed, results->findings)
-        add_result(results->selection, gdj_json_append_object(array), placed);
+        add_result(results->selection, gdj_json_append_object(array), placed, &written);
     gdj_print_json(out, document);
 }
