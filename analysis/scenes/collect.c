@@ -24,7 +24,7 @@ static void index_use(SceneFile *file, const ScriptLink *script, const ScriptApi
 }
 
 // A script's property hides the engine's, except from a key that is applied before the script is.
-static bool is_taken_by_engine(const Use *use, bool is_registered) {
+static bool is_taken_by_engine(const Use *use, const ScriptApi *api, bool is_registered) {
     DeclarationKind kind = gdj_used_kind(use->use.kind);
     if (is_registered && use->order != ORDER_BEFORE_SCRIPT)
         return false;
@@ -32,7 +32,10 @@ static bool is_taken_by_engine(const Use *use, bool is_registered) {
         return true;
     bool is_internal = kind == KIND_PROPERTY && use->order == ORDER_UNKNOWN &&
                        gdj_str_starts_with(use->use.name, STR("_")) && !gdj_used_member(&use->use);
-    return is_internal || gdj_engine_member(use->engine_class, kind, use->use.name);
+    EngineClass *at_least = use->engine_class || !api
+                                ? use->engine_class
+                                : gdj_engine_class_in(use->use.scene, api->engine_class);
+    return is_internal || gdj_engine_member(at_least, kind, use->use.name);
 }
 
 static UseStatus status_of_script(const ScriptLink *script) {
@@ -49,7 +52,7 @@ bool gdj_add_use(SceneFile *file, Use use) {
     use.use.status = status_of_script(use.use.script);
     if (gdj_used_kind(use.use.kind) != KIND_CLASS) {
         Presence presence = gdj_presence(api, use.use.script, gdj_used_kind(use.use.kind), use.use.name);
-        if (is_taken_by_engine(&use, presence == MEMBER_REGISTERED))
+        if (is_taken_by_engine(&use, api, presence == MEMBER_REGISTERED))
             return false;
         bool is_sure = presence == MEMBER_UNSELECTED || presence == MEMBER_ABSENT;
         use.use.status = presence == MEMBER_REGISTERED                                      ? USE_RESOLVED

@@ -136,9 +136,14 @@ static Finding finding_of_fault(Arena *arena, const SceneFile *file) {
                                                STR_ARG(scene->fault))};
 }
 
+// Their scenes are someone else's to mend.
+static bool is_in_addon(Arena *arena, const SceneFile *file) {
+    return gdj_str_starts_with(gdj_res_path(arena, file->world->root, file->path), STR("res://addons/"));
+}
+
 void gdj_add_scene_findings(void *survey, Arena *arena, Str path, Findings *findings) {
     const SceneFile *file = gdj_map_get(&((Scenes *)survey)->files_by_path, path);
-    if (!file || !file->scene)
+    if (!file || !file->scene || is_in_addon(arena, file))
         return;
     if (file->scene->fault.length)
         VEC_PUSH(arena, *findings, finding_of_fault(arena, file));

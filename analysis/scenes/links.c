@@ -228,9 +228,11 @@ ScriptLink *gdj_link_script(SceneFile *file, const SavedValue *path, const Saved
     Destination destination = follow(file, file, path, uid);
     bool is_virtual =
         destination.path.length == 0 && path && gdj_str_starts_with(path->text, STR(JVM_SCHEME));
-    if (!is_virtual && !gdj_is_jvm_script(destination.path))
+    bool is_lost_uid = !path && destination.path.length == 0 && !gdj_attaches_by_gdj(file);
+    if (!is_virtual && !is_lost_uid && !gdj_is_jvm_script(destination.path))
         return NULL;
     ScriptLink *link = new_link(file, path, uid);
+    link->is_doubtful = is_lost_uid; // It may be that of a file that is not read.
     link->file = destination.path;
     link->has_wrong_case = destination.result == LOOKUP_WRONG_CASE;
     link->has_stale_path = destination.has_stale_path;

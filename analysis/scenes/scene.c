@@ -6,6 +6,7 @@ typedef struct {
     Stream stream;
     bool is_settings;
     SceneSection section;
+    size_t last_end; // The stream's mark after the last heading or key.
     // Entries gather here, so that each section takes only the room that it needs.
     Arena *scratch;
     SceneEntries entries;
@@ -116,7 +117,7 @@ static Detail detail_of_track_key(const Reader *reader, Str name) {
 static Detail detail_of_key(const Reader *reader, Str name) {
     SectionKind kind = reader->section.kind;
     if (kind == SECTION_AUTOLOAD || kind == SECTION_INPUT)
-        return DETAIL_SUMMARY;
+        return kind == SECTION_AUTOLOAD ? DETAIL_ITEMS : DETAIL_SUMMARY;
     if (!memchr(name.data, '/', name.length)) {
         bool lists_animations = reader->is_in_library ? gdj_str_is(name, "_data")
                                                       : kind == SECTION_NODE && gdj_str_is(name, "libraries");
@@ -135,6 +136,14 @@ static bool fail_on_stray_text(Stream *stream, Span span) {
     gdj_fail_here(stream, span, "`=` and a value must follow this key");
     stream->scene->is_fatal &= !is_text;
     return false;
+}
+
+static bool pass_value(Reader *reader) {
+    SavedValue value;
+    if (!gdj_read_value(&reader->stream, DETAIL_NONE, &value))
+        return false;
+    gdj_stream_drop_since(&reader->stream, reader->last_end);
+    return true;
 }
 
 // ( string | text ) "=" value
@@ -156,7 +165,7 @@ static bool read_key(Reader *reader) {
     stream->at++;
     Detail detail = detail_of_key(reader, entry.name);
     if (detail == DETAIL_NONE)
-        return gdj_read_value(stream, detail, &entry.value);
+        return pass_value(reader);
     entry.name = is_quoted ? entry.name : gdj_stream_lasting(stream, entry.name);
     if (!gdj_read_value(stream, detail, &entry.value))
         return false;
@@ -174,6 +183,9 @@ static bool read_header(Reader *reader) {
     Stream *stream = &reader->stream;
     if (reader->is_settings)
         return true;
+    Str pointer = STR("version https://git-lfs"); // Git left this in place of a file that was not fetched.
+    if (gdj_str_equal(gdj_stream_ahead(stream, pointer.length), pointer))
+        return false;
     bool has_heading = gdj_stream_next_token(stream) == '[';
     if (has_heading && !read_heading(reader))
         return false;
@@ -187,7 +199,9 @@ static bool read_header(Reader *reader) {
 // False if nothing is to be made of the file.
 static bool read_sections(Reader *reader) {
     Stream *stream = &reader->stream;
-    for (char next; (next = gdj_stream_next_token(stream)) || stream->at != stream->end;) {
+    reader->last_end = gdj_stream_mark(stream);
+    for (char next; (next = gdj_stream_next_token(stream)) || stream->at != stream->end;
+         reader->last_end = gdj_stream_mark(stream)) {
         if (next == '[') {
             end_section(reader);
             if (!read_heading(reader))

@@ -48,6 +48,8 @@ static bool is_leftover_gdj(const Judge *judge) {
 
 void gdj_judge_reference(Judge *judge) {
     const ScriptLink *script = judge->use->use.script;
+    if (!script->path && script->status == LINK_MISSING)
+        return; // Nothing says that the UID was a JVM script's.
     Str right = script->has_wrong_case || script->has_stale_path
                     ? gdj_res_path(judge->arena, script->scene->world->root, script->file)
                     : STR("");

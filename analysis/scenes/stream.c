@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #define BYTE_ORDER_MARK STR("\xEF\xBB\xBF")
-enum { WINDOW_BYTES = 64 * 1024, LONGEST_SHORT_VALUE = 512, LARGEST_TEXT_BYTES = 1024 * 1024 * 1024 };
+enum { WINDOW_BYTES = 64 * 1024, LONGEST_SHORT_VALUE = 160, LARGEST_TEXT_BYTES = 1024 * 1024 * 1024 };
 
 // clang-format off
 #define IS_DIGIT(c) ((c) >= '0' && (c) <= '9')
@@ -15,7 +15,7 @@ enum { WINDOW_BYTES = 64 * 1024, LONGEST_SHORT_VALUE = 512, LARGEST_TEXT_BYTES =
 #define CLASSES(c) (((c) && (c) <= ' ' ? BYTES_BLANK : 0) | \
                     (IS_WORD(c) ? BYTES_WORD : 0) | \
                     (IS_WORD(c) || (c) == '.' || (c) == '-' || (c) == '+' ? BYTES_NUMBER : 0) | \
-                    (IS_IN_LINE(c) && (c) != '=' ? BYTES_KEY : 0) | \
+                    (IS_IN_LINE(c) && (c) != '=' && (c) != ';' ? BYTES_KEY : 0) | \
                     (IS_IN_LINE(c) ? BYTES_LINE : 0) | \
                     (IS_IN_LINE(c) && (c) != '"' && (c) != '\\' ? BYTES_QUOTED : 0) | \
                     (IS_IN_LINE(c) && (c) != '"' && (c) != ';' && !IS_BRACKET(c) ? BYTES_BRACKETED : 0) | \
@@ -75,8 +75,7 @@ static void keep(Stream *stream, const char *data, size_t length) {
 }
 
 static bool has_skipped_much(const Stream *stream) {
-    return stream->is_long ||
-           gdj_stream_offset(stream) - stream->dropped_lines - stream->head_end > LONGEST_SHORT_VALUE;
+    return stream->is_long || gdj_stream_mark(stream) - stream->head_end > LONGEST_SHORT_VALUE;
 }
 
 // Empties the part of the window that has been passed.
@@ -204,7 +203,7 @@ bool gdj_stream_pass_enclosed(Stream *stream) {
 
 void gdj_stream_start_skipping(Stream *stream) {
     stream->is_skipping = true;
-    stream->head_end = gdj_stream_offset(stream) - stream->dropped_lines + 1; // With the bracket or quote.
+    stream->head_end = gdj_stream_mark(stream) + 1; // With the bracket or quote.
     stream->lines = 0;
 }
 
@@ -218,15 +217,46 @@ static bool ends_line(Stream *stream) {
                                  : strchr("\r\n;<", rest.data[blanks]) != NULL;
 }
 
+static void add_gap(Stream *stream, uint32_t lines) {
+    Scene *scene = stream->scene;
+    if (scene->gaps.count && VEC_LAST(scene->gaps).at == stream->kept_length)
+        VEC_LAST(scene->gaps).lines += lines;
+    else if (lines)
+        VEC_PUSH(stream->arena, scene->gaps, (SceneGap){(uint32_t)stream->kept_length, lines});
+    stream->dropped_lines += lines;
+}
+
+static uint32_t count_lines(Str text) {
+    uint32_t lines = 0;
+    for (const char *at = text.data, *end = at + text.length; (at = memchr(at, '\n', (size_t)(end - at)));
+         at++)
+        lines++;
+    for (const char *at = text.data, *end = at + text.length; (at = memchr(at, '\r', (size_t)(end - at)));
+         at++)
+        lines += at + 1 == end || at[1] != '\n';
+    return lines;
+}
+
+void gdj_stream_drop_since(Stream *stream, size_t mark) {
+    if (!stream->abridges || !ends_line(stream))
+        return;
+    flush(stream);
+    uint32_t lines = count_lines((Str){stream->kept + mark, stream->kept_length - mark});
+    for (Scene *scene = stream->scene; scene->gaps.count && VEC_LAST(scene->gaps).at > mark;
+         scene->gaps.count--) {
+        lines += VEC_LAST(scene->gaps).lines;
+        stream->dropped_lines -= VEC_LAST(scene->gaps).lines;
+    }
+    stream->kept_length = mark;
+    add_gap(stream, lines);
+}
+
 bool gdj_stream_stop_skipping(Stream *stream) {
     bool is_long = has_skipped_much(stream), is_dropped = is_long && stream->abridges;
     if (is_dropped) {
         flush(stream);
         keep(stream, "...", 3);
-        if (stream->lines)
-            VEC_PUSH(stream->arena, stream->scene->gaps,
-                     (SceneGap){(uint32_t)stream->kept_length, stream->lines});
-        stream->dropped_lines += stream->lines;
+        add_gap(stream, stream->lines);
     }
     stream->is_skipping = stream->is_long = false;
     stream->lines = 0;

@@ -60,8 +60,15 @@ bool gdj_stream_pass_enclosed(Stream *stream);
 void gdj_stream_start_skipping(Stream *stream);
 bool gdj_stream_stop_skipping(Stream *stream);
 
+// Leaves only the line breaks of what was passed since `mark`, if the line ends here.
+void gdj_stream_drop_since(Stream *stream, size_t mark);
+
+static inline size_t gdj_stream_mark(const Stream *stream) {
+    return stream->kept_length + (size_t)(stream->at - stream->unkept);
+}
+
 static inline uint32_t gdj_stream_offset(const Stream *stream) {
-    return (uint32_t)(stream->kept_length + (size_t)(stream->at - stream->unkept)) + stream->dropped_lines;
+    return (uint32_t)gdj_stream_mark(stream) + stream->dropped_lines;
 }
 
 // NUL at the end.
