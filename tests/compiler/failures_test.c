@@ -58,9 +58,8 @@ Test(compiler_failures, an_error_without_a_place_counts_only_in_a_failed_build) 
 }
 
 Test(compiler_failures, a_build_replaces_only_its_own_roots_errors) {
-    open_game(BUILD_SCRIPT("a/build.gradle.kts")
-                  FILE_AT("a/src/main/kotlin/A.kt") "val key = lost\n" BUILD_SCRIPT("b/build.gradle.kts")
-                      FILE_AT("b/src/main/kotlin/B.kt") "val key = 1\n");
+    write_files(BUILD_SCRIPT("a/build.gradle.kts") "//@ file a/src/main/kotlin/A.kt\nval key = lost\n");
+    open_game(BUILD_SCRIPT("b/build.gradle.kts") "//@ file b/src/main/kotlin/B.kt\nval key = 1\n");
     BuildEnd a = {.directory = gdj_sandbox_path(sandbox, "a"),
                   .errors = STR(LOST("src/main/kotlin/A.kt")),
                   .exit_status = 1};
@@ -108,51 +107,12 @@ Test(compiler_failures, paths_of_other_machines) {
         {LOST("/ci/east/wall/Door.kt"), "module"},
         {LOST("/ci/south/wall/Door.kt"), "Door.kt:01:11 [lent]"},
         {LOST("/ci/src/test/kotlin/mill/Door.kt"), "Door.kt:01:11 [test]"}};
-    open_game(SMALL_GAME FILE_AT("src/main/kotlin/north/wall/Gate.kt") "val key = lost\n" FILE_AT(
-        "src/main/kotlin/north/wall/Door.kt") "val key = left\n" FILE_AT("src/main/kotlin/south/wall/"
-                                                                         "Door.kt") "val key = "
-                                                                                    "lent\n" FILE_AT(
-                                                                                        "src"
-                                                                                        "/ma"
-                                                                                        "in/"
-                                                                                        "kot"
-                                                                                        "lin"
-                                                                                        "/we"
-                                                                                        "st/"
-                                                                                        "wal"
-                                                                                        "l/"
-                                                                                        "Doo"
-                                                                                        "r."
-                                                                                        "kt") "val key = "
-                                                                                              "last"
-                                                                                              "\n" FILE_AT("s"
-                                                                                                           "r"
-                                                                                                           "c"
-                                                                                                           "/"
-                                                                                                           "t"
-                                                                                                           "e"
-                                                                                                           "s"
-                                                                                                           "t"
-                                                                                                           "/"
-                                                                                                           "k"
-                                                                                                           "o"
-                                                                                                           "t"
-                                                                                                           "l"
-                                                                                                           "i"
-                                                                                                           "n"
-                                                                                                           "/"
-                                                                                                           "m"
-                                                                                                           "i"
-                                                                                                           "l"
-                                                                                                           "l"
-                                                                                                           "/"
-                                                                                                           "D"
-                                                                                                           "o"
-                                                                                                           "o"
-                                                                                                           "r"
-                                                                                                           "."
-                                                                                                           "k"
-                                                                                                           "t") "val key = test\n");
+    write_files("//@ file src/main/kotlin/north/wall/Gate.kt\nval key = lost\n"
+                "//@ file src/main/kotlin/north/wall/Door.kt\nval key = left\n"
+                "//@ file src/main/kotlin/south/wall/Door.kt\nval key = lent\n"
+                "//@ file src/main/kotlin/west/wall/Door.kt\nval key = last\n"
+                "//@ file src/test/kotlin/mill/Door.kt\nval key = test\n");
+    open_game(SMALL_GAME);
     for (size_t i = 0; i < COUNT_OF(logs); i++) {
         gdj_note_build_log(workspace, gdj_str(logs[i][0]));
         EXPECT_PLACES(logs[i][1]);
