@@ -47,8 +47,16 @@ Str gdj_registered_name(Arena *arena, Declaration declaration) {
                : gdj_script(&declaration.analysis->registration, declaration.class)->names[mode];
 }
 
+// Scenes reach a plain parent or an interface only through the scripts below it.
+static bool can_be_used(Declaration declaration) {
+    Verdict verdict = gdj_verdict_of(declaration, declaration.analysis->mode);
+    return gdj_is_selected(verdict) || verdict.is_intended ||
+           (declaration.member &&
+            gdj_script(&declaration.analysis->registration, declaration.class)->is_candidate);
+}
+
 Str gdj_usage_in_scenes(Arena *arena, const Served *served, Declaration declaration) {
-    return gdj_has_surveys(served)
+    return gdj_has_surveys(served) && can_be_used(declaration)
                ? gdj_capitalised(arena, gdj_scene_usage(served->workspace, arena, declaration))
                : STR("");
 }

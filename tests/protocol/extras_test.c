@@ -142,6 +142,15 @@ Test(protocol_extras, follow_the_scenes) {
     shut_down();
 }
 
+Test(protocol_extras, do_not_call_an_interface_attached) {
+    write_file("level.tscn", SCENE(""));
+    write_file(PLAYER, IMPORTS "@Script class Player : Node(), Base");
+    start_capable("null");
+    open_file(BASE, "interface Base");
+    EXPECT_TEXT(lenses(BASE), "");
+    shut_down();
+}
+
 Test(protocol_extras, can_be_turned_off) {
     start_capable("{'gdjls':{'codeLens':false}}");
     open_file(PLAYER, SCRIPT("Player", "@Export var maxMana = 1"));
