@@ -162,18 +162,24 @@ static bool is_any_source_damaged(SceneFile *file) {
     return file->world->scenes->damaged_count > 0;
 }
 
+// Only a dependency's class has no source. The releases that read source keep its .gdj in a folder of that
+// name.
+static bool may_be_from_dependency(const Module *module, Str path) {
+    return gdj_resource_kind(path) == RESOURCE_GDJ &&
+           (!gdj_target_has(gdj_target(module->target), TRAIT_READS_SOURCE) ||
+            gdj_str_contains(path, STR("/dependencies/")));
+}
+
 // The class may be half typed, or in a library that has not been found.
-static bool may_be_hidden(const ScriptLink *link) {
-    const SceneFile *file = link->scene;
-    bool may_be_foreign = !gdj_attaches_by_gdj(file) || link->file.length == 0 ||
-                          gdj_str_contains(link->file, STR("/dependencies/"));
-    return (may_be_foreign && gdj_analysis_of(file)->module->has_external_dependencies) ||
-           is_any_source_damaged(link->scene);
+static bool may_be_hidden(SceneFile *file, Str path) {
+    const Module *module = gdj_analysis_of(file)->module;
+    return (module->has_external_dependencies && may_be_from_dependency(module, path)) ||
+           is_any_source_damaged(file);
 }
 
 static void link_by_registered_name(ScriptLink *link, Str path) {
     if (!link_class(link, gdj_registered_class(link->scene->world, stem_of(path))))
-        link->status = may_be_hidden(link) ? LINK_UNKNOWN : LINK_MISSING;
+        link->status = may_be_hidden(link->scene, path) ? LINK_UNKNOWN : LINK_MISSING;
 }
 
 // A build writes the file anew, unless its class already has one elsewhere or, from 0.17 on, is the project's
@@ -204,7 +210,7 @@ static Str only_script_in(const ScriptLink *link, const ModuleFile *source) {
 static void link_file(ScriptLink *link, const Resource *resource) {
     const ModuleFile *source = gdj_map_get(&gdj_analysis_of(link->scene)->files_by_path, link->file);
     if (resource->kind == RESOURCE_GDJ) {
-        if (!link_class(link, gdj_scanned_name(resource)) && !may_be_hidden(link))
+        if (!link_class(link, gdj_scanned_name(resource)) && !may_be_hidden(link->scene, link->file))
             link->status = LINK_UNBOUND;
         return;
     }

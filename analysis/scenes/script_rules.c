@@ -145,8 +145,10 @@ static void judge_base(Judge *judge) {
 static void judge_inherited_connections(Judge *judge) {
     enum { MOST_CONNECTIONS = 256 };
     const SceneUse *use = &judge->use->use;
-    const Wire *wire =
-        use->node && use->node->base && judge->use->engine_class ? use->node->base->wires : NULL;
+    const SceneNode *base = use->node && judge->use->engine_class ? use->node->base : NULL;
+    if (!base || (base->script && gdj_str_equal(base->script->class_name, use->script->class_name)))
+        return;
+    const Wire *wire = base->wires;
     for (int count = 0; wire && count < MOST_CONNECTIONS; wire = wire->older, count++) {
         Str name = wire->entry->value.text;
         Presence presence = gdj_presence(judge->api, use->script, wire->kind, name);

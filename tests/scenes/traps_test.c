@@ -103,7 +103,18 @@ Test(scene_traps, sources_with_syntax_errors_or_unknown_ancestors) {
 Test(scene_traps, a_library_that_was_not_found) {
     expect_marks(PLUGIN("0.17.1-4.7.2") "dependencies { implementation(\"lib:mobs:1.0\") }\n" SETTINGS
         SECTION("gdj/mobs/Slime.gdj") "fqName = lib.Slime\n" SCENE("a.tscn") SCRIPT_AT("res://gdj/mobs/Slime.gdj", "1") "\n"
-        SCRIPT_AT("res://gdj/mobs/Bat.gdj", "2") "\n" ROOT("Node") ATTACH("1") "\nanything = 1\n");
+        SCRIPT_AT("res://gdj/mobs/Bat.gdj", "2") "\n" SCRIPT_AT("jvm://Own.kt", "3") " ;! error missing-script\n"
+        ROOT("Node") ATTACH("1") "\nanything = 1\n");
+}
+
+Test(scene_traps, classes_of_a_library_module) {
+    expect_marks(PLUGIN("0.17.1-4.7.2") "dependencies { implementation(project(\":lib\")) }\n" SETTINGS
+        SECTION("settings.gradle.kts") "include(\"lib\")\n"
+        SECTION("lib/build.gradle.kts") "plugins { id(\"com.utopia-rise.godot-kotlin-jvm\") }\ngodot { isLibrary.set(true) }\n"
+        SECTION("lib/src/main/kotlin/Mob.kt") "package demo\n" GODOT "@Script open class Mob : Node() { @Export var health = 1 }\n"
+        KOTLIN("Boss") "@Script class Boss : Mob()\n"
+        SCENE("a.tscn") USES("Boss") SCRIPT_AT("res://gdj/lib/Mob.gdj", "1") "\n" ROOT("Node") ATTACH("Boss") "\nhealth = 2\n"
+        CHILD("A", "Node") ATTACH("1") "\nhealth = 2\nwealth = 2 ;! error lost-value\n");
 }
 
 Test(scene_traps, what_code_adds_and_files_that_are_not_for_godot_4) {
