@@ -4,6 +4,9 @@
 #include "analysis/registration/exposure.h"
 #include "analysis/scenes/rename_parts.h"
 
+// Among more scripts than this, a name that is one slip away means nothing.
+enum { MOST_NEIGHBOURS = 64 };
+
 typedef struct {
     Map files;      // The paths of sources and .gdj files, by their names without the extension.
     Map built;      // The names of built classes, by each UID, `jvm://` name or file name that may mean them.
@@ -19,7 +22,14 @@ typedef struct {
     Analysis *analysis;
     const ScriptIndex *index;
     Str stem;
+    ScriptApis namesakes; // The classes in files with that stem.
 } Search;
+
+// Classes to choose from.
+typedef struct {
+    ScriptApis all;
+    Map by_name;
+} Pool;
 
 static Str stem_of(Str path) {
     return gdj_str_before_last(gdj_path_name(path), '.');
@@ -93,7 +103,7 @@ static StrVec strings_at(const Map *map, Str key) {
 }
 
 static void add_class(const Search *search, ScriptApis *classes, const ScriptApi *api) {
-    if (!api || !gdj_is_selected(api->verdict) || api->is_abstract ||
+    if (!api || classes->count > MOST_CHOICES || !gdj_is_selected(api->verdict) || api->is_abstract ||
         !gdj_can_link(search->renames, search->link, api))
         return;
     VEC_EACH (other, *classes)
@@ -108,12 +118,26 @@ static const ScriptApi *class_named(const Search *search, Str name) {
 
 static ScriptApis classes_at(const Search *search, Str path) {
     const Resource *resource = gdj_resource_at(search->root, path);
-    ScriptApis classes = {0};
-    VEC_EACH (api, gdj_apis_at(search->arena, search->analysis, path))
-        add_class(search, &classes, *api);
-    if (resource && resource->kind == RESOURCE_GDJ)
-        add_class(search, &classes, class_named(search, gdj_scanned_name(resource)));
+    ScriptApis classes = gdj_apis_at(search->arena, search->analysis, path);
+    const ScriptApi *listed =
+        resource && resource->kind == RESOURCE_GDJ ? class_named(search, gdj_scanned_name(resource)) : NULL;
+    if (listed)
+        VEC_PUSH(search->arena, classes, listed);
     return classes;
+}
+
+static const Pool *pool_of(const Search *search, const StrVec *paths) {
+    void **answer = gdj_answer(search->renames, search->root, "pool %p", (const void *)paths);
+    if (*answer)
+        return *answer;
+    Pool *pool = *answer = NEW(search->arena, Pool);
+    VEC_EACH (path, *paths) {
+        VEC_EACH (api, classes_at(search, *path)) {
+            VEC_PUSH(search->arena, pool->all, *api);
+            gdj_map_put(search->arena, &pool->by_name, (*api)->qualified_name, *api);
+        }
+    }
+    return pool;
 }
 
 static bool is_attached(const Search *search, const ScriptApi *api) {
@@ -144,23 +168,17 @@ static bool declares_something(const ScriptApi *api) {
     return false;
 }
 
-static ClassFate fate_of_class(const Search *search, Str name, const Outline *before, StrVec arrived) {
+static ClassFate fate_of_class(const Search *search, Str name, const Outline *before, const Pool *arrived) {
     ClassFate fate = {0};
     add_class(search, &fate.classes, class_named(search, name));
-    if (fate.classes.count)
-        return (ClassFate){fate.classes, true};
-    ScriptApis namesakes = {0};
-    VEC_EACH (path, arrived) {
-        VEC_EACH (api, classes_at(search, *path)) {
-            if (!gdj_has_outline(*api, before))
-                continue;
+    VEC_EACH (api, fate.classes.count ? (ScriptApis){0} : search->namesakes)
+        if (gdj_map_get(&arrived->by_name, (*api)->qualified_name) && gdj_has_outline(*api, before))
             add_class(search, &fate.classes, *api);
-            if (gdj_str_equal(gdj_str_after_last((*api)->qualified_name, '.'), gdj_str_after_last(name, '.')))
-                add_class(search, &namesakes, *api);
-        }
-    }
-    if (namesakes.count)
-        return (ClassFate){namesakes, namesakes.count == 1};
+    if (fate.classes.count)
+        return (ClassFate){fate.classes, fate.classes.count == 1};
+    VEC_EACH (api, arrived->all)
+        if (gdj_has_outline(*api, before))
+            add_class(search, &fate.classes, *api);
     fate.is_sure = fate.classes.count == 1 && declares_something(fate.classes.items[0]) &&
                    !is_attached(search, fate.classes.items[0]);
     return fate;
@@ -175,12 +193,12 @@ static StrVec built_names(const Search *search) {
 }
 
 // `*arrived` is set if something tells what the class was.
-static ClassFate fate_by_history(const Search *search, const StrVec **arrived) {
+static ClassFate fate_by_history(const Search *search, const Pool **arrived) {
     Renames *renames = search->renames;
     const ClassHistory *history = gdj_history_of_link(renames->memory, search->link);
     if (history) {
-        *arrived = gdj_new_sources(renames->memory, search->root);
-        return fate_of_class(search, history->name, &history->outline, **arrived);
+        *arrived = pool_of(search, gdj_new_sources(renames->memory, search->root));
+        return fate_of_class(search, history->name, &history->outline, *arrived);
     }
     StrVec names = built_names(search);
     const ScriptApi *built =
@@ -190,17 +208,16 @@ static ClassFate fate_by_history(const Search *search, const StrVec **arrived) {
         built ? gdj_outline_of_build(search->arena, built) : gdj_outline_at(renames, search->link);
     if (!built && !before.engine_class.length)
         return (ClassFate){0};
-    *arrived = &search->index->arrived;
-    return fate_of_class(search, built ? built->qualified_name : search->link->class_name, &before,
-                         **arrived);
+    *arrived = pool_of(search, &search->index->arrived);
+    return fate_of_class(search, built ? built->qualified_name : search->link->class_name, &before, *arrived);
 }
 
 // As after a conversion from Java to Kotlin, which changes the UID only through the extension.
-static ClassFate fate_by_uid(const Search *search, ScriptApis namesakes) {
+static ClassFate fate_by_uid(const Search *search) {
     const ScriptLink *link = search->link;
     ClassFate fate = {0};
     Uid uid = link->uid && !gdj_is_gdj_game(search->root) ? gdj_uid_from_text(link->uid->text) : NO_UID;
-    VEC_EACH (api, namesakes)
+    VEC_EACH (api, search->namesakes)
         if (uid != NO_UID && gdj_script_uid((*api)->qualified_name, link->file) == uid)
             add_class(search, &fate.classes, *api);
     fate.is_sure = fate.classes.count == 1;
@@ -208,28 +225,34 @@ static ClassFate fate_by_uid(const Search *search, ScriptApis namesakes) {
 }
 
 // The scripts beside the missing file that no scene attaches.
-static ClassFate fate_by_folder(const Search *search) {
+static ScriptApis unattached_neighbours(const Search *search) {
+    Arena *arena = search->arena;
     Str folder = gdj_path_parent(search->link->file);
+    void **answer = gdj_answer(search->renames, search->root, "unattached %.*s", STR_ARG(folder));
+    if (*answer)
+        return *(ScriptApis *)*answer;
+    ScriptApis *classes = *answer = NEW(arena, ScriptApis);
+    VEC_EACH (name, folder.length ? gdj_names_in_folder(arena, search->root, folder) : (StrVec){0})
+        VEC_EACH (api, classes_at(search, gdj_path_join(arena, folder, *name)))
+            if (classes->count <= MOST_NEIGHBOURS && !is_attached(search, *api))
+                VEC_PUSH(arena, *classes, *api);
+    classes->count = classes->count <= MOST_NEIGHBOURS ? classes->count : 0;
+    return *classes;
+}
+
+static ClassFate fate_by_folder(const Search *search) {
+    Arena *scratch = gdj_arena_new();
     ScriptApis respelt = {0}, others = {0};
-    VEC_EACH (name, folder.length ? gdj_names_in_folder(search->arena, search->root, folder) : (StrVec){0}) {
-        bool is_respelt = gdj_is_respelling(search->arena, gdj_snake_case(search->arena, search->stem),
-                                            gdj_snake_case(search->arena, stem_of(*name)));
-        if (!is_respelt && others.count > MOST_CHOICES)
-            continue;
-        VEC_EACH (api, classes_at(search, gdj_path_join(search->arena, folder, *name)))
-            if (suits_uses(search, *api) && !is_attached(search, *api))
-                add_class(search, is_respelt ? &respelt : &others, *api);
+    VEC_EACH (api, unattached_neighbours(search)) {
+        Str name = gdj_snake_case(scratch, gdj_str_after_last((*api)->qualified_name, '.'));
+        bool is_respelt = gdj_is_respelling(scratch, gdj_snake_case(scratch, search->stem), name);
+        if (suits_uses(search, *api))
+            add_class(search, is_respelt ? &respelt : &others, *api);
     }
+    gdj_arena_free(scratch);
     if (respelt.count)
         return (ClassFate){respelt, respelt.count == 1};
     return (ClassFate){.classes = others.count <= MOST_CHOICES ? others : (ScriptApis){0}};
-}
-
-static bool is_among(const StrVec *paths, Str path) {
-    VEC_EACH (other, *paths)
-        if (gdj_str_equal(*other, path))
-            return true;
-    return false;
 }
 
 ClassFate gdj_class_fate(Renames *renames, SceneUses uses) {
@@ -242,20 +265,20 @@ ClassFate gdj_class_fate(Renames *renames, SceneUses uses) {
                      root,
                      gdj_root_analysis(root),
                      index_of(renames, root),
-                     link->path ? stem_of(link->path->text) : STR("")};
-    ScriptApis namesakes = {0};
+                     .stem = link->path ? stem_of(link->path->text) : STR("")};
     VEC_EACH (path, strings_at(&search.index->files, search.stem))
         VEC_EACH (api, classes_at(&search, *path))
-            add_class(&search, &namesakes, *api);
-    const StrVec *arrived = NULL;
-    ClassFate fate = fate_by_uid(&search, namesakes);
+            add_class(&search, &search.namesakes, *api);
+    const Pool *arrived = NULL;
+    ClassFate fate = fate_by_uid(&search);
     fate = fate.classes.count ? fate : fate_by_history(&search, &arrived);
     if (fate.classes.count)
         return fate;
     // Only a name is left to go by, and a class that was there beside the missing one is another.
+    ScriptApis namesakes = search.namesakes;
     fate = namesakes.count ? (ClassFate){namesakes, namesakes.count == 1} : fate_by_folder(&search);
     fate.is_sure = fate.is_sure && !is_attached(&search, fate.classes.items[0]) &&
                    suits_uses(&search, fate.classes.items[0]) &&
-                   (!arrived || is_among(arrived, fate.classes.items[0]->path));
+                   (!arrived || gdj_map_get(&arrived->by_name, fate.classes.items[0]->qualified_name));
     return fate;
 }

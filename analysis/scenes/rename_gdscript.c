@@ -13,28 +13,28 @@ struct GdscriptIndex {
     Arena *arena;
     Map by_path;
     VEC(GdscriptFile *) files;
-    Arena *answer_arena;
-    Map answers;
+    Arena *mention_arena;
+    Map mentions; // By Godot root.
 };
 
 GdscriptIndex *gdj_gdscript_new(void) {
     Arena *arena = gdj_arena_new();
     GdscriptIndex *index = NEW(arena, GdscriptIndex);
-    *index = (GdscriptIndex){.arena = arena, .answer_arena = gdj_arena_new()};
+    *index = (GdscriptIndex){.arena = arena, .mention_arena = gdj_arena_new()};
     return index;
 }
 
 void gdj_gdscript_free(GdscriptIndex *index) {
     VEC_EACH (file, index->files)
         gdj_arena_free((*file)->arena);
-    gdj_arena_free(index->answer_arena);
+    gdj_arena_free(index->mention_arena);
     gdj_arena_free(index->arena);
 }
 
 void gdj_gdscript_forget(GdscriptIndex *index) {
-    gdj_arena_free(index->answer_arena);
-    index->answer_arena = gdj_arena_new();
-    index->answers = (Map){0};
+    gdj_arena_free(index->mention_arena);
+    index->mention_arena = gdj_arena_new();
+    index->mentions = (Map){0};
 }
 
 static GdscriptFile *file_at(GdscriptIndex *index, Str path) {
@@ -88,52 +88,55 @@ static Span take_string(Str text, uint32_t *at) {
     return (Span){start, end};
 }
 
-// The next string or word that could be such a mention. Empty at the end.
-static Span next_mention(Str text, uint32_t *at, Mention mention) {
-    while (*at < text.length) {
-        uint32_t start = *at;
-        char c = text.data[start];
-        if (c == '"' || c == '\'') {
-            Span string = take_string(text, at);
-            if (!gdj_span_is_empty(string))
-                return string;
-            continue;
-        }
-        for (++*at; *at < text.length &&
-                    (c == '#' ? text.data[*at] != '\n' : is_word_part(c) && is_word_part(text.data[*at]));)
-            ++*at;
-        Str before = gdj_str_slice(text, 0, start);
-        bool is_member = gdj_str_ends_with(before, STR("."));
-        if (is_word_part(c) && is_member == (mention == MENTION_MEMBER) &&
-            !gdj_str_ends_with(before, STR("self.")))
-            return (Span){start, *at};
-    }
-    return (Span){0};
+typedef struct {
+    Map by_name[MENTION_CLASS + 1]; // RelatedPlaces without messages.
+} Mentions;
+
+static void note(Arena *arena, Map *by_name, Str text, Related place) {
+    MapEntry *entry = gdj_map_entry(arena, by_name, gdj_span_text(text, place.span));
+    RelatedPlaces *places = entry->value = entry->value ? entry->value : NEW(arena, RelatedPlaces);
+    if (places->count < MOST_PLACES)
+        VEC_PUSH(arena, *places, place);
 }
 
-static RelatedPlaces *search(GdscriptIndex *index, GodotRoot *root, Mention mention, Str name) {
-    Arena *arena = index->answer_arena;
-    RelatedPlaces *places = NEW(arena, RelatedPlaces);
-    VEC_EACH (resource, gdj_resources_of_kind(root, RESOURCE_FOREIGN_SCRIPT)) {
-        Str path = (*resource)->path;
-        Str text = gdj_str_ends_with(path, STR(".gd")) ? text_at(index, path) : STR("");
-        uint32_t at = gdj_str_contains(text, name) ? 0 : (uint32_t)text.length;
-        for (Span span;
-             places->count < MOST_PLACES && !gdj_span_is_empty(span = next_mention(text, &at, mention));)
-            if (gdj_str_equal(gdj_span_text(text, span), name))
-                VEC_PUSH(arena, *places, (Related){.path = path, .span = span});
+static void note_mentions(Arena *arena, Mentions *mentions, Str path, Str text) {
+    for (uint32_t at = 0; at < text.length;) {
+        uint32_t start = at;
+        char c = text.data[start];
+        if (c == '"' || c == '\'') {
+            Related string = {.path = path, .span = take_string(text, &at)};
+            note(arena, &mentions->by_name[MENTION_MEMBER], text, string);
+            note(arena, &mentions->by_name[MENTION_CLASS], text, string);
+            continue;
+        }
+        for (at++; at < text.length &&
+                   (c == '#' ? text.data[at] != '\n' : is_word_part(c) && is_word_part(text.data[at]));)
+            at++;
+        Str before = gdj_str_slice(text, 0, start);
+        Mention mention = gdj_str_ends_with(before, STR(".")) ? MENTION_MEMBER : MENTION_CLASS;
+        if (is_word_part(c) && !gdj_str_ends_with(before, STR("self.")))
+            note(arena, &mentions->by_name[mention], text, (Related){.path = path, .span = {start, at}});
     }
-    return places;
+}
+
+static const Mentions *mentions_in(GdscriptIndex *index, GodotRoot *root) {
+    Arena *arena = index->mention_arena;
+    Mentions *mentions = gdj_map_get(&index->mentions, gdj_root_path(root));
+    if (mentions)
+        return mentions;
+    mentions = NEW(arena, Mentions);
+    gdj_map_put(arena, &index->mentions, gdj_root_path(root), mentions);
+    VEC_EACH (file, gdj_resources_of_kind(root, RESOURCE_FOREIGN_SCRIPT))
+        if (gdj_str_ends_with((*file)->path, STR(".gd")))
+            note_mentions(arena, mentions, (*file)->path, text_at(index, (*file)->path));
+    return mentions;
 }
 
 void gdj_add_gdscript_uses(GdscriptIndex *index, Arena *arena, GodotRoot *root, Mention mention, Str name,
                            RelatedPlaces *places) {
-    Str question = gdj_str_format(arena, "%p %d %.*s", (void *)root, mention, STR_ARG(name));
-    RelatedPlaces *found = gdj_map_get(&index->answers, question);
-    if (!found) {
-        found = search(index, root, mention, name);
-        gdj_map_put(index->answer_arena, &index->answers, gdj_str_copy(index->answer_arena, question), found);
-    }
+    const RelatedPlaces *found = gdj_map_get(&mentions_in(index, root)->by_name[mention], name);
+    if (!found)
+        return;
     Str message = gdj_str_format(arena, "GDScript may use `%.*s` here; change it by hand", STR_ARG(name));
     VEC_EACH (place, *found)
         VEC_PUSH(arena, *places, (Related){place->path, place->span, message});

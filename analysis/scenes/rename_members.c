@@ -65,8 +65,10 @@ static bool may_be_lost(const SceneUse *use) {
         return false;
     const ApiMember *member = gdj_used_member(use);
     // `_set` may be there just to take the old name.
-    return !(member && !member->is_handler && gdj_outcome(member->verdict) != OUTCOME_NOT_SELECTED) &&
-           !(kind == KIND_PROPERTY && gdj_api_member(&api->members, KIND_FUNCTION, STR("_set")));
+    bool takes_any = kind == KIND_PROPERTY && (gdj_api_member(&api->members, KIND_FUNCTION, STR("_set")) ||
+                                               gdj_api_member(&api->unselected, KIND_FUNCTION, STR("_set")));
+    return !takes_any &&
+           (!member || member->is_handler || gdj_outcome(member->verdict) == OUTCOME_NOT_SELECTED);
 }
 
 const MemberFate *gdj_member_fate(Renames *renames, const SceneUse *use) {

@@ -1,5 +1,7 @@
 #include "analysis/scenes/rename_outline.h"
 
+#include "analysis/registration/godot_types.h"
+
 enum { SHORTEST_MISSPELT_WORD = 5 };
 
 static uint64_t with_type(uint64_t hash, const ApiType *type) {
@@ -18,6 +20,7 @@ OutlineMember gdj_outline_member_copy(Arena *arena, OutlineMember member) {
     member.name = gdj_str_copy(arena, member.name);
     member.owner = gdj_str_copy(arena, member.owner);
     member.class_name = gdj_str_copy(arena, member.class_name);
+    member.hinted_class = gdj_str_copy(arena, member.hinted_class);
     return member;
 }
 
@@ -38,7 +41,9 @@ static void add_members(Arena *arena, Outline *outline, const ApiMembers *member
     VEC_EACH (member, *members)
         add_member(arena, outline,
                    (OutlineMember){member->kind, member->name, member->owner, gdj_member_types(member),
-                                   member->type.class_name, are_selected && !member->is_handler});
+                                   member->type.class_name,
+                                   member->type.variant == VARIANT_OBJECT ? member->hint_text : STR(""),
+                                   are_selected && !member->is_handler});
 }
 
 Outline gdj_outline_of_build(Arena *arena, const ScriptApi *api) {
@@ -138,35 +143,43 @@ typedef struct {
     const OutlineMember *old;
 } Comparison;
 
+static bool may_be_equal(Str a, Str b) {
+    return !a.length || !b.length || gdj_str_equal(a, b);
+}
+
 static bool is_like_old(const Comparison *comparison, const OutlineMember *member) {
     const OutlineMember *old = comparison->old;
     return member->kind == old->kind && member->is_selected &&
            (!comparison->before->has_types ||
-            (member->types == old->types && (!member->class_name.length || !old->class_name.length ||
-                                             gdj_str_equal(member->class_name, old->class_name))));
+            (member->types == old->types && may_be_equal(member->class_name, old->class_name) &&
+             may_be_equal(member->hinted_class, old->hinted_class)));
 }
 
-// How many of the members that `owner` has kept come before `member` in its outline.
-static uint32_t slot_of(const Comparison *comparison, const Outline *outline, const OutlineMember *member,
-                        Str owner) {
-    uint32_t slot = 0;
-    for (const OutlineMember *other = outline->members.items; other < member; other++) {
-        const OutlineMember *was = gdj_outline_member(comparison->before, other->kind, other->name);
-        const OutlineMember *is = gdj_outline_member(&comparison->now, other->kind, other->name);
-        slot += other->kind == member->kind && was && was->is_selected && is && is->is_selected &&
-                gdj_str_equal(is->owner, owner);
+// The nearest member, in the direction `step` from `member`, that `owner` has kept. Empty if there is none.
+static Str kept_neighbour(const Comparison *comparison, const Outline *outline, const OutlineMember *member,
+                          Str owner, int step) {
+    for (ptrdiff_t i = member - outline->members.items + step; i >= 0 && i < outline->members.count;
+         i += step) {
+        Str name = outline->members.items[i].name;
+        const OutlineMember *was = gdj_outline_member(comparison->before, member->kind, name);
+        const OutlineMember *is = gdj_outline_member(&comparison->now, member->kind, name);
+        if (outline->members.items[i].kind == member->kind && was && was->is_selected && is &&
+            is->is_selected && gdj_str_equal(is->owner, owner))
+            return name;
     }
-    return slot;
+    return STR("");
 }
 
+// One neighbour is enough, since a build lists the properties without a field last.
 static bool is_in_old_place(const Comparison *comparison, const OutlineMember *member) {
-    const Outline *before = comparison->before;
-    Str old_owner = comparison->old->owner;
-    if (!before->orders_all && member->kind != KIND_PROPERTY)
-        return true;
-    return (!old_owner.length || gdj_str_equal(old_owner, member->owner)) &&
-           slot_of(comparison, before, comparison->old, member->owner) ==
-               slot_of(comparison, &comparison->now, member, member->owner);
+    if (!comparison->before->orders_all && member->kind != KIND_PROPERTY)
+        return comparison->before->has_types; // With neither types nor places, nothing ties the two together.
+    bool has_neighbour = false;
+    for (int step = -1; step <= 1; step += 2)
+        has_neighbour |= gdj_str_equal(
+            kept_neighbour(comparison, comparison->before, comparison->old, member->owner, step),
+            kept_neighbour(comparison, &comparison->now, member, member->owner, step));
+    return has_neighbour && may_be_equal(comparison->old->owner, member->owner);
 }
 
 // Whether another member that is gone could as well have become `member`.

@@ -6,9 +6,10 @@
 typedef struct {
     DeclarationKind kind;
     Str name;
-    Str owner;      // Empty if it is not known.
-    uint64_t types; // A hash of its type and those of its parameters.
-    Str class_name; // Of its type. Empty if there is none, or it is not known.
+    Str owner;        // Empty if it is not known.
+    uint64_t types;   // A hash of its type and those of its parameters.
+    Str class_name;   // Of its type. Empty if there is none, or it is not known.
+    Str hinted_class; // The same as the inspector has it, which is all that a build may tell.
     bool is_selected;
 } OutlineMember;
 

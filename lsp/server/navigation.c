@@ -1,6 +1,8 @@
 #include "lsp/server/navigation.h"
 
 #include "analysis/scenes/navigation.h"
+#include "lsp/server/locations.h"
+#include "lsp/server/subjects.h"
 
 // Where a request points. `served` is NULL if that is in no project.
 typedef struct {
@@ -16,7 +18,7 @@ static bool read_cursor(const Session *session, Arena *arena, const cJSON *param
     if (!document)
         return gdj_json_text_at(params, "textDocument.uri").data != NULL;
     const Served *served = gdj_holder_of(&session->projects, arena, document->identity, &cursor->path);
-    cursor->served = served && served->workspace->analyses.count ? served : NULL;
+    cursor->served = served && gdj_has_surveys(served) && served->workspace->analyses.count ? served : NULL;
     return gdj_read_offset(&document->content, gdj_json_at(params, "position"), &cursor->offset);
 }
 
@@ -26,9 +28,7 @@ static cJSON *locations_json(const Session *session, const Served *served, Arena
     VEC_EACH (place, places) {
         if (place == places.items || !gdj_str_equal(place->path, place[-1].path))
             file = gdj_client_file(session, served, arena, place->path);
-        cJSON *location = gdj_json_append_object(locations);
-        gdj_json_add_string(location, "uri", file.uri);
-        cJSON_AddItemToObject(location, "range", gdj_range_json(&file.text, place->span));
+        gdj_add_location(gdj_json_append_object(locations), &file, place->span);
     }
     return locations;
 }

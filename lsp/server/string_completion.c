@@ -1,6 +1,7 @@
 #include "lsp/server/string_completion.h"
 
 #include "analysis/scenes/completion.h"
+#include "lsp/server/subjects.h"
 
 // The protocol's CompletionItemKind.
 static const int item_kinds[] = {[OFFER_NODE] = 18,   [OFFER_FILE] = 17,  [OFFER_FOLDER] = 19,
@@ -10,7 +11,7 @@ bool gdj_add_string_completions(const Session *session, Arena *arena, const Docu
                                 uint32_t offset, cJSON *items) {
     SourceFile *source;
     const Served *served = gdj_owner_of(&session->projects, arena, document->identity, &source);
-    if (!served)
+    if (!served || !gdj_has_surveys(served))
         return false;
     StringCompletion completion = gdj_complete_string(arena, served->workspace, source->path, offset);
     VEC_EACH (offer, completion.offers) {

@@ -1,6 +1,6 @@
 // Going between scenes and scripts, completing strings, and renaming while typing.
 #include "analysis/base/span.h"
-#include "tests/protocol/editor.h"
+#include "tests/protocol/capable_editor.h"
 
 #include <stdio.h>
 
@@ -31,10 +31,7 @@ static void open_game(void) {
     write_file("levels/boss.tscn", SCENE("Boss", "[node name=\"Horn\" type=\"Node\" parent=\".\"]\n"));
     write_file("levels/map.png", "");
     write_file("levels/map.png.import", "");
-    launch(NULL);
-    initialize(json("{'processId':null,'rootUri':%s,'capabilities':{'textDocument':{'codeAction':"
-                    "{'codeActionLiteralSupport':{'codeActionKind':{'valueSet':[]}}}}}}",
-                    uri("")));
+    start_capable("{}");
     open_file(PLAYER, OPEN_SCRIPT("Player", "Node", MEMBERS));
     version = 1;
     news();
@@ -43,24 +40,17 @@ static void open_game(void) {
 TestSuite(navigation, .init = open_game, .fini = tear_down);
 
 static const cJSON *ask(const char *method, const char *path, int line, int character) {
-    Str at = json("{'line':%d,'character':%d}", line, character);
-    const cJSON *result = gdj_json_at(
-        gdj_client_request(client, method,
-                           json("{'textDocument':{'uri':%s},'position':%s,'range':{'start':%s,'end':%s},"
-                                "'context':{'includeDeclaration':true,'diagnostics':[]}}",
-                                uri(path), at.data, at.data, at.data)),
-        "result");
-    cr_assert_not_null(result);
-    return result;
+    Str position = json("{'line':%d,'character':%d}", line, character);
+    return result_of(method, json("{'textDocument':{'uri':%s},'position':%s,'range':{'start':%s,'end':%s},"
+                                  "'context':{'includeDeclaration':true,'diagnostics':[]}}",
+                                  uri(path), position.data, position.data, position.data));
 }
 
 static const char *places(const char *method, const char *path, int line, int character) {
     StrBuilder text = {.arena = sandbox->arena};
     const cJSON *location, *locations = ask(method, path, line, character);
     cJSON_ArrayForEach(location, locations) {
-        gdj_append_format(&text, "%.*s %s;",
-                          STR_ARG(gdj_str_after_last(gdj_json_text_at(location, "uri"), '/')),
-                          range_text(location));
+        gdj_append_format(&text, "%s;", place_text(location));
     }
     return gdj_built(&text).data;
 }
