@@ -20,15 +20,16 @@ static void expect_fresh(void) {
 
 Test(status, a_game_that_was_never_built_gets_one_note) {
     EXPECT_STATUS(1, "Never built", "never built game.Coin", "never built game.Hero");
-    expect_json(GDJLS_JSON("check"), "findings", "[{'rule':'never-built','severity':'info','path':'.'}]");
+    expect_json(GDJLS_JSON("check"), "",
+                "{'findings':[],'notes':[{'rule':'never-built','severity':'info'}]}");
 }
 
 Test(status, a_loose_folder_and_a_library_get_no_note) {
     replace("build.gradle.kts", "}\n", "}\ngodot { isLibrary.set(true) }\n");
-    expect_json(GDJLS_JSON("check"), "findings", "[]");
+    expect_json(GDJLS_JSON("check"), "", "{'findings':[],'notes':[]}");
     EXPECT_STATUS(0, "No JAR: a library's");
     remove_file("build.gradle.kts");
-    expect_without(GDJLS("check").out, "never-built");
+    expect_json(GDJLS_JSON("check"), "notes", "[]");
     EXPECT_STATUS(1, "No JAR", "never built game.Hero");
 }
 
