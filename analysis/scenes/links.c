@@ -170,16 +170,24 @@ static bool may_be_from_dependency(const Module *module, Str path) {
             gdj_str_contains(path, STR("/dependencies/")));
 }
 
-// The class may be half typed, or in a library that has not been found.
+// The class may be half typed, named by a setting that is not known, or in a library that has not been found.
 static bool may_be_hidden(SceneFile *file, Str path) {
     const Module *module = gdj_analysis_of(file)->module;
-    return (module->has_external_dependencies && may_be_from_dependency(module, path)) ||
+    return module->name_mode_origin.kind == ORIGIN_COMPUTED ||
+           (module->has_external_dependencies && may_be_from_dependency(module, path)) ||
            is_any_source_damaged(file);
 }
 
 static void link_by_registered_name(ScriptLink *link, Str path) {
     if (!link_class(link, gdj_registered_class(link->scene->world, stem_of(path))))
         link->status = may_be_hidden(link->scene, path) ? LINK_UNKNOWN : LINK_MISSING;
+}
+
+static const Resource *registration_file(GodotRoot *root, Str qualified_name) {
+    VEC_EACH (file, gdj_files_named(root, qualified_name))
+        if ((*file)->kind == RESOURCE_GDJ)
+            return *file;
+    return NULL;
 }
 
 // A build writes the file anew, unless its class already has one elsewhere or, from 0.17 on, is the project's
@@ -189,7 +197,7 @@ static void link_absent_gdj(ScriptLink *link) {
     if (link->status != LINK_CLASS)
         return;
     bool is_written = gdj_attaches_by_gdj(link->scene) || gdj_link_api(link)->is_from_dependency;
-    if (!is_written || gdj_files_named(link->scene->world->root, link->class_name).count) {
+    if (!is_written || registration_file(link->scene->world->root, link->class_name)) {
         link->status = LINK_MISSING;
         link->is_doubtful = is_written;
     }
@@ -264,9 +272,9 @@ static Str package_folders(Arena *arena, Str qualified_name) {
 }
 
 Str gdj_future_gdj(Arena *arena, const ScriptLink *old, const ScriptApi *api) {
-    Resources written = gdj_files_named(old->scene->world->root, api->qualified_name);
-    if (written.count)
-        return written.items[0]->path;
+    const Resource *written = registration_file(old->scene->world->root, api->qualified_name);
+    if (written)
+        return written->path;
     Str folder = gdj_path_parent(old->file), package = package_folders(arena, old->class_name);
     if (package.length && gdj_str_ends_with(folder, package))
         folder = gdj_str_concat(arena, gdj_str_slice(folder, 0, folder.length - package.length),
