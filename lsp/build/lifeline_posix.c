@@ -1,6 +1,6 @@
 // The kernel can signal a process group when a pipe loses its last writer, which takes no watching process.
 // Only Linux lets us choose the signal; elsewhere it is SIGIO, which a system may ignore.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 #include "lsp/build/lifeline.h"
 
 #include <fcntl.h>

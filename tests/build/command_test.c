@@ -7,11 +7,7 @@
 #include <sys/wait.h>
 
 #define PLAYER(members) FILE_AT(PLAYER_PATH) IMPORTS "@Script class Player : Node() {\n" members "\n}\n"
-#define GAME_IN(folder)                                                                                      \
-    BUILD_SCRIPT(folder "/build.gradle.kts")                                                                 \
-    FILE_AT(folder "/project.godot")                                                                         \
-    FILE_AT(folder "/" PLAYER_PATH) IMPORTS "@Script class Player : "                                        \
-                                            "Node()\n"
+#define GAME_IN(folder) BUILD_SCRIPT(folder "/build.gradle.kts") FILE_AT(folder "/" PLAYER_PATH) IMPORTS
 
 static void open_game(void) {
     open_sandbox();

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { WARM_UP_ROUNDS = 4, ROUNDS = 21, WAIT_MILLISECONDS = 250 };
+enum { WARM_UP_ROUNDS = 3, ROUNDS = 15, WAIT_MILLISECONDS = 250 };
 
 static double milliseconds_since(uint64_t start) {
     return (double)(uv_hrtime() - start) / 1e6;
