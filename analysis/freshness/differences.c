@@ -187,15 +187,14 @@ static void compare_pair(Comparison *comparison, Pair pair) {
         add(comparison, pair, HARM_NONE, "has other RPC or notification settings");
 }
 
-// A member whose verdict is unknown may be one of any kind, and an unknown ancestor may bring any member.
-static bool may_still_have(const ScriptApi *api, const MemberIndex *unselected, const ApiMember *built) {
+// A member whose verdict is unknown may be one of any kind.
+static bool may_still_have(const MemberIndex *unselected, const ApiMember *built) {
     for (size_t kind = 0; kind < COUNT_OF(unselected->by_kind); kind++) {
         const ApiMember *member = gdj_map_get(&unselected->by_kind[kind], built->name);
         if (member && gdj_outcome(member->verdict) == OUTCOME_UNKNOWN)
             return true;
     }
-    return api->has_unknowns && !namesake(unselected, built) &&
-           !gdj_str_equal(built->owner, api->qualified_name);
+    return false;
 }
 
 static void add_lost_members(Comparison *comparison, const MemberIndex *selected) {
@@ -209,7 +208,7 @@ static void add_lost_members(Comparison *comparison, const MemberIndex *selected
             unselected = index_of(comparison->arena, &api->unselected);
         has_unselected = true;
         const ApiMember *member = namesake(&unselected, built);
-        if (!may_still_have(api, &unselected, built))
+        if (!may_still_have(&unselected, built))
             add(comparison, (Pair){member, built}, built->kind == KIND_PROPERTY ? HARM_TO_VALUES : HARM_NONE,
                 member ? "is no longer registered" : "is gone");
     }

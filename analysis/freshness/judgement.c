@@ -68,13 +68,24 @@ static Differences differences_from_jar(Ledger *ledger, Arena *arena, const Scri
     return gdj_members_missing_from(arena, script->api, heir);
 }
 
+// Its members may then be lost to the parser.
+static bool has_broken_ancestor(const Ledger *ledger, const ScriptApi *api) {
+    for (uint32_t i = 0; api->has_unknowns && i < api->ancestors.count; i++) {
+        const Class *class =
+            gdj_declaration_named(gdj_ledger_analysis(ledger), api->ancestors.items[i], NULL).class;
+        if (class && class->file->unit && class->file->unit->errors.count)
+            return true;
+    }
+    return false;
+}
+
 static void compare_script(Ledger *ledger, Arena *arena, TextState text, ScriptJudgement *script) {
     const ScriptApi *api = script->api;
     script->is_new = ledger->jar->state == JAR_LISTED && !script->built;
     uint64_t before = recorded_digest(ledger, api), now = before ? gdj_model_digest(arena, api) : 0;
     // Where a full build has seen this model, another could not make the JAR any more like it.
     script->is_vouched_for = before && before == now;
-    if (script->is_new || script->is_vouched_for)
+    if (script->is_new || script->is_vouched_for || has_broken_ancestor(ledger, api))
         return;
     if (script->built)
         script->differences = differences_from_jar(ledger, arena, script, text);

@@ -137,6 +137,7 @@ Test(classify, only_a_declaration_can_affect_an_unknown) {
     EXPECT_CLASS(UNCHANGED, "unchanged");
     expect_edit(METHOD_ONLY, RULES_FILE, "return 3", "return 4", "method-only");
     expect_edit(STRUCTURAL, RULES_FILE, "damage(): Int", "damage(): Long", "is not wholly known");
+    expect_edit(INCOMPATIBLE, MOB, "var health", "var life", "`health` is gone, and 1 scene");
 }
 
 Test(classify, with_nothing_to_compare_with_it_is_structural) {
