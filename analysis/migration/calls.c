@@ -6,6 +6,7 @@
 #define SIGNAL "godot.core.Signal"
 #define CALLABLE "godot.core.Callable"
 #define CONNECT_FLAGS "godot.api.Object.ConnectFlags"
+#define CALLABLE_FACTORIES "Callable NativeCallable"
 // Those whose untyped form now ends in `Unsafe`.
 #define UNTYPED_CALLS "bind call callDeferred emit"
 
@@ -117,9 +118,11 @@ static void mend_connection(const Spot *spot, const Expr *call) {
 }
 
 static bool means_callable(const Spot *spot, const Expr *expr) {
-    return gdj_str_is(expr->name, "Callable") &&
-           gdj_class_meant(spot->draft, spot->decl, gdj_span_text(spot->draft->text, expr->span)) ==
-               named(spot, CALLABLE);
+    const Symbol *class =
+        gdj_str_is_one_of(expr->name, CALLABLE_FACTORIES)
+            ? gdj_class_meant(spot->draft, spot->decl, gdj_span_text(spot->draft->text, expr->span))
+            : NULL;
+    return class && class->parent == named(spot, "godot.core");
 }
 
 // `Callable(target, name)` in Kotlin, and `Callable.create(target, name)` in the others.
@@ -129,7 +132,7 @@ static bool mend_creation(const Spot *spot, const Expr *call) {
     bool creates = is_kotlin ? means_callable(spot, callee)
                              : callee->kind == EXPR_MEMBER && gdj_str_is(callee->name, "create") &&
                                    means_callable(spot, callee->left);
-    if (!creates || call->items.count != 2)
+    if (!creates || call->items.count != 2 || takes_reference(call))
         return false;
     gdj_replace(spot->draft, callee->span,
                 gdj_str_concat(spot->draft->arena, is_kotlin ? STR("") : STR("new "), method_callable(spot)));
@@ -192,7 +195,7 @@ static void visit_code(Rewrite *rewrite, const char *names, Visitor *visitor) {
 
 void gdj_mend_calls(Rewrite *rewrite) {
     if (gdj_crosses(&rewrite->move->route, TARGET_0_17))
-        visit_code(rewrite, "Callable connect disconnect id getId " UNTYPED_CALLS, mend);
+        visit_code(rewrite, CALLABLE_FACTORIES " connect disconnect id getId " UNTYPED_CALLS, mend);
 }
 
 void gdj_note_doubtful_calls(Rewrite *rewrite) {

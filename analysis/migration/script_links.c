@@ -68,16 +68,6 @@ static Resources scenes_of(Arena *arena, GodotRoot *root) {
     return scenes;
 }
 
-static Str escaped(Arena *arena, Str text) {
-    StrBuilder result = {.arena = arena};
-    for (size_t i = 0; i < text.length; i++) {
-        if (text.data[i] == '"' || text.data[i] == '\\')
-            gdj_append_char(&result, '\\');
-        gdj_append_char(&result, text.data[i]);
-    }
-    return gdj_built(&result);
-}
-
 typedef struct {
     const Repointing *repointing;
     Str path;
@@ -92,7 +82,7 @@ static const Address *address_for(const SceneDraft *scene, Str written) {
 
 static void set_path(SceneDraft *scene, Span span, const Address *address) {
     Migrator *migrator = scene->repointing->migrator;
-    gdj_replace(&scene->draft, span, escaped(scene->draft.arena, address->path));
+    gdj_replace(&scene->draft, span, gdj_escaped_for_scene(scene->draft.arena, address->path));
     if (address->uid.length == 0)
         gdj_add_note(
             migrator, gdj_migrated_file(migrator, scene->path, scene->draft.text), NOTE_SCENE_CHANGE,
