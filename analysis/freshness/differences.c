@@ -59,9 +59,10 @@ static bool both_known_and_differ(Str now, Str before) {
     return now.length && before.length && !gdj_str_equal(now, before);
 }
 
-// The registrar names an object's class in one of three ways.
+// The registrar names an object's class in one of three ways. Of a list of entries, the source names the
+// enum.
 static bool objects_differ(const ApiType *now, const ApiType *before) {
-    return now->class_name.length && both_known_and_differ(now->text, before->text) &&
+    return now->class_name.length && !now->entries.count && both_known_and_differ(now->text, before->text) &&
            !gdj_str_equal(gdj_str_after_last(now->class_name, '.'), before->text) &&
            !gdj_str_equal(now->engine_class, before->text);
 }
@@ -99,13 +100,20 @@ static bool compare_types(Comparison *comparison, Pair pair) {
     return true;
 }
 
+// A class file may lack the names, as for Scala's static forwarders.
+static bool is_placeholder(Str name) {
+    return name.length > 3 && gdj_str_starts_with(name, STR("arg")) && name.data[3] >= '0' &&
+           name.data[3] <= '9';
+}
+
 static bool parameters_differ(Pair pair) {
     if (pair.member->parameters.count != pair.built->parameters.count)
         return true;
     for (uint32_t i = 0; i < pair.member->parameters.count; i++) {
         const ApiParameter *now = &pair.member->parameters.items[i],
                            *before = &pair.built->parameters.items[i];
-        if (types_differ(&now->type, &before->type) || both_known_and_differ(now->name, before->name))
+        if (types_differ(&now->type, &before->type) ||
+            (both_known_and_differ(now->name, before->name) && !is_placeholder(before->name)))
             return true;
     }
     return false;

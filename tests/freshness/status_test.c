@@ -48,6 +48,15 @@ Test(status, a_jar_alone_shows_what_is_new_even_if_the_time_lies) {
                     "Hero.kt:6:17: info[stale-script]: `mana` is new; Godot will not see it until you build");
 }
 
+Test(status, what_a_registrar_cannot_name_is_no_difference) {
+    replace(HERO, "@Register fun heal(",
+            "@Register fun feel(moods: List<Mood>, arg1: Int) {}\n@Register fun heal(");
+    build_jar();
+    replace(HERO, "arg1", "depth");
+    backdate(HERO);
+    expect_fresh();
+}
+
 Test(status, without_a_record_the_time_decides) {
     build_jar();
     touch(COIN);
