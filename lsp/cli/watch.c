@@ -73,8 +73,13 @@ static void on_notice(void *context, Arena *scratch, Str identity) {
     Watch *watch = context;
     BuildInput input =
         watch->arguments.builds ? gdj_build_input(&watch->projects, scratch, identity) : (BuildInput){0};
-    watch->has_new_input |=
-        input.roots.count && gdj_input_change(&watch->inputs, input.path, false) == INPUT_CHANGED;
+    InputChange change = input.roots.count ? gdj_input_change(&watch->inputs, input.path, false) : INPUT_SAME;
+    watch->has_new_input |= change == INPUT_CHANGED;
+    if (change == INPUT_RESTLESS)
+        gdj_complain(
+            scratch,
+            "%.*s changes during every build, so that starts no further build; save it again to build",
+            STR_ARG(input.path));
 }
 
 static void on_burst(void *context) {
