@@ -4,7 +4,7 @@
 #include "analysis/base/str.h"
 
 // Of longer output, the start and at least this much of the end are kept, in whole lines.
-enum { TRANSCRIPT_HEAD_BYTES = 4 * 1024 * 1024, TRANSCRIPT_TAIL_BYTES = 1024 * 1024 };
+enum { TRANSCRIPT_HEAD_BYTES = 2 * 1024 * 1024, TRANSCRIPT_TAIL_BYTES = 512 * 1024 };
 
 typedef struct {
     Str name;              // With Gradle's verdict, as in `:compileJava UP-TO-DATE`.
