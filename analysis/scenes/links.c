@@ -147,7 +147,8 @@ static bool link_class(ScriptLink *link, Str qualified_name) {
     link->status = LINK_CLASS;
     watch_family(link, api);
     Class *class = gdj_declaration_named(analysis, link->class_name, NULL).class;
-    link->is_open = link->is_damaged || gdj_outcome(api->verdict) == OUTCOME_UNKNOWN ||
+    link->is_open = link->is_damaged || gdj_may_be_processed(analysis, class) ||
+                    gdj_outcome(api->verdict) == OUTCOME_UNKNOWN ||
                     gdj_header(analysis->registration.program, class)->unknown_supertype;
     return true;
 }

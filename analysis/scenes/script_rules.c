@@ -104,7 +104,7 @@ static bool judge_class(Judge *judge) {
         complaint.remedy = REMEDY_SELECT;
         gdj_add_complaint(judge, complaint, "`%.*s` is not registered, so %s: %.*s", USED_CLASS(judge),
                           effect, STR_ARG(why));
-    } else if (!api->is_constructible) {
+    } else if (!api->is_constructible && !judge->use->use.script->is_open) {
         gdj_add_complaint(judge, complaint,
                           "`%.*s` has no public constructor without parameters, so %s; add one",
                           USED_CLASS(judge), effect);

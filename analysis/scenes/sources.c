@@ -21,6 +21,11 @@ bool gdj_may_add_signals(const World *world, Str path) {
     return !file || gdj_str_contains(file->source->text, STR("addUserSignal"));
 }
 
+bool gdj_may_be_processed(const Analysis *analysis, Class *class) {
+    return class->language == LANGUAGE_JAVA &&
+           gdj_script(&analysis->registration, class)->marks.unresolved.length;
+}
+
 static uint64_t mixed(uint64_t stamp, uint64_t number) {
     return gdj_str_hash(stamp, (Str){(const char *)&number, sizeof number});
 }
@@ -39,6 +44,9 @@ uint64_t gdj_source_stamp(const World *world, Str path) {
     if (!file || !file->is_present)
         return 1;
     uint64_t stamp = mixed(file->role, is_damaged(world, path) << 1 | gdj_may_add_signals(world, path));
+    VEC_EACH (class, file->declared->classes)
+        if (gdj_is_reportable(*class) && gdj_may_be_processed(analysis, *class))
+            stamp = gdj_str_hash(stamp, (*class)->symbol->full_name);
     stamp = mixed_with_apis(stamp, analysis, file, analysis->mode);
     if (analysis->mode != analysis->module->mode)
         stamp = mixed_with_apis(stamp, analysis, file, analysis->module->mode);

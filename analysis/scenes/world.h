@@ -140,6 +140,8 @@ uint64_t gdj_source_stamp(const World *world, Str path);
 bool gdj_watch_source(SceneFile *file, Str path);
 // Whether the source at `path` may add signals while the game runs. So may a library.
 bool gdj_may_add_signals(const World *world, Str path);
+// Whether an annotation processor, such as Lombok, may give the class members or a constructor.
+bool gdj_may_be_processed(const Analysis *analysis, Class *class);
 // The qualified name of the class that is, or would be, registered under `name`. Empty if there is none.
 Str gdj_registered_class(World *world, Str name);
 void gdj_drop_index(LazyIndex *index);

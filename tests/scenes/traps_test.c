@@ -100,6 +100,11 @@ Test(scene_traps, sources_with_syntax_errors_or_unknown_ancestors) {
         CONNECT("gone", ".", "G", "gone", "") "\n");
 }
 
+Test(scene_traps, what_an_annotation_processor_may_add) {
+    expect_marks(NEW_GAME SECTION("src/main/java/Mob.java") GODOT "@Script @lombok.NoArgsConstructor public class Mob extends Node { Mob(int size) {} }\n"
+        SCENE("a.tscn") SCRIPT_AT("res://src/main/java/Mob.java", "1") "\n" ROOT("Node") ATTACH("1") "\n");
+}
+
 Test(scene_traps, a_library_that_was_not_found) {
     expect_marks(PLUGIN("0.17.1-4.7.2") "dependencies { implementation(\"lib:mobs:1.0\") }\n" SETTINGS
         SECTION("gdj/mobs/Slime.gdj") "fqName = lib.Slime\n" SCENE("a.tscn") SCRIPT_AT("res://gdj/mobs/Slime.gdj", "1") "\n"
