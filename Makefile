@@ -8,9 +8,11 @@ PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -I. \
     $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
 LDLIBS += $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm -pthread
 
+PLATFORM ?= posix
+for_platform = $(filter-out %_$(if $(filter windows,$(PLATFORM)),posix,windows).c,$(1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
-ANALYSIS_SOURCES := $(wildcard analysis/*/*.c)
-LSP_SOURCES := $(filter-out lsp/main.c,$(wildcard lsp/*.c lsp/*/*.c))
+ANALYSIS_SOURCES := $(call for_platform,$(wildcard analysis/*/*.c))
+LSP_SOURCES := $(call for_platform,$(filter-out lsp/main.c,$(wildcard lsp/*.c lsp/*/*.c)))
 TEST_SOURCES := $(wildcard tests/*/*_test.c tests/support/*.c)
 BENCH_SOURCES := $(wildcard tests/bench/*.c)
 TOOL_SOURCES := $(wildcard tests/jvm/*.c tests/gradle/*.c) analysis/jvm/tables/generator/godot_table.c
@@ -26,6 +28,7 @@ EMBEDDED_OBJECTS := $(BUILD)/gdj_library_table.o $(BUILD)/gdj_rule_pages.o
 PRODUCT_OBJECTS := $(call objects,$(LSP_SOURCES) $(ANALYSIS_SOURCES)) $(EMBEDDED_OBJECTS) $(GRAMMAR_OBJECTS)
 
 include tests/gradle/gradle.mk
+include lsp/packaging/packaging.mk
 
 all: $(BUILD)/gdjls
 
@@ -86,12 +89,14 @@ api-table: $(BUILD)/godot-table
 OWN_CODE = $(SOURCES) $(wildcard lsp/*.h lsp/*/*.h analysis/*/*.h tests/*/*.h analysis/jvm/tables/generator/*.java tests/jvm/*.java) \
     $(filter-out %/parser.c,$(wildcard grammars/kotlin/src/*.[ch]))
 
+WINDOWS_CODE = $(wildcard lsp/*_windows.c */*/*_windows.c)
+
 format:
-	clang-format -i $(OWN_CODE)
+	clang-format -i $(OWN_CODE) $(WINDOWS_CODE)
 
 lint: $(GRAMMAR_INCLUDE)/tree_sitter/parser.h
-	clang-format --dry-run --Werror $(OWN_CODE)
-	shellcheck .ci/run .ci/packages
+	clang-format --dry-run --Werror $(OWN_CODE) $(WINDOWS_CODE)
+	shellcheck .ci/run .ci/packages $(PACKAGING_SCRIPTS)
 	printf '%s\n' $(filter %.c,$(OWN_CODE)) | xargs -P $$(getconf _NPROCESSORS_ONLN) -I FILE \
 	    clang-tidy --quiet FILE -- $(PROJECT_FLAGS) -isystem $(GRAMMAR_INCLUDE) $(WARNINGS) -Werror -Wno-string-concatenation
 

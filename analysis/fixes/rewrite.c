@@ -54,7 +54,7 @@ static Fixes gather(const Rewriter *rewriter, Safety boldest) {
 }
 
 // Returns whether the workspace was given any text, after which the fixes are out of date.
-static bool load_whole_texts(const Rewriter *rewriter, const Fixes *fixes) {
+static bool load_whole_texts(Rewriter *rewriter, const Fixes *fixes) {
     VEC(Pending *) abridged = {0};
     VEC_EACH (fix, *fixes) {
         VEC_EACH (file, fix->files) {
@@ -66,8 +66,12 @@ static bool load_whole_texts(const Rewriter *rewriter, const Fixes *fixes) {
     }
     VEC_EACH (pending, abridged) {
         Str text;
-        (*pending)->is_unreadable = gdj_read_file(rewriter->round, (*pending)->path, &text) != NULL;
-        if (!(*pending)->is_unreadable)
+        const char *failure = gdj_read_file(rewriter->round, (*pending)->path, &text);
+        (*pending)->is_unreadable = failure != NULL;
+        if (failure)
+            VEC_PUSH(rewriter->arena, rewriter->result.unreadable,
+                     (Related){.path = (*pending)->path, .message = gdj_str(failure)});
+        else
             gdj_workspace_set_text(rewriter->workspace, (*pending)->path, text);
     }
     return abridged.count;

@@ -11,8 +11,9 @@ typedef struct {
 
 typedef struct {
     VEC(ChangedFile) changed;
-    RelatedPlaces leftovers; // Of the fixes that were applied, each once.
-    bool has_settled;        // Otherwise fixes kept undoing each other, and the new texts are of no use.
+    RelatedPlaces leftovers;  // Of the fixes that were applied, each once.
+    RelatedPlaces unreadable; // Files that a fix would have edited, each with why it could not be read.
+    bool has_settled;         // Otherwise fixes kept undoing each other, and the new texts are of no use.
 } Rewriting;
 
 // The one to apply unasked: the first that is at least as safe as `boldest` and edits only files among

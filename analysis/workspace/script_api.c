@@ -129,6 +129,10 @@ static ApiMember member_of(const Writer *writer, const Member *member) {
     return result;
 }
 
+ApiMember gdj_member_api(Arena *arena, const Registration *registration, const Member *member, Mode mode) {
+    return member_of(&(Writer){registration, registration->program, arena, mode, NULL}, member);
+}
+
 static void add_member(const Writer *writer, const Member *member) {
     ApiMember result = member_of(writer, member);
     ApiMembers *list = gdj_is_selected(result.verdict) ? &writer->api->members : &writer->api->unselected;

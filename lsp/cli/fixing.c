@@ -133,6 +133,11 @@ FixOutcome gdj_fix_selection(const Arguments *arguments, const Selection *select
                 VEC_PUSH(selection->arena, scenes, *changed);
         }
         save_together(&saving, *workspace, scenes, rewriting.has_settled);
+        VEC_EACH (file, rewriting.unreadable) {
+            gdj_complain(selection->arena, "%.*s was not fixed: %s",
+                         STR_ARG(gdj_shown_path(selection, file->path)), file->message.data);
+            saving.outcome.has_failed = true;
+        }
         gdj_workspace_update(*workspace, selection->arena);
         print_leftovers(&saving, *workspace, &rewriting);
     }
