@@ -40,6 +40,8 @@ typedef enum {
     BUILT_PROPERTIES = 1 << 4,
     // Of functions: settings.
     BUILT_FUNCTIONS = 1 << 5,
+    // All the rest: it is no JAR's script, but an earlier source's.
+    BUILT_SOURCE = 1 << 6,
 } BuiltDetail;
 
 typedef struct {

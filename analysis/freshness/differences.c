@@ -48,7 +48,17 @@ PRINTF_LIKE(4) static void add(Comparison *comparison, Pair pair, Harm harm, con
     va_end(arguments);
     Str clause =
         gdj_str_format(comparison->arena, "`%.*s` %s", STR_ARG(subject_of(comparison, pair)), predicate.data);
-    VEC_PUSH(comparison->arena, comparison->found, (Difference){pair.member, pair.built, clause, harm});
+    VEC_PUSH(comparison->arena, comparison->found,
+             (Difference){pair.member, pair.built, clause, harm,
+                          harm != HARM_NONE            ? IMPACT_BREAKING
+                          : pair.member && !pair.built ? IMPACT_GAINED
+                                                       : IMPACT_CHANGED});
+}
+
+// For the last difference: what harms no scene may still break a caller.
+static void breaks_if(Comparison *comparison, bool breaks) {
+    if (breaks)
+        VEC_LAST(comparison->found).impact = IMPACT_BREAKING;
 }
 
 static bool knows(const Comparison *comparison, BuiltDetail detail) {
@@ -67,16 +77,19 @@ static bool objects_differ(const ApiType *now, const ApiType *before) {
            !gdj_str_equal(now->engine_class, before->text);
 }
 
-static bool types_differ(const ApiType *now, const ApiType *before) {
+static bool types_differ(const Comparison *comparison, const ApiType *now, const ApiType *before) {
     if (now->variant == VARIANT_UNKNOWN || before->variant == VARIANT_UNKNOWN)
         return false;
+    if (knows(comparison, BUILT_SOURCE))
+        return !gdj_str_equal(now->text, before->text) || now->is_enum != before->is_enum;
     return now->variant != before->variant || now->is_any != before->is_any ||
            now->is_enum != before->is_enum || both_known_and_differ(now->class_name, before->class_name) ||
            (now->variant == VARIANT_OBJECT && objects_differ(now, before));
 }
 
-static Str type_name(const ApiType *type) {
-    if (type->variant == VARIANT_OBJECT && type->text.length)
+static Str type_name(const Comparison *comparison, const ApiType *type) {
+    bool has_elements = knows(comparison, BUILT_SOURCE) && gdj_str_contains(type->text, STR("["));
+    if ((type->variant == VARIANT_OBJECT && type->text.length) || has_elements)
         return type->text;
     if (type->is_enum && type->class_name.length)
         return gdj_str_after_last(type->class_name, '.');
@@ -85,18 +98,24 @@ static Str type_name(const ApiType *type) {
     return gdj_str(gdj_variant_name(type->variant));
 }
 
+// A plain number holds an enum's, and a Variant holds anything.
+static bool holds(const ApiType *now, const ApiType *before) {
+    return now->is_any || (now->variant == VARIANT_INT && before->variant == VARIANT_INT && !now->is_enum &&
+                           !now->is_bit_field);
+}
+
 static bool compare_types(Comparison *comparison, Pair pair) {
     const ApiType *now = &pair.member->type, *before = &pair.built->type;
     bool is_property = pair.member->kind == KIND_PROPERTY;
-    if (!types_differ(now, before) &&
+    if (!types_differ(comparison, now, before) &&
         !(is_property && now->variant == before->variant && now->is_bit_field != before->is_bit_field))
         return false;
-    // A plain number holds an enum's, and a Variant holds anything.
-    bool holds_old = now->is_any || (now->variant == VARIANT_INT && before->variant == VARIANT_INT &&
-                                     !now->is_enum && !now->is_bit_field);
+    bool holds_old = holds(now, before);
     add(comparison, pair, is_property && !holds_old ? HARM_TO_OLD_VALUES : HARM_NONE,
         "has changed its %s from `%.*s` to `%.*s`", is_property ? "type" : "result",
-        STR_ARG(type_name(before)), STR_ARG(type_name(now)));
+        STR_ARG(type_name(comparison, before)), STR_ARG(type_name(comparison, now)));
+    bool was_void = before->variant == 0 && !before->is_any;
+    breaks_if(comparison, !holds_old && !was_void);
     return true;
 }
 
@@ -106,17 +125,22 @@ static bool is_placeholder(Str name) {
            name.data[3] <= '9';
 }
 
-static bool parameters_differ(Pair pair) {
-    if (pair.member->parameters.count != pair.built->parameters.count)
-        return true;
-    for (uint32_t i = 0; i < pair.member->parameters.count; i++) {
+static void compare_parameters(Comparison *comparison, Pair pair) {
+    uint32_t count = pair.member->parameters.count;
+    bool breaks = count != pair.built->parameters.count, differs = breaks;
+    for (uint32_t i = 0; !breaks && i < count; i++) {
         const ApiParameter *now = &pair.member->parameters.items[i],
                            *before = &pair.built->parameters.items[i];
-        if (types_differ(&now->type, &before->type) ||
-            (both_known_and_differ(now->name, before->name) && !is_placeholder(before->name)))
-            return true;
+        bool has_other_type = types_differ(comparison, &now->type, &before->type);
+        bool takes_old = pair.member->kind == KIND_FUNCTION && holds(&now->type, &before->type);
+        breaks = has_other_type && !takes_old;
+        differs |= has_other_type ||
+                   (both_known_and_differ(now->name, before->name) && !is_placeholder(before->name));
     }
-    return false;
+    if (!differs)
+        return;
+    add(comparison, pair, HARM_NONE, "has other parameters");
+    breaks_if(comparison, breaks);
 }
 
 // The first old entry whose number now means another entry, or nothing. One that is only renamed stays.
@@ -139,14 +163,23 @@ static const ApiEntry *moved_entry(Arena *arena, const ApiType *now, const ApiTy
     return NULL;
 }
 
-static bool compare_entries(Comparison *comparison, Pair pair) {
-    const ApiType *now = &pair.member->type;
-    const ApiEntry *moved =
-        now->entries.count ? moved_entry(comparison->arena, now, &pair.built->type) : NULL;
-    if (moved)
-        add(comparison, pair, pair.built->is_exported ? HARM_TO_MEANING : HARM_NONE,
-            "has an enum whose entry `%.*s` has moved or gone", STR_ARG(moved->name));
-    return moved != NULL;
+static bool compare_entries(Comparison *comparison, Pair pair, const ApiType *now, const ApiType *before) {
+    const ApiEntry *moved = now->entries.count ? moved_entry(comparison->arena, now, before) : NULL;
+    if (!moved)
+        return false;
+    add(comparison, pair, pair.built->is_exported ? HARM_TO_MEANING : HARM_NONE,
+        "has an enum whose entry `%.*s` has moved or gone", STR_ARG(moved->name));
+    breaks_if(comparison, true);
+    return true;
+}
+
+// Callers pass and get an enum as its numbers.
+static void compare_passed_entries(Comparison *comparison, Pair pair) {
+    const ApiMember *now = pair.member, *before = pair.built;
+    bool has_moved = compare_entries(comparison, pair, &now->type, &before->type);
+    for (uint32_t i = 0; !has_moved && i < now->parameters.count && i < before->parameters.count; i++)
+        has_moved = compare_entries(comparison, pair, &now->parameters.items[i].type,
+                                    &before->parameters.items[i].type);
 }
 
 static void compare_hints(Comparison *comparison, Pair pair) {
@@ -154,8 +187,8 @@ static void compare_hints(Comparison *comparison, Pair pair) {
     if (!now->hint_text.data || !before->hint_text.data ||
         (now->hint == before->hint && gdj_str_equal(now->hint_text, before->hint_text)))
         return;
-    // A container's hint holds the types of its elements.
-    bool is_container = !now->type.entries.count &&
+    // A container's hint holds the types of its elements, which a JAR shows nowhere else.
+    bool is_container = !knows(comparison, BUILT_SOURCE) && !now->type.entries.count &&
                         (now->type.variant == VARIANT_ARRAY || now->type.variant == VARIANT_DICTIONARY);
     if (is_container)
         add(comparison, pair, HARM_TO_VALUES, "has elements of another type");
@@ -171,28 +204,51 @@ static void compare_properties(Comparison *comparison, Pair pair, bool has_other
     if (now->is_writable != before->is_writable)
         add(comparison, pair, now->is_writable ? HARM_NONE : HARM_TO_VALUES, "is %s read-only",
             now->is_writable ? "no longer" : "now");
+    bool has_moved = !has_other_type && compare_entries(comparison, pair, &now->type, &before->type);
+    if (now->is_uncertain || before->is_uncertain)
+        return;
     if (now->is_exported != before->is_exported)
         add(comparison, pair, now->is_exported || now->is_stored ? HARM_NONE : HARM_TO_VALUES,
             "is %s exported", now->is_exported ? "now" : "no longer");
-    bool has_moved = !has_other_type && compare_entries(comparison, pair);
+    else if (knows(comparison, BUILT_SOURCE) && now->is_stored != before->is_stored)
+        add(comparison, pair, now->is_stored ? HARM_NONE : HARM_TO_VALUES, "is %s stored",
+            now->is_stored ? "now" : "no longer");
+    if (knows(comparison, BUILT_SOURCE) && !gdj_str_equal(now->settings, before->settings))
+        add(comparison, pair, HARM_NONE, "is under other headings in the inspector");
     if (!has_other_type && !has_moved && now->is_exported == before->is_exported)
         compare_hints(comparison, pair);
+}
+
+// How many may call it from afar: none, the authority or any peer.
+static int rpc_reach(const ApiMember *function) {
+    return gdj_str_starts_with(function->settings, STR("RPC ")) +
+           gdj_str_starts_with(function->settings, STR("RPC ANY "));
+}
+
+static void compare_settings(Comparison *comparison, Pair pair) {
+    const ApiMember *now = pair.member, *before = pair.built;
+    if (now->is_uncertain || before->is_uncertain ||
+        (now->is_handler == before->is_handler &&
+         (!knows(comparison, BUILT_FUNCTIONS) || gdj_str_equal(now->settings, before->settings))))
+        return;
+    add(comparison, pair, HARM_NONE, "has other RPC or notification settings");
+    breaks_if(comparison, now->is_handler > before->is_handler || rpc_reach(now) < rpc_reach(before));
 }
 
 static void compare_pair(Comparison *comparison, Pair pair) {
     DeclarationKind kind = pair.member->kind;
     bool has_other_type =
         knows(comparison, BUILT_TYPES) && kind != KIND_SIGNAL && compare_types(comparison, pair);
-    if (pair.member->is_uncertain)
+    if (pair.member->is_uncertain && !knows(comparison, BUILT_SOURCE))
         return;
-    if (knows(comparison, BUILT_TYPES) && parameters_differ(pair))
-        add(comparison, pair, HARM_NONE, "has other parameters");
+    if (knows(comparison, BUILT_TYPES))
+        compare_parameters(comparison, pair);
+    if (kind != KIND_PROPERTY && knows(comparison, BUILT_SOURCE))
+        compare_passed_entries(comparison, pair);
     if (kind == KIND_PROPERTY && knows(comparison, BUILT_PROPERTIES))
         compare_properties(comparison, pair, has_other_type);
-    if (kind == KIND_FUNCTION &&
-        (pair.member->is_handler != pair.built->is_handler ||
-         (knows(comparison, BUILT_FUNCTIONS) && !gdj_str_equal(pair.member->settings, pair.built->settings))))
-        add(comparison, pair, HARM_NONE, "has other RPC or notification settings");
+    if (kind == KIND_FUNCTION)
+        compare_settings(comparison, pair);
 }
 
 // A member whose verdict is unknown may be one of any kind.
@@ -216,10 +272,20 @@ static void add_lost_members(Comparison *comparison, const MemberIndex *selected
             unselected = index_of(comparison->arena, &api->unselected);
         has_unselected = true;
         const ApiMember *member = namesake(&unselected, built);
-        if (!may_still_have(&unselected, built))
-            add(comparison, (Pair){member, built}, built->kind == KIND_PROPERTY ? HARM_TO_VALUES : HARM_NONE,
-                member ? "is no longer registered" : "is gone");
+        if (may_still_have(&unselected, built))
+            continue;
+        add(comparison, (Pair){member, built}, built->kind == KIND_PROPERTY ? HARM_TO_VALUES : HARM_NONE,
+            member ? "is no longer registered" : "is gone");
+        // Only the engine called a callback, and it does without one that was deleted.
+        breaks_if(comparison,
+                  member || !(built->is_handler || built->verdict.reason == REASON_ENGINE_OVERRIDE));
     }
+}
+
+// Which old namesake stands for which new one cannot be told.
+static void add_repeated(Comparison *comparison, Pair pair) {
+    add(comparison, pair, HARM_NONE, "shares its name with another member, so it was not compared");
+    VEC_LAST(comparison->found).impact = IMPACT_UNKNOWN;
 }
 
 static void compare_members(Comparison *comparison) {
@@ -232,15 +298,21 @@ static void compare_members(Comparison *comparison) {
         else if (!gdj_map_get(&built.repeated, member->name) &&
                  !gdj_map_get(&selected.repeated, member->name))
             compare_pair(comparison, pair);
+        else if (knows(comparison, BUILT_SOURCE) && namesake(&selected, member) == member)
+            add_repeated(comparison, pair);
     }
     add_lost_members(comparison, &selected);
 }
 
 static void compare_headers(Comparison *comparison) {
     const ScriptApi *now = comparison->api, *before = &comparison->built->api;
-    if (both_known_and_differ(now->engine_class, before->engine_class))
+    if (both_known_and_differ(now->engine_class, before->engine_class)) {
         add(comparison, (Pair){0}, HARM_NONE, "has changed its base from `%.*s` to `%.*s`",
             STR_ARG(before->engine_class), STR_ARG(now->engine_class));
+        breaks_if(comparison, true);
+    }
+    if (knows(comparison, BUILT_SOURCE) && now->is_tool != before->is_tool)
+        add(comparison, (Pair){0}, HARM_NONE, "is %s a tool script", now->is_tool ? "now" : "no longer");
     if (now->is_abstract != before->is_abstract)
         add(comparison, (Pair){0}, now->is_abstract ? HARM_TO_USES : HARM_NONE, "is %s abstract",
             now->is_abstract ? "now" : "no longer");
@@ -262,9 +334,10 @@ Differences gdj_api_differences(Arena *arena, const ScriptApi *api, const BuiltS
             STR_ARG(api->registered_name));
     if (knows(&comparison, BUILT_HEADER))
         compare_headers(&comparison);
-    if (!knows(&comparison, BUILT_MEMBERS) || api->is_abstract)
+    if (!knows(&comparison, BUILT_MEMBERS) || (api->is_abstract && !knows(&comparison, BUILT_SOURCE)))
         return comparison.found;
-    if (api->is_constructible != built->api.is_constructible && !api->has_unknowns)
+    if (api->is_constructible != built->api.is_constructible && !api->has_unknowns && !api->is_abstract &&
+        !built->api.is_abstract)
         add(&comparison, (Pair){0}, api->is_constructible ? HARM_NONE : HARM_TO_USES,
             "%s a constructor without parameters", api->is_constructible ? "now has" : "no longer has");
     compare_members(&comparison);

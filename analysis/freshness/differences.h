@@ -13,11 +13,15 @@ typedef enum {
     HARM_TO_MEANING,    // Its numbers now stand for other entries.
 } Harm;
 
+// What it does to all who use the script: scenes, GDScript and peers. In the order in which they are listed.
+typedef enum { IMPACT_BREAKING, IMPACT_CHANGED, IMPACT_GAINED, IMPACT_UNKNOWN } Impact;
+
 typedef struct {
     const ApiMember *member; // As it is now. NULL if it is gone, or for the class.
     const ApiMember *built;  // NULL if it is new, or for the class.
     Str clause;              // "`mana` is new".
     Harm harm;
+    Impact impact; // Unknown only against a BUILT_SOURCE.
 } Difference;
 typedef VEC(Difference) Differences;
 
