@@ -1,5 +1,6 @@
--- Starts gdjls for Kotlin, Java and Scala files in a Godot project, beside any other language server.
--- Copy this file to ~/.config/nvim/plugin/. Set vim.g.gdjls_command to change the command line.
+-- Starts gdjls for the scripts, scenes and build files of a Godot project, beside any other language server.
+-- Copy this file to ~/.config/nvim/plugin/. vim.g.gdjls_command changes the command line, and
+-- vim.g.gdjls_settings holds the server's settings, such as { onSave = "manual" }.
 
 local clients_by_root = {}
 
@@ -16,6 +17,7 @@ local function start(buffer, root)
     name = "gdjls",
     cmd = vim.g.gdjls_command or { "gdjls", "server" },
     root_dir = root,
+    init_options = vim.g.gdjls_settings and { gdjls = vim.g.gdjls_settings },
     flags = { debounce_text_changes = 0 }, -- The server is quick enough to be told of every key.
   }
   if vim.fn.has("nvim-0.9") == 1 then
@@ -33,7 +35,12 @@ end
 
 vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
   group = vim.api.nvim_create_augroup("gdjls", {}),
-  pattern = { "*.kt", "*.java", "*.scala" },
+  pattern = {
+    "*.{kt,java,scala,tscn,tres,gdj,gradle,gradle.kts,versions.toml}",
+    "project.godot",
+    "gdjls.json",
+    "gradle.properties",
+  },
   callback = function(event)
     local root = godot_root(vim.api.nvim_buf_get_name(event.buf))
     if root then

@@ -18,6 +18,13 @@ Test(editors, neovim_shows_a_fault_and_clears_it) {
                                        "    /* é😀 */ @Export var mana = 1\n"
                                        "}\n"));
     setenv("SCRIPT", script.data, true);
+    Str scene = gdj_sandbox_write(
+        sandbox, "my gamé/player.tscn",
+        STR("[gd_scene format=3]\n"
+            "[ext_resource type=\"Script\" path=\"res://src/main/kotlin/Player.kt\" id=\"1\"]\n"
+            "[node name=\"Player\" type=\"Node\"]\n"
+            "script = ExtResource(\"1\")\n"));
+    setenv("SCENE", scene.data, true);
     // Neovim's logs go here.
     setenv("XDG_CACHE_HOME", sandbox->root.data, true);
     setenv("XDG_STATE_HOME", sandbox->root.data, true);

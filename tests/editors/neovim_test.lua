@@ -1,4 +1,5 @@
--- Types a fault into $SCRIPT, finds its diagnostic under the right word, removes it and sees that go.
+-- Types a fault into $SCRIPT, finds its diagnostic under the right word, takes its quick fix and sees that go.
+-- Then checks that a setting arrives, and that a fault typed into $SCENE is found.
 
 local PATIENCE_MILLISECONDS = 60000
 local LINE = 5
@@ -29,6 +30,11 @@ end
 
 local function run()
   vim.g.gdjls_command = { vim.env.GDJLS, "server" }
+  vim.g.gdjls_settings = { onSave = "sometimes" }
+  local message = ""
+  vim.lsp.handlers["window/showMessage"] = function(_, params)
+    message = params.message
+  end
   dofile("editors/neovim/gdjls.lua")
   vim.cmd("edit " .. vim.fn.fnameescape(vim.env.SCRIPT))
   -- Once this is answered, what is typed reaches the server as edits and not as the opened text.
@@ -45,8 +51,19 @@ local function run()
   assert(diagnostic.lnum + 1 == LINE and marked == "mana", "misplaced: " .. vim.inspect(diagnostic))
   assert(diagnostic.source == "gdjls", vim.inspect(diagnostic))
 
-  type_keys("bdw")
+  vim.ui.select = function(actions, _, choose)
+    choose(actions[1])
+  end
+  vim.api.nvim_win_set_cursor(0, { LINE, diagnostic.col })
+  vim.lsp.buf.code_action()
   wait_for_diagnostics({})
+  assert(vim.fn.getline(LINE) == "    /* é😀 */ @Export var mana = 1", vim.fn.getline(LINE))
+
+  assert(message:find("gdjls.onSave", 1, true), "the server did not get the bad setting")
+
+  vim.cmd("hide edit " .. vim.fn.fnameescape(vim.env.SCENE))
+  type_keys("Gomanna = 2<Esc>")
+  wait_for_diagnostics({ "lost-value" })
 end
 
 local has_passed, failure = pcall(run)
