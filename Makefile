@@ -68,11 +68,9 @@ $(BUILD)/gdjls: $(BUILD)/lsp/main.o $(PRODUCT_OBJECTS)
 
 $(BUILD)/gdjls-tests: $(call objects,$(TEST_SOURCES))
 $(BUILD)/gdjls-jvm-tests: $(call objects,$(wildcard tests/jvm/*.c tests/support/*.c))
-$(BUILD)/gdjls-tests $(BUILD)/gdjls-jvm-tests: $(PRODUCT_OBJECTS)
+$(BUILD)/gdjls-bench: $(call objects,$(BENCH_SOURCES) $(wildcard tests/support/*.c))
+$(BUILD)/gdjls-tests $(BUILD)/gdjls-jvm-tests $(BUILD)/gdjls-bench: $(PRODUCT_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) $(shell pkg-config --libs criterion 2>/dev/null) -o $@
-
-$(BUILD)/gdjls-bench: $(call objects,$(BENCH_SOURCES) tests/support/lsp_client.c) $(PRODUCT_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
 bench: $(BUILD)/gdjls $(BUILD)/gdjls-bench
 	rm -rf $(BUILD)/bench

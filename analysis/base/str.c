@@ -210,6 +210,13 @@ Str gdj_percent_decoded(Arena *arena, Str text) {
     return gdj_built(&result);
 }
 
+bool gdj_take_prefix(Str *rest, const char *prefix) {
+    if (!gdj_str_starts_with(*rest, gdj_str(prefix)))
+        return false;
+    *rest = gdj_str_from(*rest, strlen(prefix));
+    return true;
+}
+
 Str gdj_percent_encoded(Arena *arena, Str path) {
     StrBuilder result = {.arena = arena};
     for (size_t at = 0; at < path.length; at++) {

@@ -41,6 +41,8 @@ static inline bool gdj_str_ends_with(Str text, Str suffix) {
            gdj_str_equal(gdj_str_from(text, text.length - suffix.length), suffix);
 }
 
+// Takes `prefix` off `rest`, if it starts so.
+bool gdj_take_prefix(Str *rest, const char *prefix);
 int gdj_str_compare(Str a, Str b);
 // The same, for qsort on an array of Str.
 int gdj_str_order(const void *a, const void *b);

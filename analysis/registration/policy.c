@@ -279,6 +279,7 @@ void gdj_judge_member(const Registration *registration, Arena *arena, Class *own
             (member->marks.effective & MARKER_BIT(MARKER_NOTIFICATION)) ||
             (has_trait(&judging, TRAIT_NOTIFIES_BY_OVERRIDE) && gdj_str_is(member->name, "_notification"));
         judging.overridden = overridden_engine_class(registration->program, owner, member->method);
+        member->overrides_engine = judging.overridden != NULL;
     }
     examine_type(&judging, gdj_member_type(member), member->method ? POSITION_RESULT : POSITION_PROPERTY);
     Verdict placed = placement(&judging);

@@ -21,6 +21,7 @@ struct Member {
     Class *owner;
     Marks marks;
     bool is_handler;              // Use gdj_is_handler.
+    bool overrides_engine;        // A method of an engine class, such as `_ready`.
     const Type *unscanned;        // A part of its types that the scanner has no record of.
     Verdict verdicts[MODE_COUNT]; // These leave aside whether its class is selected.
 };

@@ -12,7 +12,7 @@ typedef enum {
     BASIS_SURVEY, // Something beyond the sources, such as the last build or a scene.
 } RuleBasis;
 
-// Names are stable. docs/rules.md describes each rule.
+// Names are stable. Each has a page in docs/rules/.
 // clang-format off
 #define RULES(X) \
     X(SYNTAX_ERROR,              "syntax-error",              POLICY) \

@@ -1,17 +1,11 @@
 #include "tests/bench/game.h"
 
 #include "analysis/syntax/language.h"
-
 #include "tests/support/random.h"
-
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 
 enum { SCRIPTS_PER_PACKAGE = 25, FAMILY_SIZE = 5 };
 
-// In these, `#` is a number that makes the member's name unique.
+// In these, `#` is a number that makes the member's name unique. The first two of each are saved.
 static const char *const kotlin_members[] = {
     "    @Export\n    var speed# = 4.5\n",
     "    @Export\n    @IntRange(0, LIMIT, step = 5)\n    var health# = LIMIT / 2\n",
@@ -69,17 +63,6 @@ static const struct {
      scala_members, COUNT_OF(scala_members)},
 };
 
-static void write_file(Arena *arena, Str path, Str text) {
-    for (size_t i = 1; i < path.length; i++)
-        if (path.data[i] == '/')
-            mkdir(gdj_str_copy(arena, gdj_str_slice(path, 0, i)).data, 0777);
-    FILE *file = fopen(path.data, "wb");
-    if (!file || fwrite(text.data, 1, text.length, file) != text.length || fclose(file) != 0) {
-        fprintf(stderr, "could not write %s: %s\n", path.data, strerror(errno));
-        exit(2);
-    }
-}
-
 static void append_imports(StrBuilder *text, Language language) {
     Str names = STR("annotation.Emit annotation.Export annotation.IntRange annotation.Register "
                     "annotation.Script annotation.Visible "
@@ -92,7 +75,8 @@ static void append_imports(StrBuilder *text, Language language) {
                                                  : STR("\n"));
 }
 
-static Str script_text(Arena *arena, uint64_t *random, uint32_t index, Language language) {
+// Appends to `keys` the values that a scene would save for it.
+static Str script_text(Arena *arena, uint64_t *random, uint32_t index, Language language, StrBuilder *keys) {
     StrBuilder text = {.arena = arena};
     gdj_append_format(&text, "package game.area%u%s\n\n", index / SCRIPTS_PER_PACKAGE,
                       dialects[language].line_end);
@@ -102,12 +86,14 @@ static Str script_text(Arena *arena, uint64_t *random, uint32_t index, Language 
         index % FAMILY_SIZE ? gdj_str_format(arena, "Unit%u", index - index % FAMILY_SIZE) : STR("Node2D");
     gdj_append_format(&text, dialects[language].heading, index, parent.data);
     for (uint32_t count = 6 + gdj_random_below(random, 14), i = 0; i < count; i++) {
-        for (Str rest = gdj_str(
-                 dialects[language].members[gdj_random_below(random, dialects[language].member_count)]);
-             rest.length;) {
+        uint32_t member = gdj_random_below(random, dialects[language].member_count),
+                 number = index % FAMILY_SIZE * 100 + i;
+        if (member <= 1)
+            gdj_append_format(keys, member ? "health%u = 20\n" : "speed%u = 6.0\n", number);
+        for (Str rest = gdj_str(dialects[language].members[member]); rest.length;) {
             gdj_append(&text, gdj_str_cut(&rest, '#'));
             if (rest.length)
-                gdj_append_format(&text, "%u", index % FAMILY_SIZE * 100 + i);
+                gdj_append_format(&text, "%u", number);
         }
         gdj_append_char(&text, '\n');
     }
@@ -115,25 +101,48 @@ static Str script_text(Arena *arena, uint64_t *random, uint32_t index, Language 
     return gdj_built(&text);
 }
 
-StrVec gdj_write_game(Arena *arena, Str root, GameShape shape) {
+static Language language_of(GameShape shape, uint32_t index) {
+    if (shape.is_kotlin_only)
+        return LANGUAGE_KOTLIN;
+    return index % FAMILY_SIZE == 3 ? LANGUAGE_JAVA : index % 10 == 9 ? LANGUAGE_SCALA : LANGUAGE_KOTLIN;
+}
+
+// Its scripts, and a scene with a node for each.
+static void write_family(Sandbox *folder, GameShape shape, uint64_t *random, uint32_t first, StrVec *paths) {
+    Arena *arena = folder->arena;
+    StrBuilder resources = {.arena = arena}, nodes = {.arena = arena};
+    for (uint32_t i = first; i < first + FAMILY_SIZE; i++) {
+        Language language = language_of(shape, i);
+        Str path = gdj_str_format(arena, "src/main/%s/game/area%u/Unit%u.%s", dialects[language].folder,
+                                  i / SCRIPTS_PER_PACKAGE, i, dialects[language].extension);
+        gdj_append_format(&resources, "[ext_resource type=\"Script\" path=\"res://%s\" id=\"%u\"]\n",
+                          path.data, i);
+        gdj_append_format(&nodes,
+                          "\n[node name=\"Unit%u\" type=\"Node2D\"%s]\nposition = Vector2(%u, 8)\nscript = "
+                          "ExtResource(\"%u\")\n",
+                          i, i == first ? "" : " parent=\".\"", i, i);
+        Str written = gdj_sandbox_write(folder, path.data, script_text(arena, random, i, language, &nodes));
+        VEC_PUSH(arena, *paths, written);
+    }
+    gdj_sandbox_write(
+        folder, gdj_str_format(arena, "scenes/area%u/unit%u.tscn", first / SCRIPTS_PER_PACKAGE, first).data,
+        gdj_str_format(arena,
+                       "[gd_scene format=3]\n\n%s%s\n[connection signal=\"hidden\" from=\".\" to=\".\" "
+                       "method=\"queue_free\"]\n",
+                       resources.data, nodes.data));
+}
+
+StrVec gdj_write_game(Sandbox *folder, GameShape shape) {
     uint64_t random = shape.script_count;
     StrVec paths = {0};
-    write_file(arena, gdj_str_concat(arena, root, STR("/settings.gradle.kts")),
-               STR("rootProject.name = \"game\"\n"));
-    write_file(arena, gdj_str_concat(arena, root, STR("/build.gradle.kts")),
-               STR("plugins { id(\"com.utopia-rise.godot-kotlin-jvm\") version \"0.17.1-4.7.2\" }\n"));
-    for (uint32_t i = 0; i < shape.script_count; i++) {
-        Language language = shape.is_kotlin_only   ? LANGUAGE_KOTLIN
-                            : i % FAMILY_SIZE == 3 ? LANGUAGE_JAVA
-                            : i % 10 == 9          ? LANGUAGE_SCALA
-                                                   : LANGUAGE_KOTLIN;
-        VEC_PUSH(arena, paths,
-                 gdj_str_format(arena, "%.*s/src/main/%s/game/area%u/Unit%u.%s", STR_ARG(root),
-                                dialects[language].folder, i / SCRIPTS_PER_PACKAGE, i,
-                                dialects[language].extension));
-        write_file(arena, VEC_LAST(paths), script_text(arena, &random, i, language));
-    }
-    VEC_PUSH(arena, paths, gdj_str_concat(arena, root, STR("/src/main/kotlin/game/Limits.kt")));
-    write_file(arena, VEC_LAST(paths), STR("package game\n\nconst val LIMIT = 100\n"));
+    gdj_sandbox_write(folder, "project.godot", STR("config_version=5\n"));
+    gdj_sandbox_write(folder, "settings.gradle.kts", STR("rootProject.name = \"game\"\n"));
+    gdj_sandbox_write(folder, "build.gradle.kts",
+                      STR("plugins { id(\"com.utopia-rise.godot-kotlin-jvm\") version \"0.17.1-4.7.2\" }\n"));
+    for (uint32_t first = 0; first < shape.script_count; first += FAMILY_SIZE)
+        write_family(folder, shape, &random, first, &paths);
+    Str limits = gdj_sandbox_write(folder, "src/main/kotlin/game/Limits.kt",
+                                   STR("package game\n\nconst val LIMIT = 100\n"));
+    VEC_PUSH(folder->arena, paths, limits);
     return paths;
 }
