@@ -9,9 +9,10 @@ TOML_PACKAGE := $(PACKAGES)/tree-sitter-grammars-tree-sitter-toml-0.7.0
 RUNTIME_PACKAGE := $(PACKAGES)/tree-sitter-0.25.1
 SHA256SUM ?= $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
+OBJECT := $(if $(filter windows,$(PLATFORM)),obj,o)
 GRAMMAR_INCLUDE := $(PACKAGES)/include
-GRAMMAR_OBJECTS := $(JAVA_PACKAGE)/parser.o $(SCALA_PACKAGE)/parser.o $(SCALA_PACKAGE)/scanner.o
-GRAMMAR_OBJECTS += $(TOML_PACKAGE)/parser.o $(TOML_PACKAGE)/scanner.o
+GRAMMAR_OBJECTS := $(JAVA_PACKAGE)/parser.$(OBJECT) $(SCALA_PACKAGE)/parser.$(OBJECT) $(SCALA_PACKAGE)/scanner.$(OBJECT)
+GRAMMAR_OBJECTS += $(TOML_PACKAGE)/parser.$(OBJECT) $(TOML_PACKAGE)/scanner.$(OBJECT)
 
 .PHONY: prerequisites
 prerequisites:
@@ -48,15 +49,15 @@ $(GRAMMAR_INCLUDE)/tree_sitter/parser.h: | $(RUNTIME_PACKAGE)
 	cp $(RUNTIME_PACKAGE)/vendor/tree-sitter/lib/src/parser.h $@.$$$$ && mv $@.$$$$ $@
 
 # Not our code, and mostly tables: warnings and sanitizers would only cost time.
-compile_package = $(CC) -std=c11 -O2 -w -c $(@D)/src/$(@F:.o=.c) -o $@.$$$$ && mv $@.$$$$ $@
+compile_package = $(CC) -std=c11 -O2 -w -c $(@D)/src/$(basename $(@F)).c -o $@.$$$$ && mv $@.$$$$ $@
 
-$(JAVA_PACKAGE)/parser.o: | $(JAVA_PACKAGE)
+$(JAVA_PACKAGE)/parser.$(OBJECT): | $(JAVA_PACKAGE)
 	$(compile_package)
 
-$(SCALA_PACKAGE)/parser.o $(SCALA_PACKAGE)/scanner.o: | $(SCALA_PACKAGE)
+$(SCALA_PACKAGE)/parser.$(OBJECT) $(SCALA_PACKAGE)/scanner.$(OBJECT): | $(SCALA_PACKAGE)
 	$(compile_package)
 
-$(TOML_PACKAGE)/parser.o $(TOML_PACKAGE)/scanner.o: | $(TOML_PACKAGE)
+$(TOML_PACKAGE)/parser.$(OBJECT) $(TOML_PACKAGE)/scanner.$(OBJECT): | $(TOML_PACKAGE)
 	$(compile_package)
 
 include grammars/kotlin.mk

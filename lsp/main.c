@@ -3,11 +3,13 @@
 #include "lsp/cli/commands.h"
 #include "lsp/cli/show_settings.h"
 #include "lsp/server/server.h"
+#include "lsp/system.h"
 #include "lsp/version.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <uv.h>
+
+enum { NEW_FILE_MODE = 0666 };
 
 static int run(const Arguments *arguments, Printer *out) {
     if (arguments->shows_settings)
@@ -52,26 +54,44 @@ static int run_to_standard_output(const Arguments *arguments) {
     return EXIT_TROUBLE;
 }
 
+// Returns 0 or a libuv error.
+static int finish_file(FILE *file, bool is_to_be_cut) {
+    int failure = fflush(file) == 0 && !ferror(file) ? 0 : errno == ENOSPC ? UV_ENOSPC : UV_EIO;
+    if (!failure && is_to_be_cut) {
+        uv_fs_t request;
+        failure = uv_fs_ftruncate(NULL, &request, fileno(file), ftell(file), NULL);
+        uv_fs_req_cleanup(&request);
+    }
+    return fclose(file) == 0 || failure ? failure : UV_EIO;
+}
+
+// What the file held is cut off only afterwards: the command may read it, or fail with nothing to say.
 static int run_to_file(const Arguments *arguments) {
     Arena *arena = arguments->arena;
-    gdj_make_folders(arena, gdj_path_parent(gdj_path_absolute(arena, arguments->output_file)));
-    FILE *file = fopen(arguments->output_file.data, "wb");
+    Str path = arguments->output_file;
+    gdj_make_folders(arena, gdj_path_parent(gdj_path_absolute(arena, path)));
+    uv_fs_t request;
+    int descriptor =
+        uv_fs_open(NULL, &request, path.data, UV_FS_O_WRONLY | UV_FS_O_CREAT, NEW_FILE_MODE, NULL);
+    uv_fs_req_cleanup(&request);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    int failure = descriptor < 0 ? descriptor : UV_EMFILE;
     if (file) {
         Printer out = gdj_printer(arena, file);
         int status = run(arguments, &out);
-        bool is_written = !ferror(file);
-        if (fclose(file) == 0 && is_written)
+        bool has_result = status != EXIT_TROUBLE || ftell(file) > 0;
+        failure = finish_file(file, has_result && gdj_disk_kind(arena, path) == DISK_FILE);
+        if (!failure)
             return status;
     }
-    gdj_complain(arena, "cannot write %s: %s", arguments->output_file.data,
-                 uv_strerror(uv_translate_sys_error(errno)));
+    gdj_complain(arena, "cannot write %s: %s", path.data, uv_strerror(failure));
     return EXIT_TROUBLE;
 }
 
 int main(int count, char **words) {
     Arena *arena = gdj_arena_new();
     Arguments arguments;
-    signal(SIGPIPE, SIG_IGN);
+    gdj_prepare_streams();
     int status = !gdj_parse_command_line(arena, count, words, &arguments) ? EXIT_TROUBLE
                  : arguments.output_file.length                           ? run_to_file(&arguments)
                                                 : run_to_standard_output(&arguments);

@@ -1,18 +1,12 @@
 #include "analysis/bytecode/jar.h"
 
 #include "analysis/project/disk.h"
-
-#include <stdlib.h>
+#include "analysis/project/native.h"
 
 #define NOT_A_JAR "it is truncated, or is not a JAR"
 
-// libzip converts each entry's date, and without TZ the C library looks at the disk every time.
-static void settle_time_zone(void) {
-    setenv("TZ", ":/etc/localtime", false);
-}
-
 zip_t *gdj_open_jar(Str path, const char **fault) {
-    settle_time_zone();
+    gdj_settle_time_zone(); // libzip converts each entry's date.
     int code = 0;
     zip_t *jar = zip_open(path.data, ZIP_RDONLY, &code);
     bool is_unopened = code == ZIP_ER_OPEN || code == ZIP_ER_READ || code == ZIP_ER_NOENT;
@@ -21,7 +15,7 @@ zip_t *gdj_open_jar(Str path, const char **fault) {
 }
 
 zip_t *gdj_open_jar_bytes(Str bytes, const char **fault) {
-    settle_time_zone();
+    gdj_settle_time_zone();
     // libzip takes no bytes at all for an archive without entries.
     zip_source_t *source = bytes.length ? zip_source_buffer_create(bytes.data, bytes.length, 0, NULL) : NULL;
     zip_t *jar = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;

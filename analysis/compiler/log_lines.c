@@ -6,13 +6,6 @@
 
 enum { ESCAPE = 0x1B, BELL = 0x07, DELETE = 0x7F };
 
-bool gdj_take_prefix(Str *rest, const char *prefix) {
-    if (!gdj_str_starts_with(*rest, gdj_str(prefix)))
-        return false;
-    *rest = gdj_str_from(*rest, strlen(prefix));
-    return true;
-}
-
 bool gdj_take_number(Str *rest, uint32_t *number) {
     enum { MOST_DIGITS = 9 };
     size_t digits = 0;

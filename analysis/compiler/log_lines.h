@@ -9,8 +9,7 @@ enum { MOST_LOG_LINES = 1000 * 1000 };
 // Returns false if it stopped at a limit.
 bool gdj_add_log_lines(Arena *arena, Str text, StrVec *lines);
 
-// These remove what they read from `*rest`, and leave it alone if they return false.
-bool gdj_take_prefix(Str *rest, const char *prefix);
+// Removes what it reads from `*rest`, and leaves that alone if it returns false.
 bool gdj_take_number(Str *rest, uint32_t *number);
 
 // The number of spaces and tabs that `line` starts with.

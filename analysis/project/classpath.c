@@ -2,6 +2,7 @@
 
 #include "analysis/base/utf8.h"
 #include "analysis/project/discovery.h"
+#include "analysis/project/native.h"
 
 #include <stdlib.h>
 #include <uv.h>
@@ -87,7 +88,7 @@ static void add_entry(Search *search, ClasspathEntry entry) {
 }
 
 static Str below_home(Arena *arena, const char *variable, const char *usual) {
-    const char *chosen = variable ? getenv(variable) : NULL, *home = getenv("HOME");
+    const char *chosen = variable ? getenv(variable) : NULL, *home = getenv(gdj_home_variable);
     if (chosen && *chosen)
         return gdj_path_absolute(arena, gdj_str(chosen));
     return gdj_path_join(arena, gdj_path_absolute(arena, gdj_str(home ? home : "/")), gdj_str(usual));

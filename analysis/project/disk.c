@@ -1,15 +1,23 @@
 #include "analysis/project/disk.h"
 
+#include "analysis/project/native.h"
+
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <uv.h>
 
 enum { LONGEST_PATH = 32 * 1024 };
 
-// 1 for `/x`, 3 for `C:/x`, 0 for a relative path.
+// 1 for `/x`, 3 for `C:/x`, 5 for `//a/b/x` on Windows, 0 for a relative path.
 static size_t root_length(Str path) {
     if (path.length >= 3 && path.data[0] != '/' && path.data[1] == ':' && path.data[2] == '/')
         return 3;
-    return gdj_str_starts_with(path, STR("/"));
+    size_t share = gdj_share_length(path);
+    return share ? share : gdj_str_starts_with(path, STR("/"));
+}
+
+bool gdj_path_is_absolute(Arena *arena, Str path) {
+    return root_length(gdj_path_notation(arena, STR(""), path)) > 0;
 }
 
 Str gdj_path_parent(Str path) {
@@ -21,6 +29,7 @@ Str gdj_path_parent(Str path) {
 }
 
 Str gdj_path_join(Arena *arena, Str base, Str relative) {
+    relative = gdj_path_notation(arena, base, relative);
     size_t root = root_length(relative);
     Str start = root ? gdj_str_slice(relative, 0, root) : base;
     char *data = gdj_arena_alloc(arena, start.length + relative.length + 2);
@@ -47,7 +56,9 @@ Str gdj_path_absolute(Arena *arena, Str path) {
     char directory[LONGEST_PATH];
     size_t length = sizeof directory;
     bool is_known = uv_cwd(directory, &length) == 0;
-    return gdj_path_join(arena, is_known ? (Str){directory, length} : STR("/"), path);
+    Str base = gdj_path_notation(arena, STR(""), is_known ? (Str){directory, length} : STR("/"));
+    bool names_share = gdj_share_length(gdj_path_notation(arena, STR(""), path));
+    return gdj_path_as_listed(arena, gdj_path_join(arena, names_share ? STR("") : base, path));
 }
 
 bool gdj_path_is_within(Str path, Str directory) {
@@ -105,7 +116,7 @@ FileStamp gdj_file_stamp(Arena *arena, Str path) {
 Str gdj_path_real(Arena *arena, Str path) {
     uv_fs_t request;
     if (uv_fs_realpath(NULL, &request, c_path(arena, path), NULL) == 0)
-        path = gdj_str_copy(arena, gdj_str(request.ptr));
+        path = gdj_path_join(arena, STR(""), gdj_str(request.ptr));
     uv_fs_req_cleanup(&request);
     return path;
 }
@@ -151,6 +162,19 @@ const char *gdj_read_chunk(int file, char *data, size_t capacity, size_t *length
             return uv_strerror(count);
     }
     return NULL;
+}
+
+int gdj_write_all(int file, Str bytes) {
+    while (bytes.length) {
+        uv_fs_t request;
+        uv_buf_t buffer = uv_buf_init((char *)bytes.data, (unsigned)bytes.length);
+        int count = uv_fs_write(NULL, &request, file, &buffer, 1, -1, NULL);
+        uv_fs_req_cleanup(&request);
+        if (count < 0)
+            return count;
+        bytes = gdj_str_from(bytes, (size_t)count);
+    }
+    return 0;
 }
 
 static const char *read_bytes(Arena *arena, int file, size_t size, Str *text) {
@@ -203,5 +227,8 @@ const char *gdj_list_folder(Arena *arena, Str path, Listing *listing) {
         VEC_PUSH(arena, *listing,
                  (FolderEntry){gdj_str_copy(arena, gdj_str(entry.name)), kind_of_entry(arena, path, entry)});
     uv_fs_req_cleanup(&request);
+    // libuv leaves the order to the file system on Windows. An entry starts with its name.
+    if (listing->count > 1)
+        qsort(listing->items, listing->count, sizeof(FolderEntry), gdj_str_order);
     return status < 0 ? uv_strerror(status) : NULL;
 }

@@ -7,7 +7,8 @@ enum { LARGEST_FILE_BYTES = 16 * 1024 * 1024 };
 
 // Resolves `relative`, which may itself be absolute, against `base`, without touching the disk.
 Str gdj_path_join(Arena *arena, Str base, Str relative);
-// Resolves `path` against the working directory.
+bool gdj_path_is_absolute(Arena *arena, Str path);
+// Resolves a path that the user gave against the working directory.
 Str gdj_path_absolute(Arena *arena, Str path);
 // The way from the directory `base` to `path`; `.` if they are the same.
 Str gdj_path_relative(Arena *arena, Str base, Str path);
@@ -30,6 +31,8 @@ const char *gdj_read_head(Arena *arena, Str path, size_t limit, Str *text);
 const char *gdj_open_file(Arena *arena, Str path, int *file, uint64_t *size);
 // Fills `data`, unless the file ends.
 const char *gdj_read_chunk(int file, char *data, size_t capacity, size_t *length);
+// Returns 0 or a libuv error.
+int gdj_write_all(int file, Str bytes);
 void gdj_close_file(int file);
 
 typedef enum {
@@ -56,6 +59,6 @@ typedef struct {
 FileStamp gdj_file_stamp(Arena *arena, Str path);
 // `path` without symbolic links; `path` itself if it leads nowhere.
 Str gdj_path_real(Arena *arena, Str path);
-// Fails as gdj_read_file does.
+// In the order of their names. Fails as gdj_read_file does.
 const char *gdj_list_folder(Arena *arena, Str path, Listing *listing);
 #endif

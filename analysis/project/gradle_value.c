@@ -1,6 +1,7 @@
 #include "analysis/project/gradle_value.h"
 
 #include "analysis/project/catalog.h"
+#include "analysis/project/disk.h"
 
 // Bounds both the depth and the total work, since variables may refer to each other.
 enum { MOST_EVALUATIONS = 128 };
@@ -108,7 +109,8 @@ static Setting catalog_entry(Evaluator *evaluator, const Catalog *catalog, Steps
 
 static Setting below(Evaluator *evaluator, Setting folder, Code code) {
     Setting path = evaluate(evaluator, code);
-    return gdj_str_starts_with(path.text, STR("/")) ? path : concatenated(evaluator, folder, "/", path);
+    return gdj_path_is_absolute(evaluator->arena, path.text) ? path
+                                                             : concatenated(evaluator, folder, "/", path);
 }
 
 // `file("a")`, `File(rootDir, "a")`

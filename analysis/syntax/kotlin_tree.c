@@ -2,7 +2,7 @@
 
 #include <assert.h>
 #include <ctype.h>
-#include <pthread.h>
+#include <uv.h>
 
 const TSLanguage *tree_sitter_kotlin(void);
 
@@ -85,7 +85,7 @@ static const Meaning other_node = {.kind = KT_OTHER};
 static const Meaning parser_error = {.kind = KT_OTHER, .message = "this could not be parsed"};
 
 static const Meaning *meanings[256]; // By symbol.
-static pthread_once_t meanings_once = PTHREAD_ONCE_INIT;
+static uv_once_t meanings_once = UV_ONCE_INIT;
 
 static void index_meanings(void) {
     const TSLanguage *language = tree_sitter_kotlin();
@@ -100,7 +100,7 @@ static void index_meanings(void) {
 }
 
 static const Meaning *meaning_of(TSNode node) {
-    pthread_once(&meanings_once, index_meanings);
+    uv_once(&meanings_once, index_meanings);
     TSSymbol symbol = ts_node_symbol(node);
     return symbol < COUNT_OF(meanings) ? meanings[symbol] : &parser_error;
 }

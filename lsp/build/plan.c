@@ -2,6 +2,7 @@
 
 #include "analysis/freshness/freshness.h"
 #include "analysis/project/disk.h"
+#include "lsp/build/child.h"
 
 #include <uv.h>
 
@@ -39,7 +40,7 @@ BuildPlan gdj_plan_build(Arena *arena, const BuildSubject *subject, uint32_t goa
 }
 
 static Str wrapper_path(Arena *arena, Str root) {
-    return gdj_path_join(arena, root, STR("gradlew"));
+    return gdj_path_join(arena, root, gdj_str(gdj_wrapper_name));
 }
 
 const char **gdj_build_command(Arena *arena, Str root, const BuildPlan *plan) {
@@ -68,13 +69,8 @@ Str gdj_start_failure(Arena *arena, Str root, int libuv_error) {
     if (gdj_disk_kind(arena, wrapper) != DISK_FILE)
         return gdj_str_format(arena, "there is no Gradle wrapper at %s; run `gradle wrapper` in that folder",
                               wrapper.data);
-    if (libuv_error == UV_EACCES)
-        return gdj_str_format(arena, "%s is not executable; run `chmod +x gradlew` in that folder",
-                              wrapper.data);
-    if (libuv_error == UV_ENOENT)
-        return gdj_str_format(arena,
-                              "the interpreter that %s names was not found; if its lines end in CRLF, change "
-                              "them to LF",
-                              wrapper.data);
-    return gdj_str_format(arena, "%s could not be started (%s)", wrapper.data, uv_strerror(libuv_error));
+    Str fault = gdj_wrapper_fault(arena, wrapper, libuv_error);
+    return fault.length ? fault
+                        : gdj_str_format(arena, "%s could not be started (%s)", wrapper.data,
+                                         uv_strerror(libuv_error));
 }

@@ -1,6 +1,7 @@
 #include "lsp/build/process.h"
 
-#include "lsp/build/lifeline.h"
+#include "analysis/project/disk.h"
+#include "lsp/build/child.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -12,22 +13,15 @@ enum {
 };
 
 struct Process {
-    uv_process_t child;
+    Child child;
     uv_pipe_t output;
     uv_timer_t grace;
     int open_handles;
     uv_file output_file;
-    Lifeline lifeline;
     ProcessListener listener; // Empty once abandoned.
     bool is_stopping;
     char chunk[CHUNK_BYTES];
 };
-
-static void close_file(uv_file file) {
-    uv_fs_t request;
-    uv_fs_close(NULL, &request, file, NULL);
-    uv_fs_req_cleanup(&request);
-}
 
 static void on_closed(uv_handle_t *handle) {
     Process *process = handle->data;
@@ -36,16 +30,12 @@ static void on_closed(uv_handle_t *handle) {
 }
 
 static void release(Process *process) {
-    uv_handle_t *handles[] = {(uv_handle_t *)&process->child, (uv_handle_t *)&process->output,
+    uv_handle_t *handles[] = {(uv_handle_t *)&process->child.handle, (uv_handle_t *)&process->output,
                               (uv_handle_t *)&process->grace};
-    gdj_lifeline_close(&process->lifeline);
+    gdj_child_release(&process->child);
     process->open_handles = COUNT_OF(handles);
     for (size_t i = 0; i < COUNT_OF(handles); i++)
         uv_close(handles[i], on_closed);
-}
-
-static void signal_group(const Process *process, int signal) {
-    uv_kill(-process->child.pid, signal);
 }
 
 static void pass_on(const Process *process, ssize_t length) {
@@ -69,9 +59,7 @@ static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
 static void drain(Process *process) {
     uv_buf_t buffer = uv_buf_init(process->chunk, CHUNK_BYTES);
     for (ssize_t total = 0, length = 1; length > 0 && total < LARGEST_PIPE_BYTES; total += length) {
-        uv_fs_t request;
-        length = uv_fs_read(NULL, &request, process->output_file, &buffer, 1, -1, NULL);
-        uv_fs_req_cleanup(&request);
+        length = gdj_read_waiting(process->output_file, buffer);
         pass_on(process, length);
     }
 }
@@ -79,72 +67,55 @@ static void drain(Process *process) {
 static void on_child_exit(uv_process_t *child, int64_t status, int signal) {
     Process *process = child->data;
     if (process->is_stopping)
-        signal_group(process, SIGKILL);
+        gdj_child_signal(&process->child, SIGKILL);
     drain(process);
     release(process);
     if (process->listener.on_exit)
         process->listener.on_exit(process->listener.context, status, signal);
 }
 
-static int spawn(uv_loop_t *loop, Process *process, const char *directory, const char *const *words,
-                 uv_file output) {
-    uv_stdio_container_t files[] = {{.flags = UV_IGNORE},
-                                    {UV_INHERIT_FD, .data.fd = output},
-                                    {UV_INHERIT_FD, .data.fd = output},
-                                    {UV_INHERIT_FD, .data.fd = process->lifeline.child_end}};
-    uv_process_options_t options = {.exit_cb = on_child_exit,
-                                    .file = words[0],
-                                    .args = (char **)words,
-                                    .cwd = directory,
-                                    .flags = UV_PROCESS_DETACHED,
-                                    .stdio_count = COUNT_OF(files),
-                                    .stdio = files};
-    return uv_spawn(loop, &process->child, &options);
-}
-
 int gdj_process_start(uv_loop_t *loop, const char *directory, const char *const *words,
                       ProcessListener listener, Process **started) {
-    Lifeline lifeline;
+    Child child = {0};
     uv_file ends[2];
-    int failure = gdj_lifeline_open(&lifeline);
+    int failure = gdj_child_prepare(&child, directory, words);
     if (failure)
         return failure;
     failure = uv_pipe(ends, UV_NONBLOCK_PIPE, 0);
     if (failure) {
-        gdj_lifeline_close(&lifeline);
+        gdj_child_release(&child);
         return failure;
     }
     Process *process = gdj_realloc(NULL, sizeof *process);
-    *process = (Process){.output_file = ends[0], .lifeline = lifeline, .listener = listener};
+    *process = (Process){.child = child, .output_file = ends[0], .listener = listener};
     uv_timer_init(loop, &process->grace);
     uv_pipe_init(loop, &process->output, false);
     uv_pipe_open(&process->output, ends[0]);
-    failure = spawn(loop, process, directory, words, ends[1]);
-    process->child.data = process->output.data = process->grace.data = process;
-    close_file(ends[1]);
+    failure = gdj_child_start(&process->child, loop, directory, words, ends[1], on_child_exit);
+    process->child.handle.data = process->output.data = process->grace.data = process;
+    gdj_close_file(ends[1]);
     if (failure) {
         release(process);
         return failure;
     }
-    gdj_lifeline_tie(&lifeline, process->child.pid);
     uv_read_start((uv_stream_t *)&process->output, lend_chunk, on_read);
     *started = process;
     return 0;
 }
 
 static void on_grace_over(uv_timer_t *timer) {
-    signal_group(timer->data, SIGKILL);
+    gdj_child_signal(&((Process *)timer->data)->child, SIGKILL);
 }
 
 void gdj_process_stop(Process *process) {
     if (process->is_stopping)
         return;
     process->is_stopping = true;
-    signal_group(process, SIGTERM);
+    gdj_child_signal(&process->child, SIGTERM);
     uv_timer_start(&process->grace, on_grace_over, GRACE_MILLISECONDS, 0);
 }
 
 void gdj_process_abandon(Process *process) {
     process->listener = (ProcessListener){0};
-    signal_group(process, SIGKILL);
+    gdj_child_signal(&process->child, SIGKILL);
 }

@@ -5,6 +5,7 @@
 #include "lsp/build/job.h"
 #include "lsp/cli/check.h"
 #include "lsp/cli/commands.h"
+#include "lsp/system.h"
 
 #include <signal.h>
 
@@ -48,19 +49,13 @@ static void on_signal(uv_signal_t *watcher, int signal) {
     gdj_job_cancel(&runner->job);
 }
 
-// One that is ignored, as under `nohup`, stays so.
-static bool is_ignored(int number) {
-    struct sigaction action;
-    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
-}
-
 // The build has a process group of its own, which the terminal's signals do not reach.
 static void run_jobs(Runner *runner, uv_loop_t *loop, const StrVec *roots, uint32_t goals) {
     uv_signal_t watchers[COUNT_OF(ending_signals)];
     for (size_t i = 0; i < COUNT_OF(watchers); i++) {
         uv_signal_init(loop, &watchers[i]);
         watchers[i].data = runner;
-        if (!is_ignored(ending_signals[i]))
+        if (!gdj_is_signal_ignored(ending_signals[i]))
             uv_signal_start(&watchers[i], on_signal, ending_signals[i]);
         uv_unref((uv_handle_t *)&watchers[i]);
     }

@@ -3,7 +3,6 @@
 
 #include "lsp/server/dispatch.h"
 
-#include <signal.h>
 #include <stdio.h>
 
 typedef struct {
@@ -39,7 +38,6 @@ int gdj_run_server(WorkspaceOptions options) {
         fputs("gdjls: cannot serve on this standard input and output\n", stderr);
         return 1;
     }
-    signal(SIGPIPE, SIG_IGN);
     Transport *transport = gdj_transport_new(&server.loop, (TransportListener){&server, on_frame, stop});
     gdj_session_init(&server.session, &server.loop, transport, options);
     uv_check_init(&server.loop, &server.end_of_turn);

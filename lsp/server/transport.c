@@ -1,9 +1,11 @@
 #include "lsp/server/transport.h"
 
+#include "analysis/project/disk.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { INPUT = 0, OUTPUT = 1, CHUNK_BYTES = 64 * 1024, HEADER_BYTES = 48 };
+enum { INPUT_FILE = 0, OUTPUT_FILE = 1, CHUNK_BYTES = 64 * 1024, HEADER_BYTES = 48 };
 
 struct Transport {
     uv_loop_t *loop;
@@ -21,7 +23,8 @@ typedef struct {
 } Write;
 
 bool gdj_transport_is_possible(void) {
-    return uv_guess_handle(INPUT) != UV_UNKNOWN_HANDLE && uv_guess_handle(OUTPUT) != UV_UNKNOWN_HANDLE;
+    return uv_guess_handle(INPUT_FILE) != UV_UNKNOWN_HANDLE &&
+           uv_guess_handle(OUTPUT_FILE) != UV_UNKNOWN_HANDLE;
 }
 
 static void end(Transport *transport) {
@@ -69,7 +72,7 @@ static void on_file_read(uv_fs_t *request) {
 static void read_file(Transport *transport) {
     uv_buf_t buffer = uv_buf_init(transport->chunk, CHUNK_BYTES);
     transport->file_read.data = transport;
-    uv_fs_read(transport->loop, &transport->file_read, INPUT, &buffer, 1, -1, on_file_read);
+    uv_fs_read(transport->loop, &transport->file_read, INPUT_FILE, &buffer, 1, -1, on_file_read);
 }
 
 // A file cannot be polled, and a terminal would be left non-blocking for the shell.
@@ -83,8 +86,8 @@ static bool open_stream(Transport *transport, uv_pipe_t *pipe, uv_file file) {
 Transport *gdj_transport_new(uv_loop_t *loop, TransportListener listener) {
     Transport *transport = gdj_realloc(NULL, sizeof(Transport));
     *transport = (Transport){.loop = loop, .listener = listener};
-    transport->is_input_stream = open_stream(transport, &transport->input, INPUT);
-    transport->is_output_stream = open_stream(transport, &transport->output, OUTPUT);
+    transport->is_input_stream = open_stream(transport, &transport->input, INPUT_FILE);
+    transport->is_output_stream = open_stream(transport, &transport->output, OUTPUT_FILE);
     if (!transport->is_input_stream ||
         uv_read_start((uv_stream_t *)&transport->input, lend_chunk, on_stream_read) < 0)
         read_file(transport);
@@ -98,18 +101,6 @@ static void finish_write(uv_write_t *request, int status) {
         end(transport);
 }
 
-static int write_file(uv_buf_t rest) {
-    while (rest.len) {
-        uv_fs_t request;
-        int count = uv_fs_write(NULL, &request, OUTPUT, &rest, 1, -1, NULL);
-        uv_fs_req_cleanup(&request);
-        if (count < 0)
-            return count;
-        rest = uv_buf_init(rest.base + count, (unsigned)rest.len - (unsigned)count);
-    }
-    return 0;
-}
-
 void gdj_transport_send(Transport *transport, Str body) {
     Write *write = gdj_realloc(NULL, sizeof(Write) + HEADER_BYTES + body.length);
     write->request.data = transport;
@@ -118,7 +109,7 @@ void gdj_transport_send(Transport *transport, Str body) {
     uv_buf_t buffer = uv_buf_init(write->bytes, (unsigned)header_length + (unsigned)body.length);
     int status = transport->is_output_stream
                      ? uv_write(&write->request, (uv_stream_t *)&transport->output, &buffer, 1, finish_write)
-                     : write_file(buffer);
+                     : gdj_write_all(OUTPUT_FILE, (Str){buffer.base, buffer.len});
     if (status < 0 || !transport->is_output_stream)
         finish_write(&write->request, status);
 }

@@ -1,6 +1,7 @@
 #include "lsp/server/watcher.h"
 
 #include "analysis/project/disk.h"
+#include "analysis/project/native.h"
 
 #include <stdlib.h>
 
@@ -20,14 +21,27 @@ static void on_burst_end(uv_timer_t *timer) {
     gdj_path_set_clear(&changed);
 }
 
+// Where case is ignored, a file whose name changed only in that can still be read by its old name.
+static Str changed_path(Arena *arena, Str folder, Str name, int events) {
+    Str path = gdj_path_join(arena, folder, name);
+    bool is_respelled =
+        (events & UV_RENAME) && !gdj_str_equal(gdj_path_name(gdj_path_as_listed(arena, path)), name);
+    return is_respelled ? folder : path;
+}
+
+// Windows calls a folder changed whenever something in it comes, goes or is read. Its own watch tells what.
+static bool is_echo(Arena *arena, Str path, const char *name, int events) {
+    return name && events == UV_CHANGE && gdj_disk_kind(arena, path) == DISK_FOLDER;
+}
+
 static void on_event(uv_fs_event_t *handle, const char *name, int events, int status) {
-    (void)events;
     Watcher *watcher = handle->data;
     Arena *scratch = gdj_arena_new();
     Str folder = gdj_str(((Watch *)handle)->folder);
-    Str path = name && status == 0 ? gdj_path_join(scratch, folder, gdj_str(name)) : folder;
+    Str path = name && status == 0 ? changed_path(scratch, folder, gdj_str(name), events) : folder;
     if (!gdj_path_set_has(&watcher->changed, path) &&
-        watcher->listener.is_wanted(watcher->listener.context, scratch, path)) {
+        watcher->listener.is_wanted(watcher->listener.context, scratch, path) &&
+        !is_echo(scratch, path, name, events)) {
         gdj_path_set_add(&watcher->changed, path);
         // It is not restarted, so that steady writing cannot put the results off for ever.
         if (!uv_is_active((uv_handle_t *)&watcher->timer))

@@ -1,0 +1,11 @@
+// What systems do differently about signals and the standard streams. Each has its own system_*.c.
+#ifndef GDJ_SYSTEM_H
+#define GDJ_SYSTEM_H
+#include <stdbool.h>
+
+// Afterwards the streams carry bytes unchanged, a terminal takes UTF-8 and escapes, and a closed pipe is an
+// error like any other.
+void gdj_prepare_streams(void);
+// As under `nohup`.
+bool gdj_is_signal_ignored(int number);
+#endif
