@@ -29,20 +29,31 @@ static bool ends_in_source_name(Str text) {
            gdj_str_is_one_of(gdj_str_after_last(end, '.'), SOURCE_EXTENSIONS);
 }
 
-// Takes `path:L` or `path:L:C`. A path may hold spaces and colons, so its extension marks its end.
+// Takes `L`, `L:C`, or ` (L, C)` as the Kotlin plugin wrote it before 1.8.
+static bool take_position(Str *rest, LogPlace *place) {
+    bool is_bracketed = gdj_take_prefix(rest, " (");
+    if (!gdj_take_number(rest, &place->line))
+        return false;
+    Str column = *rest;
+    place->has_column = gdj_take_prefix(&column, is_bracketed ? ", " : ":") &&
+                        gdj_take_number(&column, &place->column) &&
+                        (!is_bracketed || gdj_take_prefix(&column, ")"));
+    *rest = place->has_column ? column : *rest;
+    return true;
+}
+
+// Takes a path and a position. A path may hold spaces and colons, so its extension marks its end.
 static bool take_place(Str *rest, Head *head) {
     LogPlace *place = &head->message.place;
     for (size_t at = 0; at < rest->length; at++) {
         if (rest->data[at] != ':')
             continue;
         Str path = gdj_str_slice(*rest, 0, at), after = gdj_str_from(*rest, at + 1);
-        if (!ends_in_source_name(path) || !gdj_take_number(&after, &place->line))
+        if (!ends_in_source_name(path) || !take_position(&after, place))
             continue;
-        Str column = after;
-        place->has_column = gdj_take_prefix(&column, ":") && gdj_take_number(&column, &place->column);
         place->column -= place->has_column && place->column && head->form != FORM_FRAMED;
         head->path = path;
-        *rest = place->has_column ? column : after;
+        *rest = after;
         return true;
     }
     return false;

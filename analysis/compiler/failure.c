@@ -2,6 +2,8 @@
 
 #include "analysis/compiler/log_lines.h"
 
+#define FAULT_WORDS "ERROR|Error|Exception"
+
 // Gradle puts the reason last, after `> `. Other programs name an error or an exception.
 static Str telling_line(Str text) {
     Str first = {0}, reason = {0}, fault = {0};
@@ -10,7 +12,7 @@ static Str telling_line(Str text) {
         first = first.length ? first : line;
         if (gdj_take_prefix(&line, "> "))
             reason = line;
-        else if (!fault.length && gdj_contains_any(line, "ERROR|Error|Exception"))
+        else if (!fault.length && gdj_contains_any(line, FAULT_WORDS))
             fault = line;
     }
     return reason.length ? reason : fault.length ? fault : first;
@@ -50,8 +52,12 @@ static Str unexplained_failure(Arena *arena, const Log *log, const BuildEnd *end
         return STR("");
     if (log->has_tasks)
         return STR("the log ends before the build does");
-    return log->messages.count ? STR("")
-                               : STR("this is not the log of a Gradle build or a compiler, in UTF-8");
+    if (log->messages.count)
+        return STR("");
+    // The wrapper gives up like this without a JDK or a network.
+    return gdj_contains_any(log->last_words, FAULT_WORDS)
+               ? STR("the log shows a failure before any task ran")
+               : STR("this is not the log of a Gradle build or a compiler");
 }
 
 Assessment gdj_assess_build(Arena *arena, const Log *log, const BuildEnd *end) {

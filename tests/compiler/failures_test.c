@@ -84,6 +84,7 @@ Test(compiler_failures, a_log_must_show_a_success) {
     static const char *const logs[][2] = {
         {"", "this is not the log"},
         {"Dear diary\n", "this is not the log"},
+        {"ERROR: JAVA_HOME is not set\n", "a failure before any task ran: ERROR: JAVA_HOME is not set"},
         {"> Task :compileKotlin\n", "ends before the build does"},
         {"BUILD SUCCESSFUL in 1s\n> Task :compileKotlin\n", "ends before the build does"},
         {"BUILD FAILED in 1s\n> Task :clean\nBUILD SUCCESSFUL in 1s\n", "the build failed"}};
@@ -155,4 +156,21 @@ Test(compiler_failures, check_reads_a_log) {
     gdj_sandbox_write(sandbox, "ci.log", STR(""));
     EXPECT_IN_ORDER(expect_status(1, GDJLS("check", "--build-log", "ci.log")).out, "build-failed");
     expect_status(0, GDJLS("check"));
+}
+
+Test(compiler_failures, a_log_may_be_in_utf_16_as_powershell_writes_it) {
+    open_game(SMALL_GAME);
+    StrBuilder log = {.arena = sandbox->arena};
+    gdj_append(&log, STR("\xFF\xFE"));
+    for (const char *at = "e: file:///C:/mill/Door.kt:1:11 No "; *at; at++)
+        gdj_append(&log, (Str){(char[]){*at, 0}, 2});
+    gdj_append(&log, STR("\xE9\0\x3D\xD8\x00\xDE\r\0\n\0"));
+    gdj_note_build_log(workspace, gdj_built(&log));
+    EXPECT_FINDINGS("Door.kt:01:11 [lost] compile-error: No é😀");
+}
+
+Test(compiler_failures, an_older_kotlin_plugin_brackets_the_position) {
+    open_game(SMALL_GAME);
+    build(1, "e: " SAMPLE_ROOT "/src/main/kotlin/mill/Door.kt: (1, 11): Unresolved reference: lost\n");
+    EXPECT_FINDINGS("Door.kt:01:11 [lost] compile-error: Unresolved reference: lost");
 }
