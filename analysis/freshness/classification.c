@@ -31,6 +31,22 @@ static void add_difference(Classifier *classifier, const ScriptApi *api, const D
     add(classifier, change);
 }
 
+// To Godot every whole number has one type, so the JAR shows no difference.
+static void add_narrowings(Classifier *classifier, const ScriptApi *api) {
+    VEC_EACH (member, api->members) {
+        if (member->kind != KIND_PROPERTY)
+            continue;
+        Change change = {EDIT_STRUCTURAL,
+                         gdj_str_format(classifier->arena, "in `%.*s`, `%.*s` has the type `%.*s`",
+                                        STR_ARG(api->qualified_name), STR_ARG(member->source_name),
+                                        STR_ARG(member->type.jvm_text)),
+                         api->path, api->qualified_name, .member = member->source_name};
+        gdj_weigh_width(classifier->ledger, classifier->arena, member, &change);
+        if (change.edit == EDIT_INCOMPATIBLE)
+            add(classifier, change);
+    }
+}
+
 static void add_script(Classifier *classifier, const ScriptJudgement *script) {
     const ScriptApi *api = script->api;
     if (script->is_new)
@@ -48,8 +64,12 @@ static void add_file(Classifier *classifier, const ModuleFile *file) {
     const SourceFile *source = file->source;
     Judgement judgement = gdj_judge(classifier->ledger, classifier->arena, file);
     uint32_t count_before = classifier->reasons.count;
-    VEC_EACH (script, judgement.scripts)
+    VEC_EACH (script, judgement.scripts) {
         add_script(classifier, script);
+        if (script->built && !script->is_vouched_for && !judgement.is_broken &&
+            gdj_is_stale_script(&judgement, script))
+            add_narrowings(classifier, script->api);
+    }
     if (judgement.has_unknown_classes)
         keep_first(&classifier->unknown, source->path);
     if (judgement.text == TEXT_BUILT)
@@ -115,6 +135,27 @@ static void compare_with_build(Classifier *classifier) {
     gdj_sort_changes(&classifier->reasons);
 }
 
+static bool holds_sources(const Module *module, Str folder) {
+    VEC_EACH (root, module->roots)
+        if (!root->is_generated && gdj_path_is_within(folder, root->path))
+            return true;
+    return false;
+}
+
+// A file that was deleted, or moved in, leaves nothing that is newer than the JAR except its folder.
+static void doubt_newer_folders(Classifier *classifier) {
+    const Ledger *ledger = classifier->ledger;
+    VEC_EACH (folder, ledger->workspace->project->directories) {
+        if (holds_sources(ledger->module, *folder) &&
+            gdj_file_stamp(classifier->arena, *folder).modified > ledger->jar->stamp.modified) {
+            add(classifier,
+                gdj_file_change(ledger, classifier->arena, EDIT_STRUCTURAL, *folder,
+                                "is newer than the JAR, and there is no record of which files it had"));
+            return;
+        }
+    }
+}
+
 Classification gdj_classify(Arena *arena, Workspace *workspace, const Module *module) {
     Classifier classifier = {gdj_ledger(workspace, module), .arena = arena};
     Freshness freshness = gdj_freshness_summary(workspace, module).freshness;
@@ -125,5 +166,7 @@ Classification gdj_classify(Arena *arena, Workspace *workspace, const Module *mo
             (Change){EDIT_STRUCTURAL, .message = freshness == FRESHNESS_UNREADABLE
                                                      ? STR("the last build's JAR cannot be read")
                                                      : STR("there is no earlier build to compare with")});
+    else if (!classifier.ledger->record)
+        doubt_newer_folders(&classifier);
     return (Classification){gravest(&classifier.reasons), classifier.reasons};
 }

@@ -307,7 +307,7 @@ static void compare_members(Comparison *comparison) {
 static void compare_headers(Comparison *comparison) {
     const ScriptApi *now = comparison->api, *before = &comparison->built->api;
     if (both_known_and_differ(now->engine_class, before->engine_class)) {
-        add(comparison, (Pair){0}, HARM_NONE, "has changed its base from `%.*s` to `%.*s`",
+        add(comparison, (Pair){0}, HARM_TO_NODES, "has changed its base from `%.*s` to `%.*s`",
             STR_ARG(before->engine_class), STR_ARG(now->engine_class));
         breaks_if(comparison, true);
     }

@@ -8,6 +8,7 @@ typedef enum {
     HARM_NONE,
     HARM_TO_USES,       // Of the script: it cannot be attached any more.
     HARM_TO_NAMED_USES, // Those that go by its registered name.
+    HARM_TO_NODES,      // Those on a node that its base does not suit.
     HARM_TO_VALUES,     // Of the property: they are dropped.
     HARM_TO_OLD_VALUES, // Those that have its old type.
     HARM_TO_MEANING,    // Its numbers now stand for other entries.

@@ -102,6 +102,12 @@ uint64_t gdj_last_build_id(Workspace *workspace, const Module *module);
 
 // -- Builds.
 
+// Whether the module's build reads this file, which is no source of its own: a resource, a class of buildSrc.
+bool gdj_is_other_build_input(Workspace *workspace, const Module *module, Str path);
+// Whether gdj_classify could ask for too small a build because this source is `saved` on disk, where Gradle
+// reads it, and has another text in the workspace.
+bool gdj_unsaved_text_misleads(Workspace *workspace, const Module *module, Str path, Str saved);
+
 // What a build starts from, as it is on disk. It points into no workspace.
 typedef struct BuildSnapshot BuildSnapshot;
 
@@ -120,4 +126,6 @@ void gdj_notice_builds(Workspace *workspace);
 typedef struct JarSightings JarSightings;
 JarSightings *gdj_jar_sightings_new(void);
 void gdj_jar_sightings_free(JarSightings *sightings);
+// Such a workspace watches the file that tells when Gradle runs. A change to it alone alters no finding.
+bool gdj_is_gradle_lock(Str path);
 #endif

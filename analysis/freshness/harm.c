@@ -125,6 +125,9 @@ static bool has_new_type(const SceneUse *use, const Difference *difference) {
 static bool is_harmed(const SceneUse *use, const Difference *difference) {
     if (difference->harm == HARM_TO_USES)
         return true;
+    if (difference->harm == HARM_TO_NODES)
+        return use->kind == USE_SCRIPT && use->node && gdj_link_api(use->script) &&
+               !gdj_node_suits(use->node, gdj_link_api(use->script));
     if (difference->harm == HARM_TO_NAMED_USES)
         return false;
     return use->kind == USE_KEY && gdj_str_equal(use->name, difference->built->name) &&
@@ -146,6 +149,37 @@ void gdj_weigh_difference(Ledger *ledger, Arena *arena, const Difference *differ
                  difference->built->is_exported && difference->harm != HARM_TO_MEANING);
         return;
     }
+    if (difference->harm == HARM_TO_NODES) {
+        conclude(&inquiry, "put", "it on a node of another type", false);
+        return;
+    }
     add_unlinked(&inquiry, change->class_name, gdj_built_script(ledger->jar, change->class_name));
     conclude(&inquiry, "use", difference->harm == HARM_TO_USES ? "it" : "the old one", true);
+}
+
+// 0 for any other type.
+static int64_t largest_of(const ApiType *type) {
+    return gdj_str_is(type->jvm_text, "byte")    ? INT8_MAX
+           : gdj_str_is(type->jvm_text, "short") ? INT16_MAX
+           : gdj_str_is(type->jvm_text, "int")   ? INT32_MAX
+                                                 : 0;
+}
+
+static bool saves_beyond(Arena *arena, const SceneUse *use, Str name, int64_t largest) {
+    if (use->kind != USE_KEY || !gdj_str_equal(use->name, name) || use->entry->value.kind != SAVED_INT)
+        return false;
+    int64_t number = strtoll(gdj_str_copy(arena, use->entry->value.text).data, NULL, 10);
+    return number > largest || number < -largest - 1;
+}
+
+void gdj_weigh_width(Ledger *ledger, Arena *arena, const ApiMember *property, Change *change) {
+    Inquiry inquiry = {ledger, arena, .change = change};
+    int64_t largest = largest_of(&property->type);
+    if (!largest || !begin(&inquiry))
+        return;
+    VEC_EACH (use, gdj_uses_of_class(inquiry.scenes, arena, change->class_name))
+        if (gdj_str_equal((*use)->script->class_name, change->class_name) &&
+            saves_beyond(arena, *use, property->name, largest))
+            add_scene(&inquiry, *use);
+    conclude(&inquiry, "save", "a number that does not fit", false);
 }

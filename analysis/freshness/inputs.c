@@ -4,6 +4,7 @@
 #include "analysis/project/discovery.h"
 
 #define BUILD_FILES BUILD_SCRIPTS " " SETTINGS_SCRIPTS " gradle.properties gradle/libs.versions.toml"
+#define RESOURCES "src/main/resources"
 
 enum { DEEPEST_FOLDER = 32, CHUNK_BYTES = 32 * 1024 };
 
@@ -88,7 +89,12 @@ BuildFiles gdj_list_build_files(Arena *arena, const Project *project, const Anal
             add_file(&lister, INPUT_BUILD_FILE, *path);
     add_build_files(&lister, gdj_path_join(arena, module->gradle_root, STR("buildSrc")));
     add_tree(&lister, INPUT_BUILD_FILE, module->gradle_root, STR("buildSrc/src/main"));
-    add_tree(&lister, INPUT_RESOURCE, module->directory, STR("src/main/resources"));
+    add_tree(&lister, INPUT_RESOURCE, module->directory, STR(RESOURCES));
+    VEC_EACH (dependency, module->dependencies)
+        add_tree(&lister, INPUT_LIBRARY, (*dependency)->directory, STR(RESOURCES));
+    Str wrapper = gdj_path_join(arena, module->gradle_root, STR("gradle/wrapper"));
+    add_file(&lister, INPUT_BUILD_FILE, gdj_path_join(arena, wrapper, STR("gradle-wrapper.properties")));
+    VEC_PUSH(arena, lister.files.folders, wrapper);
     VEC_EACH (entry, analysis->classpath.entries)
         if (is_local_library(project, module, entry))
             add_file(&lister, INPUT_LIBRARY, entry->path);
@@ -150,13 +156,18 @@ Fingerprint gdj_source_fingerprint(Str path, Language language, Str text, const 
     return print;
 }
 
-static void add_coordinates(Arena *arena, const Module *module, Dependencies *dependencies) {
-    VEC_EACH (coordinates, module->coordinates) {
+static void add_coordinates(Arena *arena, const StrVec *list, Dependencies *dependencies) {
+    VEC_EACH (coordinates, *list) {
         dependencies->has_unknown |= coordinates->length == 0;
         if (coordinates->length && !gdj_str_contains(*coordinates, STR("/")))
             VEC_PUSH(arena, dependencies->names,
                      gdj_str_format(arena, "the dependency `%.*s`", STR_ARG(*coordinates)));
     }
+}
+
+static void add_externals(Arena *arena, const Module *module, Dependencies *dependencies) {
+    add_coordinates(arena, &module->coordinates, dependencies);
+    add_coordinates(arena, &module->runtime_coordinates, dependencies);
 }
 
 Dependencies gdj_list_dependencies(Arena *arena, const Module *module) {
@@ -165,11 +176,11 @@ Dependencies gdj_list_dependencies(Arena *arena, const Module *module) {
              module->plugin_version.length
                  ? gdj_str_format(arena, "the plugin `%.*s`", STR_ARG(module->plugin_version))
                  : STR("a plugin of unknown version"));
-    add_coordinates(arena, module, &dependencies);
+    add_externals(arena, module, &dependencies);
     VEC_EACH (dependency, module->dependencies) {
         VEC_PUSH(arena, dependencies.names,
                  gdj_str_format(arena, "the module `%.*s`", STR_ARG((*dependency)->path)));
-        add_coordinates(arena, *dependency, &dependencies);
+        add_externals(arena, *dependency, &dependencies);
     }
     return dependencies;
 }

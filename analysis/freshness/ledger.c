@@ -2,7 +2,6 @@
 #include "analysis/freshness/ledger.h"
 
 #include "analysis/freshness/fingerprint.h"
-#include "analysis/freshness/sightings.h"
 
 #include <time.h>
 #include <uv.h>
@@ -87,6 +86,8 @@ static void reload(Ledger *ledger) {
                        .module = old.module,
                        .record_folder = old.record_folder,
                        .watched_paths = old.watched_paths,
+                       .gradle_lock = old.gradle_lock,
+                       .run = old.run,
                        .jar = old.jar,
                        .build_id = old.build_id,
                        .arena = gdj_arena_new()};
@@ -144,7 +145,18 @@ void gdj_list_stale_files(const Ledger *ledger, Arena *arena, StrVec *paths) {
             VEC_PUSH(arena, *paths, (*account)->source->path);
 }
 
-void gdj_ledger_update(Ledger *ledger, Arena *arena, const SourceFiles *checked, StrVec *changed) {
+static GradleNews look_at_gradle(Ledger *ledger) {
+    if (!ledger->needs_look_at_gradle)
+        return GRADLE_AS_BEFORE;
+    ledger->needs_look_at_gradle = false;
+    GradleNews news = gdj_note_gradle(ledger->workspace->options.jar_sightings, ledger->record_folder,
+                                      ledger->gradle_lock, &ledger->run);
+    if (news == GRADLE_STARTED)
+        gdj_sight_sources(ledger);
+    return news;
+}
+
+static void update_accounts(Ledger *ledger, Arena *arena, const SourceFiles *checked, StrVec *changed) {
     bool has_changed = ledger->needs_jar || ledger->needs_reload;
     if (has_changed) {
         gdj_list_stale_files(ledger, arena, changed);
@@ -161,6 +173,16 @@ void gdj_ledger_update(Ledger *ledger, Arena *arena, const SourceFiles *checked,
     }
     if (has_changed)
         VEC_PUSH(arena, *changed, ledger->module->directory);
+}
+
+void gdj_ledger_update(Ledger *ledger, Arena *arena, const SourceFiles *checked, StrVec *changed) {
+    GradleNews news = look_at_gradle(ledger);
+    update_accounts(ledger, arena, checked, changed);
+    if (news == GRADLE_ENDED && (ledger->counts.stale_scripts || ledger->counts.other_changes) &&
+        gdj_record_equal_build(ledger)) {
+        ledger->needs_reload = true;
+        update_accounts(ledger, arena, checked, changed);
+    }
 }
 
 void gdj_ledger_close(Ledger *ledger) {

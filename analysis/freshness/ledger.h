@@ -5,6 +5,7 @@
 #include "analysis/freshness/differences.h"
 #include "analysis/freshness/freshness.h"
 #include "analysis/freshness/inputs.h"
+#include "analysis/freshness/sightings.h"
 #include "analysis/project/disk.h"
 
 typedef enum {
@@ -60,7 +61,9 @@ typedef struct {
     const Module *module;
     Str record_folder;
     StrVec watched_paths; // The JARs and the source hashes.
-    bool needs_jar, needs_reload;
+    Str gradle_lock;      // Empty unless builds are being watched for.
+    GradleRun run;
+    bool needs_jar, needs_reload, needs_look_at_gradle;
     BuiltJar *jar;
     uint64_t build_id;
 
@@ -116,6 +119,11 @@ void gdj_sort_changes(Changes *changes);
 // -- snapshot.c
 // Records what someone else's build has probably started from. Returns whether it did.
 bool gdj_record_observed_build(Ledger *ledger, const Record *earlier);
+// After a run of Gradle that compiled sources to the very classes that the JAR has, adds those to the record.
+// Returns whether it did.
+bool gdj_record_equal_build(Ledger *ledger);
+// From now on the sightings can tell a save that changes a source from one that does not.
+void gdj_sight_sources(const Ledger *ledger);
 
 // -- status.c
 // Those that belong to no present source: to build files and dependencies, and deleted sources.

@@ -31,7 +31,7 @@ static void put_number(StrBuilder *bytes, uint64_t number) {
     gdj_append(bytes, (Str){(const char *)&number, sizeof number});
 }
 
-const char *gdj_write_record(Arena *arena, Str folder, RecordKind kind, const Record *record) {
+const char *gdj_write_record(Arena *arena, Str folder, const Record *record) {
     StrBuilder bytes = {.arena = arena};
     gdj_append(&bytes, STR(HEADING));
     put_number(&bytes, record->build_id);
@@ -45,7 +45,8 @@ const char *gdj_write_record(Arena *arena, Str folder, RecordKind kind, const Re
         }
     }
     put_number(&bytes, gdj_str_hash(0, gdj_built(&bytes)));
-    return gdj_write_file(arena, gdj_path_join(arena, folder, gdj_str(file_names[kind])), gdj_built(&bytes));
+    return gdj_write_file(arena, gdj_path_join(arena, folder, gdj_str(file_names[record->kind])),
+                          gdj_built(&bytes));
 }
 
 typedef struct {
@@ -105,6 +106,7 @@ Record *gdj_read_record(Arena *arena, Str folder, uint64_t build_id, int64_t jar
     Reader tables = {0};
     for (size_t kind = 0; kind < COUNT_OF(file_names); kind++) {
         Record *record = NEW(arena, Record);
+        record->kind = (RecordKind)kind;
         Reader reader;
         if (open_record(arena, gdj_path_join(arena, folder, gdj_str(file_names[kind])), record, &reader) &&
             record->build_id == build_id && (!best || is_closer(record, best, jar_modified))) {

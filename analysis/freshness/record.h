@@ -24,15 +24,16 @@ typedef struct {
     Fingerprint print;
 } RecordEntry;
 
+// There is a file for each, so that a server's guess never replaces what `gdjls build` knows.
+typedef enum { RECORD_OF_OWN_BUILD, RECORD_OF_OBSERVED_BUILD } RecordKind;
+
 typedef struct {
     uint64_t build_id;    // Of the JAR that it is about.
     int64_t jar_modified; // Tells builds apart that made the same JAR.
+    RecordKind kind;
     VEC(RecordEntry *) entries[RECORD_TABLE_COUNT];
     Map by_name[RECORD_TABLE_COUNT];
 } Record;
-
-// There is a file for each, so that a server's guess never replaces what `gdjls build` knows.
-typedef enum { RECORD_OF_OWN_BUILD, RECORD_OF_OBSERVED_BUILD } RecordKind;
 
 // Borrows `name`. The first entry of a name stays.
 void gdj_record_add(Arena *arena, Record *record, RecordTable table, Str name, Fingerprint print);
@@ -43,5 +44,5 @@ Str gdj_record_folder(Arena *arena, Str build_directory);
 // The one that best describes that JAR. NULL if none is sound and about it.
 Record *gdj_read_record(Arena *arena, Str folder, uint64_t build_id, int64_t jar_modified);
 // Atomic. Fails as gdj_write_file does.
-const char *gdj_write_record(Arena *arena, Str folder, RecordKind kind, const Record *record);
+const char *gdj_write_record(Arena *arena, Str folder, const Record *record);
 #endif

@@ -1,6 +1,5 @@
 // The survey, with a ledger for each analysis.
 #include "analysis/freshness/ledger.h"
-#include "analysis/freshness/sightings.h"
 
 typedef VEC(Ledger) Ledgers;
 
@@ -9,6 +8,7 @@ static void *start(Workspace *workspace) {
     Ledgers *ledgers = NEW(arena, Ledgers);
     for (uint32_t i = 0; i < workspace->analyses.count; i++) {
         const Module *module = workspace->analyses.items[i]->module;
+        bool watches = workspace->options.jar_sightings && gdj_expects_jar(module);
         VEC_PUSH(arena, *ledgers,
                  (Ledger){.workspace = workspace,
                           .index = i,
@@ -16,7 +16,9 @@ static void *start(Workspace *workspace) {
                           .record_folder = gdj_record_folder(arena, gdj_build_directory(arena, module)),
                           .watched_paths =
                               module->is_library ? (StrVec){0} : gdj_built_paths(arena, module->godot_root),
-                          .needs_jar = true});
+                          .gradle_lock = watches ? gdj_gradle_lock(arena, module->gradle_root) : STR(""),
+                          .needs_jar = true,
+                          .needs_look_at_gradle = watches});
     }
     return ledgers;
 }
@@ -32,6 +34,8 @@ static void list_folders(void *survey, Arena *arena, StrVec *folders) {
             VEC_PUSH(arena, *folders, gdj_path_parent(*path));
         if (gdj_expects_jar(ledger->module))
             VEC_PUSH(arena, *folders, ledger->record_folder);
+        if (ledger->gradle_lock.length)
+            VEC_PUSH(arena, *folders, gdj_path_parent(ledger->gradle_lock));
         VEC_EACH (folder, ledger->build_files.folders)
             VEC_PUSH(arena, *folders, gdj_str_copy(arena, *folder));
     }
@@ -63,10 +67,14 @@ static bool concerns_build(const Ledger *ledger, Str path) {
            (concerns_record(ledger, path) || gdj_may_be_build_file(&ledger->build_files, path));
 }
 
+static bool concerns_gradle(const Ledger *ledger, Str path) {
+    return ledger->gradle_lock.length && leads_to(path, ledger->gradle_lock, ledger->module->gradle_root);
+}
+
 static bool reads(void *survey, Arena *scratch, Str path) {
     (void)scratch;
     VEC_EACH (ledger, *(Ledgers *)survey)
-        if (concerns_jar(ledger, path) || concerns_build(ledger, path))
+        if (concerns_jar(ledger, path) || concerns_build(ledger, path) || concerns_gradle(ledger, path))
             return true;
     return false;
 }
@@ -76,6 +84,7 @@ static void take(void *survey, Str path, const Str *text) {
     VEC_EACH (ledger, *(Ledgers *)survey) {
         ledger->needs_jar |= concerns_jar(ledger, path);
         ledger->needs_reload |= concerns_build(ledger, path);
+        ledger->needs_look_at_gradle |= concerns_gradle(ledger, path);
     }
 }
 
@@ -147,4 +156,8 @@ ScriptApis gdj_last_built_apis(Arena *arena, Workspace *workspace, const Module 
 
 uint64_t gdj_last_build_id(Workspace *workspace, const Module *module) {
     return gdj_ledger(workspace, module)->build_id;
+}
+
+bool gdj_is_other_build_input(Workspace *workspace, const Module *module, Str path) {
+    return gdj_may_be_build_file(&gdj_ledger(workspace, module)->build_files, path);
 }

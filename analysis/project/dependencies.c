@@ -116,7 +116,7 @@ static GradleProject *included_project(const GradleBuild *build, Str coordinates
     return NULL;
 }
 
-// The call that declares a dependency of `main`, with only the dependency as its arguments. A call
+// The call that declares a dependency, with only the dependency as its arguments. A call
 // with a block comes once for each statement in that.
 static bool as_declaration(Arena *arena, Steps steps, Step *declaration) {
     if (!gdj_steps_take(&steps, "dependencies") || steps.count == 0 || !steps.items[0].arguments.script)
@@ -127,7 +127,7 @@ static bool as_declaration(Arena *arena, Steps steps, Step *declaration) {
         declaration->name = gdj_code_literal(arguments.items[0]);
         declaration->arguments = arguments.items[1];
     }
-    return gdj_str_is_one_of(declaration->name, MAIN_CONFIGURATIONS);
+    return true;
 }
 
 static GradleProject *project_named_by(const GradleProject *from, const GradleBuild *outermost,
@@ -140,9 +140,8 @@ static GradleProject *project_named_by(const GradleProject *from, const GradleBu
     return project || outermost == from->build ? project : included_project(outermost, coordinates.text);
 }
 
-static void add_coordinates(const GradleProject *project, Setting setting) {
-    VEC_PUSH(project->build->arena, project->module->coordinates,
-             gdj_is_known(setting) ? setting.text : STR(""));
+static void add_coordinates(const GradleProject *project, StrVec *list, Setting setting) {
+    VEC_PUSH(project->build->arena, *list, gdj_is_known(setting) ? setting.text : STR(""));
 }
 
 // `fileTree(dir)`, one of the paths in `files(a, b)`, or what names a published module.
@@ -158,7 +157,7 @@ static void add_external(const GradleProject *project, Code code) {
     }
     Setting named = gdj_gradle_coordinates(project, &(Step){.arguments = code});
     bool is_path = gdj_str_contains(named.text, STR("/")) || !gdj_str_contains(named.text, STR(":"));
-    add_coordinates(project, is_path ? gdj_gradle_path(project, code) : named);
+    add_coordinates(project, &project->module->coordinates, is_path ? gdj_gradle_path(project, code) : named);
 }
 
 // The engine's classes then come from a JAR that the build makes.
@@ -172,9 +171,14 @@ Dependencies gdj_read_dependencies(const GradleProject *project, const GradleBui
     Dependencies dependencies = {0};
     VEC_EACH (statement, project->statements) {
         if (enables_custom_api(arena, statement->steps))
-            add_coordinates(project, (Setting){0});
+            add_coordinates(project, &project->module->coordinates, (Setting){0});
         Step declaration;
         if (!as_declaration(arena, statement->steps, &declaration))
+            continue;
+        if (gdj_str_is(declaration.name, "runtimeOnly"))
+            add_coordinates(project, &project->module->runtime_coordinates,
+                            gdj_gradle_coordinates(project, &declaration));
+        if (!gdj_str_is_one_of(declaration.name, MAIN_CONFIGURATIONS))
             continue;
         // Groovy takes several dependencies in one call, and also one dependency in several parts.
         CodeVec parts = gdj_spells_coordinates_apart(project, &declaration)

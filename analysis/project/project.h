@@ -80,6 +80,7 @@ typedef struct Module {
     StrVec classpath;                  // JARs and class folders that the configuration names.
     // Of external dependencies: group:name:version, a local path, or empty if only Gradle can tell.
     StrVec coordinates;
+    StrVec runtime_coordinates; // Likewise of `runtimeOnly` ones, which are on no compiler's classpath.
     VEC(FileTree) file_trees;
     const struct Configuration *configuration; // NULL if there is none.
     StrVec unread_configurations; // Each gdjls.json that lies among the sources, where it does not apply.

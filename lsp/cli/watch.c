@@ -22,7 +22,7 @@ typedef struct {
     InputHistory inputs;
     uv_timer_t quiet;
     bool has_new_input; // For a build, as opposed to something that a build wrote.
-
+    bool has_news;      // Beyond that Gradle is running.
 } Watch;
 
 static void track(Watch *watch, Arena *arena) {
@@ -71,6 +71,7 @@ static void on_quiet(uv_timer_t *timer) {
 
 static void on_notice(void *context, Arena *scratch, Str identity) {
     Watch *watch = context;
+    watch->has_news |= !gdj_is_gradle_lock(identity);
     BuildInput input =
         watch->arguments.builds ? gdj_build_input(&watch->projects, scratch, identity) : (BuildInput){0};
     InputChange change = input.roots.count ? gdj_input_change(&watch->inputs, input.path, false) : INPUT_SAME;
@@ -84,8 +85,15 @@ static void on_notice(void *context, Arena *scratch, Str identity) {
 
 static void on_burst(void *context) {
     Watch *watch = context;
-    uv_timer_start(&watch->quiet, on_quiet,
-                   watch->arguments.builds ? QUIET_BEFORE_BUILD_MILLISECONDS : QUIET_MILLISECONDS, 0);
+    if (watch->has_news) {
+        uv_timer_start(&watch->quiet, on_quiet,
+                       watch->arguments.builds ? QUIET_BEFORE_BUILD_MILLISECONDS : QUIET_MILLISECONDS, 0);
+    } else {
+        Arena *arena = gdj_arena_new();
+        track(watch, arena);
+        gdj_arena_free(arena);
+    }
+    watch->has_news = false;
 }
 
 // False if a path leads nowhere, which no change would be seen to mend.

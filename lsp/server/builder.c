@@ -2,6 +2,7 @@
 // one at a time, so whatever comes during the wait or during a build makes one more build.
 #include "lsp/server/builder.h"
 
+#include "analysis/freshness/freshness.h"
 #include "analysis/project/discovery.h"
 #include "lsp/build/job.h"
 #include "lsp/server/builder_inputs.h"
@@ -165,12 +166,23 @@ static BuildSubject subject_at(const Builder *builder, Arena *arena, Str root) {
     return subject;
 }
 
-static bool has_unsaved_text(const Session *session, Arena *arena, Str root) {
+static bool misleads(const BuildSubject *subject, Str path, Str saved) {
+    Language language;
+    bool does = !gdj_language_of_path(path, &language);
+    VEC_EACH (module, subject->modules)
+        does = does || gdj_is_other_build_input(subject->workspace, *module, path) ||
+               gdj_unsaved_text_misleads(subject->workspace, *module, path, saved);
+    return does;
+}
+
+// Only such text counts as could make the build too small.
+static bool has_unsaved_text(const Session *session, Arena *arena, Str root, const BuildSubject *subject) {
     for (const Document *document = session->documents.first; document; document = document->next) {
         BuildInput input = gdj_build_input(&session->projects, arena, document->identity);
         Str saved;
         if (gdj_paths_include(&input.roots, root) &&
-            (gdj_read_file(arena, input.path, &saved) || !gdj_str_equal(saved, gdj_engine_text(document))))
+            (gdj_read_file(arena, input.path, &saved) ||
+             (!gdj_str_equal(saved, gdj_engine_text(document)) && misleads(subject, input.path, saved))))
             return true;
     }
     return false;
@@ -187,7 +199,7 @@ static BuildSubject find_subject(void *context, Arena *arena, Str root) {
         return (BuildSubject){0};
     show_report(builder->session);
     BuildSubject subject = subject_at(builder, arena, root);
-    subject.has_unsaved_text = has_unsaved_text(builder->session, arena, root);
+    subject.has_unsaved_text = has_unsaved_text(builder->session, arena, root, &subject);
     return subject;
 }
 

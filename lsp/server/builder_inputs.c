@@ -1,5 +1,6 @@
 #include "lsp/server/builder_inputs.h"
 
+#include "analysis/freshness/freshness.h"
 #include "analysis/project/discovery.h"
 
 #include <uv.h>
@@ -68,13 +69,16 @@ static void add_folder_users(const Served *served, Arena *arena, Str folder, Str
 }
 
 static Str add_roots(const Served *served, Arena *arena, Str identity, StrVec *roots) {
+    Str path = gdj_served_path(served, arena, identity);
+    VEC_EACH (analysis, served->workspace->analyses)
+        if (gdj_is_other_build_input(served->workspace, (*analysis)->module, path))
+            add_root(arena, roots, (*analysis)->module);
     if (is_gradle_file(gdj_path_name(identity))) {
         Str file = settings_path(served, arena, identity);
         if (file.length)
             add_readers(served, arena, file, roots);
-        return file;
+        return file.length ? file : path;
     }
-    Str path = gdj_served_path(served, arena, identity);
     SourceEntry entry;
     const Module *owner = gdj_project_place(served->project, path, &entry);
     if (owner && entry.role == ROLE_SCRIPT)

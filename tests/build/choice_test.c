@@ -113,3 +113,45 @@ Test(build_choice, unsaved_text_cannot_hide_what_is_on_disk) {
     expect_calls(FULL);
     shut_down();
 }
+
+Test(build_choice, an_unsaved_body_leaves_the_build_fast) {
+    start_building("", "", ON_SAVE("automatic"));
+    open_file(PLAYER, VERSION("3"));
+    write_file(PLAYER, VERSION("2"));
+    expect_end("succeeded", "Built in ");
+    expect_calls(FAST);
+    write_file(PLAYER, SCRIPT("Player", SOUND "\n@Export var luck = 2"));
+    expect_end("succeeded", "Built in ");
+    expect_calls(FULL);
+    shut_down();
+}
+
+Test(build_choice, a_resource_and_a_class_of_the_build_start_one) {
+    write_file("src/main/resources/names.txt", "Ada");
+    write_file("buildSrc/src/main/kotlin/Versions.kt", "val a = 1");
+    expect_build(VERSION("1"), FULL);
+    start_building("", "", ON_SAVE("automatic"));
+    write_file("src/main/resources/names.txt", "Bo");
+    expect_end("succeeded", "Built in ");
+    write_file("buildSrc/src/main/kotlin/Versions.kt", "val a = 2");
+    expect_end("succeeded", "Built in ");
+    expect_calls(FAST FULL);
+    shut_down();
+}
+
+Test(build_choice, so_does_a_save_that_is_undone_during_a_build) {
+    start_building("", "", ON_SAVE("automatic"));
+    act(HOLD SUCCEED);
+    save(PLAYER, VERSION("2"));
+    take_message("window/logMessage", ":held");
+    const char *const texts[] = {VERSION("3"), VERSION("2")};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        save(PLAYER, texts[i]);
+        cr_assert_not_null(gdj_client_request(client, "gdjls/status", STR("null")));
+    }
+    release();
+    expect_end("succeeded", "Built in ");
+    expect_end("succeeded", "Built in ");
+    expect_calls(FAST FULL);
+    shut_down();
+}

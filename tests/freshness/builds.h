@@ -73,6 +73,8 @@ static inline void write_small_game(void) {
                "@godot.annotation.Script public class Coin extends godot.api.Node {\n"
                "    @godot.annotation.Export public int worth = 1;\n"
                "}\n");
+    for (Str folders = STR("kotlin java java/game"); folders.length;)
+        backdate(gdj_str_concat(sandbox->arena, STR("src/main/"), gdj_str_cut(&folders, ' ')).data);
 }
 
 static inline Str text_of(const char *path) {

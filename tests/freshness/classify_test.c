@@ -50,7 +50,8 @@ Test(classify, what_a_registrar_holds_is_structural) {
     expect_edit(STRUCTURAL, HERO, "amount: Int) { health += amount", "by: Int) { health += by",
                 "`heal` has other parameters");
     expect_edit(STRUCTURAL, HERO, "@Register", "@Register @Rpc", "`heal` has other RPC");
-    expect_edit(STRUCTURAL, MOB, "Node2D", "Sprite2D", "its base from `Node2D` to `Sprite2D`");
+    expect_edit(STRUCTURAL, COIN, "api.Node", "api.Sprite2D", "its base from `Node` to `Sprite2D`");
+    expect_edit(STRUCTURAL, MOB, "Node2D", "Node", "its base from `Node2D` to `Node`");
     expect_edit(STRUCTURAL, HERO, "@Script", "@Script(\"Champion\")", "its registered name");
     expect_edit(STRUCTURAL, HERO, "@Script", "@Tool @Script", "`Hero` has changed in what it registers");
     expect_edit(STRUCTURAL, HERO, "var level", "var rank", "`level` is gone");
@@ -87,6 +88,19 @@ Test(classify, what_scenes_cannot_follow_is_incompatible) {
     EXPECT_CLASS(INCOMPATIBLE, "the script `game.Hero` is gone", "hero.tscn");
 }
 
+Test(classify, so_is_a_base_that_the_node_lacks) {
+    expect_edit(INCOMPATIBLE, MOB, "Node2D", "Sprite2D",
+                "from `Node2D` to `Sprite2D`, and 1 scene puts it on a node of another type");
+}
+
+Test(classify, so_is_a_narrower_number_if_a_saved_one_does_not_fit) {
+    replace("hero.tscn", "health = 5", "health = -128");
+    expect_edit(STRUCTURAL, MOB, "health = 10", "health: Byte = 10", "has changed in what it registers");
+    replace("hero.tscn", "health = -128", "health = 128");
+    expect_edit(INCOMPATIBLE, MOB, "health = 10", "health: Byte = 10",
+                "`health` has the type `byte`, and 1 scene saves a number that does not fit");
+}
+
 Test(classify, a_scene_that_has_followed_is_no_obstacle) {
     replace("hero.tscn", "speed = 4", "speed = 4.0");
     expect_edit(STRUCTURAL, HERO, "speed = 1", "speed = 1.0", "from `int` to `float`");
@@ -105,6 +119,12 @@ Test(classify, another_plugin_or_dependency_needs_a_restart) {
                 "the plugin `0.17.2-4.7.2` is new; restart Godot");
     expect_edit(INCOMPATIBLE, "build.gradle.kts", "}\n", "}\ndependencies { implementation(\"a:b:1\") }\n",
                 "the dependency `a:b:1` is new");
+    expect_edit(INCOMPATIBLE, "build.gradle.kts", "}\n", "}\ndependencies { runtimeOnly(\"a:b:1\") }\n",
+                "the dependency `a:b:1` is new");
+    expect_edit(STRUCTURAL, "build.gradle.kts", "}\n", "}\ndependencies { testRuntimeOnly(\"a:b:1\") }\n",
+                "`build.gradle.kts` has changed");
+    save("gradle/wrapper/gradle-wrapper.properties", "distributionUrl=other\n");
+    EXPECT_CLASS(STRUCTURAL, "gradle-wrapper.properties` is new");
 }
 
 Test(classify, so_does_a_local_jar_with_other_content) {
@@ -127,6 +147,8 @@ Test(classify, a_library_module_needs_a_restart) {
     replace("build.gradle.kts", "}\n", "}\ndependencies { implementation(project(\":lib\")) }\n");
     build();
     expect_edit(INCOMPATIBLE, "lib/src/main/kotlin/Dice.kt", "4", "5", "Dice.kt` has changed; restart Godot");
+    save("lib/src/main/resources/faces.txt", "6");
+    EXPECT_CLASS(INCOMPATIBLE, "faces.txt` is new; restart Godot");
     remove_file("lib/src/main/kotlin/Dice.kt");
     EXPECT_CLASS(INCOMPATIBLE, "Dice.kt` is gone");
 }
@@ -143,6 +165,9 @@ Test(classify, only_a_declaration_can_affect_an_unknown) {
 Test(classify, with_nothing_to_compare_with_it_is_structural) {
     remove_file(OWN_RECORD);
     EXPECT_CLASS(UNCHANGED, "unchanged");
+    save("src/main/kotlin/Old.kt", "class Old");
+    remove_file("src/main/kotlin/Old.kt");
+    EXPECT_CLASS(STRUCTURAL, "`src/main/kotlin` is newer than the JAR");
     expect_edit(STRUCTURAL, HERO, "+= amount", "-= amount", "there is no record");
     expect_edit(INCOMPATIBLE, HERO, "var speed", "var pace", "`speed` is gone");
     remove_file(JAR);

@@ -142,3 +142,92 @@ Test(freshness_in_editor, a_snapshot_is_of_the_disk) {
     cr_expect_eq(gdj_classify(sandbox->arena, workspace, module).edit, EDIT_UNCHANGED);
     gdj_workspace_free(workspace);
 }
+
+// -- Builds that take Gradle's lock.
+
+#define LOCK ".gradle/buildOutputCleanup/buildOutputCleanup.lock"
+#define FREE_LOCK "17 bytes of state"
+#define HERO_CLASS "build/classes/kotlin/main/game/Hero.class"
+
+// The watcher reports in order, so once a duplicate has been seen, so has all that came before.
+static void await_watcher(void) {
+    save("Coin.gdj", "fqName = game.Coin\n");
+    cJSON_Delete(await_agreement(false, "a duplicate"));
+    remove_file("Coin.gdj");
+    cJSON_Delete(await_agreement(false, "its removal"));
+}
+
+static void start_gradle(const char *holder) {
+    save(LOCK, json(FREE_LOCK "%s", holder).data);
+    await_watcher();
+}
+
+static void end_gradle(void) {
+    save(LOCK, FREE_LOCK);
+    await_watcher();
+}
+
+Test(freshness_in_editor, a_save_while_someone_elses_compiler_runs_is_stale) {
+    build();
+    start("");
+    start_gradle("a daemon that was killed");
+    replace(COIN, "= 1", "= 2");
+    open_file(HERO, text_of(HERO).data);
+    start_gradle("the next");
+    compile();
+    type_in_hero("+= amount", "-= amount");
+    replace(HERO, "+= amount", "-= amount");
+    await_watcher();
+    type_in_hero("-= amount", "+= amount");
+    replace(HERO, "-= amount", "+= amount");
+    touch(MOB);
+    save(HERO_CLASS, "");
+    deliver_jar();
+    end_gradle();
+    await_summary(true, "1 script changed since the last build");
+    cr_expect_not_null(strstr(diagnostics_of(HERO), "stale-script"));
+    shut_down();
+}
+
+// As the JAR has them.
+static void write_classes(void) {
+    VEC_EACH (entry, gdj_game_entries(sandbox, ".")) {
+        if (gdj_str_starts_with(entry->location, STR("godot/")))
+            continue;
+        Str path = gdj_str_concat(sandbox->arena, STR("build/classes/kotlin/main/"), entry->location);
+        gdj_sandbox_write(sandbox, path.data, entry->bytes);
+        touch(path.data);
+    }
+}
+
+static void expect_equal_build_to_count(void) {
+    start("");
+    replace(HERO, "speed = 1", "speed = 1 // fast");
+    replace(COIN, "= 1;", "= 1; // not compiled");
+    write_classes();
+    start_gradle("one that fails");
+    end_gradle();
+    await_summary(false, "2 scripts changed since the last build");
+    start_gradle("one that makes other code");
+    write_classes();
+    save("build/classes/kotlin/main/game/Mood.class", "other");
+    end_gradle();
+    await_summary(false, "2 scripts changed since the last build");
+    start_gradle("one that makes the same");
+    replace(MOB, "= 10", "= 11");
+    write_classes();
+    end_gradle();
+    await_summary(true, "2 scripts changed since the last build");
+    EXPECT_TEXT(diagnostics_of(HERO), "");
+    shut_down();
+}
+
+Test(freshness_in_editor, compiling_to_the_jars_own_classes_makes_a_source_fresh) {
+    build();
+    expect_equal_build_to_count();
+}
+
+Test(freshness_in_editor, as_it_does_without_a_record) {
+    build_jar();
+    expect_equal_build_to_count();
+}
