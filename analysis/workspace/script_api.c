@@ -17,8 +17,9 @@ typedef struct {
     ScriptApi *api;
 } Writer;
 
+// Heirs repeat their ancestors' members, and most types are a few common ones.
 static Str kept(const Writer *writer, Str text) {
-    return text.length ? gdj_str_copy(writer->arena, text) : text.data ? STR("") : text;
+    return text.data ? gdj_intern(writer->program, text) : text;
 }
 
 static Verdict kept_verdict(const Writer *writer, Verdict verdict) {
@@ -27,7 +28,8 @@ static Verdict kept_verdict(const Writer *writer, Verdict verdict) {
 }
 
 static Str name_of(const Writer *writer, const Symbol *symbol) {
-    return gdj_model_class_name(writer->arena, symbol);
+    Str name = gdj_model_class_name(writer->program->scratch, symbol);
+    return name.data == symbol->full_name.data ? name : kept(writer, name);
 }
 
 static void add_entries(const Writer *writer, Class *enumeration, ApiType *type) {
@@ -107,7 +109,7 @@ static void describe_function(const Writer *writer, const Member *function, ApiM
 
 static ApiMember member_of(const Writer *writer, const Member *member) {
     ApiMember result = {.kind = member->kind,
-                        .name = gdj_snake_case(writer->arena, member->name),
+                        .name = kept(writer, gdj_snake_case(writer->program->scratch, member->name)),
                         .jvm_name = kept(writer, member->name),
                         .owner = name_of(writer, member->owner->symbol),
                         .verdict = kept_verdict(writer, member->verdicts[writer->mode]),
@@ -116,7 +118,7 @@ static ApiMember member_of(const Writer *writer, const Member *member) {
                                                                           : kept(writer, member->source.name);
     if (!gdj_is_selected(result.verdict))
         return result;
-    StrBuilder settings = {.arena = writer->arena};
+    StrBuilder settings = {.arena = writer->program->scratch};
     if (member->kind == KIND_PROPERTY)
         describe_property(writer, member, &result, &settings);
     else if (member->kind == KIND_FUNCTION)
@@ -125,7 +127,7 @@ static ApiMember member_of(const Writer *writer, const Member *member) {
         VEC_EACH (parameter, gdj_signal_parameters(writer->registration, member, writer->mode))
             VEC_PUSH(writer->arena, result.parameters,
                      (ApiParameter){kept(writer, parameter->name), type_of(writer, parameter->type)});
-    result.settings = (Str){settings.length ? settings.data : "", settings.length};
+    result.settings = settings.length ? kept(writer, gdj_built(&settings)) : STR("");
     return result;
 }
 
@@ -138,7 +140,7 @@ static void add_member(const Writer *writer, const Member *member) {
     ApiMembers *list = gdj_is_selected(result.verdict) ? &writer->api->members : &writer->api->unselected;
     writer->api->has_unknowns |= gdj_outcome(result.verdict) == OUTCOME_UNKNOWN ||
                                  (gdj_is_selected(result.verdict) && result.is_uncertain);
-    VEC_PUSH(writer->arena, *list, result);
+    VEC_PUSH(writer->program->scratch, *list, result);
 }
 
 static void add_unselected(const Writer *writer, Class *class) {
@@ -166,6 +168,14 @@ static void add_members(const Writer *writer, Class *class) {
     }
 }
 
+// A list that had grown in the memo would leave its earlier storage there.
+static void move_to_memo(const Writer *writer, ApiMembers *members) {
+    if (members->count)
+        members->items = memcpy(NEW_ARRAY(writer->arena, ApiMember, members->count), members->items,
+                                members->count * sizeof(ApiMember));
+    members->capacity = members->count;
+}
+
 static void write_api(const Writer *writer, const ModuleFile *file, Class *class) {
     const Script *script = gdj_script(writer->registration, class);
     *writer->api = (ScriptApi){.qualified_name = name_of(writer, class->symbol),
@@ -180,6 +190,8 @@ static void write_api(const Writer *writer, const ModuleFile *file, Class *class
                                 gdj_header(writer->program, class)->unknown_supertype;
     if (gdj_may_have_members(writer->registration, class))
         add_members(writer, class);
+    move_to_memo(writer, &writer->api->members);
+    move_to_memo(writer, &writer->api->unselected);
     gdj_api_seal(writer->api);
 }
 
