@@ -5,7 +5,7 @@
 
 typedef enum { NEEDS_TEXT, NEEDS_CLASS, NEEDS_MEMBER, NEEDS_EITHER } Need;
 
-// docs/fixes.md describes each.
+// Each rule's page describes its fixes.
 static const struct {
     Fixer *fixer;
     Need need;

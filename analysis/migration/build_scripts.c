@@ -148,8 +148,9 @@ static void note_setup(BuildEdits *build) {
     if (route->module->is_library)
         return;
     NOTE_BUILD(build, place_in_build(build), NOTE_SETUP,
-               "%s needs %s; run a full build before opening a scene", gdj_target(route->to)->name,
-               release->setup);
+               "%s needs %s; run a full build before opening a scene, and let the compiler find any other "
+               "change to the engine's API",
+               gdj_target(route->to)->name, release->setup);
     Str old_file = gdj_path_join(build->arena, route->module->godot_root,
                                  gdj_str(gdj_plugin_release(TARGET_0_17)->runtime_file));
     if (!gdj_str_is(gdj_path_name(old_file), release->runtime_file) &&

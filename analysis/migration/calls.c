@@ -3,12 +3,14 @@
 #include "analysis/jvm/walk.h"
 #include "analysis/migration/migrator.h"
 
+#define OBJECT "godot.api.Object"
 #define SIGNAL "godot.core.Signal"
 #define CALLABLE "godot.core.Callable"
 #define CONNECT_FLAGS "godot.api.Object.ConnectFlags"
 #define CALLABLE_FACTORIES "Callable NativeCallable"
 // Those whose untyped form now ends in `Unsafe`.
 #define UNTYPED_CALLS "bind call callDeferred emit"
+#define ARRAY_CALLS "bindv callv"
 
 typedef struct {
     Rewrite *rewrite;
@@ -29,6 +31,14 @@ static Symbol *named(const Spot *spot, const char *name) {
 
 static bool is_a(const Spot *spot, const Type *type, const char *class) {
     return type->kind == TYPE_CLASS && gdj_as_ancestor(program_of(spot), type, named(spot, class));
+}
+
+// A smart cast only narrows, which makes no difference to what a signal or a callable is.
+static const Type *declared_type(const Inference *inference, const Expr *expr) {
+    const Type *type = gdj_infer(inference, expr);
+    Inference without_casts = *inference;
+    without_casts.cast_sources = &(CastSources){.is_read = true};
+    return type->kind == TYPE_UNKNOWN ? gdj_infer(&without_casts, expr) : type;
 }
 
 static bool has_member(const Spot *spot, const Type *type, Str name) {
@@ -56,16 +66,40 @@ static Str method_callable(const Spot *spot) {
     return gdj_spell_class(spot->draft, spot->decl, named(spot, "godot.core.MethodCallable"));
 }
 
-// They were an Int.
+// The `flag` of `flag.id`, `flag.id.toInt()` or `(int) flag.getId()`. NULL for anything else.
+static const Expr *numbered_flag(const Spot *spot, const Expr *number) {
+    number = number->kind == EXPR_CAST ? number->left : number;
+    if (number->kind == EXPR_CALL && number->left->kind == EXPR_MEMBER &&
+        gdj_str_is_one_of(number->left->name, "toInt toLong"))
+        number = number->left->left;
+    number = number->kind == EXPR_CALL ? number->left : number;
+    return number->kind == EXPR_MEMBER && gdj_str_is_one_of(number->name, "id getId") &&
+                   is_a(spot, gdj_infer(spot->inference, number->left), CONNECT_FLAGS)
+               ? number->left
+               : NULL;
+}
+
+static const char *flag_of_literal(Str number) {
+    static const struct {
+        const char *number, *name;
+    } flags[] = {
+        {"0", "DEFAULT"}, {"1", "DEFERRED"}, {"2", "PERSIST"}, {"4", "ONE_SHOT"}, {"8", "REFERENCE_COUNTED"}};
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        if (gdj_str_is(number, flags[i].number))
+            return flags[i].name;
+    return NULL;
+}
+
+// They were a number.
 static void mend_flags(const Spot *spot, const Expr *flags) {
     Draft *draft = spot->draft;
-    Str text = gdj_span_text(draft->text, flags->span), number = STR(".id.toInt()");
-    if (gdj_str_is(text, "0"))
-        gdj_replace(draft, flags->span, gdj_spell_entry(draft, spot->decl, CONNECT_FLAGS, "DEFAULT"));
-    else if (flags->kind == EXPR_CALL && gdj_str_ends_with(text, number) &&
-             flags->left->left->kind == EXPR_MEMBER &&
-             is_a(spot, gdj_infer(spot->inference, flags->left->left->left), CONNECT_FLAGS))
-        gdj_replace(draft, (Span){flags->span.end - (uint32_t)number.length, flags->span.end}, STR(""));
+    const char *name = flags->kind == EXPR_NUMBER ? flag_of_literal(flags->name) : NULL;
+    const Expr *flag = numbered_flag(spot, flags);
+    if (name)
+        gdj_replace(draft, gdj_expr_name_span(draft->text, flags),
+                    gdj_spell_entry(draft, spot->decl, CONNECT_FLAGS, name));
+    else if (flag)
+        gdj_replace(draft, flags->span, gdj_span_text(draft->text, flag->span));
     else if (!is_a(spot, gdj_infer(spot->inference, flags), CONNECT_FLAGS))
         NOTE_SOURCE(spot->rewrite, NOTE_CODE_CHANGE, flags->span.start,
                     "the flags of a connection are no longer a number; pass `Object.ConnectFlags`");
@@ -97,6 +131,21 @@ static void mend_disconnection(const Spot *spot, const Expr *call) {
     gdj_insert(draft, method->span.end, STR(".name)"));
 }
 
+// A lambda is labelled by the function that it is passed to. One inside it has its own label.
+static void relabel_lambda(const Spot *spot, const Expr *lambda) {
+    Token previous = {0};
+    for (Tokens tokens = gdj_draft_tokens(spot->draft, lambda->inside); !gdj_at_end(&tokens);) {
+        bool is_label = gdj_token_is(previous, "@");
+        previous = gdj_take(&tokens);
+        if (!gdj_token_is(previous, "connect"))
+            continue;
+        if (is_label)
+            gdj_replace(spot->draft, previous.span, STR("connectLambda"));
+        while (!is_label && (gdj_at(&tokens, "(") || gdj_at(&tokens, "{")))
+            gdj_take_brackets(&tokens);
+    }
+}
+
 static void mend_connection(const Spot *spot, const Expr *call) {
     bool connects = gdj_str_is(call->left->name, "connect"),
          is_kotlin = spot->draft->language == LANGUAGE_KOTLIN;
@@ -108,6 +157,7 @@ static void mend_connection(const Spot *spot, const Expr *call) {
         flags = 2;
     } else if (is_kotlin && takes_lambda(call) && connects) {
         rename_to_extension(spot, call->left, "godot.extension.connectLambda");
+        relabel_lambda(spot, VEC_LAST(call->items));
         flags = call->items.count == 2 ? 0 : flags;
     } else if (call->items.count && may_be_untyped_callable(spot, call->items.items[0])) {
         rename_to_unsafe(spot, call->left);
@@ -117,12 +167,48 @@ static void mend_connection(const Spot *spot, const Expr *call) {
         mend_flags(spot, call->items.items[flags]);
 }
 
+// `connect(signal, callable, flags)`, of any of Godot's objects.
+static void mend_connection_by_name(const Spot *spot, const Expr *call) {
+    if (call->items.count != 3 || !gdj_str_is(call->left->name, "connect") || takes_reference(call) ||
+        call->items.items[2]->is_lambda ||
+        (call->items.items[2]->label.length && !gdj_str_is(call->items.items[2]->label, "flags")))
+        return;
+    const Type *receiver = NULL;
+    if (call->left->kind == EXPR_MEMBER)
+        receiver = declared_type(spot->inference, call->left->left);
+    else
+        VEC_EACH (implicit, gdj_implicit_receivers(spot->inference))
+            receiver = receiver || !has_member(spot, *implicit, call->left->name) ? receiver : *implicit;
+    if (!receiver || !is_a(spot, receiver, OBJECT))
+        return;
+    VEC_EACH (member, gdj_find_members(program_of(spot), receiver, call->left->name, spot->draft->language))
+        if (member->callable->decl)
+            return; // The game's own overload may be meant.
+    mend_flags(spot, call->items.items[2]);
+}
+
+static bool names_callable(const Spot *spot, Str written) {
+    if (!gdj_str_is_one_of(gdj_str_after_last(written, '.'), CALLABLE_FACTORIES))
+        return false;
+    // `NativeCallable` is gone, so a wildcard no longer brings it.
+    const Symbol *class = gdj_class_meant(spot->draft, spot->decl, written);
+    return class ? class->parent == named(spot, "godot.core")
+                 : gdj_str_is(written, "godot.core.NativeCallable") ||
+                       gdj_imports_all_of(spot->draft, STR("godot.core"));
+}
+
 static bool means_callable(const Spot *spot, const Expr *expr) {
-    const Symbol *class =
-        gdj_str_is_one_of(expr->name, CALLABLE_FACTORIES)
-            ? gdj_class_meant(spot->draft, spot->decl, gdj_span_text(spot->draft->text, expr->span))
-            : NULL;
-    return class && class->parent == named(spot, "godot.core");
+    return names_callable(spot, gdj_span_text(spot->draft->text, expr->span));
+}
+
+static void mend_construction(const Spot *spot, const Expr *creation) {
+    Str text = spot->draft->text, name = creation->type ? creation->type->name : STR("");
+    if (creation->items.count != 2 || !names_callable(spot, name))
+        return;
+    ptrdiff_t at = gdj_str_find(gdj_span_text(text, creation->span), name);
+    uint32_t start = creation->span.start + (uint32_t)at;
+    if (at >= 0)
+        gdj_replace(spot->draft, (Span){start, start + (uint32_t)name.length}, method_callable(spot));
 }
 
 // `Callable(target, name)` in Kotlin, and `Callable.create(target, name)` in the others.
@@ -146,13 +232,15 @@ static bool is_connection(const Expr *expr) {
 
 static void mend_member(const Spot *spot, const Expr *member) {
     bool is_number = gdj_str_is_one_of(member->name, "id getId");
-    if (!is_number && !gdj_str_is_one_of(member->name, UNTYPED_CALLS))
+    if (!is_number && !gdj_str_is_one_of(member->name, UNTYPED_CALLS " emitSignal"))
         return;
-    const Type *receiver = gdj_infer(spot->inference, member->left);
+    const Type *receiver = declared_type(spot->inference, member->left);
     if (receiver->kind != TYPE_CLASS || has_member(spot, receiver, member->name))
         return;
     if (is_number && is_a(spot, receiver, "godot.core.GodotEnum"))
         rename_to(spot, member, gdj_str_is(member->name, "id") ? STR("value") : STR("getValue"));
+    else if (gdj_str_is(member->name, "emitSignal") && is_a(spot, receiver, SIGNAL))
+        rename_to(spot, member, STR("emitUnsafe"));
     else if (!is_number && (is_a(spot, receiver, CALLABLE) || is_a(spot, receiver, SIGNAL)))
         rename_to_unsafe(spot, member);
 }
@@ -163,15 +251,23 @@ static void mend(void *context, const Inference *inference, const Expr *expr, bo
     spot->inference = inference;
     if (expr->kind == EXPR_MEMBER)
         mend_member(spot, expr);
-    else if (expr->kind == EXPR_CALL && !mend_creation(spot, expr) && is_connection(expr) &&
-             is_a(spot, gdj_infer(inference, expr->left->left), SIGNAL))
+    else if (expr->kind == EXPR_NEW)
+        mend_construction(spot, expr);
+    else if (is_connection(expr) && is_a(spot, declared_type(inference, expr->left->left), SIGNAL))
         mend_connection(spot, expr);
+    else if (expr->kind == EXPR_CALL && !mend_creation(spot, expr))
+        mend_connection_by_name(spot, expr);
 }
 
 static void doubt(void *context, const Inference *inference, const Expr *expr, bool is_discarded) {
     (void)is_discarded;
     Spot *spot = context;
-    if (is_connection(expr) && gdj_infer(inference, expr->left->left)->kind == TYPE_UNKNOWN &&
+    if (expr->kind == EXPR_MEMBER && gdj_str_is_one_of(expr->name, ARRAY_CALLS) &&
+        is_a(spot, declared_type(inference, expr->left), CALLABLE))
+        NOTE_SOURCE(spot->rewrite, NOTE_CODE_CHANGE, gdj_expr_name_span(spot->draft->text, expr).start,
+                    "a callable no longer has `%.*s`; pass the array's items to `%.*sUnsafe`",
+                    STR_ARG(expr->name), STR_ARG(gdj_str_slice(expr->name, 0, expr->name.length - 1)));
+    if (is_connection(expr) && declared_type(inference, expr->left->left)->kind == TYPE_UNKNOWN &&
         (takes_reference(expr) || takes_lambda(expr)))
         NOTE_SOURCE(
             spot->rewrite, NOTE_CODE_CHANGE, gdj_expr_name_span(spot->draft->text, expr->left).start,
@@ -179,32 +275,42 @@ static void doubt(void *context, const Inference *inference, const Expr *expr, b
             "whose result can disconnect it");
 }
 
-static void visit_code(Rewrite *rewrite, const char *names, Visitor *visitor) {
+static void visit_code(Rewrite *rewrite, bool (*is_landmark)(Str word), Visitor *visitor) {
     Draft *draft = &rewrite->draft;
     VEC_EACH (item, draft->file->unit->all) {
         const Decl *decl = *item;
         Span code = gdj_span_is_empty(decl->body) ? decl->value : decl->body;
         Walk walk = {.visit = visitor, .context = &(Spot){rewrite, draft, decl, NULL}};
         for (Tokens tokens = gdj_draft_tokens(draft, code); !gdj_at_end(&tokens); gdj_take(&tokens))
-            if (tokens.next.kind == TOKEN_WORD && gdj_str_is_one_of(tokens.next.text, names))
+            if (tokens.next.kind == TOKEN_WORD && is_landmark(tokens.next.text))
                 VEC_PUSH(draft->arena, walk.landmarks, tokens.next.span.start);
         if (walk.landmarks.count && decl->kind != DECL_ENUM_ENTRY)
             gdj_walk(draft->registration->program, draft->file, decl, code, &walk);
     }
 }
 
+static bool is_doubtful_word(Str word) {
+    return gdj_str_is_one_of(word, "connect disconnect " ARRAY_CALLS);
+}
+
+static bool is_changed_word(Str word) {
+    return gdj_str_is_one_of(word,
+                             CALLABLE_FACTORIES " connect disconnect id getId emitSignal " UNTYPED_CALLS);
+}
+
 void gdj_mend_calls(Rewrite *rewrite) {
     if (gdj_crosses(&rewrite->move->route, TARGET_0_17))
-        visit_code(rewrite, CALLABLE_FACTORIES " connect disconnect id getId " UNTYPED_CALLS, mend);
+        visit_code(rewrite, is_changed_word, mend);
 }
 
 void gdj_note_doubtful_calls(Rewrite *rewrite) {
     if (gdj_crosses(&rewrite->move->route, TARGET_0_16))
-        visit_code(rewrite, "connect disconnect", doubt);
+        visit_code(rewrite, is_doubtful_word, doubt);
 }
 
 static const Callable *engine_function(Program *program, Class *class, const Decl *decl) {
-    Class *engine = gdj_class(program, gdj_header(program, class)->library_ancestor);
+    Symbol *ancestor = gdj_header(program, class)->library_ancestor;
+    Class *engine = ancestor ? gdj_class(program, ancestor) : NULL;
     if (!engine || !gdj_class_has(engine, CLASS_GODOT_BASE))
         return NULL;
     VEC_EACH (member, gdj_find_members(program, gdj_self_type(program, engine), decl->name, LANGUAGE_KOTLIN))

@@ -152,9 +152,11 @@ static void check_results(Migrator *migrator) {
 
 static void rewrite_project(Migrator *migrator) {
     gdj_rewrite_sources(migrator, gdj_move_names);
+    gdj_rewrite_sources(migrator, gdj_import_neighbours);
     gdj_rewrite_sources(migrator, gdj_settle_ambiguities);
     gdj_rewrite_sources(migrator, gdj_rename_markers);
     gdj_rewrite_sources(migrator, gdj_mend_overrides);
+    gdj_rewrite_sources(migrator, gdj_shorten_entries);
     repeat(migrator, gdj_mend_calls);
     gdj_rewrite_sources(migrator, gdj_note_doubtful_calls);
     gdj_keep_selection(migrator);

@@ -66,9 +66,10 @@ static inline bool gdj_changes_mode(const Route *route) {
 // The steps, in their order.
 // build_scripts.c. It needs no `after`, and sets each move's `has_saved_mode`.
 void gdj_migrate_build(Migrator *migrator);
-// qualified_names.c, markers.c and calls.c
-SourceStep gdj_move_names, gdj_rename_markers, gdj_settle_ambiguities;
-SourceStep gdj_mend_overrides, gdj_mend_calls, gdj_note_doubtful_calls;
+// qualified_names.c, markers.c, entries.c and calls.c
+SourceStep gdj_move_names, gdj_import_neighbours, gdj_rename_markers, gdj_settle_ambiguities;
+SourceStep gdj_mend_overrides, gdj_shorten_entries, gdj_mend_calls, gdj_note_doubtful_calls;
+bool gdj_imports_all_of(const Draft *draft, Str package);
 // `names` are string literals, separated by commas. The result has its parentheses.
 Str gdj_signal_arguments(const Draft *draft, Str names);
 // selection.c

@@ -30,7 +30,7 @@ static bool has_name(Program *program, Symbol *owner, Str name) {
            gdj_is_package(program, gdj_child(program, owner, name));
 }
 
-static bool imports_all_of(const Draft *draft, Str package) {
+bool gdj_imports_all_of(const Draft *draft, Str package) {
     VEC_EACH (import, draft->file->unit->imports)
         if (import->is_wildcard && gdj_str_equal(import->path, package))
             return true;
@@ -61,7 +61,7 @@ static void move_wildcard(Draft *draft, const Import *import) {
         gdj_append(&text, written);
     while (rest.length) {
         Str package = gdj_str_cut(&rest, ' ');
-        if (gdj_str_equal(package, import->path) || !imports_all_of(draft, package))
+        if (gdj_str_equal(package, import->path) || !gdj_imports_all_of(draft, package))
             gdj_append_format(&text, "%simport %.*s.%.*s",
                               text.length ? gdj_line_break(draft, import->span.start).data : "",
                               STR_ARG(package), STR_ARG(ending));
@@ -121,6 +121,50 @@ void gdj_move_names(Rewrite *rewrite) {
     }
 }
 
+static bool declares(const Draft *draft, Str name) {
+    VEC_EACH (decl, draft->file->unit->all)
+        if (gdj_str_equal((*decl)->name, name))
+            return true;
+    return false;
+}
+
+// What the next name meant as a neighbour in the package `godot`, if it no longer does. The engine's `Error`
+// is told from the language's by the entry after it.
+static Symbol *former_neighbour(const Draft *draft, const Decl *top, Tokens *tokens) {
+    Program *program = program_of(draft);
+    Str name = tokens->next.text;
+    const Symbol *meant = gdj_class_meant(draft, top, name);
+    if (meant && !(gdj_str_is_one_of(meant->full_name, "kotlin.Error java.lang.Error") &&
+                   gdj_token_is(gdj_second(tokens), ".")))
+        return NULL;
+    Symbol *class = NULL;
+    for (Str rest = successors_of(top->package); !class && rest.length;)
+        class = gdj_class_in(program, gdj_symbol(program, gdj_str_cut(&rest, ' ')), name);
+    return class;
+}
+
+// Up to 0.11 the engine's classes were in the package `godot`, where the template also put the game's own.
+void gdj_import_neighbours(Rewrite *rewrite) {
+    Draft *draft = &rewrite->draft;
+    const DeclVec *tops = &draft->file->unit->declarations;
+    if (!gdj_crosses(&rewrite->move->route, TARGET_0_16) || tops->count == 0 ||
+        !gdj_str_is(tops->items[0]->package, "godot"))
+        return;
+    const Decl *top = tops->items[0];
+    Map imported = {0};
+    Token previous = {0};
+    for (Tokens tokens = gdj_draft_tokens(draft, (Span){top->span.start, (uint32_t)draft->text.length});
+         !gdj_at_end(&tokens); previous = gdj_take(&tokens)) {
+        bool is_new = gdj_token_is_name(tokens.next) && !gdj_is_dot(previous) &&
+                      !gdj_map_get(&imported, tokens.next.text);
+        const Symbol *class = is_new ? former_neighbour(draft, top, &tokens) : NULL;
+        if (!class || declares(draft, class->name))
+            continue;
+        gdj_map_put(draft->arena, &imported, class->name, class);
+        gdj_add_import(draft, top, class);
+    }
+}
+
 static void settle_name(Rewrite *rewrite, const Draft *old, const char *spelling) {
     Draft *draft = &rewrite->draft;
     Str name = gdj_str(spelling);
@@ -138,7 +182,7 @@ static void settle_name(Rewrite *rewrite, const Draft *old, const char *spelling
 void gdj_settle_ambiguities(Rewrite *rewrite) {
     const Draft *draft = &rewrite->draft;
     if (!gdj_changes_target(&rewrite->move->route) || draft->file->unit->declarations.count == 0 ||
-        !imports_all_of(draft, STR("godot.annotation")))
+        !gdj_imports_all_of(draft, STR("godot.annotation")))
         return;
     Draft old = gdj_draft_of(draft->arena, &rewrite->move->before->registration, rewrite->old_file);
     settle_name(rewrite, &old, "Range");

@@ -27,12 +27,13 @@ static bool is_bound_to_source(const Repointing *repointing, const ScriptApi *ap
     return source && gdj_str_equal(gdj_scanned_name(source), api->qualified_name);
 }
 
-// NULL if the class is not a script.
+// NULL if the class is not a script, and its source could not stand for it if it became one.
 static const Address *address_of(const Repointing *repointing, Str class_name, Str old_path) {
     Arena *arena = repointing->arena;
     const ScriptApi *api =
         gdj_api_named(repointing->move->after, class_name, repointing->move->route.new_mode);
-    if (!api || gdj_outcome(api->verdict) == OUTCOME_NOT_SELECTED)
+    if (!api || (gdj_outcome(api->verdict) == OUTCOME_NOT_SELECTED &&
+                 (api->is_from_dependency || !is_bound_to_source(repointing, api))))
         return NULL;
     Address *address = NEW(arena, Address);
     Str file = api->is_from_dependency ? old_path : api->path;
