@@ -113,6 +113,19 @@ static void judge_arguments(Judge *judge, const ApiMember *function, Arguments g
     }
 }
 
+bool gdj_arguments_suit(const SceneUse *method, const ApiMember *function) {
+    Judge judge = {gdj_arena_new(), (const Use *)method, .mode = gdj_analysis_of(method->scene)->mode};
+    judge_arguments(&judge, function, connection_arguments(&judge));
+    gdj_arena_free(judge.arena);
+    return judge.complaints.count == 0;
+}
+
+bool gdj_overrides_engine(const SceneUse *use, const ApiMember *member) {
+    return member->kind == KIND_FUNCTION &&
+           gdj_is_engine_callback(gdj_engine_class_in(use->scene, gdj_link_api(use->script)->engine_class),
+                                  member->name);
+}
+
 // The engine converts arguments, so only their number can be wrong.
 static void judge_engine_receiver(Judge *judge) {
     Str name = gdj_attribute_text(judge->use->use.section, "method");

@@ -117,6 +117,14 @@ static void describe_value(SceneFile *file, Use *use) {
         use->value_class =
             gdj_engine_class_in(file, node ? node->engine_class : gdj_attribute_text(resource, "type"));
     use->is_class_exact = value->kind != SAVED_EXT_RESOURCE;
+    if (node) {
+        use->value_script = node->script;
+        use->value_has_no_script = !node->script && !node->has_unknown_script;
+    } else if (resource && resource->kind == SECTION_SUB_RESOURCE) {
+        const SavedValue *script = gdj_saved_value(&resource->keys, "script");
+        use->value_script = gdj_attached_script(file, script);
+        use->value_has_no_script = !script;
+    }
     const ApiMember *member = gdj_used_member(&use->use);
     Analysis *analysis = gdj_analysis_of(file);
     Declaration enumeration = gdj_declaration_named(

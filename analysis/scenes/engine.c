@@ -14,6 +14,7 @@ struct EngineClass {
     EngineClass *parent;
     bool has_members;
     Map members[KIND_FUNCTION + 1]; // By folded name.
+    Map callbacks;                  // The virtual functions, by their folded names.
 };
 
 // What Godot has and the binding lacks or calls otherwise, with the keys that earlier Godot 4 saved and still
@@ -137,6 +138,9 @@ static void add_method(EngineClass *class, LibraryRow row) {
 // Rows for Java alone repeat the others, and those with an underscore are callbacks for scripts to supply.
 static void add_rows(EngineClass *class, Str rows) {
     for (LibraryRow row; gdj_library_next_row(&rows, &row);) {
+        if (row.name.data[0] == '_')
+            gdj_map_put(class->engine->arena, &class->callbacks,
+                        gdj_folded_name(class->engine->arena, row.name), class);
         if (row.name.data[0] < 'a' || gdj_str_contains(row.flags, STR("java")))
             continue;
         if (gdj_str_is(row.kind, "fun"))
@@ -179,6 +183,20 @@ const EngineMember *gdj_engine_member(EngineClass *class, DeclarationKind kind, 
         member = gdj_map_get(&class->members[kind], folded);
     }
     return member;
+}
+
+bool gdj_is_engine_callback(EngineClass *class, Str name) {
+    if (!gdj_str_starts_with(name, STR("_")) || name.length > LONGEST_NAME)
+        return false;
+    char buffer[LONGEST_NAME];
+    Str folded = {buffer, fold(name, buffer)};
+    for (; class; class = class->parent) {
+        if (!class->has_members)
+            add_members(class);
+        if (gdj_map_get(&class->callbacks, folded))
+            return true;
+    }
+    return false;
 }
 
 static ApiType type_of_argument(Str written) {

@@ -22,6 +22,8 @@ bool gdj_engine_extends(const EngineClass *class, const EngineClass *ancestor);
 Str gdj_engine_class_name(const EngineClass *class);
 // With inherited and hidden ones. NULL if there is none, or no `class`.
 const EngineMember *gdj_engine_member(EngineClass *class, DeclarationKind kind, Str name);
+// Whether it names a virtual function, such as `_ready`. `class` may be NULL.
+bool gdj_is_engine_callback(EngineClass *class, Str name);
 typedef VEC(ApiType) ApiTypes;
 // Only `variant`, `text`, `engine_class` and `is_any` are set.
 ApiTypes gdj_engine_signal_types(Arena *arena, const EngineMember *signal);

@@ -36,8 +36,33 @@ static void judge_entry(Judge *judge, const ApiMember *property, const SavedValu
             USED_NAME(judge));
 }
 
+// The JVM gets the script's object, whatever node or resource lies under it. Returns whether that settles it.
+static bool judge_scripted_object(Judge *judge, const ApiMember *property) {
+    const Use *use = judge->use;
+    Str wanted = property->type.class_name;
+    const ScriptApi *given = use->value_script ? gdj_link_api_in(use->value_script, judge->mode) : NULL;
+    if (given && gdj_descends_from(given, wanted))
+        return true;
+    const ScriptApi *script = gdj_api_named(gdj_analysis_of(use->use.scene), wanted, judge->mode);
+    bool is_other = given && !use->value_script->is_open && !use->value_script->is_damaged;
+    if (!script || !script->engine_class.length || !(is_other || use->value_has_no_script))
+        return false;
+    gdj_add_complaint(
+        judge, (Complaint){RULE_WRONG_VALUE_TYPE, SEVERITY_WARNING, .member = property},
+        "`%.*s` takes the script `%.*s`, but what this refers to has %s, so the cast fails when "
+        "the scene loads; attach that script, or assign another",
+        USED_NAME(judge), STR_ARG(gdj_str_after_last(wanted, '.')),
+        given
+            ? gdj_str_format(judge->arena, "`%.*s`", STR_ARG(gdj_str_after_last(given->qualified_name, '.')))
+                  .data
+            : "none");
+    return true;
+}
+
 // A file's `type` may name only an ancestor of what it holds.
 static void judge_object(Judge *judge, const ApiMember *property) {
+    if (judge_scripted_object(judge, property))
+        return;
     const EngineClass *wanted = gdj_engine_class_in(judge->use->use.scene, property->type.engine_class),
                       *given = judge->use->value_class;
     if (wanted && given && !gdj_engine_extends(given, wanted) &&
@@ -79,7 +104,7 @@ static void judge_value(Judge *judge, const ApiMember *property) {
 }
 
 bool gdj_value_suits(const SceneUse *key, const ApiMember *property) {
-    Judge judge = {gdj_arena_new(), .use = (const Use *)key};
+    Judge judge = {gdj_arena_new(), (const Use *)key, .mode = gdj_analysis_of(key->scene)->mode};
     judge_value(&judge, property);
     gdj_arena_free(judge.arena);
     return judge.complaints.count == 0;

@@ -37,24 +37,40 @@ static void judge_by_build(Renames *renames, const SceneUse *use, MemberFate *fa
         gdj_last_built_api(renames->workspace, gdj_link_analysis(link)->module, link->class_name);
     Outline before = built ? gdj_outline_of_build(renames->arena, built) : gdj_outline_at(renames, link);
     judge_by_outline(renames, use, &before, use->name, fate);
+    const ApiMember *old =
+        built ? gdj_api_member(&built->members, gdj_used_kind(use->kind), use->name) : NULL;
+    fate->successors.is_sure = fate->successors.is_sure &&
+                               !gdj_seems_unrelated(renames, use, old, fate->successors.members.items[0]);
 }
 
 // With no earlier version, only a slip in the spelling is evidence. All else is the author's choice.
 static Successors judge_by_spelling(Arena *arena, const SceneUse *use) {
     Successors respelt = {0}, near = {0}, others = {0};
     VEC_EACH (member, gdj_link_api(use->script)->members) {
-        if (!gdj_may_succeed(member, gdj_used_kind(use->kind)))
+        if (!gdj_may_succeed(member, gdj_used_kind(use->kind)) || gdj_overrides_engine(use, member))
             continue;
         Successors *list = gdj_is_respelling(arena, use->name, member->name) ? &respelt
                            : gdj_is_near_miss(use->name, member->name)       ? &near
                                                                              : &others;
-        if (list != &others || use->kind != USE_KEY || (member->is_stored && gdj_value_suits(use, member)))
+        if (list != &others ||
+            (use->kind == USE_KEY ? member->is_stored && gdj_value_suits(use, member)
+                                  : use->kind != USE_METHOD || gdj_arguments_suit(use, member)))
             VEC_PUSH(arena, list->members, member);
     }
     respelt.is_sure = respelt.members.count == 1;
     if (respelt.members.count || near.members.count)
         return respelt.members.count ? respelt : near;
     return others.members.count <= MOST_CHOICES ? others : (Successors){0};
+}
+
+// In Explicit an override is annotated like any function, but its name is the engine's.
+static void drop_overrides(const SceneUse *use, Successors *successors) {
+    uint32_t kept = 0;
+    VEC_EACH (member, successors->members)
+        if (!gdj_overrides_engine(use, *member))
+            successors->members.items[kept++] = *member;
+    successors->members.count = kept;
+    successors->is_sure &= kept == 1;
 }
 
 static bool may_be_lost(const SceneUse *use) {
@@ -83,6 +99,7 @@ const MemberFate *gdj_member_fate(Renames *renames, const SceneUse *use) {
     judge_by_memory(renames, use, fate);
     if (!fate->was_registered)
         judge_by_build(renames, use, fate);
+    drop_overrides(use, &fate->successors);
     if (!fate->was_registered && !gdj_used_member(use))
         fate->successors = judge_by_spelling(renames->arena, use);
     if (fate->successors.members.count > MOST_CHOICES)

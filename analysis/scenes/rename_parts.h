@@ -39,6 +39,11 @@ const MemberFate *gdj_member_fate(Renames *renames, const SceneUse *use);
 // Appends one for each name that it may have now, unless `fixes` has that.
 void gdj_add_member_fixes(Renames *renames, Arena *arena, const SceneUse *use, Fixes *fixes);
 
+// -- rename_evidence.c
+
+// Whether the last build speaks against `new` being the used member. `built` is that member, or NULL.
+bool gdj_seems_unrelated(Renames *renames, const SceneUse *use, const ApiMember *built, const ApiMember *new);
+
 // -- rename_rule.c
 
 // The class in whose source the use calls for a finding, or NULL.

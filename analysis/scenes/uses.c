@@ -135,12 +135,16 @@ static SceneUses ask_watchers(Scenes *scenes, Query *query, Str topic) {
     return answer(query);
 }
 
+bool gdj_descends_from(const ScriptApi *api, Str qualified_name) {
+    VEC_EACH (ancestor, api->ancestors)
+        if (gdj_str_equal(*ancestor, qualified_name))
+            return true;
+    return gdj_str_equal(api->qualified_name, qualified_name);
+}
+
 static bool is_of_class(const SceneUse *use, Str qualified_name) {
     const ScriptApi *api = gdj_link_api(use->script);
-    for (uint32_t i = 0; api && i < api->ancestors.count; i++)
-        if (gdj_str_equal(api->ancestors.items[i], qualified_name))
-            return true;
-    return api && gdj_str_equal(api->qualified_name, qualified_name);
+    return api && gdj_descends_from(api, qualified_name);
 }
 
 SceneUses gdj_uses_of_class(Scenes *scenes, Arena *arena, Str qualified_name) {

@@ -118,6 +118,10 @@ const ApiMember *gdj_near_miss(const SceneUse *use);
 bool gdj_is_near_miss(Str written, Str name);
 // Whether the key's value could be given to this selected property.
 bool gdj_value_suits(const SceneUse *key, const ApiMember *property);
+// Whether the connection's arguments could be given to this selected function.
+bool gdj_arguments_suit(const SceneUse *method, const ApiMember *function);
+// Whether this member of the use's class is one of the engine's virtual functions.
+bool gdj_overrides_engine(const SceneUse *use, const ApiMember *member);
 // False only if the node's type certainly does not fit the script's base.
 bool gdj_node_suits(const SceneNode *node, const ScriptApi *api);
 // Before 0.17: the path on disk of the .gdj that a build writes for `api`, going by where `old` had its own.

@@ -49,10 +49,12 @@ typedef struct {
     EngineClass *engine_class; // Of its node or resource.
     // Of a key:
     KeyOrder order;
-    bool is_node_reference;   // It is listed in `node_paths`.
-    bool is_unsure;           // The source of its enum has syntax errors.
-    EngineClass *value_class; // Of the node or resource that its value refers to.
-    bool is_class_exact;      // Otherwise that may be a subclass.
+    bool is_node_reference;         // It is listed in `node_paths`.
+    bool is_unsure;                 // The source of its enum has syntax errors.
+    EngineClass *value_class;       // Of the node or resource that its value refers to.
+    bool is_class_exact;            // Otherwise that may be a subclass.
+    const ScriptLink *value_script; // Of the same.
+    bool value_has_no_script;       // In any language.
     // Of a connection or a method track:
     SceneNode *from, *to;
     const SavedValue *arguments;
@@ -128,6 +130,8 @@ static inline EngineClass *gdj_engine_class_in(const SceneFile *file, Str engine
 typedef enum { MEMBER_REGISTERED, MEMBER_UNSELECTED, MEMBER_ABSENT, MEMBER_UNKNOWN } Presence;
 
 const ScriptApi *gdj_link_api_in(const ScriptLink *link, Mode mode);
+// Whether it is that class of the game, or has it as an ancestor.
+bool gdj_descends_from(const ScriptApi *api, Str qualified_name);
 // Selected or not. Both accept NULL for `api`.
 const ApiMember *gdj_declared_member(const ScriptApi *api, DeclarationKind kind, Str name);
 Presence gdj_presence(const ScriptApi *api, const ScriptLink *link, DeclarationKind kind, Str name);

@@ -149,6 +149,77 @@ Test(renames, a_member_that_was_there_all_along_is_no_new_name) {
     expect_left(SCENE("colour = 2\n" CONNECTION("ready", "on_hit")));
 }
 
+Test(renames, an_annotated_override_is_no_new_name) {
+    put_player("@Register fun onHit() {}");
+    build();
+    put_player("@Register override fun _ready() {}");
+    expect_left(SCENE(CONNECTION("ready", "on_hit")));
+    expect_without(GDJLS("check").out, "to `_ready`");
+}
+
+Test(renames, only_a_function_that_takes_the_arguments_is_offered) {
+    put_player("@Register fun start() {}\n@Register fun hurt(amount: Int) {}");
+    put("main.tscn", SCENE(CONNECTION("ready", "begin")));
+    Str out = GDJLS("check").out;
+    EXPECT_IN_ORDER(out, "Rename `begin` to `start`");
+    expect_without(out, "`hurt`");
+}
+
+Test(renames, a_property_with_other_annotations_is_another_one) {
+    put_player("@Export @DoubleRange(0.0, 9.0) var speed = 1.0");
+    build();
+    put_player("@Export var coins = 1.0");
+    expect_left(SCENE("speed = 2.0\n"));
+    put_player("@Export @DoubleRange(0.0, 99.0) var coins = 1.0");
+    expect_left(SCENE("speed = 2.0\n"));
+    put_player("@Export @DoubleRange(0.0, 9.0) var pace = 1.0");
+    expect_mended(SCENE("speed = 2.0\n"), SCENE("pace = 2.0\n"));
+}
+
+static void initialise(ClassWriter *class, const char *name, const char *descriptor) {
+    gdj_add_field(class, ACC_PRIVATE, gdj_str(name), gdj_str(descriptor));
+    gdj_code_member(class, OP_PUTFIELD, (MemberReference){class->name, gdj_str(name), gdj_str(descriptor)});
+}
+
+// With the class itself in the JAR, as a real build leaves it.
+static void build_compiled_player(void) {
+    put_player("@Export var maxSpeed = 300\n@Export var title = \"Sir\"\n@Export var armed = false\n"
+               "@Register fun jump() {}\n@Register fun onHit() {}\n@Register fun land() {}");
+    ClassWriter *class = gdj_start_class(sandbox->arena, STR("Player"), "godot/api/Node", ACC_PUBLIC);
+    gdj_code(class, OP_ALOAD_0);
+    gdj_code_int(class, 300);
+    initialise(class, "maxSpeed", "I");
+    gdj_code(class, OP_ALOAD_0);
+    gdj_code_string(class, STR("Sir"));
+    initialise(class, "title", "Ljava/lang/String;");
+    gdj_add_field(class, ACC_PRIVATE, STR("armed"), STR("Z"));
+    static const char *const methods[] = {"<init>", "jump", "onHit", "land"};
+    for (size_t i = 0; i < COUNT_OF(methods); i++) {
+        gdj_code(class, OP_RETURN);
+        gdj_end_method(class, ACC_PUBLIC, methods[i], "()V");
+    }
+    JarEntries entries = gdj_game_entries(sandbox, ".");
+    VEC_PUSH(sandbox->arena, entries, (JarEntry){STR("Player.class"), gdj_class_bytes(class)});
+    gdj_write_jar(sandbox, "jvm/main.jar", entries);
+}
+
+Test(renames, another_initial_value_or_place_tells_a_new_member_from_a_renamed_one) {
+#define USES_ALL(speed, title, armed, method)                                                                \
+    SCENE(speed " = 2\n" title " = \"\"\n" armed " = true\n" CONNECTION("ready", method))
+    const char *old = USES_ALL("max_speed", "title", "armed", "on_hit");
+    build_compiled_player();
+    put_player("@Export var coins = 0\n@Export var motto = \"Hi\"\n@Export var alive = true\n"
+               "@Register fun jump() {}\n@Register fun land() {}\n@Register fun reset() {}");
+    expect_left(old);
+    EXPECT_IN_ORDER(GDJLS("check").out, "Rename `max_speed` to `coins`");
+    put_player("@Export var pace = 300\n@Export var rank = \"Sir\"\n@Export var ready = false\n"
+               "@Register fun jump() {}\n@Register fun hurt() {}\n@Register fun land() {}");
+    expect_mended(old, USES_ALL("pace", "rank", "ready", "hurt"));
+    put_player("@Export var topSpeed = 350\n@Export var title = \"Sir\"\n@Export var armed = false\n"
+               "@Register fun jump() {}\n@Register fun land() {}\n@Register fun takeHit() {}");
+    expect_mended(old, USES_ALL("top_speed", "title", "armed", "take_hit"));
+}
+
 Test(renames, a_place_that_another_script_needs_is_left) {
 #define SHARED                                                                                               \
     HEADER "[ext_resource type=\"PackedScene\" path=\"res://main.tscn\" id=\"2\"]\n" USES(                   \

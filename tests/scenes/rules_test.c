@@ -86,6 +86,23 @@ Test(scene_rules, values_on_instances_and_overrides) {
         KOTLIN("Item") "@Script class Item : Resource() { @Export var price = 0 }\n");
 }
 
+Test(scene_rules, a_reference_must_have_the_script_that_its_property_takes) {
+#define HOLDER(name, value) \
+    "[node name=\"" name "\" type=\"Node\" parent=\".\" node_paths=PackedStringArray(\"hero\")]\n" ATTACH("Hud") "\n" value "\n"
+    expect_marks(NEW_GAME PLAYER KOTLIN("Boss") "@Script class Boss : Player()\n"
+        KOTLIN("Item") "@Script class Item : Resource()\n"
+        KOTLIN("Hud") "@Script class Hud : Node() {\n@Export var hero: Player? = null\n@Export var item: Item? = null\n}\n"
+        SCENE("a.tscn") USES("Hud") USES("Boss") USES("Item") SCRIPT_AT("res://other.gd", "gd") "\n" LOADS("model.glb")
+        "[sub_resource type=\"Resource\" id=\"bare\"]\n[sub_resource type=\"Resource\" id=\"item\"]\n" ATTACH("Item") "\n"
+        ROOT("Node") CHILD("Bare", "Node2D") CHILD("Boss", "Node2D") ATTACH("Boss") "\n"
+        CHILD("Foreign", "Node2D") ATTACH("gd") "\n" INSTANCE("Model", "model.glb") "\n"
+        HOLDER("A", "hero = NodePath(\"../Bare\") ;! warning wrong-value-type: has none")
+        HOLDER("B", "hero = NodePath(\"../A\") ;! warning wrong-value-type: has `Hud`")
+        HOLDER("C", "hero = NodePath(\"../Boss\")\nitem = SubResource(\"item\")")
+        HOLDER("D", "hero = NodePath(\"../Foreign\")\nitem = SubResource(\"bare\") ;! warning wrong-value-type: `Item`")
+        HOLDER("E", "hero = NodePath(\"../Model\")"));
+}
+
 Test(scene_rules, values_of_the_wrong_type) {
     expect_marks(NEW_GAME PLAYER SCENE("a.tscn") USES("Player")
         "[ext_resource type=\"Texture\" path=\"res://a.png\" id=\"png\"]\n[sub_resource type=\"Curve\" id=\"curve\"]\n"
