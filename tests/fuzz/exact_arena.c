@@ -1,0 +1,42 @@
+// Takes the place of analysis/base/arena.c. Each allocation is a block of its own, so that the sanitizer sees
+// a read past its end.
+#include "tests/fuzz/fuzz.h"
+
+typedef struct Piece {
+    struct Piece *previous;
+} Piece;
+
+struct Arena {
+    Piece *last;
+    size_t size;
+};
+
+void *gdj_realloc(void *memory, size_t size) {
+    void *resized = realloc(memory, size ? size : 1);
+    REQUIRE(resized);
+    return resized;
+}
+
+Arena *gdj_arena_new(void) {
+    return memset(gdj_realloc(NULL, sizeof(Arena)), 0, sizeof(Arena));
+}
+
+void gdj_arena_free(Arena *arena) {
+    while (arena && arena->last) {
+        Piece *piece = arena->last;
+        arena->last = piece->previous;
+        free(piece);
+    }
+    free(arena);
+}
+
+void *gdj_arena_alloc(Arena *arena, size_t size) {
+    Piece *piece = gdj_realloc(NULL, sizeof(Piece) + size);
+    piece->previous = arena->last;
+    *arena = (Arena){piece, arena->size + size};
+    return memset(piece + 1, 0, size);
+}
+
+size_t gdj_arena_size(const Arena *arena) {
+    return arena->size;
+}
