@@ -107,9 +107,27 @@ cJSON *gdj_add_finding_json(cJSON *array, const PlacedFinding *placed) {
     return object;
 }
 
+// cJSON leaves in DEL and the C1 controls, which a terminal obeys, and `##[`, which GitHub's runner does.
+// They can only be in strings.
+static void write_inert_json(const char *text, FILE *stream) {
+    for (const char *unwritten = text;; text++) {
+        text += strcspn(text, "#\x7F\xC2");
+        const unsigned char *bytes = (const unsigned char *)text;
+        bool is_c1 = bytes[0] == 0xC2 && bytes[1] >= 0x80 && bytes[1] <= 0x9F;
+        if (bytes[0] && !is_c1 && bytes[0] != 0x7F && strncmp(text, "##[", strlen("##[")) != 0)
+            continue;
+        fwrite(unwritten, 1, (size_t)(text - unwritten), stream);
+        if (!bytes[0])
+            return;
+        fprintf(stream, "\\u%04x", bytes[is_c1]);
+        text += is_c1;
+        unwritten = text + 1;
+    }
+}
+
 void gdj_print_json(Printer *out, cJSON *document) {
     char *text = cJSON_Print(document);
-    fputs(text ? text : "null", out->stream);
+    write_inert_json(text ? text : "null", out->stream);
     gdj_end_line(out);
     cJSON_free(text);
     cJSON_Delete(document);

@@ -27,6 +27,16 @@ static size_t width_of(uint32_t code_point) {
     return 1;
 }
 
+// GitHub's runner obeys a line that starts with `::` or has `##[` anywhere in it.
+static bool opens_command(Printer *printer, uint32_t code_point) {
+    if (code_point > 0x7F || (code_point == ' ' && !printer->recent))
+        return false;
+    bool opens = code_point == ':' ? printer->recent == ':'
+                                   : code_point == '[' && (printer->recent & 0xFFFF) == ('#' << 8 | '#');
+    printer->recent = printer->recent << 8 | code_point;
+    return opens;
+}
+
 static void write_escaped(Printer *printer, Str text) {
     const char *unwritten = text.data, *end = text.data + text.length;
     while (text.length) {
@@ -34,7 +44,8 @@ static void write_escaped(Printer *printer, Str text) {
         uint32_t code_point = gdj_utf8_next(&text);
         bool is_stray_byte =
             code_point == REPLACEMENT_CHARACTER && (text.length ? text.data : end) == start + 1;
-        if (code_point >= ' ' && (code_point < 0x7F || code_point > 0x9F) && !is_stray_byte) {
+        if (!opens_command(printer, code_point) && code_point >= ' ' &&
+            (code_point < 0x7F || code_point > 0x9F) && !is_stray_byte) {
             printer->column += width_of(code_point);
             continue;
         }
@@ -71,6 +82,7 @@ void gdj_print_gap(Printer *printer, size_t column) {
 void gdj_end_line(Printer *printer) {
     fputc('\n', printer->stream);
     printer->column = 0;
+    printer->recent = 0;
 }
 
 void gdj_print_count(Printer *printer, Style style, uint32_t count, const char *one, const char *many) {

@@ -1,4 +1,5 @@
-// Writes lines for people. Control characters in what is printed are escaped, so users' text stays text.
+// Writes lines for people. Control characters and the marks of CI commands are escaped, so users' text stays
+// text.
 #ifndef GDJ_PRINTER_H
 #define GDJ_PRINTER_H
 #include "analysis/base/str.h"
@@ -14,6 +15,7 @@ typedef struct {
     FILE *stream;
     bool has_colour;
     size_t column;
+    uint32_t recent; // The line's last ASCII characters, a byte each, without its indentation.
 } Printer;
 
 // Colour is used on a terminal, unless NO_COLOR is set.

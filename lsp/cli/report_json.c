@@ -1,6 +1,12 @@
 // The report as JSON. docs/commands.md describes the keys.
+#include "lsp/cli/report_json.h"
+
 #include "analysis/registration/hints.h"
+#include "analysis/workspace/libraries.h"
+#include "analysis/workspace/script_api.h"
 #include "lsp/cli/report.h"
+
+#include <inttypes.h>
 
 typedef struct {
     const Report *report;
@@ -18,19 +24,55 @@ static cJSON *type_json(const ModeWriter *writer, const Type *type) {
                                 : (Str){0});
 }
 
+// The values are strings, since a flag may have more digits than a JSON reader keeps.
+static void add_entries(const ModeWriter *writer, cJSON *object, const ApiType *type) {
+    gdj_json_add_string(object, "enum", type->class_name);
+    cJSON_AddBoolToObject(object, "single", type->is_enum);
+    cJSON_AddBoolToObject(object, "bitField", type->is_bit_field);
+    cJSON *array = cJSON_AddArrayToObject(object, "entries");
+    VEC_EACH (entry, type->entries) {
+        cJSON *item = gdj_json_append_object(array);
+        gdj_json_add_string(item, "name", entry->name);
+        gdj_json_add_string(item, "value",
+                            entry->has_value ? gdj_str_format(scratch_of(writer), "%" PRId64, entry->value)
+                                             : (Str){0});
+    }
+}
+
+static void add_godot_type(const ModeWriter *writer, cJSON *owner, const Type *type, const ApiType *godot) {
+    cJSON *object = cJSON_AddObjectToObject(owner, "godotType");
+    bool is_known =
+        godot->variant != VARIANT_UNKNOWN && !(type && gdj_unresolved_in(writer->registration, type).data);
+    gdj_json_add_string(object, "text", godot->text.length ? godot->text : STR(""));
+    gdj_json_add_string(object, "variant", is_known ? gdj_str(gdj_variant_name(godot->variant)) : (Str){0});
+    if (godot->class_name.length && (godot->is_enum || godot->entries.count))
+        add_entries(writer, object, godot);
+}
+
+static void add_parameter(const ModeWriter *writer, cJSON *array, const Type *type,
+                          const ApiParameter *parameter) {
+    cJSON *item = gdj_json_append_object(array);
+    gdj_json_add_string(item, "name", parameter->name);
+    cJSON_AddItemToObject(item, "type", type_json(writer, type));
+    add_godot_type(writer, item, type, &parameter->type);
+}
+
 // What the resolved annotations do not grant, an unresolved one may.
 static cJSON *grant_json(const Member *member, bool is_granted) {
     return is_granted || !member->marks.unresolved.length ? cJSON_CreateBool(is_granted) : cJSON_CreateNull();
 }
 
-static void add_property(const ModeWriter *writer, cJSON *object, const Member *property) {
+static void add_property(const ModeWriter *writer, cJSON *object, const Member *property,
+                         const ApiMember *api) {
     Hint hint = gdj_property_hint(writer->registration, property, writer->mode);
     cJSON_AddItemToObject(object, "type", type_json(writer, gdj_member_type(property)));
+    add_godot_type(writer, object, gdj_member_type(property), &api->type);
     cJSON_AddBoolToObject(object, "mutable", gdj_is_writable(property));
     cJSON_AddItemToObject(
         object, "exported",
         grant_json(property, gdj_is_exported(writer->registration, property, writer->mode)));
     cJSON_AddStringToObject(object, "hint", hint.name);
+    cJSON_AddNumberToObject(object, "hintId", hint.id);
     gdj_json_add_string(object, "hintString", hint.text);
     cJSON_AddItemToObject(object, "stored",
                           grant_json(property, gdj_is_stored(writer->registration, property, writer->mode)));
@@ -44,14 +86,11 @@ static void add_property(const ModeWriter *writer, cJSON *object, const Member *
     }
 }
 
-static void add_signal(const ModeWriter *writer, cJSON *object, const Member *signal) {
+static void add_signal(const ModeWriter *writer, cJSON *object, const Member *signal, const ApiMember *api) {
     cJSON *array = cJSON_AddArrayToObject(object, "parameters");
     SignalParameters parameters = gdj_signal_parameters(writer->registration, signal, writer->mode);
-    VEC_EACH (parameter, parameters) {
-        cJSON *item = gdj_json_append_object(array);
-        gdj_json_add_string(item, "name", parameter->name);
-        cJSON_AddItemToObject(item, "type", type_json(writer, parameter->type));
-    }
+    for (uint32_t i = 0; i < parameters.count; i++)
+        add_parameter(writer, array, parameters.items[i].type, &api->parameters.items[i]);
 }
 
 static cJSON *rpc_json(Rpc rpc) {
@@ -65,11 +104,19 @@ static cJSON *rpc_json(Rpc rpc) {
     return object;
 }
 
-static void add_function(const ModeWriter *writer, cJSON *object, const Member *function) {
-    cJSON *types = cJSON_AddArrayToObject(object, "parameterTypes");
-    VEC_EACH (parameter, function->method->parameters)
-        cJSON_AddItemToArray(types, type_json(writer, parameter->type));
+static void add_function(const ModeWriter *writer, cJSON *object, const Member *function,
+                         const ApiMember *api) {
+    cJSON *types = cJSON_AddArrayToObject(object, "parameterTypes"),
+          *parameters = cJSON_AddArrayToObject(object, "parameters");
+    for (uint32_t i = 0; i < api->parameters.count; i++) {
+        const Type *type = function->method->parameters.items[i].type;
+        cJSON_AddItemToArray(types, type_json(writer, type));
+        add_parameter(writer, parameters, type, &api->parameters.items[i]);
+    }
     cJSON_AddItemToObject(object, "returnType", type_json(writer, function->method->type));
+    add_godot_type(writer, object, function->method->type, &api->type);
+    cJSON_AddBoolToObject(object, "overridesEngine", function->overrides_engine);
+    cJSON_AddBoolToObject(object, "handler", api->is_handler);
     cJSON_AddItemToObject(object, "rpc", rpc_json(gdj_rpc(writer->registration, function, writer->mode)));
     int id;
     cJSON_AddItemToObject(object, "notification",
@@ -88,24 +135,42 @@ static void add_reason(const ModeWriter *writer, cJSON *object, Declaration decl
 }
 
 static cJSON *add_member(const ModeWriter *writer, cJSON *array, Declaration declaration) {
-    static void (*const details[])(const ModeWriter *, cJSON *, const Member *) = {
+    static void (*const details[])(const ModeWriter *, cJSON *, const Member *, const ApiMember *) = {
         [KIND_PROPERTY] = add_property, [KIND_SIGNAL] = add_signal, [KIND_FUNCTION] = add_function};
     const Member *member = declaration.member;
+    ApiMember api = gdj_member_api(scratch_of(writer), writer->registration, member, writer->mode);
     cJSON *object = gdj_json_append_object(array);
     gdj_json_add_string(object, "name", member->name);
-    gdj_json_add_string(object, "godotName", gdj_snake_case(scratch_of(writer), member->name));
+    gdj_json_add_string(object, "godotName", api.name);
     gdj_json_add_string(object, "signature", gdj_godot_signature(writer->registration, member, writer->mode));
-    details[member->kind](writer, object, member);
+    details[member->kind](writer, object, member, &api);
+    gdj_json_add_string(object, "settings", api.settings);
     gdj_json_add_string(object, "unresolvedAnnotation", member->marks.unresolved);
     add_reason(writer, object, declaration, member->verdicts[writer->mode]);
     return object;
 }
 
-static void add_members(const ModeWriter *writer, cJSON *object, Declaration script) {
+const char *gdj_report_key(DeclarationKind kind) {
     static const char *const keys[] = {
         [KIND_PROPERTY] = "properties", [KIND_SIGNAL] = "signals", [KIND_FUNCTION] = "functions"};
+    return keys[kind];
+}
+
+static void add_origins(const ModeWriter *writer, cJSON *object, Declaration script) {
+    Program *program = writer->registration->program;
+    cJSON *ancestors = cJSON_AddArrayToObject(object, "ancestors");
+    VEC_EACH (ancestor, gdj_family(program, script.class))
+        cJSON_AddItemToArray(ancestors,
+                             gdj_json_string(gdj_model_class_name(program->scratch, (*ancestor)->symbol)));
+    cJSON_AddBoolToObject(object, "hasUnknownAncestor",
+                          gdj_header(program, script.class)->unknown_supertype != NULL);
+    cJSON_AddBoolToObject(object, "fromLibrary",
+                          script.class->compiled && !gdj_stands_in_for_sources(gdj_file_of(script)));
+}
+
+static void add_members(const ModeWriter *writer, cJSON *object, Declaration script) {
     for (DeclarationKind kind = KIND_PROPERTY; kind <= KIND_FUNCTION; kind++) {
-        cJSON *array = cJSON_AddArrayToObject(object, keys[kind]);
+        cJSON *array = cJSON_AddArrayToObject(object, gdj_report_key(kind));
         VEC_EACH (member, gdj_model(writer->registration, script.class)->members)
             if ((*member)->kind == kind && gdj_is_selected((*member)->verdicts[writer->mode]))
                 add_member(writer, array, (Declaration){script.analysis, script.class, *member});
@@ -133,6 +198,7 @@ static void add_script(const ModeWriter *writer, Declaration declaration, Verdic
     cJSON_AddBoolToObject(object, "tool", script->is_tool[writer->mode]);
     cJSON_AddBoolToObject(object, "abstract", gdj_class_has(class, CLASS_ABSTRACT));
     cJSON_AddBoolToObject(object, "constructible", gdj_model(writer->registration, class)->is_constructible);
+    add_origins(writer, object, declaration);
     add_reason(writer, object, declaration, verdict);
     if (!writer->report->is_outline)
         add_members(writer, object, declaration);
@@ -148,6 +214,8 @@ static void add_unless_selected(const ModeWriter *writer, Declaration declaratio
         gdj_json_append_object(gdj_outcome(verdict) == OUTCOME_UNKNOWN ? writer->unknown : writer->missing);
     gdj_json_add_string(object, "class", gdj_model_class_name(scratch_of(writer), declaration.class->symbol));
     gdj_json_add_string(object, "member", member ? member->source.name : (Str){0});
+    gdj_json_add_string(object, "godotName",
+                        member ? gdj_snake_case(scratch_of(writer), member->name) : (Str){0});
     cJSON_AddStringToObject(object, "kind", gdj_kind_name(member ? member->kind : KIND_CLASS));
     cJSON_AddBoolToObject(object, "intended", verdict.is_intended);
     add_reason(writer, object, declaration, verdict);
@@ -182,6 +250,7 @@ static void add_mode(const Report *report, Mode mode, cJSON *object) {
 cJSON *gdj_add_module_json(const Report *report, cJSON *modules) {
     const Module *module = report->module->analysis->module;
     cJSON *object = gdj_json_append_object(modules);
+    cJSON_AddNumberToObject(object, "format", REPORT_FORMAT);
     gdj_json_add_string(object, "path", module->path);
     cJSON_AddStringToObject(object, "target", gdj_target(module->target)->name);
     gdj_json_add_string(object, "targetOrigin",

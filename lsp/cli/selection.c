@@ -58,12 +58,41 @@ Project *gdj_find_project(const Selection *selection, Arena *arena, Str path) {
     return project && is_sound(selection, arena, project) ? project : NULL;
 }
 
-// Many paths, as a commit hook gives them, mostly lie in one project.
-static Workspace *open_workspace_with(const Selection *selection, Str path) {
+// A commit hook gives hundreds of files, which mostly lie in one project. It is to be sought only once.
+typedef struct {
+    Discovery landmarks;
+    Map by_folder;   // The workspace of an earlier file in that folder.
+    Map by_landmark; // That of a Gradle build, by the nearest folder above the file that marks a project.
+} Finder;
+
+static Str landmark_above(Finder *finder, Str path) {
+    return gdj_folder_holding(&finder->landmarks, gdj_path_parent(path),
+                              SETTINGS_SCRIPTS " " BUILD_SCRIPTS " project.godot " CONFIGURATION_FILE);
+}
+
+static bool is_loose(const Project *project) {
+    return !project->modules.items[0]->is_gradle;
+}
+
+static Workspace *open_workspace_with(const Selection *selection, Finder *finder, Str file) {
     VEC_EACH (workspace, selection->workspaces)
-        if (gdj_map_get(&(*workspace)->store->by_path, path))
+        if (gdj_map_get(&(*workspace)->store->by_path, file))
             return *workspace;
-    return NULL;
+    Workspace *known = gdj_map_get(&finder->by_folder, gdj_path_parent(file));
+    if (known || !finder->by_landmark.count)
+        return known;
+    known = gdj_map_get(&finder->by_landmark, landmark_above(finder, file));
+    const Module *module = known ? gdj_module_around(known, file) : NULL;
+    return module && (gdj_path_is_within(file, module->directory) ||
+                      gdj_path_is_within(file, module->godot_root))
+               ? known
+               : NULL;
+}
+
+static void remember_workspace(Arena *arena, Finder *finder, Str file, const Workspace *workspace) {
+    gdj_map_put(arena, &finder->by_folder, gdj_path_parent(file), workspace);
+    if (!is_loose(workspace->project))
+        gdj_map_put(arena, &finder->by_landmark, landmark_above(finder, file), workspace);
 }
 
 // Takes `arena`, which holds `project`.
@@ -79,9 +108,11 @@ static Workspace *workspace_of(const Arguments *arguments, Selection *selection,
     return VEC_LAST(selection->workspaces);
 }
 
-static Workspace *workspace_for(const Arguments *arguments, Selection *selection, Str path, Str *start) {
+static Workspace *workspace_for(const Arguments *arguments, Selection *selection, Finder *finder, Str path,
+                                Str *start) {
     *start = gdj_path_absolute(selection->arena, path);
-    Workspace *known = open_workspace_with(selection, *start);
+    bool is_file = gdj_disk_kind(selection->arena, *start) == DISK_FILE;
+    Workspace *known = is_file ? open_workspace_with(selection, finder, *start) : NULL;
     if (known)
         return known;
     Arena *arena = gdj_arena_new();
@@ -90,8 +121,12 @@ static Workspace *workspace_for(const Arguments *arguments, Selection *selection
         gdj_arena_free(arena);
         return NULL;
     }
+    bool is_respelled = !gdj_str_equal(*start, project->start);
     *start = gdj_str_copy(selection->arena, project->start);
-    return workspace_of(arguments, selection, arena, project);
+    Workspace *workspace = workspace_of(arguments, selection, arena, project);
+    if (is_file && !is_respelled)
+        remember_workspace(selection->arena, finder, *start, workspace);
+    return workspace;
 }
 
 static bool covers_module(Str start, const Module *module) {
@@ -124,9 +159,20 @@ static bool holds_game(const Selection *selection, const Analysis *analysis) {
                                                          STR("project.godot"))) == DISK_FILE;
 }
 
-static bool select_files(Selection *selection, Workspace *workspace, Str start) {
+// Those among which the files at or below `start` are.
+static ModuleFiles files_to_search(Arena *arena, const Analysis *analysis, Str start, bool is_file) {
+    if (!is_file)
+        return analysis->files;
+    ModuleFiles files = {0};
+    ModuleFile *file = gdj_map_get(&analysis->files_by_path, start);
+    if (file && !file->compiled)
+        VEC_PUSH(arena, files, file);
+    return files;
+}
+
+static bool select_files(Selection *selection, Workspace *workspace, Str start, bool is_file) {
     bool has_any = false;
-    VEC_PUSH(selection->arena, selection->starts, start);
+    gdj_map_put(selection->arena, &selection->starts, start, workspace);
     VEC_EACH (analysis, workspace->analyses) {
         bool is_covered = covers_module(start, (*analysis)->module);
         if (!may_hold_scripts(*analysis))
@@ -138,7 +184,7 @@ static bool select_files(Selection *selection, Workspace *workspace, Str start) 
             selected_module(selection, workspace, *analysis);
             has_any = true;
         }
-        VEC_EACH (file, (*analysis)->files) {
+        VEC_EACH (file, files_to_search(selection->arena, *analysis, start, is_file)) {
             if ((*file)->role == ROLE_GENERATED ||
                 (!is_covered && !gdj_path_is_within((*file)->source->path, start)))
                 continue;
@@ -149,10 +195,6 @@ static bool select_files(Selection *selection, Workspace *workspace, Str start) 
         }
     }
     return has_any;
-}
-
-static bool is_loose(const Project *project) {
-    return !project->modules.items[0]->is_gradle;
 }
 
 // A loose folder's own scripts must not hide the games below it. False if one of those cannot be opened.
@@ -172,22 +214,27 @@ static bool select_nested_builds(const Arguments *arguments, Selection *selectio
             continue;
         }
         Str nested_start = gdj_str_copy(selection->arena, nested->start);
-        *has_any |= select_files(selection, workspace_of(arguments, selection, arena, nested), nested_start);
+        *has_any |=
+            select_files(selection, workspace_of(arguments, selection, arena, nested), nested_start, false);
     }
     return true;
 }
 
-static bool select_path(const Arguments *arguments, Selection *selection, Str path) {
+static bool select_path(const Arguments *arguments, Selection *selection, Finder *finder, Str path) {
     Str start;
     Language language;
-    Workspace *workspace = workspace_for(arguments, selection, path, &start);
+    Workspace *workspace = workspace_for(arguments, selection, finder, path, &start);
     if (!workspace)
         return false;
     bool is_source = gdj_language_of_path(start, &language),
          is_file = gdj_disk_kind(selection->arena, start) != DISK_FOLDER;
-    if (!is_source && !gdj_str_is_one_of(gdj_str_after_last(start, '.'), "tscn tres") && is_file)
-        start = workspace->project->root; // A build script, say, stands for its project.
-    bool has_any = select_files(selection, workspace, start);
+    // Any other file, such as a build script, stands for its project.
+    bool is_single = is_file && (is_source || gdj_str_is_one_of(gdj_str_after_last(start, '.'), "tscn tres"));
+    if (is_file && !is_single)
+        start = workspace->project->root;
+    if (is_file && arguments->command == COMMAND_CHECK && gdj_map_get(&selection->starts, start) == workspace)
+        return true;
+    bool has_any = select_files(selection, workspace, start, is_single);
     if (is_loose(workspace->project) &&
         !select_nested_builds(arguments, selection, workspace->project, start, &has_any))
         return false;
@@ -214,8 +261,9 @@ Selection gdj_empty_selection(Arena *arena) {
 
 bool gdj_selection_open(const Arguments *arguments, Selection *selection) {
     *selection = gdj_empty_selection(arguments->arena);
+    Finder finder = {.landmarks = {.arena = selection->arena, .project = NEW(selection->arena, Project)}};
     VEC_EACH (path, arguments->paths)
-        if (!select_path(arguments, selection, *path))
+        if (!select_path(arguments, selection, &finder, *path))
             return false;
     VEC_EACH (module, selection->modules) {
         ModuleFiles *files = &module->files;
@@ -230,12 +278,16 @@ bool gdj_selection_open(const Arguments *arguments, Selection *selection) {
     return true;
 }
 
+static bool is_within_start(const Selection *selection, Str path) {
+    while (path.length && !gdj_map_get(&selection->starts, path))
+        path = gdj_path_parent(path);
+    return path.length;
+}
+
 static bool is_selected(const Selection *selection, const Workspace *workspace, Str path) {
     const Module *module = gdj_module_around(workspace, path);
-    VEC_EACH (start, selection->starts)
-        if (gdj_path_is_within(path, *start) || covers_module(*start, module))
-            return true;
-    return false;
+    return is_within_start(selection, path) || is_within_start(selection, module->directory) ||
+           is_within_start(selection, module->godot_root);
 }
 
 StrVec gdj_selected_paths(const Selection *selection, Workspace *workspace) {

@@ -15,7 +15,7 @@ typedef struct {
     VEC(Workspace *) workspaces;
     VEC(SelectedModule) modules;
     Map *placed_texts; // See findings.h.
-    StrVec starts;     // The files and folders that were asked about, as the projects spell them.
+    Map starts;        // By path: the files and folders that were asked about, as the projects spell them.
 } Selection;
 
 // Lines and columns count from 1, and a column is a code point.

@@ -19,6 +19,8 @@ FormatWriter gdj_write_full, gdj_write_concise, gdj_write_json, gdj_write_sarif,
 FormatWriter gdj_write_statistics, gdj_write_statistics_json;
 
 // A CI service wants paths from the top of its checkout, which it names in the environment `variable`.
-// Without that they are from the working directory.
+// Without that they are from the working directory. One that lies outside is absolute.
 Str gdj_checkout_path(const Selection *selection, const char *variable, Str path);
+// A service can mark only files, so a finding about a whole module goes on its build script.
+Str gdj_marked_path(const PlacedFinding *placed);
 #endif

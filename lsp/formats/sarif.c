@@ -1,7 +1,11 @@
 // Findings as SARIF 2.1.0.
 #include "analysis/rules/pages.h"
 #include "lsp/formats/formats.h"
+#include "lsp/server/uri.h"
 #include "lsp/version.h"
+
+// GitHub shows no more, and refuses a file with ten times as many.
+enum { MOST_RELATED_PLACES = 100 };
 
 // Braces are placeholders in a message, and `[text](target)` is a link.
 static void add_message(Arena *arena, cJSON *object, const char *key, Str text) {
@@ -20,9 +24,12 @@ static void add_message(Arena *arena, cJSON *object, const char *key, Str text) 
 
 static void add_artifact(const Selection *selection, cJSON *object, Str path) {
     cJSON *artifact = cJSON_AddObjectToObject(object, "artifactLocation");
-    gdj_json_add_string(
-        artifact, "uri",
-        gdj_percent_encoded(selection->arena, gdj_checkout_path(selection, "GITHUB_WORKSPACE", path)));
+    Str shown = gdj_checkout_path(selection, "GITHUB_WORKSPACE", path);
+    if (gdj_str_equal(shown, path)) {
+        gdj_json_add_string(artifact, "uri", gdj_uri_of_path(selection->arena, path));
+        return;
+    }
+    gdj_json_add_string(artifact, "uri", gdj_percent_encoded(selection->arena, shown));
     cJSON_AddStringToObject(artifact, "uriBaseId", "%SRCROOT%");
 }
 
@@ -61,6 +68,17 @@ static void add_fix(const Selection *selection, Workspace *workspace, cJSON *obj
                             gdj_safety_name(fix->safety));
 }
 
+// The schema allows no fix twice in one result.
+static void drop_last_if_repeated(cJSON *array) {
+    cJSON *last = cJSON_GetArrayItem(array, cJSON_GetArraySize(array) - 1);
+    for (const cJSON *item = array->child; item != last; item = item->next) {
+        if (cJSON_Compare(item, last, true)) {
+            cJSON_Delete(cJSON_DetachItemViaPointer(array, last));
+            return;
+        }
+    }
+}
+
 static void add_result(const Selection *selection, cJSON *result, const PlacedFinding *placed, Map *written) {
     static const char *const levels[] = {
         [SEVERITY_ERROR] = "error", [SEVERITY_WARNING] = "warning", [SEVERITY_INFO] = "note"};
@@ -69,20 +87,25 @@ static void add_result(const Selection *selection, cJSON *result, const PlacedFi
     cJSON_AddNumberToObject(result, "ruleIndex", finding->rule);
     cJSON_AddStringToObject(result, "level", levels[finding->severity]);
     add_message(selection->arena, result, "message", finding->message);
-    add_location(selection, cJSON_AddArrayToObject(result, "locations"), placed->absolute_path,
+    add_location(selection, cJSON_AddArrayToObject(result, "locations"), gdj_marked_path(placed),
                  (Range){placed->start, placed->end});
     cJSON *places = cJSON_AddArrayToObject(result, "relatedLocations"),
           *fixes = cJSON_AddArrayToObject(result, "fixes");
     VEC_EACH (related, finding->related) {
+        if (related - finding->related.items == MOST_RELATED_PLACES)
+            break;
         cJSON *location =
             add_location(selection, places, related->path,
                          gdj_range_in(selection, placed->workspace, related->path, related->span));
         cJSON_AddNumberToObject(location, "id", (double)(related - finding->related.items));
         add_message(selection->arena, location, "message", related->message);
     }
-    VEC_EACH (fix, placed->fixes)
-        if (fix->files.count && gdj_is_new_fix(selection->arena, written, fix))
-            add_fix(selection, placed->workspace, gdj_json_append_object(fixes), fix);
+    VEC_EACH (fix, placed->fixes) {
+        if (!fix->files.count || !gdj_is_new_fix(selection->arena, written, fix))
+            continue;
+        add_fix(selection, placed->workspace, gdj_json_append_object(fixes), fix);
+        drop_last_if_repeated(fixes);
+    }
 }
 
 static void add_rule(Arena *arena, cJSON *object, RuleId rule) {

@@ -1,6 +1,7 @@
 // Findings as GitHub's workflow commands, and as GitLab's code quality report.
 #include "analysis/base/md5.h"
 #include "analysis/project/disk.h"
+#include "analysis/workspace/surveys.h"
 #include "lsp/formats/formats.h"
 
 #include <stdlib.h>
@@ -8,13 +9,19 @@
 Str gdj_checkout_path(const Selection *selection, const char *variable, Str path) {
     Arena *arena = selection->arena;
     const char *value = getenv(variable);
-    if (value && *value) {
-        Str checkout = gdj_path_absolute(arena, gdj_str(value));
-        checkout = gdj_path_is_within(path, checkout) ? checkout : gdj_path_real(arena, checkout);
-        if (gdj_path_is_within(path, checkout))
-            return gdj_path_relative(arena, checkout, path);
-    }
-    return gdj_shown_path(selection, path);
+    Str checkout = value && *value ? gdj_path_absolute(arena, gdj_str(value)) : selection->working_directory;
+    // A repository holds a file's text only under its real path.
+    Str real_checkout = gdj_path_real(arena, checkout), real = gdj_path_real(arena, path);
+    if (gdj_path_is_within(real, real_checkout))
+        return gdj_path_relative(arena, real_checkout, real);
+    return gdj_path_is_within(path, checkout) ? gdj_path_relative(arena, checkout, path) : path;
+}
+
+Str gdj_marked_path(const PlacedFinding *placed) {
+    const Module *module = gdj_module_around(placed->workspace, placed->absolute_path);
+    bool is_about_module = gdj_str_equal(placed->absolute_path, module->directory) ||
+                           gdj_str_equal(placed->absolute_path, module->godot_root);
+    return is_about_module && module->build_script.length ? module->build_script : placed->absolute_path;
 }
 
 // The runner decodes only its own few escapes, so other control characters are left to the printer.
@@ -33,8 +40,9 @@ void gdj_write_github(const CheckResults *results, Printer *out) {
     static const char *const levels[] = {
         [SEVERITY_ERROR] = "error", [SEVERITY_WARNING] = "warning", [SEVERITY_INFO] = "notice"};
     VEC_EACH (placed, results->findings) {
-        Str path = gdj_checkout_path(results->selection, "GITHUB_WORKSPACE", placed->absolute_path);
-        gdj_print(out, STYLE_PLAIN, "::%s file=", levels[placed->finding.severity]);
+        Str path = gdj_checkout_path(results->selection, "GITHUB_WORKSPACE", gdj_marked_path(placed));
+        fputs("::", out->stream); // The printer would escape it.
+        gdj_print(out, STYLE_PLAIN, "%s file=", levels[placed->finding.severity]);
         print_escaped(out, path, "%\r\n:,");
         gdj_print(out, STYLE_PLAIN, ",line=%u,endLine=%u", placed->start.line, placed->end.line);
         // An annotation of several lines may have no columns.
@@ -50,8 +58,7 @@ void gdj_write_github(const CheckResults *results, Printer *out) {
     }
 }
 
-// GitLab shows one finding for each fingerprint, and takes a new one for a new fault, so no line goes into
-// it.
+// GitLab shows one finding per fingerprint, and takes a new one for a new fault, so no line goes into it.
 static Str fingerprint(Arena *arena, Map *repeats, Str path, const Finding *finding) {
     Str key = gdj_str_format(arena, "%.*s\n%s\n%.*s", STR_ARG(path), gdj_rule(finding->rule)->name,
                              STR_ARG(finding->message));
@@ -66,7 +73,7 @@ void gdj_write_gitlab(const CheckResults *results, Printer *out) {
     cJSON *document = cJSON_CreateArray();
     Map repeats = {0};
     VEC_EACH (placed, results->findings) {
-        Str path = gdj_checkout_path(results->selection, "CI_PROJECT_DIR", placed->absolute_path);
+        Str path = gdj_checkout_path(results->selection, "CI_PROJECT_DIR", gdj_marked_path(placed));
         cJSON *object = gdj_json_append_object(document);
         gdj_json_add_string(object, "description", placed->finding.message);
         cJSON_AddStringToObject(object, "check_name", gdj_rule(placed->finding.rule)->name);

@@ -88,6 +88,61 @@ Test(cli_formats, gives_sarif_with_rules_and_fixes) {
         "[{'deletedRegion':{'startLine':5,'startColumn':9,'endColumn':17},'insertedContent':{'text':''}}]}]");
 }
 
+Test(cli_formats, gives_a_ci_runner_no_orders_but_its_own) {
+    const char *const *formats = WORDS("full", "concise", "json", "sarif", "gitlab", "github");
+    unsetenv("GITHUB_WORKSPACE");
+    write_files(BUILD_SCRIPT(" ::error::a/build.gradle.kts") FILE_AT(" ::error::a/" PLAYER_PATH) IMPORTS
+                "@Script class Player : Node() { @Export private var `##[error]\xC2\x9B\x7F` = 5 }\n");
+    for (const char *const *format = formats; *format; format++) {
+        Str out = formatted(*format);
+        cr_expect(gdj_str_contains(out, STR("error]")), "%s", out.data);
+        for (const char *const *order = WORDS("##[", "\xC2\x9B", "\x7F"); *order; order++)
+            expect_without(out, *order);
+        cr_expect_eq(gdj_str_starts_with(gdj_str_trim(out), STR("::")), !format[1], "%s", out.data);
+    }
+    expect_json(parsed("json"), "findings/0/member", "'##[error]\xC2\x9B\x7F'");
+}
+
+Test(cli_formats, marks_the_build_script_for_a_finding_about_a_module) {
+    unsetenv("CI_PROJECT_DIR");
+    unsetenv("GITHUB_WORKSPACE");
+    write_door("src/main/kotlin/Door.kt", "");
+    write_files(FILE_AT("project.godot")
+                    FILE_AT("gdjls.json") "{\"severities\": {\"never-built\": \"error\"}}");
+    expect_json(parsed("json"), "findings/0", "{'rule':'never-built','path':'.'}");
+    expect_json(parsed("gitlab"), "0/location", "{'path':'build.gradle.kts','lines':{'begin':1}}");
+    expect_json(parsed("sarif"), "runs/0/results/0/locations/0/physicalLocation/artifactLocation/uri",
+                "'build.gradle.kts'");
+    EXPECT_IN_ORDER(formatted("github"), "::error file=build.gradle.kts,line=1,");
+}
+
+Test(cli_formats, gives_services_the_path_that_the_repository_has) {
+    write_door("shared/Door.kt", "@Export private var mana = 5");
+    gdj_sandbox_make_folder(sandbox, "src/main");
+    gdj_sandbox_link(sandbox, "src/main/kotlin", "../../shared");
+    setenv("GITHUB_WORKSPACE", sandbox->root.data, 1);
+    EXPECT_IN_ORDER(GDJLS("check", "src", "--output-format", "github").out, "::warning file=shared/Door.kt,");
+    setenv("GITHUB_WORKSPACE", gdj_sandbox_path(sandbox, "elsewhere").data, 1);
+    EXPECT_IN_ORDER(formatted("sarif"), "\"uri\":\t\"file:///");
+    expect_without(formatted("sarif"), "SRCROOT");
+}
+
+Test(cli_formats, reports_on_each_of_many_files_as_on_it_alone) {
+    write_files(GAME BROKEN_DOOR FILE_AT("project.godot") FILE_AT("src/test/kotlin/a/A.kt")
+                    FILE_AT("src/test/kotlin/b/B.kt") BUILD_SCRIPT("demo/build.gradle.kts")
+                        FILE_AT("demo/settings.gradle.kts") FILE_AT("demo/project.godot")
+                            FILE_AT("demo/a.tscn") "not a scene\n" FILE_AT(
+                                "levels/a.tscn") "not a scene\n" FILE_AT("levels/b.tscn") "not a scene\n");
+    Str out = GDJLS("check", "--output-format", "concise", "src/test/kotlin/a/A.kt", "levels/a.tscn",
+                    PLAYER_PATH, "src/test/kotlin/b/B.kt", "demo/a.tscn")
+                  .out;
+    EXPECT_IN_ORDER(out, "demo/a.tscn:1:", "levels/a.tscn:1:", PLAYER_PATH);
+    expect_without(out, "Door.kt");
+    expect_without(out, "b.tscn");
+    EXPECT_IN_ORDER(GDJLS("check", "levels/a.tscn", "build.gradle.kts").out, "b.tscn", "Door.kt");
+    expect_refusal(GDJLS("check", "levels/a.tscn", "levels/gone.tscn"), "gone.tscn");
+}
+
 Test(cli_formats, counts_findings_by_rule) {
     write_files(GAME BROKEN_DOOR);
     write_files(FILE_AT("src/main/kotlin/Key.kt") IMPORTS

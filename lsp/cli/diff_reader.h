@@ -1,0 +1,43 @@
+// Reads the JSON that `gdjls report` writes back into script APIs.
+#ifndef GDJ_DIFF_READER_H
+#define GDJ_DIFF_READER_H
+#include "analysis/freshness/built_jar.h"
+#include "lsp/cli/arguments.h"
+#include "lsp/json.h"
+
+typedef struct {
+    Str path; // As the report has it.
+    uint32_t line;
+    Str signature; // With all that Godot is told of a member.
+} Mention;
+
+// The `detail` of each verdict is the report's message.
+typedef struct {
+    BuiltScript script;
+    Mention mention;
+    VEC(Mention) member_mentions; // One for each of `script.api.members`.
+    bool is_from_library, has_unknown_ancestor;
+} ReportedScript;
+typedef VEC(ReportedScript *) ReportedScripts;
+
+// A declaration of which something is not known.
+typedef struct {
+    Str class_name, member, reason;
+    DeclarationKind kind;
+    Mention mention;
+} Doubt;
+
+typedef struct {
+    Str path, target, mode;
+    ReportedScripts scripts; // The selected ones.
+    Map by_name;             // Of ReportedScripts, the others too.
+    VEC(Doubt) doubts;
+    Map broken_files; // The names, without folders, of those that could not be read in full.
+    uint32_t errors;
+} ReportedModule;
+typedef VEC(ReportedModule) ReportedModules;
+
+// Appends the modules, in the arguments' arena and with no pointer into `report`.
+// Returns what is wrong with it as a clause, which is empty if nothing is.
+Str gdj_read_report(const Arguments *arguments, const cJSON *report, ReportedModules *modules);
+#endif
