@@ -168,16 +168,23 @@ void gdj_send_request(Transport *transport, int id, const char *method, cJSON *p
     send_json(transport, message, "params", params);
 }
 
-// VS Code makes a link of `[text](target)` even in a plain message, and the target may be a command.
-void gdj_show_message(Transport *transport, MessageType type, Str text) {
+cJSON *gdj_notice_json(Str text) {
     StrBuilder shown = {.arena = gdj_arena_new()};
     for (size_t i = 0; i < text.length; i++) {
         if (i && text.data[i] == '(' && text.data[i - 1] == ']')
             gdj_append_char(&shown, ' ');
         gdj_append_char(&shown, text.data[i]);
     }
-    gdj_send_notification(transport, "window/showMessage", numbered_text("type", type, gdj_built(&shown)));
+    cJSON *json = gdj_json_string(gdj_built(&shown));
     gdj_arena_free(shown.arena);
+    return json;
+}
+
+void gdj_show_message(Transport *transport, MessageType type, Str text) {
+    cJSON *params = cJSON_CreateObject();
+    cJSON_AddNumberToObject(params, "type", type);
+    cJSON_AddItemToObject(params, "message", gdj_notice_json(text));
+    gdj_send_notification(transport, "window/showMessage", params);
 }
 
 void gdj_log_message(Transport *transport, MessageType type, Str text) {

@@ -36,6 +36,8 @@ void gdj_send_error(Transport *transport, Str id, ErrorCode code, Str text);
 void gdj_send_notification(Transport *transport, const char *method, cJSON *params);
 // `params` may be NULL.
 void gdj_send_request(Transport *transport, int id, const char *method, cJSON *params);
+// Text for a pop-up, where VS Code would make a link of `[text](target)`, and the target may be a command.
+cJSON *gdj_notice_json(Str text);
 void gdj_show_message(Transport *transport, MessageType type, Str text);
 void gdj_log_message(Transport *transport, MessageType type, Str text);
 #endif

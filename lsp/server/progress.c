@@ -27,7 +27,7 @@ static cJSON *value_json(const char *kind, const char *key, Str text) {
     cJSON *value = cJSON_CreateObject();
     cJSON_AddStringToObject(value, "kind", kind);
     if (text.length)
-        gdj_json_add_string(value, key, text);
+        cJSON_AddItemToObject(value, key, gdj_notice_json(text));
     return value;
 }
 
@@ -86,7 +86,7 @@ void gdj_progress_report(Progress *progress, Str message) {
     }
     cJSON_DeleteItemFromObjectCaseSensitive(progress->beginning, "message");
     if (message.length)
-        gdj_json_add_string(progress->beginning, "message", message);
+        cJSON_AddItemToObject(progress->beginning, "message", gdj_notice_json(message));
 }
 
 void gdj_progress_end(Progress *progress, Str message) {
