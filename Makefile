@@ -28,6 +28,8 @@ EMBEDDED_OBJECTS := $(BUILD)/gdj_library_table.o $(BUILD)/gdj_rule_pages.o
 PRODUCT_OBJECTS := $(call objects,$(LSP_SOURCES) $(ANALYSIS_SOURCES)) $(EMBEDDED_OBJECTS) $(GRAMMAR_OBJECTS)
 
 include tests/gradle/gradle.mk
+include editors/editors.mk
+include tests/editors/editors.mk
 include lsp/packaging/packaging.mk
 
 all: $(BUILD)/gdjls
@@ -84,7 +86,7 @@ api-table: $(BUILD)/godot-table
 	$< $(JARS) >$(BUILD)/godot.tsv
 	mv $(BUILD)/godot.tsv $(API_TABLE)
 
-OWN_CODE = $(SOURCES) $(wildcard lsp/*.h lsp/*/*.h analysis/*/*.h tests/*/*.h analysis/jvm/tables/generator/*.java tests/jvm/*.java) \
+OWN_CODE = $(SOURCES) $(wildcard lsp/*.h lsp/*/*.h analysis/*/*.h tests/*/*.h analysis/jvm/tables/generator/*.java tests/jvm/*.java tests/editors/*.java) \
     $(filter-out %/parser.c,$(wildcard grammars/kotlin/src/*.[ch]))
 
 WINDOWS_CODE = $(wildcard lsp/*_windows.c */*/*_windows.c)
