@@ -28,6 +28,7 @@ EMBEDDED_OBJECTS := $(BUILD)/gdj_library_table.o $(BUILD)/gdj_rule_pages.o
 PRODUCT_OBJECTS := $(call objects,$(LSP_SOURCES) $(ANALYSIS_SOURCES)) $(EMBEDDED_OBJECTS) $(GRAMMAR_OBJECTS)
 
 include tests/gradle/gradle.mk
+include tests/recipes/recipes.mk
 include editors/editors.mk
 include tests/editors/editors.mk
 include lsp/packaging/packaging.mk
