@@ -36,6 +36,8 @@ void gdj_offer_marker(const Problem *problem, Marker marker, Safety safety);
 void gdj_offer_removal(const Problem *problem, Marker marker, Safety safety);
 // Whatever its verdict calls for.
 void gdj_offer_selection(const Problem *problem);
+// A `var`, or in Java the accessor that is missing.
+void gdj_offer_writing(const Problem *problem);
 // `class` may be NULL, or a library's.
 void gdj_offer_public_class(const Problem *problem, Class *class);
 

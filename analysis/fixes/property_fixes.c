@@ -182,14 +182,18 @@ void gdj_fix_read_only(const Problem *problem) {
     gdj_offer(problem, &draft, FIX_UNSAFE, "Make `%.*s` mutable", STR_ARG(decl->name));
 }
 
+void gdj_offer_writing(const Problem *problem) {
+    if (problem->class->language == LANGUAGE_JAVA && !problem->member->getter != !problem->member->setter)
+        offer_java_accessor(problem);
+    else
+        gdj_fix_read_only(problem);
+}
+
 void gdj_fix_accessors(const Problem *problem) {
     // With both at hand their types differ, and only the author knows which one is meant.
     if (problem->member->getter && problem->member->setter)
         return;
-    if (problem->class->language == LANGUAGE_JAVA)
-        offer_java_accessor(problem);
-    else
-        gdj_fix_read_only(problem);
+    gdj_offer_writing(problem);
     gdj_offer_marker(problem, MARKER_REGISTER, FIX_CHOICE);
 }
 

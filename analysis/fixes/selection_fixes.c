@@ -203,7 +203,7 @@ static void offer_export(const Problem *problem) {
     gdj_offer(problem, &draft, FIX_UNSAFE, "Export `%.*s`", STR_ARG(problem->decl->name));
 }
 
-void gdj_add_selection_fixes(Arena *arena, Declaration declaration, Mode mode, bool is_saved, Fixes *fixes) {
+static void add_fixes(Arena *arena, Declaration declaration, Mode mode, Fixer *fixer, Fixes *fixes) {
     if (!declaration.class || !gdj_is_editable(declaration.class->file))
         return;
     Problem problem = {.arena = arena,
@@ -218,8 +218,21 @@ void gdj_add_selection_fixes(Arena *arena, Declaration declaration, Mode mode, b
     problem.decl =
         problem.member ? gdj_member_decl(problem.file, problem.member->source) : problem.class->decl;
     if (problem.decl)
-        (is_saved && needs_export(&problem) ? offer_export : gdj_offer_selection)(&problem);
+        fixer(&problem);
     gdj_program_clear_scratch(problem.program);
+}
+
+static void offer_saving(const Problem *problem) {
+    (needs_export(problem) ? offer_export : gdj_offer_selection)(problem);
+}
+
+void gdj_add_selection_fixes(Arena *arena, Declaration declaration, Mode mode, bool is_saved, Fixes *fixes) {
+    add_fixes(arena, declaration, mode, is_saved ? offer_saving : gdj_offer_selection, fixes);
+}
+
+void gdj_add_writing_fixes(Arena *arena, Declaration property, Mode mode, Fixes *fixes) {
+    if (property.member)
+        add_fixes(arena, property, mode, gdj_offer_writing, fixes);
 }
 
 void gdj_fix_unselected(const Problem *problem) {

@@ -7,4 +7,6 @@
 // Adds the fixes that get it selected in `mode`; a property is also exported if `is_saved`.
 // It clears the program's scratch.
 void gdj_add_selection_fixes(Arena *arena, Declaration declaration, Mode mode, bool is_saved, Fixes *fixes);
+// Likewise, those that make a read-only property writable.
+void gdj_add_writing_fixes(Arena *arena, Declaration property, Mode mode, Fixes *fixes);
 #endif

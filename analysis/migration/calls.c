@@ -1,5 +1,5 @@
 // Mends the code that the library's signals, callables, enums and virtual functions no longer accept. A call
-// is changed only where its receiver's type is certain.
+// is changed only where its receiver's type can be inferred.
 #include "analysis/jvm/walk.h"
 #include "analysis/migration/migrator.h"
 
@@ -33,12 +33,25 @@ static bool is_a(const Spot *spot, const Type *type, const char *class) {
     return type->kind == TYPE_CLASS && gdj_as_ancestor(program_of(spot), type, named(spot, class));
 }
 
-// A smart cast only narrows, which makes no difference to what a signal or a callable is.
-static const Type *declared_type(const Inference *inference, const Expr *expr) {
+// Inside a lambda whose receiver is not known, as in a coroutine, any name could be that receiver's. One
+// that would hide a signal with something else that has a `connect` is too unlikely to stop for.
+static const Type *likely_type(const Inference *inference, const Expr *expr) {
     const Type *type = gdj_infer(inference, expr);
-    Inference without_casts = *inference;
-    without_casts.cast_sources = &(CastSources){.is_read = true};
-    return type->kind == TYPE_UNKNOWN ? gdj_infer(&without_casts, expr) : type;
+    if (type->kind != TYPE_UNKNOWN)
+        return type;
+    Inference hopeful = *inference;
+    Local **next = &hopeful.locals;
+    for (const Local *local = inference->locals; local; local = local->outer) {
+        bool is_unknown = local->type && local->type->kind == TYPE_UNKNOWN;
+        if (is_unknown && local->name.length == 0)
+            continue;
+        Local *copy = *next = NEW(inference->scope.program->scratch, Local);
+        *copy = *local;
+        copy->type = is_unknown && local->declaration ? NULL : local->type;
+        next = &copy->outer;
+    }
+    *next = NULL;
+    return gdj_infer(&hopeful, expr);
 }
 
 static bool has_member(const Spot *spot, const Type *type, Str name) {
@@ -175,7 +188,7 @@ static void mend_connection_by_name(const Spot *spot, const Expr *call) {
         return;
     const Type *receiver = NULL;
     if (call->left->kind == EXPR_MEMBER)
-        receiver = declared_type(spot->inference, call->left->left);
+        receiver = likely_type(spot->inference, call->left->left);
     else
         VEC_EACH (implicit, gdj_implicit_receivers(spot->inference))
             receiver = receiver || !has_member(spot, *implicit, call->left->name) ? receiver : *implicit;
@@ -234,7 +247,7 @@ static void mend_member(const Spot *spot, const Expr *member) {
     bool is_number = gdj_str_is_one_of(member->name, "id getId");
     if (!is_number && !gdj_str_is_one_of(member->name, UNTYPED_CALLS " emitSignal"))
         return;
-    const Type *receiver = declared_type(spot->inference, member->left);
+    const Type *receiver = likely_type(spot->inference, member->left);
     if (receiver->kind != TYPE_CLASS || has_member(spot, receiver, member->name))
         return;
     if (is_number && is_a(spot, receiver, "godot.core.GodotEnum"))
@@ -253,7 +266,7 @@ static void mend(void *context, const Inference *inference, const Expr *expr, bo
         mend_member(spot, expr);
     else if (expr->kind == EXPR_NEW)
         mend_construction(spot, expr);
-    else if (is_connection(expr) && is_a(spot, declared_type(inference, expr->left->left), SIGNAL))
+    else if (is_connection(expr) && is_a(spot, likely_type(inference, expr->left->left), SIGNAL))
         mend_connection(spot, expr);
     else if (expr->kind == EXPR_CALL && !mend_creation(spot, expr))
         mend_connection_by_name(spot, expr);
@@ -263,11 +276,11 @@ static void doubt(void *context, const Inference *inference, const Expr *expr, b
     (void)is_discarded;
     Spot *spot = context;
     if (expr->kind == EXPR_MEMBER && gdj_str_is_one_of(expr->name, ARRAY_CALLS) &&
-        is_a(spot, declared_type(inference, expr->left), CALLABLE))
+        is_a(spot, likely_type(inference, expr->left), CALLABLE))
         NOTE_SOURCE(spot->rewrite, NOTE_CODE_CHANGE, gdj_expr_name_span(spot->draft->text, expr).start,
                     "a callable no longer has `%.*s`; pass the array's items to `%.*sUnsafe`",
                     STR_ARG(expr->name), STR_ARG(gdj_str_slice(expr->name, 0, expr->name.length - 1)));
-    if (is_connection(expr) && declared_type(inference, expr->left->left)->kind == TYPE_UNKNOWN &&
+    if (is_connection(expr) && likely_type(inference, expr->left->left)->kind == TYPE_UNKNOWN &&
         (takes_reference(expr) || takes_lambda(expr)))
         NOTE_SOURCE(
             spot->rewrite, NOTE_CODE_CHANGE, gdj_expr_name_span(spot->draft->text, expr->left).start,

@@ -129,10 +129,11 @@ void gdj_judge_key(Judge *judge) {
     if (presence != MEMBER_REGISTERED)
         judge_unregistered_key(judge);
     else if (!property->is_writable)
-        gdj_add_complaint(judge, (Complaint){RULE_LOST_VALUE, SEVERITY_ERROR, .member = property},
-                          "`%.*s` is read-only in `%.*s`, so Godot ignores this value; make the property "
-                          "writable, or remove the line",
-                          STR_ARG(property->source_name), USED_CLASS(judge));
+        gdj_add_complaint(
+            judge, (Complaint){RULE_LOST_VALUE, SEVERITY_ERROR, property, .remedy = REMEDY_MAKE_WRITABLE},
+            "`%.*s` is read-only in `%.*s`, so Godot ignores this value; make the property "
+            "writable, or remove the line",
+            STR_ARG(property->source_name), USED_CLASS(judge));
     else if (judge->use->order == ORDER_BEFORE_SCRIPT)
         gdj_add_complaint(judge,
                           (Complaint){RULE_LOST_VALUE, SEVERITY_ERROR, property, .remedy = REMEDY_MOVE_KEY},

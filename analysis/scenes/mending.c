@@ -105,6 +105,11 @@ static void mend(Mender *mender, const SceneUse *use, const Complaint *complaint
                                 gdj_declaration_named(analysis, use->script->class_name, complaint->member),
                                 analysis->mode, use->kind == USE_KEY, mender->fixes);
         break;
+    case REMEDY_MAKE_WRITABLE:
+        gdj_add_writing_fixes(mender->arena,
+                              gdj_declaration_named(analysis, use->script->class_name, complaint->member),
+                              analysis->mode, mender->fixes);
+        break;
     case REMEDY_CONVERT:
         convert(mender, &use->entry->value, &complaint->member->type);
         break;

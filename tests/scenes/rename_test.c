@@ -220,6 +220,22 @@ Test(renames, another_initial_value_or_place_tells_a_new_member_from_a_renamed_o
     expect_mended(old, USES_ALL("top_speed", "title", "armed", "take_hit"));
 }
 
+Test(renames, a_read_only_property_is_made_to_take_its_saved_values) {
+#define JAVA_PLAYER(setter)                                                                                  \
+    "import godot.annotation.*;\n@Script public class Player extends godot.api.Node {\n"                     \
+    "    @Export public int speed = 1;\n    public int getSpeed() { return speed; }\n" setter "}\n"
+    const char *scene = scene_of("Player", "src/main/java/Player.java", "speed = 2\n");
+    put("build.gradle.kts", "plugins { id(\"com.utopia-rise.godot-jvm\") version \"1.0.1\" }\n");
+    put("src/main/java/Player.java", JAVA_PLAYER(""));
+    put_class("Car", "Node", "@Export val speed = 1");
+    put("car.tscn", HEADER USES("Car") ROOT "speed = 5\n");
+    put("other.tscn", scene);
+    expect_left(scene);
+    expect_file("src/main/java/Player.java",
+                JAVA_PLAYER("\n    public void setSpeed(int speed) {\n        this.speed = speed;\n    }\n"));
+    expect_file(SOURCES "Car.kt", IMPORTS "@Script open class Car : Node() {\n@Export var speed = 1\n}\n");
+}
+
 Test(renames, a_place_that_another_script_needs_is_left) {
 #define SHARED                                                                                               \
     HEADER "[ext_resource type=\"PackedScene\" path=\"res://main.tscn\" id=\"2\"]\n" USES(                   \
