@@ -77,6 +77,7 @@ void gdj_read_all_built_members(BuiltJar *jar);
 typedef struct {
     bool is_present; // False also if it is half written, or of an unfamiliar shape.
     Map by_path;     // The Md5 of each source's bytes, a byte order mark included, by its path on disk.
+    StrVec paths;    // The same paths.
     StrVec roots;    // The source folders that it covers, on disk. Empty if it does not say.
 } SourceHashes;
 // The result lives in `arena`.

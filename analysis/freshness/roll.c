@@ -93,6 +93,19 @@ static void find_deleted_sources(Call *call) {
                             "is gone");
 }
 
+// Upstream's hashes also cover files that are not compiled.
+static void find_deleted_hashed_sources(Call *call) {
+    const Ledger *ledger = call->ledger;
+    VEC_EACH (path, ledger->hashes.paths) {
+        const Account *account = gdj_map_get(&ledger->accounts_by_path, *path);
+        SourceEntry entry;
+        if (!(account && account->is_present) && !gdj_map_get(&call->lost_by_file, gdj_path_name(*path)) &&
+            gdj_project_place(ledger->workspace->project, *path, &entry) == ledger->module &&
+            entry.role == ROLE_SCRIPT && gdj_disk_kind(call->arena, *path) == DISK_NOTHING)
+            add_file_change(call, *path, "is gone");
+    }
+}
+
 const Roll *gdj_roll(Ledger *ledger) {
     if (ledger->roll.arena || !gdj_has_build(ledger))
         return &ledger->roll;
@@ -103,6 +116,8 @@ const Roll *gdj_roll(Ledger *ledger) {
     find_lost_scripts(&call);
     if (ledger->record)
         find_deleted_sources(&call);
+    else
+        find_deleted_hashed_sources(&call);
     return &ledger->roll;
 }
 

@@ -56,7 +56,9 @@ static Fingerprint saved_fingerprint(Recorder *recorder, Arena *scratch, const S
     if (recorder->is_observed && !was_in_time(recorder, scratch, source->path, saved,
                                               earlier && earlier->print.content == print.content))
         return recorder->is_amending && earlier ? earlier->print : (Fingerprint){0};
-    print.detail = saved_declarations(recorder->ledger, scratch, source, saved);
+    bool is_known = earlier && earlier->print.detail && earlier->print.quick == print.quick;
+    print.detail =
+        is_known ? earlier->print.detail : saved_declarations(recorder->ledger, scratch, source, saved);
     return print;
 }
 

@@ -40,6 +40,7 @@ static SourceHashes read_document(Arena *arena, Str godot_root, const cJSON *doc
         if (!path.length || !hash)
             return (SourceHashes){0};
         gdj_map_put(arena, &hashes.by_path, path, hash);
+        VEC_PUSH(arena, hashes.paths, path);
     }
     const cJSON *roots = cJSON_GetObjectItemCaseSensitive(document, "roots");
     cJSON_ArrayForEach(item, roots) {

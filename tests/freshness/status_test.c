@@ -288,3 +288,11 @@ Test(status, a_half_written_jar_is_tried_again) {
     EXPECT_IN_ORDER(expect_status(0, result).out, "fresh game.Hero");
     gdj_arena_free(arena);
 }
+
+Test(status, upstreams_hashes_show_a_deleted_source) {
+    build_jar();
+    save("jvm/editor/source-hashes.json",
+         "{\"res://src/main/kotlin/Old.kt\": \"d41d8cd98f00b204e9800998ecf8427e\",\n"
+         " \"res://src/test/kotlin/Gone.kt\": \"d41d8cd98f00b204e9800998ecf8427e\"}");
+    EXPECT_STATUS(1, "1 change since", "`src/main/kotlin/Old.kt` is gone");
+}
