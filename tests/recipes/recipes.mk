@@ -20,7 +20,7 @@ $(RECIPE_TOOLS)/python.done: tests/recipes/requirements.txt
 	touch $@
 
 $(RECIPE_TOOLS)/linters.done:
-	micromamba create --yes --quiet --prefix $(@D)/linters --channel conda-forge actionlint=1.7.12 shellcheck
+	micromamba create --yes --quiet --prefix $(@D)/linters --channel conda-forge actionlint=1.7.12
 	touch $@
 
 $(RECIPE_TOOLS)/sarif.json:
