@@ -6,7 +6,7 @@ EDITOR_TESTS ?= $(filter-out transcript,$(patsubst tests/editors/%_test.ts,%,$(w
 conda_prefixes = $(foreach name,$(1),$(EDITOR_TOOLS)/$(name)/installed)
 
 $(call conda_prefixes,code-server): CONDA_PACKAGES = code-server=4.114.0
-# These of its own extensions send telemetry even with --disable-telemetry.
+# Some of its own extensions send telemetry in spite of --disable-telemetry, and the test needs none of these.
 $(call conda_prefixes,code-server): CONDA_TRIM = cd $(@D)/share/code-server/lib/vscode/extensions && \
     rm -r git github github-authentication merge-conflict markdown-language-features
 $(call conda_prefixes,terminal): CONDA_PACKAGES = nvim=0.12.2 helix=25.07.1
@@ -36,11 +36,13 @@ test-editors:
 	@.ci/packages install build test jvm editors
 	@$(MAKE) --no-print-directory -s -j$$(getconf _NPROCESSORS_ONLN) run-editor-tests
 
-# The other tests run once more for their transcript.
+# The suites of `make test` that use the LSP client run once more, for their transcript.
+client_suites = $$(grep -l lsp_client.h $(BUILD)/tests/*/*_test.d | sed 's|^$(BUILD)/||; s|d$$|c|' | \
+    xargs sed -n 's/^Test(\([a-z_0-9]*\),.*/\1/p' | sort -u | paste -s -d '|' -)
 run-editor-tests: vsix $(BUILD)/gdjls-tests $(NODE_ROOT)/compiled $(call conda_prefixes,code-server terminal jdtls)
 	rm -rf $(EDITOR_RESULTS) && mkdir -p $(EDITOR_RESULTS)
 	$(call node_tests,$(EDITOR_TESTS))
-	$(with_editors) $(BUILD)/gdjls-tests $(TEST_FLAGS)
+	$(with_editors) $(BUILD)/gdjls-tests --filter "@($(client_suites))/*"
 	$(call node_tests,transcript)
 
 bench-editors: $(BUILD)/gdjls $(NODE_ROOT)/compiled $(call conda_prefixes,peers)

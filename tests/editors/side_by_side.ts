@@ -10,7 +10,7 @@ import { pathToFileURL } from "node:url";
 import { createMessageConnection, type PublishDiagnosticsParams } from "vscode-languageserver-protocol/node";
 import { PATIENCE_MILLISECONDS, tool, variable } from "./support";
 
-const SCRIPTS = 100;
+const SCRIPTS = 20;
 const STARTS = Number(process.env.STARTS ?? 3);
 const EDITS = 15;
 // Lets a server finish what the last edit started, so that this is not counted against the next.
@@ -40,7 +40,7 @@ const LANGUAGES: Language[] = [
         speed${n} = minOf(speed${n} + strength, 12.0)
         return speed${n} > 0
     }\n`,
-    fault: (name) => `    @Export private var ${name} = ${name}Source\n`,
+    fault: (name) => `    @Export private var ${name}: Int = ${name}Source\n`,
     godot: {
       "api/Node": "open class Node",
       ...Object.fromEntries(
@@ -84,6 +84,7 @@ function writeGame(root: string, language: Language, withGodot: boolean): { uri:
   const script = (number: number, fault: string) =>
     `package game;\nimport godot.annotation.*;\nimport godot.api.Node;\n@Script\n${language.heading(`Unit${number}`)}\n${fault}${members}}\n`;
   write(join(root, "project.godot"), "config_version=5\n");
+  write(join(root, "gdjls.json"), '{"target": "0.17"}');
   for (let number = 1; number < SCRIPTS; number++) write(path(`game/Unit${number}`), script(number, ""));
   for (const [name, text] of withGodot ? Object.entries(language.godot) : [])
     write(path(`godot/${name}`), `package godot.${dirname(name)};\n${text}\n`);

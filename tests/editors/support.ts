@@ -52,7 +52,7 @@ export class Sandbox {
       variable("GDJLS"),
     ];
     const quoted = recorder.map((word) => `'${word.replaceAll("'", "'\\''")}'`);
-    this.write("../bin/gdjls", `#!/bin/sh\nexec ${quoted.join(" ")} "$@"\n`);
+    this.write("../bin/gdjls", `#!/bin/sh\necho $$ >"$0.pid"\nexec ${quoted.join(" ")} "$@"\n`);
     chmodSync(this.server, 0o755);
   }
 

@@ -85,6 +85,8 @@ step("the bundled server starts by itself, and its finding is shown everywhere",
 });
 
 step("a script's lens opens it in the tree, and a row leads to its source", async () => {
+  // VS Code fetches no lenses for an editor that has lost the focus.
+  await code.open("Player.java");
   await find(".codelens-decoration a").getByText("Player:").click();
   await expectMatch(
     rows(),
@@ -113,7 +115,7 @@ step("an untrusted workspace builds nothing", async () => {
   await expectNoMatch(find(".statusbar"), /Restricted Mode/);
   await find(".monaco-modal-editor-block .codicon-close").first().click();
   await code.open("Player.java");
-  await code.page.mouse.move(200, 600);
+  await code.page.mouse.move(700, 620);
   await expectTexts(find(".monaco-hover:visible, .notification-toast:visible"), []);
   await code.screenshot("overview");
 });
@@ -200,10 +202,31 @@ step("the tree previews another mode", async () => {
   await code.run("Godot-JVM: Preview Another Mode");
   await code.pick("Automatic");
   await expectMatch(rows(), /^hit_points: int\nflee\(\)$/m);
-  await expectMatch(heading("Godot Registration"), /Automatic \(preview\)/i);
+  await expectMatch(tree(), /A preview of Automatic/);
   await code.run("Godot-JVM: Preview Another Mode");
   await code.pick("As the editor shows");
-  await expectNoMatch(rows(), /flee/);
+  await expectMatch(rows(), /^Enemy Node2D\nhit_points: int\nPlayer/m);
+  await expectNoMatch(tree(), /A preview/);
+});
+
+step("the tree has what is inherited, what is unknown and what stops the game", async () => {
+  await expand("Boss");
+  await expand("Inherited");
+  await expectMatch(rows(), /^Boss Node2D\nphases: int\nInherited\nhit_points: int from game.Enemy$/m);
+  await expand("Boss");
+  const path = "src/main/kotlin/game/Chest.kt";
+  sandbox.write(
+    path,
+    "package game\nimport godot.annotation.*\n@Script class Chest : godot.api.Node() {\n" +
+      "@Export var initial = 'C'\n@Export var loot = library.makeLoot()\n}\n",
+  );
+  await expectMatch(rows(), /^1 error the game will not register\nBoss Node2D\nChest Node · 1 unknown$/m);
+  await expand("1 error");
+  await row("has no type for").click();
+  await expectGutter("registered registered unknown");
+  await code.run("View: Close Editor");
+  sandbox.remove(path);
+  await expectNoMatch(rows(), /Chest|error/);
 });
 
 step("the mode warning comes with the setting and goes with its quick fix", async () => {
@@ -240,6 +263,26 @@ step("names stay text in the tree, its tooltips and hovers", async () => {
   assert.equal(await markdown.locator(markup).count(), 0);
   await code.screenshot("hover");
   await code.page.keyboard.press("Escape");
+});
+
+step("a server that dies is started again", async () => {
+  const dead = sandbox.read("../bin/gdjls.pid");
+  process.kill(Number(dead));
+  await eventually(() => {
+    assert.notEqual(sandbox.read("../bin/gdjls.pid"), dead);
+  });
+  await expectTexts(status(), ["Godot: Inferred · never built"]);
+  await expectGutter("registered missing");
+});
+
+step("a second module gets a folder in the tree", async () => {
+  sandbox.write("arena/project.godot", "config_version=5\n");
+  sandbox.write("arena/build.gradle.kts", sandbox.read("build.gradle.kts").replace(".Inferred", ".Explicit"));
+  sandbox.write("arena/src/main/java/game/Player.java", sandbox.read("src/main/java/game/Player.java"));
+  sandbox.write("settings.gradle.kts", 'include("arena")\n');
+  await expectMatch(status(), /^Godot: Inferred, Explicit/);
+  await expectMatch(rows(), /^my gamé\nBoss[^]*\narena\nPlayer/);
+  await code.screenshot("modules");
 });
 
 step("gdjls.json has a schema, and its text is no link in a notification", async () => {

@@ -98,7 +98,8 @@ export class RegistrationTree implements vscode.TreeDataProvider<Row> {
   private layOut(): void {
     const modules = [...this.outline.modules];
     const modes = [...new Set(modules.flatMap(([, module]) => module.modes))].join(", ");
-    this.view.description = this.outline.mode === undefined ? modes : `${modes} (preview)`;
+    this.view.description = modes;
+    this.view.message = this.outline.mode && `A preview of ${modes}. The build keeps its own mode.`;
     this.scripts = new Map();
     const roots = modules.flatMap(([uri, module]) => {
       const rows = this.moduleRows(uri, module);
