@@ -44,7 +44,13 @@ static void read_class(Search *search, const Class *class) {
     // A local class sees the locals around it, which are not known here.
     if (gdj_class_has(class, CLASS_LOCAL | CLASS_DAMAGED))
         return;
-    VEC_EACH (member, *gdj_class_members(class)) {
+    DeclVec members = *gdj_class_members(class);
+    if (search->place) {
+        // Code follows its member's name.
+        uint32_t before = gdj_decls_before(&members, *search->place);
+        members = before ? (DeclVec){&members.items[before - 1], 1, 1} : (DeclVec){0};
+    }
+    VEC_EACH (member, members) {
         read_code(search, *member);
         if ((*member)->getter)
             read_code(search, (*member)->getter);

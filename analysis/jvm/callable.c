@@ -181,6 +181,12 @@ static const Map *members_by_name(Program *program, Class *class) {
     return by_name;
 }
 
+bool gdj_has_too_many_overloads(Program *program, Class *class, Str name) {
+    const DeclVec *decls =
+        class->compiled || gdj_row_of(class) ? NULL : gdj_map_get(members_by_name(program, class), name);
+    return decls && decls->count > MOST_OVERLOADS;
+}
+
 CallableVec gdj_declared_callables(Program *program, Class *class, Str name) {
     if (class->compiled)
         gdj_load_member_rows(program, class);

@@ -70,4 +70,8 @@ BoundCallable gdj_overridden(Program *program, Class *class, const Callable *mem
 static inline bool gdj_is_visible_to(const Callable *callable, Language viewer) {
     return !(callable->flags & (viewer == LANGUAGE_KOTLIN ? CALLABLE_JAVA_ONLY : CALLABLE_KOTLIN_ONLY));
 }
+// Among more functions of one name, none is chosen.
+enum { MOST_OVERLOADS = 256 };
+// Whether the class's source declares more.
+bool gdj_has_too_many_overloads(Program *program, Class *class, Str name);
 #endif

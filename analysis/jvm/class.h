@@ -61,6 +61,7 @@ typedef struct {
     Map *by_name;
     struct JvmClass *view;
     void *derived;
+    Map *by_godot_name; // For the rules.
 } ClassMemberFacts;
 
 struct Class {

@@ -3,10 +3,14 @@
 
 #include "analysis/jvm/callable.h"
 
+typedef VEC(const Import *) Imports;
+
 typedef struct FileScope {
     Symbol **import_owners; // By import: the package or class that it takes names from. NULL while resolving.
     SymbolVec packages;     // Innermost first.
     Map classes;            // Simple names that were resolved at the file's level.
+    Imports wildcards;
+    Map imports_by_name; // The other Imports, by the name that they bring in.
 } FileScope;
 
 // Cached for a name that means nothing.
@@ -34,6 +38,19 @@ static Language language_of(const Scope *scope) {
     return scope->file->unit->language;
 }
 
+static Str visible_name(const Import *import) {
+    return import->alias.length ? import->alias : gdj_str_after_last(import->path, '.');
+}
+
+static void list_import(Arena *arena, FileScope *scope, const Import *import) {
+    Imports *list = &scope->wildcards;
+    if (!import->is_wildcard) {
+        MapEntry *entry = gdj_map_entry(arena, &scope->imports_by_name, visible_name(import));
+        list = entry->value = entry->value ? entry->value : NEW(arena, Imports);
+    }
+    VEC_PUSH(arena, *list, import);
+}
+
 static FileScope *file_scope(const Scope *scope) {
     ProgramFile *file = scope->file;
     if (file->scope)
@@ -45,6 +62,8 @@ static FileScope *file_scope(const Scope *scope) {
         VEC_PUSH(arena, file->scope->packages, gdj_symbol(scope->program, file->unit->packages.items[i]));
     if (file->scope->packages.count == 0)
         VEC_PUSH(arena, file->scope->packages, scope->program->root);
+    VEC_EACH (import, file->unit->imports)
+        list_import(arena, file->scope, import);
     return file->scope;
 }
 
@@ -129,10 +148,6 @@ static bool reaches(const Scope *scope, const Import *import) {
     return import->span.start < position && position <= import->reach.end;
 }
 
-static Str visible_name(const Import *import) {
-    return import->alias.length ? import->alias : gdj_str_after_last(import->path, '.');
-}
-
 // A renamed class is no longer known by its old name through a wildcard.
 static bool is_renamed(const Scope *scope, const Symbol *owner, Str name) {
     VEC_EACH (import, scope->file->unit->imports)
@@ -198,14 +213,22 @@ static void add_packages(const Scope *scope, ImportedNames *names, Str name) {
                    (ImportedName){*package, name, package_rank(scope, *package, name), false});
 }
 
+// Removes the one that comes last in the file.
+static const Import *take_last(Imports *a, Imports *b) {
+    Imports *later = b->count == 0 || (a->count && VEC_LAST(*a) > VEC_LAST(*b)) ? a : b;
+    return later->items[--later->count];
+}
+
 ImportedNames gdj_imported_names(const Scope *scope, Str name) {
     Program *program = scope->program;
     ImportedNames names = {0};
     const SourceUnit *unit = scope->file->unit;
     // In Scala a later import hides an earlier one.
-    for (uint32_t i = unit->imports.count; i-- > 0;) {
-        const Import *import = &unit->imports.items[i];
-        if ((!import->is_wildcard && !gdj_str_equal(visible_name(import), name)) || !reaches(scope, import))
+    const Imports *named = gdj_map_get(&file_scope(scope)->imports_by_name, name);
+    Imports explicit = named ? *named : (Imports){0}, wildcards = file_scope(scope)->wildcards;
+    while (explicit.count || wildcards.count) {
+        const Import *import = take_last(&explicit, &wildcards);
+        if (!reaches(scope, import))
             continue;
         Symbol *written_owner = import_owner(scope, import);
         Str original = import->is_wildcard ? name : gdj_str_after_last(import->path, '.');

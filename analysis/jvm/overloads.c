@@ -467,7 +467,6 @@ static Meaning choose(Program *program, const Matches *matches) {
 }
 
 Meaning gdj_resolve_access(const Inference *inference, Access *access) {
-    enum { MOST_OVERLOADS = 256 };
     Program *program = inference->scope.program;
     Candidates candidates = gdj_gather_candidates(inference, access);
     Matches matches = {0};

@@ -62,6 +62,8 @@ bool gdj_has_method_taking(Program *program, Class *class, Str name, const Type 
 }
 
 FunctionReference gdj_function_reference(Program *program, Class *class, Str name) {
+    if (gdj_has_too_many_overloads(program, class, name))
+        return (FunctionReference){0};
     BoundCallables members = gdj_find_members(program, gdj_self_type(program, class), name, LANGUAGE_KOTLIN);
     CallableVec candidates = {0};
     FunctionReference reference = {0};
@@ -76,10 +78,10 @@ FunctionReference gdj_function_reference(Program *program, Class *class, Str nam
     }
     reference.candidate_count = candidates.count;
     VEC_EACH (candidate, candidates) {
-        bool is_best = true;
+        bool is_best = !reference.chosen;
         for (uint32_t i = 0; is_best && i < candidates.count; i++)
             is_best = candidates.items[i] == *candidate || beats(program, *candidate, candidates.items[i]);
-        reference.chosen = is_best && !reference.chosen ? *candidate : reference.chosen;
+        reference.chosen = is_best ? *candidate : reference.chosen;
     }
     return reference;
 }

@@ -102,7 +102,8 @@ static void check_lost_write(const Checker *checker, Span span, const LostWrite 
 static void check_signal_name(Checker checker, Span span, const SignalName *signal) {
     Arena *scratch = checker.program->scratch;
     Str emitted = gdj_snake_case(scratch, signal->name);
-    VEC_EACH (item, gdj_model(checker.registration, checker.class)->members) {
+    Str declared = gdj_snake_case(scratch, signal->member->name);
+    VEC_EACH (item, gdj_members_called(checker.registration, checker.class, declared)) {
         const Member *member = checker.member = *item;
         if (member->kind != KIND_SIGNAL ||
             member->source.name_span.start != signal->member->name_span.start ||
@@ -110,8 +111,7 @@ static void check_signal_name(Checker checker, Span span, const SignalName *sign
             continue;
         Str registered = gdj_snake_case(scratch, member->name);
         // A name that the compiler changes has a finding of its own.
-        if (gdj_str_equal(registered, emitted) ||
-            gdj_str_equal(gdj_snake_case(scratch, member->source.name), emitted))
+        if (gdj_str_equal(registered, emitted) || gdj_str_equal(declared, emitted))
             continue;
         const char *advice = gdj_str_format(scratch, "write \"%.*s\"", STR_ARG(member->name)).data;
         gdj_report(

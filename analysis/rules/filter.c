@@ -79,12 +79,18 @@ static void report_unused(Filter *filter, Span span, Str message) {
 // Returns whether there was anything to silence.
 static bool silence(Filter *filter, RuleId rule, Span reach) {
     const Findings *findings = &filter->check->unfiltered;
-    bool has_any = false;
-    for (uint32_t i = 0; i < findings->count; i++) {
-        const Finding *finding = &findings->items[i];
-        if (finding->rule == rule && finding->span.start >= reach.start && finding->span.start < reach.end)
-            has_any = filter->is_silenced[i] = true;
+    uint32_t first = 0;
+    for (uint32_t high = findings->count; first < high;) {
+        uint32_t middle = first + (high - first) / 2;
+        if (findings->items[middle].span.start < reach.start)
+            first = middle + 1;
+        else
+            high = middle;
     }
+    bool has_any = false;
+    for (uint32_t i = first; i < findings->count && findings->items[i].span.start < reach.end; i++)
+        if (findings->items[i].rule == rule)
+            has_any = filter->is_silenced[i] = true;
     return has_any;
 }
 
@@ -125,8 +131,10 @@ static void apply_comment(Filter *filter, const IgnoreComment *comment) {
 
 void gdj_filter_findings(Arena *arena, const Configuration *configuration, Str path, const SourceUnit *unit,
                          FileCheck *check) {
-    Findings all = check->unfiltered = check->findings;
     bool has_comments = gdj_may_have_ignore_comments(unit);
+    if (has_comments)
+        gdj_sort_findings(&check->findings);
+    Findings all = check->unfiltered = check->findings;
     if (!has_comments && !(configuration && all.count))
         return;
     Filter filter = {.arena = arena, .scratch = gdj_arena_new(), .unit = unit, .check = check};

@@ -14,10 +14,25 @@ static CallVerdict better(CallVerdict a, CallVerdict b) {
     return b.outcome > a.outcome ? b : a;
 }
 
-// `snake` is `name` in snake case, tested without building that.
-static bool is_snake_case_of(Arena *scratch, Str snake, Str name) {
-    return name.length <= snake.length && name.length && (name.data[0] | 0x20) == (snake.data[0] | 0x20) &&
-           gdj_str_equal(gdj_snake_case(scratch, name), snake);
+static void list_under(Arena *arena, Map *index, Str name, Member *member) {
+    MapEntry *entry = gdj_map_entry(arena, index, gdj_snake_case(arena, name));
+    Members *namesakes = entry->value = entry->value ? entry->value : NEW(arena, Members);
+    VEC_PUSH(arena, *namesakes, member);
+}
+
+Members gdj_members_called(const Registration *registration, Class *class, Str godot_name) {
+    const Model *model = gdj_model(registration, class);
+    if (!class->members.by_godot_name) {
+        Arena *arena = gdj_memo_arena(&class->file->members);
+        Map *index = class->members.by_godot_name = NEW(arena, Map);
+        VEC_EACH (member, model->members) {
+            list_under(arena, index, (*member)->name, *member);
+            if (!gdj_str_equal((*member)->name, (*member)->source.name))
+                list_under(arena, index, (*member)->source.name, *member);
+        }
+    }
+    const Members *namesakes = gdj_map_get(class->members.by_godot_name, godot_name);
+    return namesakes ? *namesakes : (Members){0};
 }
 
 static CallOutcome outcome_for(const Lookup *lookup, const Member *function) {
@@ -35,17 +50,13 @@ static CallOutcome outcome_for(const Lookup *lookup, const Member *function) {
 }
 
 static CallVerdict find_in_class(const Lookup *lookup, Class *class, Str name) {
-    Arena *scratch = lookup->program->scratch;
     CallVerdict best = {.outcome = CALL_NO_FUNCTION};
     if (gdj_class_has(class, CLASS_DAMAGED) || (class->decl && class->file->unit->errors.count))
         return (CallVerdict){.outcome = CALL_MAY_WORK};
-    VEC_EACH (item, gdj_model(lookup->registration, class)->members) {
-        const Member *member = *item;
-        // A name that the compiler changes has a finding of its own.
-        if (member->kind == KIND_FUNCTION && (is_snake_case_of(scratch, name, member->name) ||
-                                              is_snake_case_of(scratch, name, member->source.name)))
-            best = better(best, (CallVerdict){outcome_for(lookup, member), {class, member}});
-    }
+    // A name that the compiler changes has a finding of its own, so either will do.
+    VEC_EACH (member, name.length ? gdj_members_called(lookup->registration, class, name) : (Members){0})
+        if ((*member)->kind == KIND_FUNCTION)
+            best = better(best, (CallVerdict){outcome_for(lookup, *member), {class, *member}});
     return best;
 }
 

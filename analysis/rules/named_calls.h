@@ -22,4 +22,6 @@ typedef struct {
 
 // The best outcome among all the scripts that the receiver may have.
 CallVerdict gdj_judge_call(const Registration *registration, Mode mode, const NamedCall *call);
+// The class's own members whose name, in the source or on the JVM, is this in snake case.
+Members gdj_members_called(const Registration *registration, Class *class, Str godot_name);
 #endif

@@ -123,8 +123,12 @@ typedef struct {
     VEC(Import) imports;
     DeclVec declarations; // The top level.
     DeclVec all;          // Every declaration, each after its parent.
+    DeclVec by_place;     // The same, in the order of their names' places.
     VEC(SyntaxError) errors;
 } SourceUnit;
+
+// How many of `decls`, which are in the order of their names' places, have theirs before `offset`.
+uint32_t gdj_decls_before(const DeclVec *decls, uint32_t offset);
 
 static inline bool gdj_decl_is_class(const Decl *decl) {
     return decl->kind <= DECL_OBJECT;

@@ -117,8 +117,10 @@ void gdj_kotlin_fault(KotlinWalk *walk, Span span, const char *message) {
     // `fun` alone lacks both a name and parameters, but one complaint at one spot is enough.
     const SourceUnit *unit = walk->reader->unit;
     bool is_repeat = unit->errors.count > 0 && VEC_LAST(unit->errors).span.end == span.end;
-    if (walk->local_depth == 0 && !is_repeat)
-        gdj_reader_error(walk->reader, first_line(unit->text, span), message);
+    if (walk->local_depth == 0 && !is_repeat && unit->errors.count <= MOST_ERRORS)
+        gdj_reader_error(walk->reader, first_line(unit->text, span),
+                         unit->errors.count == MOST_ERRORS ? "there are too many syntax errors to list"
+                                                           : message);
 }
 
 static bool is_word_part(char c) {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_ERRORS = 100, LONGEST_LINE = 1024, TAB_WIDTH = 4, BRACKET_KINDS = 3, FARTHEST_OPENER = 64 };
+enum { LONGEST_LINE = 1024, TAB_WIDTH = 4, BRACKET_KINDS = 3, FARTHEST_OPENER = 64 };
 
 typedef struct {
     Lexeme *lexeme;

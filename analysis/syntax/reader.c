@@ -2,8 +2,17 @@
 
 #include "analysis/syntax/lexer.h"
 
+#include <uv.h>
+
 TSTree *gdj_reader_parse(Reader *reader, Str text) {
-    TSTree *tree = ts_parser_parse_string(reader->parser, NULL, text.data, (uint32_t)text.length);
+    // The Java and Scala grammars go superlinear on some broken input.
+    enum { MICROSECONDS_PER_FILE = 10 * 1000 * 1000, NANOSECONDS_PER_MICROSECOND = 1000 };
+    uint64_t spent = (uv_hrtime() - reader->start_time) / NANOSECONDS_PER_MICROSECOND;
+    TSTree *tree = NULL;
+    if (spent < MICROSECONDS_PER_FILE) {
+        ts_parser_set_timeout_micros(reader->parser, MICROSECONDS_PER_FILE - spent);
+        tree = ts_parser_parse_string(reader->parser, NULL, text.data, (uint32_t)text.length);
+    }
     if (!tree) {
         ts_parser_reset(reader->parser); // Otherwise the next file would resume this parse.
         gdj_reader_error(reader, (Span){0}, "parsing took too long");

@@ -6,12 +6,13 @@
 #include <tree_sitter/api.h>
 
 // Classes nested deeper than this get a syntax error instead of being read.
-enum { DEEPEST_DECLARATION = 64 };
+enum { DEEPEST_DECLARATION = 64, MOST_ERRORS = 100 };
 
 typedef struct {
     Arena *arena;
     SourceUnit *unit;
-    TSParser *parser; // Set to the unit's language, with a timeout.
+    TSParser *parser;    // Set to the unit's language, with a timeout.
+    uint64_t start_time; // In nanoseconds.
 } Reader;
 
 void gdj_read_kotlin(Reader *reader);
