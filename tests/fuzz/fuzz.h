@@ -30,6 +30,8 @@ extern const FuzzTarget gdj_text_targets[], gdj_bytecode_targets[], gdj_protocol
 
 // The game that every target starts from, in the form of gdj_sandbox_write_all.
 extern const char gdj_fuzzed_game[];
+// For a target that would only lose time by checking the game's script with every input.
+void gdj_remove_script(Trial trial);
 // With the settings of its build script.
 Workspace *gdj_open_game(Trial trial, WorkspaceOptions options);
 // Asks for every finding, fix and description, requires their places to lie in their files, and frees it.

@@ -8,6 +8,10 @@
 const char gdj_fuzzed_game[] = NEW_GAME PLAYER PLAYER_SCENE "lives = 2\n";
 // clang-format on
 
+void gdj_remove_script(Trial trial) {
+    REQUIRE(remove(gdj_sandbox_path(trial.game, "src/main/kotlin/Player.kt").data) == 0);
+}
+
 Workspace *gdj_open_game(Trial trial, WorkspaceOptions options) {
     Arena *arena = gdj_arena_new();
     Project *project = gdj_project_discover(arena, trial.game->root, &(Str){0});

@@ -77,6 +77,7 @@ static const char *const sequels[] = {
 // clang-format on
 
 static void seed_messages(Trial trial, StrVec *seeds) {
+    gdj_remove_script(trial);
     for (size_t i = 0; i < COUNT_OF(sequels); i++)
         VEC_PUSH(trial.arena, *seeds, gdj_str_concat(trial.arena, gdj_str(opening), gdj_str(sequels[i])));
 }

@@ -83,6 +83,11 @@ static void run_lexer(Trial trial, Str input) {
     }
 }
 
+static void seed_source(Trial trial, StrVec *seeds) {
+    gdj_remove_script(trial);
+    seed_namesakes(trial, seeds);
+}
+
 // The length picks the release and the mode, so that any text can be a seed. The file is typed in two goes.
 static void run_source(Trial trial, Str input) {
     TargetId target = (TargetId)(input.length % TARGET_COUNT);
@@ -160,7 +165,7 @@ static void add_scripts_of_test(Arena *arena, StrVec *seeds, Str test) {
 }
 
 static void seed_gradle(Trial trial, StrVec *seeds) {
-    remove(gdj_sandbox_path(trial.game, "src/main/kotlin/Player.kt").data);
+    gdj_remove_script(trial);
     add_sections(trial.arena, seeds, STR(".kts"));
     add_sections(trial.arena, seeds, STR(".gradle"));
     add_sections(trial.arena, seeds, STR(".toml"));
@@ -174,6 +179,7 @@ static void seed_gradle(Trial trial, StrVec *seeds) {
 // -- Compiler output
 
 static void seed_log(Trial trial, StrVec *seeds) {
+    gdj_remove_script(trial);
     add_files(trial.arena, seeds, "tests/compiler/samples/*/*.log");
     Str folder = STR("tests/compiler/samples/errors/");
     VEC_EACH (path, gdj_input_paths(trial.arena, "tests/compiler/samples/errors/src/main/*/*/*"))
@@ -193,9 +199,9 @@ static void run_log(Trial trial, Str input) {
 const FuzzTarget gdj_text_targets[] = {
     {"scanner", seed_scanner, run_scanner, NULL},
     {"lexer", seed_lexer, run_lexer, NULL},
-    {"kotlin", seed_namesakes, run_source, "src/main/kotlin/Subject.kt"},
-    {"java", seed_namesakes, run_source, "src/main/java/Subject.java"},
-    {"scala", seed_namesakes, run_source, "src/main/scala/Subject.scala"},
+    {"kotlin", seed_source, run_source, "src/main/kotlin/Subject.kt"},
+    {"java", seed_source, run_source, "src/main/java/Subject.java"},
+    {"scala", seed_source, run_source, "src/main/scala/Subject.scala"},
     {"scene", seed_scene, run_file, "level.tscn"},
     {"gradle", seed_gradle, run_gradle, NULL},
     {"log", seed_log, run_log, NULL},
