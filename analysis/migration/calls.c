@@ -229,7 +229,8 @@ static bool mend_creation(const Spot *spot, const Expr *call) {
     const Expr *callee = call->left;
     bool is_kotlin = spot->draft->language == LANGUAGE_KOTLIN;
     bool creates = is_kotlin ? means_callable(spot, callee)
-                             : callee->kind == EXPR_MEMBER && gdj_str_is(callee->name, "create") &&
+                             : callee->kind == EXPR_MEMBER &&
+                                   gdj_str_is_one_of(callee->name, "create createUnsafe") &&
                                    means_callable(spot, callee->left);
     if (!creates || call->items.count != 2 || takes_reference(call))
         return false;

@@ -45,7 +45,10 @@ void gdj_edit_file(Migrator *migrator, MigratedFile *file, const Edits *edits) {
     file->text = gdj_apply_edits(migrator->arena, file->text, edits);
     VEC_EACH (note, file->notes)
         note->offset = offset_after(edits, note->offset);
-    if (migrator->after)
+    // A trial may have left it this very text.
+    const SourceFile *source =
+        migrator->after ? gdj_map_get(&migrator->after->store->by_path, file->path) : NULL;
+    if (migrator->after && !(source && gdj_str_equal(source->text, file->text)))
         gdj_workspace_set_text(migrator->after, file->path, file->text);
 }
 

@@ -237,6 +237,13 @@ static void keep_helpful(Trial *trial) {
     gdj_arena_free(arena);
 }
 
+static bool needs_notes(const Trial *trial) {
+    VEC_EACH (proposal, trial->proposals)
+        if (proposal->removed && proposal->aspects)
+            return true;
+    return false;
+}
+
 // Returns whether any proposal was kept.
 static bool try_out(Trial *trial, Proposer *proposer) {
     Migrator *migrator = trial->migrator;
@@ -247,11 +254,15 @@ static bool try_out(Trial *trial, Proposer *proposer) {
     VEC_EACH (draft, drafts)
         gdj_workspace_set_text(migrator->after, (*draft)->file->path,
                                gdj_apply_edits(trial->arena, (*draft)->text, &(*draft)->edits));
+    uint32_t tried = trial->proposals.count;
     keep_helpful(trial);
-    VEC_EACH (draft, drafts)
-        gdj_workspace_set_text(migrator->after, (*draft)->file->path,
-                               gdj_known_file(migrator, (*draft)->file->path)->text);
-    drafts = draft_all(trial, true);
+    // Drafting again means parsing every file twice more.
+    if (trial->proposals.count < tried || needs_notes(trial)) {
+        VEC_EACH (draft, drafts)
+            gdj_workspace_set_text(migrator->after, (*draft)->file->path,
+                                   gdj_known_file(migrator, (*draft)->file->path)->text);
+        drafts = draft_all(trial, true);
+    }
     VEC_EACH (draft, drafts)
         gdj_edit_file(migrator, gdj_known_file(migrator, (*draft)->file->path), &(*draft)->edits);
     return trial->proposals.count;
@@ -274,6 +285,13 @@ static void write_out_carried(Rewrite *rewrite) {
     }
 }
 
+static bool loosens_any_mode(const Migrator *migrator) {
+    VEC_EACH (move, migrator->moves)
+        if (move->route.new_mode > move->route.old_mode)
+            return true;
+    return false;
+}
+
 void gdj_keep_selection(Migrator *migrator) {
     Trial trial = {.migrator = migrator, .arena = gdj_arena_new()};
     for (int round = 0; round < MOST_ROUNDS && try_out(&trial, restore); round++)
@@ -281,7 +299,9 @@ void gdj_keep_selection(Migrator *migrator) {
     for (int round = 0; round < MOST_ROUNDS && gdj_rewrite_sources(migrator, write_out_carried); round++)
         continue;
     try_out(&trial, hold_back);
-    try_out(&trial, shed_selection);
-    try_out(&trial, shed_export);
+    if (loosens_any_mode(migrator)) {
+        try_out(&trial, shed_selection);
+        try_out(&trial, shed_export);
+    }
     gdj_arena_free(trial.arena);
 }
