@@ -1,5 +1,6 @@
 #include "lsp/cli/arguments.h"
 
+#include "analysis/base/nearest.h"
 #include "analysis/project/release.h"
 #include "analysis/rules/rule_names.h"
 #include "lsp/cli/printer.h"
@@ -10,7 +11,7 @@ const char gdj_usage[] =
     "Usage:\n"
     "  gdjls report [PATH]        what is selected, missing or unknown, and why\n"
     "  gdjls explain NAME [PATH]  one class or member, such as Player.health, stage by stage\n"
-    "  gdjls check [PATH...]      errors and warnings\n"
+    "  gdjls check [PATH...]      errors and warnings, in scripts and scenes\n"
     "  gdjls status [PATH]        each script against the last build\n"
     "  gdjls classify [PATH]      what kind of change was made since the last build, and why\n"
     "  gdjls build [PATH]         run the cheapest Gradle build that is right, and show its errors\n"
@@ -42,15 +43,15 @@ const char gdj_usage[] =
     "  --full                  with build: a full build, whatever has changed\n"
     "  --to NAME               with migrate: the target to move to, 1.0 or 0.17\n"
     "  --to-mode MODE          with migrate: the mode to move to\n"
-    "  --select RULES          with check and server: only these rules, separated by commas\n"
-    "  --ignore RULES          with check and server: not these rules\n"
+    "  --select RULES          with check, build and server: only these rules, separated by commas\n"
+    "  --ignore RULES          with check, build and server: not these rules\n"
     "  --show-settings         with check and report: print each setting and its origin, and stop\n"
     "  --help, --version\n"
     "\n"
     "Options beat an optional gdjls.json, which beats the Gradle build.\n"
     "Exit status: 0 all is well, 1 errors were found, 2 the command could not be carried out.\n"
-    "status exits with 1 if anything is stale. classify exits with 0 for unchanged, 10 for method-only,\n"
-    "11 for structural and 3 for incompatible.\n";
+    "status exits with 1 if anything is stale, diff if something breaks, and migrate if work is left.\n"
+    "classify exits with 0 for unchanged, 10 for method-only, 11 for structural and 3 for incompatible.\n";
 
 static const char *const command_names[] = {"check",   "report", "explain", "status", "classify", "build",
                                             "migrate", "diff",   "server",  "rule",   "help"};
@@ -111,7 +112,11 @@ static bool set_file(const Arguments *arguments, Str value, Str *file, const cha
 }
 
 static bool set_output_file(Arguments *arguments, Str value) {
-    return set_file(arguments, value, &arguments->output_file, "--output-file");
+    if (!set_file(arguments, value, &arguments->output_file, "--output-file"))
+        return false;
+    if (gdj_str_is(value, "-"))
+        arguments->output_file = STR("");
+    return true;
 }
 
 static bool set_from(Arguments *arguments, Str value) {
@@ -198,12 +203,62 @@ static const struct {
     {"--stdio", SERVING, .flag = offsetof(Arguments, names_transport)},
 };
 
+static bool is_taken_by(size_t option, Command command) {
+    return options[option].commands >> command & 1;
+}
+
+static bool has_option(Command command, Str name) {
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        if (gdj_str_is(name, options[i].name))
+            return is_taken_by(i, command);
+    return true; // --help
+}
+
+// Whether a line of the usage is of use to someone who asks about `command`. `was` is for the line before.
+static bool concerns(Command command, Str line, bool was) {
+    if (gdj_take_prefix(&line, "  gdjls "))
+        return gdj_str_is(gdj_str_cut(&line, ' '), command_names[command]);
+    if (gdj_str_starts_with(line, STR("   ")))
+        return was;
+    return !gdj_take_prefix(&line, "  ") || has_option(command, gdj_str_cut(&line, ' '));
+}
+
+void gdj_print_usage(const Arguments *arguments, FILE *stream) {
+    bool is_shown = true;
+    for (Str rest = gdj_str(gdj_usage); rest.length;) {
+        Str line = gdj_str_cut(&rest, '\n');
+        is_shown = arguments->topic == COMMAND_HELP || concerns(arguments->topic, line, is_shown);
+        if (is_shown)
+            fprintf(stream, "%.*s\n", STR_ARG(line));
+    }
+}
+
+// As `--ouput-file` and `--format` are.
+static bool is_slip_for(Str typed, Str name) {
+    enum { MOST_EDITS = 2, SHORTEST_GUESSED = 6 };
+    return typed.length >= SHORTEST_GUESSED &&
+           (gdj_str_contains(name, gdj_str_from(typed, 1)) || gdj_str_distance(typed, name) <= MOST_EDITS);
+}
+
+static void refuse_option(const Arguments *arguments, Str name) {
+    const char *command = command_names[arguments->command];
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        if (is_taken_by(i, arguments->command) && is_slip_for(name, gdj_str(options[i].name))) {
+            gdj_complain(arguments->arena, "`%s` has no option `%.*s`; did you mean `%s`?", command,
+                         STR_ARG(name), options[i].name);
+            return;
+        }
+    }
+    gdj_complain(arguments->arena, "`%s` has no option `%.*s`; see `gdjls %s --help`", command, STR_ARG(name),
+                 command);
+}
+
 // Takes the option at `*at`, and its value.
 static bool take_option(Arguments *arguments, int count, char **words, int *at) {
     Str value = gdj_str(words[*at]), name = gdj_str_cut(&value, '=');
     bool is_joined = name.length < strlen(words[*at]);
     for (size_t i = 0; i < COUNT_OF(options); i++) {
-        if (!gdj_str_is(name, options[i].name) || !(options[i].commands >> arguments->command & 1))
+        if (!gdj_str_is(name, options[i].name) || !is_taken_by(i, arguments->command))
             continue;
         bool has_value = options[i].take_value;
         if (has_value ? !is_joined && *at + 1 == count : is_joined) {
@@ -215,22 +270,48 @@ static bool take_option(Arguments *arguments, int count, char **words, int *at) 
             return options[i].take_value(arguments, is_joined ? value : gdj_str(words[++*at]));
         return *(bool *)((char *)arguments + options[i].flag) = true;
     }
-    gdj_complain(arguments->arena, "`%s` has no option `%.*s`; see `gdjls --help`",
-                 command_names[arguments->command], STR_ARG(name));
+    refuse_option(arguments, name);
+    return false;
+}
+
+// `word` may be NULL.
+static bool find_command(const char *word, Command *command) {
+    for (size_t i = 0; word && i < COUNT_OF(command_names); i++) {
+        if (strcmp(word, command_names[i]) == 0) {
+            *command = (Command)i;
+            return true;
+        }
+    }
     return false;
 }
 
 static bool take_command(Arguments *arguments, const char *word) {
-    for (size_t i = 0; word && i < COUNT_OF(command_names); i++) {
-        if (strcmp(word, command_names[i]) == 0) {
-            arguments->command = (Command)i;
+    if (find_command(word, &arguments->command))
+        return true;
+    if (!word || word[0] == '-') {
+        gdj_complain(arguments->arena, "the first word must be a command, such as check; see `gdjls --help`");
+        return false;
+    }
+    StrVec names = {0};
+    for (size_t i = 0; i < COUNT_OF(command_names); i++)
+        VEC_PUSH(arguments->arena, names, gdj_str(command_names[i]));
+    gdj_complain(arguments->arena, "%s; see `gdjls --help`",
+                 gdj_unknown_name_message(arguments->arena, "command", gdj_str(word), &names).data);
+    return false;
+}
+
+// `gdjls check --help` and `gdjls help check` both ask about one command.
+static bool asks_about_gdjls(Arguments *arguments, int count, char **words) {
+    bool starts_with_help = count > 1 && strcmp(words[1], "help") == 0;
+    arguments->topic = COMMAND_HELP;
+    find_command(count > 1 + starts_with_help ? words[1 + starts_with_help] : NULL, &arguments->topic);
+    for (int at = 1; at < count && strcmp(words[at], "--") != 0; at++) {
+        bool wants_version = gdj_str_is_one_of(gdj_str(words[at]), "--version -V");
+        if (wants_version || starts_with_help || gdj_str_is_one_of(gdj_str(words[at]), "--help -h")) {
+            arguments->command = wants_version ? COMMAND_VERSION : COMMAND_HELP;
             return true;
         }
     }
-    if (word && word[0] != '-')
-        gdj_complain(arguments->arena, "unknown command `%s`; see `gdjls --help`", word);
-    else
-        gdj_complain(arguments->arena, "the first word must be a command, such as check; see `gdjls --help`");
     return false;
 }
 
@@ -284,19 +365,15 @@ static bool has_sound_options(const Arguments *arguments) {
 
 bool gdj_parse_command_line(Arena *arena, int count, char **words, Arguments *arguments) {
     *arguments = (Arguments){.arena = arena};
-    for (int at = 1; at < count && strcmp(words[at], "--") != 0; at++) {
-        if (gdj_str_is_one_of(gdj_str(words[at]), "--help -h --version")) {
-            arguments->command = strcmp(words[at], "--version") == 0 ? COMMAND_VERSION : COMMAND_HELP;
-            return true;
-        }
-    }
+    if (asks_about_gdjls(arguments, count, words))
+        return true;
     if (!take_command(arguments, count > 1 ? words[1] : NULL))
         return false;
     bool takes_options = true;
     for (int at = 2; at < count; at++) {
         if (takes_options && strcmp(words[at], "--") == 0)
             takes_options = false;
-        else if (!takes_options || words[at][0] != '-')
+        else if (!takes_options || words[at][0] != '-' || !words[at][1])
             VEC_PUSH(arena, arguments->paths, gdj_str(words[at]));
         else if (!take_option(arguments, count, words, &at))
             return false;

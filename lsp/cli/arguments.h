@@ -3,6 +3,8 @@
 #define GDJ_ARGUMENTS_H
 #include "analysis/workspace/workspace.h"
 
+#include <stdio.h>
+
 typedef enum {
     COMMAND_CHECK,
     COMMAND_REPORT,
@@ -24,6 +26,7 @@ typedef enum { FORMAT_FULL, FORMAT_JSON, FORMAT_CONCISE, FORMAT_SARIF, FORMAT_GI
 typedef struct {
     Arena *arena;
     Command command;
+    Command topic; // What help is wanted with; COMMAND_HELP for everything.
     WorkspaceOptions options;
     bool compares_modes; // --mode all
     bool lists_all;
@@ -46,6 +49,8 @@ typedef struct {
 } Arguments;
 
 extern const char gdj_usage[];
+// Of the topic, or of every command.
+void gdj_print_usage(const Arguments *arguments, FILE *stream);
 
 // On a mistake, says so on standard error and returns false.
 bool gdj_parse_command_line(Arena *arena, int count, char **words, Arguments *arguments);

@@ -1,15 +1,14 @@
 // `gdjls check`
 #include "lsp/cli/check.h"
 
-#include "analysis/base/utf8.h"
 #include "analysis/compiler/report.h"
 #include "lsp/cli/build.h"
 #include "lsp/cli/commands.h"
 #include "lsp/cli/fixing.h"
+#include "lsp/cli/input.h"
 #include "lsp/formats/formats.h"
 #include "lsp/surveys.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
 static int compare_placed(const void *a, const void *b) {
@@ -78,6 +77,7 @@ static CheckResults collect(const Selection *selection, Map *paths) {
             Findings findings = own ? *own : (Findings){0};
             gdj_add_survey_findings(*workspace, selection->arena, *path, &findings);
             add_findings(selection, *workspace, *path, &findings, &results);
+            results.scenes += gdj_is_scene_path(*path) && !gdj_map_get(paths, *path);
             gdj_map_put(selection->arena, paths, *path, path);
         }
         // A library is opened only once some name is sought in it.
@@ -97,8 +97,13 @@ static void print_summary(const Selection *selection, const CheckResults *result
         gdj_end_line(&summary);
     }
     gdj_print(&summary, STYLE_PLAIN, "Checked ");
-    gdj_print_count(&summary, STYLE_PLAIN, results->scripts, "script in ", "scripts in ");
-    gdj_print_count(&summary, STYLE_PLAIN, results->files, "file", "files");
+    if (results->files || !results->scenes) {
+        gdj_print_count(&summary, STYLE_PLAIN, results->scripts, "script in ", "scripts in ");
+        gdj_print_count(&summary, STYLE_PLAIN, results->files, "file", "files");
+        gdj_print(&summary, STYLE_PLAIN, "%s", results->scenes ? ", and " : "");
+    }
+    if (results->scenes)
+        gdj_print_count(&summary, STYLE_PLAIN, results->scenes, "scene", "scenes");
     if (selection->modules.count == 1) {
         const Analysis *analysis = selection->modules.items[0].analysis;
         gdj_print(&summary, STYLE_PLAIN, " (target %s, %s)", analysis->registration.target->name,
@@ -173,30 +178,12 @@ int gdj_print_check(const Arguments *arguments, const Selection *selection, Prin
     return fixed.has_failed ? EXIT_TROUBLE : has_failed ? EXIT_ERRORS_FOUND : 0;
 }
 
-// It may be a pipe, which has no size to ask for.
-static const char *read_stream(FILE *stream, StrBuilder *text) {
-    char buffer[BUFSIZ];
-    for (size_t count;
-         text->length <= LARGEST_OUTPUT_BYTES && (count = fread(buffer, 1, sizeof buffer, stream));)
-        gdj_append(text, (Str){buffer, count});
-    return ferror(stream)                        ? strerror(errno)
-           : text->length > LARGEST_OUTPUT_BYTES ? "it is larger than 64 MiB"
-                                                 : NULL;
-}
-
 static bool take_build_log(Str path, const Selection *selection) {
-    StrBuilder log = {.arena = selection->arena};
-    FILE *stream = gdj_str_is(path, "-") ? stdin : fopen(path.data, "rb");
-    const char *failure = stream ? read_stream(stream, &log) : strerror(errno);
-    if (stream && stream != stdin)
-        fclose(stream);
-    if (failure) {
-        gdj_complain(selection->arena, "cannot read %.*s: %.*s", STR_ARG(path),
-                     STR_ARG(gdj_decapitalised(selection->arena, gdj_str(failure))));
+    Str log;
+    if (!gdj_read_input(selection->arena, path, LARGEST_OUTPUT_BYTES, &log))
         return false;
-    }
     VEC_EACH (workspace, selection->workspaces)
-        gdj_note_build_log(*workspace, gdj_built(&log));
+        gdj_note_build_log(*workspace, log);
     return true;
 }
 

@@ -1,7 +1,9 @@
 // `gdjls diff`. A folder is made into a report first, so it cannot differ from one that was saved.
 #include "analysis/project/disk.h"
+#include "analysis/syntax/oddities.h"
 #include "lsp/cli/commands.h"
 #include "lsp/cli/diff_entries.h"
+#include "lsp/cli/input.h"
 #include "lsp/cli/report.h"
 
 enum { LARGEST_REPORT_BYTES = 256 * 1024 * 1024 };
@@ -38,38 +40,34 @@ static cJSON *report_of_folder(const Arguments *arguments, Str path) {
     return report;
 }
 
-// A report may be far larger than a source. Fails as gdj_read_file does.
-static const char *read_saved(Arena *arena, Str path, Str *text) {
-    int file;
-    uint64_t size = 0;
-    const char *failure = gdj_open_file(arena, gdj_path_absolute(arena, path), &file, &size);
-    if (failure)
-        return failure;
-    char *data = size > LARGEST_REPORT_BYTES ? NULL : gdj_arena_alloc(arena, size + 1);
-    *text = (Str){data, 0};
-    failure = data ? gdj_read_chunk(file, data, size, &text->length) : "larger than 256 MiB";
-    gdj_close_file(file);
-    if (!failure)
-        data[text->length] = '\0';
-    return failure;
-}
-
-static const char *syntax_fault(Str text) {
+static void complain_of_syntax(Arena *arena, Str path, Str text, uint32_t offset) {
     // It is what `>` writes in Windows PowerShell.
-    if (gdj_str_starts_with(text, STR("\xFF\xFE")) || gdj_str_starts_with(text, STR("\xFE\xFF")))
-        return "it is UTF-16; save it as UTF-8, or write it with `--output-file`";
-    return "it is not valid JSON; give a folder, or what `gdjls report --output-format json` wrote";
+    if (gdj_str_starts_with(text, STR("\xFF\xFE")) || gdj_str_starts_with(text, STR("\xFE\xFF"))) {
+        gdj_complain(arena,
+                     "cannot read %.*s: it is UTF-16; save it as UTF-8, or write it with `--output-file`",
+                     STR_ARG(path));
+        return;
+    }
+    LineIndex lines = gdj_lines_index(arena, text);
+    const char *cause =
+        gdj_str_trim(text).length ? gdj_line_oddity(LANGUAGE_JAVA, text, offset).message : "it is empty";
+    gdj_complain(
+        arena, "cannot read %.*s:%u: %s", STR_ARG(path), gdj_lines_find(&lines, offset) + 1,
+        cause ? cause
+              : "it is not valid JSON; give a folder, or what `gdjls report --output-format json` wrote");
 }
 
-static cJSON *saved_report(const Arguments *arguments, Str path) {
+static cJSON *saved_report(Str path) {
     Arena *arena = gdj_arena_new();
-    Str text = {0};
-    const char *failure = read_saved(arena, path, &text);
-    // cJSON skips a byte order mark, and tells by the closing NUL that nothing follows the value.
-    cJSON *report = failure ? NULL : cJSON_ParseWithLengthOpts(text.data, text.length + 1, NULL, true);
-    if (!report)
-        gdj_complain(arguments->arena, "cannot read %.*s: %s", STR_ARG(path),
-                     failure ? failure : syntax_fault(text));
+    Str text;
+    cJSON *report = NULL;
+    if (gdj_read_input(arena, path, LARGEST_REPORT_BYTES, &text)) {
+        const char *end = text.data;
+        // cJSON skips a byte order mark, and tells by the closing NUL that nothing follows the value.
+        report = cJSON_ParseWithLengthOpts(text.data, text.length + 1, &end, true);
+        if (!report)
+            complain_of_syntax(arena, path, text, (uint32_t)(end - text.data));
+    }
     gdj_arena_free(arena);
     return report;
 }
@@ -77,7 +75,7 @@ static cJSON *saved_report(const Arguments *arguments, Str path) {
 static bool read_side(const Arguments *arguments, Str path, ReportedModules *modules) {
     Arena *arena = arguments->arena;
     bool is_folder = gdj_disk_kind(arena, gdj_path_absolute(arena, path)) == DISK_FOLDER;
-    cJSON *report = (is_folder ? report_of_folder : saved_report)(arguments, path);
+    cJSON *report = is_folder ? report_of_folder(arguments, path) : saved_report(path);
     if (!report)
         return false;
     Str fault = gdj_read_report(arguments, report, modules);

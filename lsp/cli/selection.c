@@ -220,7 +220,21 @@ static bool select_nested_builds(const Arguments *arguments, Selection *selectio
     return true;
 }
 
+// A list of changed files has pictures and notes too, which must not bring in their whole project.
+static bool is_unrelated_file(Arena *arena, Str path) {
+    Str file = gdj_path_absolute(arena, path);
+    return gdj_disk_kind(arena, file) == DISK_FILE && !gdj_language_of_path(file, &(Language){0}) &&
+           !gdj_is_scene_path(file) &&
+           !gdj_str_is_one_of(gdj_str_after_last(file, '.'), "kts gradle properties toml godot gdj jar") &&
+           !gdj_str_is_one_of(gdj_path_name(file), CONFIGURATION_FILE " workspace.xml");
+}
+
 static bool select_path(const Arguments *arguments, Selection *selection, Finder *finder, Str path) {
+    if (arguments->command == COMMAND_CHECK && is_unrelated_file(selection->arena, path)) {
+        gdj_complain(selection->arena, "%.*s: this is no source, scene or build file, so it was skipped",
+                     STR_ARG(path));
+        return true;
+    }
     Str start;
     Language language;
     Workspace *workspace = workspace_for(arguments, selection, finder, path, &start);
@@ -229,7 +243,7 @@ static bool select_path(const Arguments *arguments, Selection *selection, Finder
     bool is_source = gdj_language_of_path(start, &language),
          is_file = gdj_disk_kind(selection->arena, start) != DISK_FOLDER;
     // Any other file, such as a build script, stands for its project.
-    bool is_single = is_file && (is_source || gdj_str_is_one_of(gdj_str_after_last(start, '.'), "tscn tres"));
+    bool is_single = is_file && (is_source || gdj_is_scene_path(start));
     if (is_file && !is_single)
         start = workspace->project->root;
     if (is_file && arguments->command == COMMAND_CHECK && gdj_map_get(&selection->starts, start) == workspace)

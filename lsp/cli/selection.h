@@ -30,6 +30,10 @@ void gdj_selection_close(Selection *selection);
 // Starts the surveys, and lists the selected sources and the other selected files that may have findings.
 StrVec gdj_selected_paths(const Selection *selection, Workspace *workspace);
 
+static inline bool gdj_is_scene_path(Str path) {
+    return gdj_str_is_one_of(gdj_str_after_last(path, '.'), "tscn tres");
+}
+
 // One that can show paths, and needs no closing.
 Selection gdj_empty_selection(Arena *arena);
 // The project, in `arena`. If there is none, or its configuration has a mistake, says so and returns NULL.

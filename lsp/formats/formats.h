@@ -10,6 +10,7 @@ typedef struct {
         notes; // About no place, such as that there is no build yet. They would only clutter a review.
     uint32_t by_severity[SEVERITY_INFO + 1];
     uint32_t files, scripts, unknowns, fixed;
+    uint32_t scenes; // Those that use a script or have a fault, with resources.
 } CheckResults;
 
 typedef void FormatWriter(const CheckResults *results, Printer *out);

@@ -3,6 +3,8 @@
 #include "tests/cli/expect.h"
 #include "tests/support/inputs.h"
 
+#include <unistd.h>
+
 TestSuite(cli_diff, .init = open_sandbox, .fini = close_sandbox);
 
 #define PLAYER(members) "@Script class Player : Node() {\n" members "\n}\n"
@@ -218,10 +220,24 @@ Test(cli_diff, reads_a_report_as_people_save_it) {
     cr_expect_str_empty(expect_status(0, GDJLS("diff", "old.json", "new")).out.data);
 }
 
+Test(cli_diff, reads_a_report_from_a_pipe) {
+    write_side("old", PLAYER("@Export var a = 1"));
+    write_side("new", PLAYER(""));
+    Str report = GDJLS("report", "old", "--output-format", "json").out;
+    int ends[2];
+    cr_assert_eq(pipe(ends), 0);
+    cr_assert_eq(gdj_write_all(ends[1], report), 0); // It is smaller than a pipe's buffer.
+    close(ends[1]);
+    const char *path = gdj_str_format(sandbox->arena, "/dev/fd/%d", ends[0]).data;
+    EXPECT_IN_ORDER(expect_status(1, GDJLS("diff", path, "new")).out, "`a` is gone");
+    close(ends[0]);
+}
+
 Test(cli_diff, refuses_what_is_no_report) {
     static const struct {
         const char *text, *complaint;
-    } files[] = {{"", "not valid JSON"},
+    } files[] = {{"", "it is empty"},
+                 {"{\n<<<<<<< HEAD\n", "old.json:2: this is a merge conflict"},
                  {"{\"modules\": [", "not valid JSON"},
                  {"\xFF\xFE{", "UTF-16"},
                  {"[]", "it is no report"},

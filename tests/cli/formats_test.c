@@ -143,6 +143,19 @@ Test(cli_formats, reports_on_each_of_many_files_as_on_it_alone) {
     expect_refusal(GDJLS("check", "levels/a.tscn", "levels/gone.tscn"), "gone.tscn");
 }
 
+Test(cli_formats, skips_a_file_that_says_nothing_of_the_game) {
+    write_files(GAME BROKEN_DOOR FILE_AT("README.md") FILE_AT("hud.gd") FILE_AT("gradle.properties"));
+    CommandResult result = expect_status(0, GDJLS("check", "README.md", "hud.gd", PLAYER_PATH));
+    EXPECT_IN_ORDER(result.err, "README.md", "skipped", "hud.gd", "skipped", "Checked 1 script in 1 file");
+    expect_status(1, GDJLS("check", "gradle.properties"));
+}
+
+Test(cli_formats, counts_scenes_in_the_summary) {
+    write_files(GAME FILE_AT("project.godot") FILE_AT("a.tscn") "not a scene\n");
+    EXPECT_IN_ORDER(GDJLS("check").err, "Checked 1 script in 2 files, and 1 scene (");
+    EXPECT_IN_ORDER(GDJLS("check", "a.tscn").err, "Checked 1 scene (");
+}
+
 Test(cli_formats, counts_findings_by_rule) {
     write_files(GAME BROKEN_DOOR);
     write_files(FILE_AT("src/main/kotlin/Key.kt") IMPORTS
@@ -172,6 +185,7 @@ Test(cli_formats, writes_to_a_file) {
         gdj_read_file(sandbox->arena, gdj_sandbox_path(sandbox, "out/new/findings.txt"), &written));
     cr_expect(gdj_str_equal(written, GDJLS("check").out));
     expect_refusal(GDJLS("check", "--output-file", "out"), "cannot write out");
+    cr_expect(gdj_str_equal(written, GDJLS("check", "--output-file", "-").out));
 }
 
 Test(cli_formats, keeps_its_status_when_the_reader_leaves) {

@@ -7,6 +7,13 @@ Test(cli_usage, prints_help_and_version) {
     EXPECT_IN_ORDER(expect_status(0, GDJLS("--version")).out, "gdjls ", ".");
 }
 
+Test(cli_usage, suggests_what_was_meant) {
+    expect_refusal(GDJLS("chek"), "the nearest is `check`");
+    expect_refusal(GDJLS("check", "--format", "json"), "did you mean `--output-format`?");
+    expect_refusal(GDJLS("check", "--exit-zeor"), "did you mean `--exit-zero`?");
+    expect_refusal(GDJLS("report", "--exit-zero"), "see `gdjls report --help`");
+}
+
 Test(cli_usage, refuses_a_wrong_command_line) {
     write_files(GAME);
     expect_refusal(GDJLS(NULL), "command");
