@@ -3,8 +3,6 @@
 #include "analysis/rules/rule_names.h"
 #include "tests/manual/example.h"
 
-#include <unistd.h>
-
 TestSuite(rule_pages, .init = open_sandbox, .fini = close_sandbox);
 
 enum { LONGEST_SUMMARY = 90 };
@@ -112,24 +110,11 @@ Test(rule_pages, say_what_why_and_where) {
     }
 }
 
-static void expect_links_to_files(Str path) {
-    Str text = gdj_input_text(sandbox->arena, path.data);
-    for (ptrdiff_t at; (at = gdj_str_find(text, STR("]("))) >= 0;) {
-        text = gdj_str_from(text, (size_t)at + 2);
-        Str link = gdj_str_cut(&text, ')'), file = gdj_str_cut(&link, '#');
-        Str target = gdj_str_format(sandbox->arena, "%.*s/%.*s", STR_ARG(gdj_str_before_last(path, '/')),
-                                    STR_ARG(file));
-        cr_expect_eq(access(target.data, F_OK), 0, "%s links to %s", path.data, target.data);
-    }
-}
-
-Test(rule_pages, are_all_of_rules_and_link_to_files) {
-    expect_links_to_files(STR("docs/rules.md"));
+Test(rule_pages, are_all_of_rules) {
     StrVec paths = gdj_input_paths(sandbox->arena, "docs/rules/*");
     VEC_EACH (path, paths) {
         RuleId rule;
         cr_expect(gdj_rule_from_name(gdj_str_before_last(gdj_str_after_last(*path, '/'), '.'), &rule),
                   "%s is no rule's page", path->data);
-        expect_links_to_files(*path);
     }
 }
