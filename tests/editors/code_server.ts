@@ -94,8 +94,10 @@ export class Workbench {
   }
 
   /** Chooses the entry with this label from the pick list that is open. */
-  async pick(label: string): Promise<void> {
-    const entry = this.page.locator(".quick-input-list .label-name").getByText(label, { exact: true });
+  async pick(label: string, condition = ""): Promise<void> {
+    const entry = this.page
+      .locator(`.quick-input-list .label-name${condition}`)
+      .getByText(label, { exact: true });
     await entry.first().click({ timeout: PATIENCE_MILLISECONDS / 6 });
   }
 
@@ -106,7 +108,8 @@ export class Workbench {
       await this.page
         .locator(".quick-input-box input")
         .fill(prefix + label, { timeout: PATIENCE_MILLISECONDS / 6 });
-      await this.pick(label);
+      // Without a highlight, the list has not been filtered yet, and its rows are about to move.
+      await this.pick(label, ":has(.highlight)");
     });
   }
 

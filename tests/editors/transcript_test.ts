@@ -50,6 +50,8 @@ function messageTypes(): Map<string, string> {
   const call = (method: string, type: string) =>
     `method: "${method}"; ${type === "never" ? "" : `params: ${type}`}`;
   return new Map([
+    // To a request that a test sent as bytes, whose method the transcript does not know.
+    ["reply", `id: number | string; result: ${Object.values(RESULTS).join(" | ")}`],
     ["error", "id: number | string | null; error: { code: number; message: string }"],
     ...Object.entries(RESULTS).map(
       ([method, type]) => [method, `id: number | string; result: ${type}`] as const,
@@ -93,7 +95,7 @@ function compileValidators(): Map<string, ValidateFunction> {
 const validators = compileValidators();
 
 function kindOf({ answers, message }: Line): string {
-  return message.error === undefined ? (message.method ?? answers ?? "a reply to nothing") : "error";
+  return message.error === undefined ? (message.method ?? answers ?? "reply") : "error";
 }
 
 function faultOf(line: Line): string | undefined {

@@ -225,6 +225,7 @@ step("the tree has what is inherited, what is unknown and what stops the game", 
   await row("has no type for").click();
   await expectGutter("registered registered unknown");
   await code.run("View: Close Editor");
+  await expectNoMatch(find(".tab"), /Chest/);
   sandbox.remove(path);
   await expectNoMatch(rows(), /Chest|error/);
 });
