@@ -6,6 +6,11 @@ VERSION := $(shell sed -n 's/.*GDJ_VERSION "\(.*\)"/\1/p' lsp/version.h)
 SHIPPED_GRAMMARS := $(JAVA_PACKAGE) $(SCALA_PACKAGE) $(TOML_PACKAGE)
 MAKE_IN_PARALLEL = $(MAKE) --no-print-directory -s -j$$(getconf _NPROCESSORS_ONLN)
 
+# Asking macOS for POSIX hides all else, some of which libuv's headers need.
+ifeq ($(shell uname),Darwin)
+PROJECT_FLAGS += -D_DARWIN_C_SOURCE
+endif
+
 .PHONY: install uninstall dist dist-files test-dist
 
 # Installing

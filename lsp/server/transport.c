@@ -11,7 +11,7 @@ struct Transport {
     uv_loop_t *loop;
     TransportListener listener;
     Framer framer;
-    bool is_input_stream, is_output_stream, is_stopped;
+    bool is_input_stream, is_output_stream, is_stopped, is_read_owed;
     uv_pipe_t input, output;
     uv_fs_t file_read;
     char chunk[CHUNK_BYTES];
@@ -55,8 +55,6 @@ static void on_stream_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *b
         deliver(stream->data, (size_t)count);
 }
 
-static void read_file(Transport *transport);
-
 static void on_file_read(uv_fs_t *request) {
     Transport *transport = request->data;
     ssize_t count = request->result;
@@ -65,8 +63,7 @@ static void on_file_read(uv_fs_t *request) {
         end(transport);
     else
         deliver(transport, (size_t)count);
-    if (!transport->is_stopped)
-        read_file(transport);
+    transport->is_read_owed = true;
 }
 
 static void read_file(Transport *transport) {
@@ -112,6 +109,12 @@ void gdj_transport_send(Transport *transport, Str body) {
                      : gdj_write_all(OUTPUT_FILE, (Str){buffer.base, buffer.len});
     if (status < 0 || !transport->is_output_stream)
         finish_write(&write->request, status);
+}
+
+void gdj_transport_read_on(Transport *transport) {
+    if (transport->is_read_owed && !transport->is_stopped)
+        read_file(transport);
+    transport->is_read_owed = false;
 }
 
 void gdj_transport_stop(Transport *transport) {

@@ -10,7 +10,7 @@
 #define ENCODED "Jeu%20%C3%A9t%C3%A9/"
 #define HERO "H%C3%A9ros.kt"
 
-enum { POLL_MICROSECONDS = 20000 };
+enum { POLL_MICROSECONDS = 20000, HANG_SECONDS = 120 };
 
 static Sandbox disk;
 
@@ -65,6 +65,14 @@ Test(windows_server, a_plain_colon_and_a_capital_drive_name_the_same_file) {
     shut_down();
 }
 
+Test(windows_server, exit_does_not_wait_for_the_end_of_input) {
+    start(ENCODED);
+    gdj_client_request(client, "shutdown", STR("null"));
+    gdj_client_notify(client, "exit", STR("null"));
+    alarm(HANG_SECONDS);
+    cr_expect_eq(gdj_wait_for_exit(client->process), 0);
+}
+
 static void save_hero(const char *text) {
     Str draft = gdj_sandbox_write(&disk, "draft", gdj_str(text));
     cr_assert_eq(rename(draft.data, gdj_sandbox_path(&disk, FOLDER SOURCES "Héros.kt").data), 0);
@@ -92,18 +100,26 @@ Test(windows_server, a_file_renamed_in_case_alone_is_gone_under_its_old_name) {
     shut_down();
 }
 
-static void await_build(const char *state) {
-    for (const cJSON *message = NULL; !gdj_str_is(gdj_json_text_at(message, "params.state"), state);)
-        cr_assert_not_null(message = gdj_client_receive(client), "the build never came to `%s`", state);
+static void await_build(const char *expected) {
+    Str state = STR("");
+    while (!state.length || gdj_str_is(state, "running")) {
+        const cJSON *message = gdj_client_receive(client);
+        cr_assert_not_null(message, "the build never ended");
+        state = gdj_json_text_at(message, "params.state");
+    }
+    cr_assert_str_eq(state.data, expected);
 }
 
 static void await_log(const char *piece) {
-    for (Str text = STR(""); !gdj_str_contains(text, gdj_str(piece)); usleep(POLL_MICROSECONDS))
+    for (Str text = STR(""); !gdj_str_contains(text, gdj_str(piece)); usleep(POLL_MICROSECONDS)) {
+        gdj_client_request(client, "test/barrier", STR("null"));
+        cr_assert_null(strstr(gdj_json_shown(sandbox->arena, client->received), "Build failed"));
         gdj_read_file(sandbox->arena, gdj_sandbox_path(&disk, "client.log"), &text);
+    }
 }
 
 // A watching gdjls stands for Gradle's client. Its log cannot be deleted while it lives.
-Test(windows_server, cancelling_ends_what_the_wrapper_started, .timeout = 120) {
+Test(windows_server, cancelling_ends_what_the_wrapper_started, .timeout = HANG_SECONDS) {
     gdj_sandbox_write(&disk, FOLDER "gradlew.bat", STR("@C:\\gdjls.exe check --watch 2>..\\client.log\r\n"));
     launch(NULL);
     initialize(json("{'rootUri':%s,'capabilities':{},'initializationOptions':{'trusted':true,'"
@@ -111,11 +127,11 @@ Test(windows_server, cancelling_ends_what_the_wrapper_started, .timeout = 120) {
                     uri(ENCODED)));
     gdj_client_request(client, "workspace/executeCommand", json("{'command':'gdjls.fullBuild'}"));
     await_log("Watching");
-    gdj_client_request(client, "workspace/executeCommand", json("{'command':'gdjls.cancelBuild'}"));
+    gdj_client_ask(client, "workspace/executeCommand", json("{'command':'gdjls.cancelBuild'}"));
     await_build("cancelled");
     gdj_sandbox_write(&disk, FOLDER "gradlew.bat",
                       STR("@echo off\r\ndel ..\\client.log\r\nif exist ..\\client.log exit /b 1\r\n"));
-    gdj_client_request(client, "workspace/executeCommand", json("{'command':'gdjls.checkErrors'}"));
+    gdj_client_ask(client, "workspace/executeCommand", json("{'command':'gdjls.checkErrors'}"));
     await_build("succeeded");
     shut_down();
 }

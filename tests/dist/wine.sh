@@ -9,10 +9,11 @@ export WINEPREFIX="$scratch/prefix" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,msh
 trap 'wineserver -k; wineserver -w; rm -rf "$scratch"' EXIT
 trap 'exit 1' INT TERM
 
-# A server that stays spares each command Wine's start-up, and its services get none of the tests' pipes.
-mkdir "$WINEPREFIX"
-wineserver -p
+# The session that makes a prefix has no PATH yet. The next one stays, which spares each command Wine's start-up.
 wineboot --init >/dev/null 2>&1
+wineserver -w
+wineserver -p
+wineboot >/dev/null 2>&1
 cp "$exe" "$WINEPREFIX/drive_c/gdjls.exe"
 printf '#!/bin/sh\nexec wine C:/gdjls.exe "$@"\n' >"$scratch/gdjls"
 chmod +x "$scratch/gdjls"
