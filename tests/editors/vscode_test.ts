@@ -224,7 +224,7 @@ step("the tree has what is inherited, what is unknown and what stops the game", 
   await expand("1 error");
   await row("has no type for").click();
   await expectGutter("registered registered unknown");
-  await code.run("View: Close Editor");
+  await find(".tab").filter({ hasText: "Chest" }).click({ button: "middle" });
   await expectNoMatch(find(".tab"), /Chest/);
   sandbox.remove(path);
   await expectNoMatch(rows(), /Chest|error/);
