@@ -1,7 +1,9 @@
 // Leads from a finding back to its declaration, and on to the fixer of its rule.
 #include "analysis/fixes/fixer.h"
 #include "analysis/project/configuration.h"
+#include "analysis/registration/exposure.h"
 #include "analysis/registration/godot_types.h"
+#include "analysis/rules/named_calls.h"
 
 typedef enum { NEEDS_TEXT, NEEDS_CLASS, NEEDS_MEMBER, NEEDS_EITHER } Need;
 
@@ -91,10 +93,12 @@ void gdj_offer(const Problem *problem, const Draft *draft, Safety safety, const 
 }
 
 const Decl *gdj_member_decl(const ProgramFile *file, Source source) {
-    VEC_EACH (item, file->unit->all) {
-        const Decl *decl = *item;
-        if (decl->name_span.start == source.name_span.start &&
-            (decl->kind == DECL_PROPERTY || decl->kind == DECL_FUNCTION || decl->kind == DECL_PARAMETER))
+    const DeclVec *decls = &file->unit->by_place;
+    uint32_t place = source.name_span.start;
+    for (uint32_t i = gdj_decls_before(decls, place);
+         i < decls->count && decls->items[i]->name_span.start == place; i++) {
+        const Decl *decl = decls->items[i];
+        if (decl->kind == DECL_PROPERTY || decl->kind == DECL_FUNCTION || decl->kind == DECL_PARAMETER)
             return decl;
     }
     return NULL;
@@ -129,7 +133,8 @@ static bool take_member(Problem *problem, Class *owner, const Member *member) {
 }
 
 static bool find_member(Problem *problem) {
-    VEC_EACH (member, gdj_model(problem->registration, problem->class)->members)
+    Str name = gdj_snake_case(problem->program->scratch, problem->finding->member);
+    VEC_EACH (member, gdj_members_called(problem->registration, problem->class, name))
         if (take_member(problem, problem->class, *member))
             return true;
     OwnedMembers inherited = gdj_inherited_members(problem->registration, problem->class, problem->mode);

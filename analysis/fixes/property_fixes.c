@@ -84,8 +84,12 @@ static void offer_without_hint(const Problem *problem, Marker hint, Safety safet
 void gdj_fix_multiple_hints(const Problem *problem) {
     ReachedList hints = gdj_written_hints(problem->registration, problem->member);
     // A single one competes with the hint that an enum always gives.
-    VEC_EACH (hint, hints)
-        offer_without_hint(problem, hint->marker, hints.count == 1 ? FIX_UNSAFE : FIX_CHOICE);
+    MarkerSet offered = 0;
+    VEC_EACH (hint, hints) {
+        if (!(offered & MARKER_BIT(hint->marker)))
+            offer_without_hint(problem, hint->marker, hints.count == 1 ? FIX_UNSAFE : FIX_CHOICE);
+        offered |= MARKER_BIT(hint->marker);
+    }
 }
 
 // `@IntRange(0, 9)` becomes `@FloatRange(0.0, 9.0)`, where both take the widest type of their kind.

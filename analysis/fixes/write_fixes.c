@@ -197,11 +197,12 @@ static void use_variables(Rewrite *rewrite) {
 }
 
 static const Decl *owner_of(const SourceUnit *unit, Span span) {
-    const Decl *owner = NULL;
-    VEC_EACH (decl, unit->all)
-        if ((*decl)->span.start <= span.start && span.end <= (*decl)->span.end)
-            owner = *decl;
-    return owner;
+    for (uint32_t i = gdj_decls_before(&unit->by_place, span.start); i-- > 0;) {
+        const Decl *decl = unit->by_place.items[i];
+        if (decl->span.start <= span.start && span.end <= decl->span.end)
+            return decl;
+    }
+    return NULL;
 }
 
 void gdj_fix_lost_write(const Problem *problem) {

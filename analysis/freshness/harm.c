@@ -157,24 +157,14 @@ void gdj_weigh_difference(Ledger *ledger, Arena *arena, const Difference *differ
     conclude(&inquiry, "use", difference->harm == HARM_TO_USES ? "it" : "the old one", true);
 }
 
-// 0 for any other type.
-static int64_t largest_of(const ApiType *type) {
-    return gdj_str_is(type->jvm_text, "byte")    ? INT8_MAX
-           : gdj_str_is(type->jvm_text, "short") ? INT16_MAX
-           : gdj_str_is(type->jvm_text, "int")   ? INT32_MAX
-                                                 : 0;
-}
-
 static bool saves_beyond(Arena *arena, const SceneUse *use, Str name, int64_t largest) {
-    if (use->kind != USE_KEY || !gdj_str_equal(use->name, name) || use->entry->value.kind != SAVED_INT)
-        return false;
-    int64_t number = strtoll(gdj_str_copy(arena, use->entry->value.text).data, NULL, 10);
-    return number > largest || number < -largest - 1;
+    return use->kind == USE_KEY && gdj_str_equal(use->name, name) &&
+           gdj_is_beyond(arena, &use->entry->value, largest);
 }
 
 void gdj_weigh_width(Ledger *ledger, Arena *arena, const ApiMember *property, Change *change) {
     Inquiry inquiry = {ledger, arena, .change = change};
-    int64_t largest = largest_of(&property->type);
+    int64_t largest = gdj_largest_of(&property->type);
     if (!largest || !begin(&inquiry))
         return;
     VEC_EACH (use, gdj_uses_of_class(inquiry.scenes, arena, change->class_name))

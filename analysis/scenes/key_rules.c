@@ -74,6 +74,29 @@ static void judge_object(Judge *judge, const ApiMember *property) {
             USED_NAME(judge), STR_ARG(property->type.text), STR_ARG(gdj_engine_class_name(given)));
 }
 
+int64_t gdj_largest_of(const ApiType *type) {
+    return gdj_str_is(type->jvm_text, "byte")    ? INT8_MAX
+           : gdj_str_is(type->jvm_text, "short") ? INT16_MAX
+           : gdj_str_is(type->jvm_text, "int")   ? INT32_MAX
+                                                 : 0;
+}
+
+bool gdj_is_beyond(Arena *arena, const SavedValue *value, int64_t largest) {
+    int64_t number = value->kind == SAVED_INT ? strtoll(gdj_str_copy(arena, value->text).data, NULL, 10) : 0;
+    return number > largest || number < -largest - 1;
+}
+
+// A value that fits without a sign may be a mask or a colour, whose bits all survive.
+static void judge_width(Judge *judge, const ApiMember *property, const SavedValue *value) {
+    int64_t largest = gdj_largest_of(&property->type);
+    bool is_mask = largest == INT32_MAX && !gdj_str_starts_with(value->text, STR("-"));
+    if (largest && gdj_is_beyond(judge->arena, value, is_mask ? UINT32_MAX : largest))
+        gdj_add_complaint(judge, (Complaint){RULE_WRONG_VALUE_TYPE, SEVERITY_WARNING, .member = property},
+                          "%.*s does not fit the `%.*s` of `%.*s`, so it wraps around to another number; "
+                          "widen the type, or change the value",
+                          STR_ARG(value->text), STR_ARG(property->type.jvm_text), USED_NAME(judge));
+}
+
 static void judge_value(Judge *judge, const ApiMember *property) {
     const SavedValue *value = &judge->use->use.entry->value;
     bool is_node = judge->use->is_node_reference && value->kind == SAVED_NODE_PATH;
@@ -101,6 +124,8 @@ static void judge_value(Judge *judge, const ApiMember *property) {
         judge_entry(judge, property, value);
     else if (property->type.variant == VARIANT_OBJECT)
         judge_object(judge, property);
+    else
+        judge_width(judge, property, value);
 }
 
 bool gdj_value_suits(const SceneUse *key, const ApiMember *property) {

@@ -118,6 +118,10 @@ const ApiMember *gdj_near_miss(const SceneUse *use);
 bool gdj_is_near_miss(Str written, Str name);
 // Whether the key's value could be given to this selected property.
 bool gdj_value_suits(const SceneUse *key, const ApiMember *property);
+// Of a Byte, Short or Int. 0 for any other type.
+int64_t gdj_largest_of(const ApiType *type);
+// Whether it is an integer that a type with this largest value cannot hold.
+bool gdj_is_beyond(Arena *arena, const SavedValue *value, int64_t largest);
 // Whether the connection's arguments could be given to this selected function.
 bool gdj_arguments_suit(const SceneUse *method, const ApiMember *function);
 // Whether this member of the use's class is one of the engine's virtual functions.

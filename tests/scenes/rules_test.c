@@ -103,6 +103,13 @@ Test(scene_rules, a_reference_must_have_the_script_that_its_property_takes) {
         HOLDER("E", "hero = NodePath(\"../Model\")"));
 }
 
+Test(scene_rules, numbers_that_wrap_around) {
+    expect_marks(NEW_GAME KOTLIN("Bag") "@Script class Bag : Node() {\n@Export var few: Byte = 0\n"
+        "@Export var some: Short = 0\n@Export var mask = 0\n@Export var many = 0\n@Export var all = 0L\n}\n"
+        SCENE("a.tscn") USES("Bag") ROOT("Node") ATTACH("Bag") "\nfew = 500 ;! warning wrong-value-type: wraps\n"
+        "some = -32768\nmask = 4294967295\nmany = 4294967296 ;! warning wrong-value-type\nall = 4294967296\n");
+}
+
 Test(scene_rules, values_of_the_wrong_type) {
     expect_marks(NEW_GAME PLAYER SCENE("a.tscn") USES("Player")
         "[ext_resource type=\"Texture\" path=\"res://a.png\" id=\"png\"]\n[sub_resource type=\"Curve\" id=\"curve\"]\n"
