@@ -30,3 +30,15 @@ Span gdj_lines_span(const LineIndex *lines, Str text, uint32_t line) {
         span.end--;
     return span;
 }
+
+uint32_t gdj_column(Str text, Span head, size_t (*measure)(Str), ColumnMark *mark) {
+    // A count cannot go on from the middle of a character.
+    if (head.end < text.length && (text.data[head.end] & 0xC0) == 0x80)
+        return (uint32_t)measure(gdj_span_text(text, head));
+    ColumnMark from = mark->line_start == head.start ? *mark : (ColumnMark){head.start, head.start, 0};
+    size_t column = from.offset <= head.end
+                        ? from.column + measure(gdj_str_slice(text, from.offset, head.end))
+                        : from.column - measure(gdj_str_slice(text, head.end, from.offset));
+    *mark = (ColumnMark){head.start, head.end, (uint32_t)column};
+    return (uint32_t)column;
+}

@@ -22,4 +22,12 @@ LineIndex gdj_lines_index(Arena *arena, Str text);
 uint32_t gdj_lines_find(const LineIndex *lines, uint32_t offset);
 // A line without its ending.
 Span gdj_lines_span(const LineIndex *lines, Str text, uint32_t line);
+
+// The last column that was counted in a text. The zero value is its start.
+typedef struct {
+    uint32_t line_start, offset, column;
+} ColumnMark;
+// The length of `head`, from a line's start to some place, by `measure`. It counts from `mark` if that is in
+// the same line, so that the places of a long line together take one pass.
+uint32_t gdj_column(Str text, Span head, size_t (*measure)(Str), ColumnMark *mark);
 #endif

@@ -1,11 +1,11 @@
 #include "lsp/cli/findings.h"
 
 static PlacedFinding place(const Selection *selection, Str path, const LineIndex *lines, Str text,
-                           Finding finding) {
+                           Finding finding, ColumnMark *mark) {
     return (PlacedFinding){.path = gdj_shown_path(selection, path),
                            .absolute_path = path,
-                           .start = gdj_position(lines, text, finding.span.start),
-                           .end = gdj_position(lines, text, finding.span.end),
+                           .start = gdj_next_position(lines, text, finding.span.start, mark),
+                           .end = gdj_next_position(lines, text, finding.span.end, mark),
                            .finding = finding};
 }
 
@@ -19,14 +19,15 @@ const PlacedText *gdj_placed_text(const Selection *selection, Workspace *workspa
     LineIndex *lines = NEW(arena, LineIndex);
     *lines = gdj_lines_index(arena, file->text);
     file->lines = lines;
+    file->mark = NEW(arena, ColumnMark);
     gdj_map_put(arena, selection->placed_texts, gdj_str_copy(arena, path), file);
     return file;
 }
 
 Range gdj_range_in(const Selection *selection, Workspace *workspace, Str path, Span span) {
     const PlacedText *file = gdj_placed_text(selection, workspace, path);
-    return (Range){gdj_position(file->lines, file->text, span.start),
-                   gdj_position(file->lines, file->text, span.end)};
+    return (Range){gdj_next_position(file->lines, file->text, span.start, file->mark),
+                   gdj_next_position(file->lines, file->text, span.end, file->mark)};
 }
 
 PlacedFindings gdj_place_findings(const Selection *selection, Workspace *workspace, Str path,
@@ -34,14 +35,15 @@ PlacedFindings gdj_place_findings(const Selection *selection, Workspace *workspa
     PlacedFindings placed = {0};
     VEC_EACH (finding, *findings) {
         const PlacedText *file = gdj_placed_text(selection, workspace, path);
-        VEC_PUSH(selection->arena, placed, place(selection, path, file->lines, file->text, *finding));
+        VEC_PUSH(selection->arena, placed,
+                 place(selection, path, file->lines, file->text, *finding, file->mark));
         VEC_LAST(placed).workspace = workspace;
     }
     return placed;
 }
 
 PlacedFinding gdj_place_finding(const Selection *selection, SourceFile *file, Finding finding) {
-    return place(selection, file->path, gdj_source_lines(file), file->text, finding);
+    return place(selection, file->path, gdj_source_lines(file), file->text, finding, &(ColumnMark){0});
 }
 
 void gdj_place_setting_findings(const Selection *selection, Workspace *workspace, PlacedFindings *placed) {

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     Str text;
     const LineIndex *lines;
+    ColumnMark *mark;
 } PlacedText;
 // Of any file of the workspace, which must not change afterwards.
 const PlacedText *gdj_placed_text(const Selection *selection, Workspace *workspace, Str path);

@@ -12,10 +12,14 @@ Str gdj_shown_path(const Selection *selection, Str path) {
     return gdj_path_relative(selection->arena, selection->working_directory, path);
 }
 
-Position gdj_position(const LineIndex *lines, Str text, uint32_t offset) {
+Position gdj_next_position(const LineIndex *lines, Str text, uint32_t offset, ColumnMark *mark) {
     uint32_t line = gdj_lines_find(lines, offset);
     return (Position){line + 1,
-                      (uint32_t)gdj_utf8_count(gdj_str_slice(text, lines->items[line], offset)) + 1};
+                      gdj_column(text, (Span){lines->items[line], offset}, gdj_utf8_count, mark) + 1};
+}
+
+Position gdj_position(const LineIndex *lines, Str text, uint32_t offset) {
+    return gdj_next_position(lines, text, offset, &(ColumnMark){0});
 }
 
 Str gdj_origin_text(const Selection *selection, const Origin *origin, const char *flag) {

@@ -68,17 +68,6 @@ static void add_fix(const Selection *selection, Workspace *workspace, cJSON *obj
                             gdj_safety_name(fix->safety));
 }
 
-// The schema allows no fix twice in one result.
-static void drop_last_if_repeated(cJSON *array) {
-    cJSON *last = cJSON_GetArrayItem(array, cJSON_GetArraySize(array) - 1);
-    for (const cJSON *item = array->child; item != last; item = item->next) {
-        if (cJSON_Compare(item, last, true)) {
-            cJSON_Delete(cJSON_DetachItemViaPointer(array, last));
-            return;
-        }
-    }
-}
-
 static void add_result(const Selection *selection, cJSON *result, const PlacedFinding *placed, Map *written) {
     static const char *const levels[] = {
         [SEVERITY_ERROR] = "error", [SEVERITY_WARNING] = "warning", [SEVERITY_INFO] = "note"};
@@ -100,12 +89,9 @@ static void add_result(const Selection *selection, cJSON *result, const PlacedFi
         cJSON_AddNumberToObject(location, "id", (double)(related - finding->related.items));
         add_message(selection->arena, location, "message", related->message);
     }
-    VEC_EACH (fix, placed->fixes) {
-        if (!fix->files.count || !gdj_is_new_fix(selection->arena, written, fix))
-            continue;
-        add_fix(selection, placed->workspace, gdj_json_append_object(fixes), fix);
-        drop_last_if_repeated(fixes);
-    }
+    VEC_EACH (fix, placed->fixes)
+        if (fix->files.count && gdj_is_new_fix(selection->arena, written, fix))
+            add_fix(selection, placed->workspace, gdj_json_append_object(fixes), fix);
 }
 
 static void add_rule(Arena *arena, cJSON *object, RuleId rule) {

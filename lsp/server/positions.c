@@ -4,7 +4,7 @@
 #include "lsp/server/message.h"
 
 ClientText gdj_client_text(Arena *arena, Str text, Encoding encoding) {
-    return (ClientText){text, gdj_lines_index(arena, text), encoding};
+    return (ClientText){text, gdj_lines_index(arena, text), encoding, NEW(arena, ColumnMark)};
 }
 
 // Removes the next character, or for UTF-8 the next byte, and returns how many units it counts for.
@@ -60,9 +60,11 @@ cJSON *gdj_position_json(const ClientText *text, uint32_t offset) {
     // A finding about a setting is placed in the saved text, which may be longer.
     if (offset > text->text.length)
         offset = (uint32_t)text->text.length;
-    uint32_t line = gdj_lines_find(&text->lines, offset), character = 0;
-    for (Str rest = gdj_str_slice(text->text, text->lines.items[line], offset); rest.length;)
-        character += take_units(&rest, text->encoding);
+    uint32_t line = gdj_lines_find(&text->lines, offset);
+    Span head = {text->lines.items[line], offset};
+    uint32_t character = text->encoding == ENCODING_UTF16
+                             ? gdj_column(text->text, head, gdj_utf16_length, text->mark)
+                             : head.end - head.start;
     cJSON *position = cJSON_CreateObject();
     cJSON_AddNumberToObject(position, "line", line);
     cJSON_AddNumberToObject(position, "character", character);

@@ -12,6 +12,7 @@ typedef struct {
     Str text;
     LineIndex lines;
     Encoding encoding;
+    ColumnMark *mark;
 } ClientText;
 
 typedef struct {

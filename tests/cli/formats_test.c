@@ -38,6 +38,28 @@ Test(cli_formats, shows_only_the_near_part_of_a_long_line) {
     cr_expect_lt(formatted("full").length, 1000);
 }
 
+Test(cli_formats, counts_the_columns_of_many_findings_on_one_line) {
+    enum { MEMBERS = 200, FIRST_COLUMN = 21, MEMBER_COLUMNS = 32, NAME_COLUMNS = 4 };
+    static const char member[] = "@Export private var é%03d = \"😀\"; ";
+    StrBuilder source = {.arena = sandbox->arena};
+    gdj_append(&source, STR(IMPORTS "@Script class Player : Node() {\n"));
+    for (int i = 0; i < MEMBERS; i++)
+        gdj_append_format(&source, member, i);
+    gdj_append(&source, STR("\n@Export private var last = 1\n}\n"));
+    write_files(BUILD_SCRIPT("build.gradle.kts"));
+    gdj_sandbox_write(sandbox, PLAYER_PATH, gdj_built(&source));
+    cJSON *document = GDJLS_JSON("check");
+    const cJSON *findings = gdj_json_follow(document, "findings");
+    cr_assert_eq(cJSON_GetArraySize(findings), MEMBERS + 1);
+    for (int i = 0; i <= MEMBERS; i++) {
+        const cJSON *finding = cJSON_GetArrayItem(findings, i);
+        int column = FIRST_COLUMN + i % MEMBERS * MEMBER_COLUMNS;
+        cr_expect_eq(gdj_json_follow(finding, "column")->valueint, column, "finding %d", i);
+        cr_expect_eq(gdj_json_follow(finding, "endColumn")->valueint, column + NAME_COLUMNS, "finding %d", i);
+    }
+    cJSON_Delete(document);
+}
+
 Test(cli_formats, keeps_names_as_text_for_people) {
     write_door(AWKWARD_PATH, "@Export private var `m\033a` = 5");
     EXPECT_IN_ORDER(formatted("full"), "::<d>\\x0a\\x1b[31m/Door.kt:5:", "`m\\x1ba`", "var `m\\x1ba`");
