@@ -156,25 +156,6 @@ static void read_lines(LogReader *reader, StrVec *unread) {
     }
 }
 
-// Windows PowerShell writes UTF-16 for `>`, always little-endian and with a mark.
-static Str as_utf8(Arena *arena, Str bytes) {
-    enum { SURROGATE_MASK = 0xFC00, HIGH = 0xD800, LOW = 0xDC00, FIRST_OF_PAIRS = 0x10000 };
-    if (!gdj_take_prefix(&bytes, "\xFF\xFE"))
-        return bytes;
-    StrBuilder text = {.arena = arena};
-    uint32_t high = 0;
-    for (size_t at = 0; at + 1 < bytes.length; at += 2) {
-        uint32_t unit = (unsigned char)bytes.data[at] | (uint32_t)(unsigned char)bytes.data[at + 1] << 8;
-        if ((unit & SURROGATE_MASK) == LOW)
-            gdj_append_code_point(&text, high ? FIRST_OF_PAIRS + ((high - HIGH) << 10) + (unit - LOW)
-                                              : REPLACEMENT_CHARACTER);
-        else if ((unit & SURROGATE_MASK) != HIGH)
-            gdj_append_code_point(&text, unit);
-        high = (unit & SURROGATE_MASK) == HIGH ? unit : 0;
-    }
-    return gdj_built(&text);
-}
-
 Log gdj_read_log(Arena *arena, Str output, Str errors) {
     Log log = {0};
     LogReader reader = {.arena = arena, .log = &log};
@@ -182,7 +163,7 @@ Log gdj_read_log(Arena *arena, Str output, Str errors) {
     const Str streams[] = {output, errors};
     for (size_t i = 0; i < COUNT_OF(streams); i++) {
         reader.lines.count = reader.at = 0;
-        log.is_cut |= !gdj_add_log_lines(arena, as_utf8(arena, streams[i]), &reader.lines);
+        log.is_cut |= !gdj_add_log_lines(arena, streams[i], &reader.lines);
         read_lines(&reader, &unread);
     }
     log.last_words = last_words(arena, unread);

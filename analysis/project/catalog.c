@@ -1,5 +1,7 @@
 #include "analysis/project/catalog.h"
 
+#include "analysis/syntax/oddities.h"
+
 #include <tree_sitter/api.h>
 
 const TSLanguage *tree_sitter_toml(void);
@@ -79,6 +81,18 @@ static Span faulty_line(TSParser *parser, Str text) {
     return (Span){(uint32_t)start, (uint32_t)(start + gdj_str_cut(&rest, '\n').length)};
 }
 
+static Mistake mistake_in(const TextFile *file, Span line) {
+    Str code = gdj_span_text(file->text, line);
+    line.end = line.start + (uint32_t)gdj_str_cut(&code, '#').length;
+    Oddity oddity = gdj_encoding_oddity(file->text);
+    if (!oddity.message)
+        oddity = gdj_code_oddity(LANGUAGE_JAVA, file->text, line);
+    if (!oddity.message)
+        oddity = (Oddity){
+            "this is not valid TOML, so the version catalogue's plugins and libraries cannot be read", line};
+    return (Mistake){gdj_origin(ORIGIN_FILE, file, oddity.span), gdj_str(oddity.message)};
+}
+
 Mistake gdj_catalog_mistake(const Catalog *catalog) {
     return catalog->mistake;
 }
@@ -93,9 +107,7 @@ const Catalog *gdj_catalog_read(Arena *arena, const TextFile *file) {
     if (tree)
         read_children(catalog, ts_tree_root_node(tree), STR(""), 0);
     if (!tree || ts_node_has_error(ts_tree_root_node(tree)))
-        catalog->mistake = (Mistake){
-            gdj_origin(ORIGIN_FILE, file, tree ? faulty_line(parser, file->text) : (Span){0}),
-            STR("this is not valid TOML, so the version catalogue's plugins and libraries cannot be read")};
+        catalog->mistake = mistake_in(file, tree ? faulty_line(parser, file->text) : (Span){0});
     ts_tree_delete(tree);
     ts_parser_delete(parser);
     return catalog;

@@ -5,6 +5,11 @@ void gdj_discovery_fail(Discovery *discovery, Str path, const char *reason) {
         discovery->error = gdj_str_format(discovery->arena, "cannot read %.*s: %s", STR_ARG(path), reason);
 }
 
+void gdj_discovery_refuse(Discovery *discovery, const TextFile *file, Oddity oddity) {
+    if (oddity.message && discovery->mistake.message.length == 0)
+        discovery->mistake = (Mistake){gdj_origin(ORIGIN_FILE, file, oddity.span), gdj_str(oddity.message)};
+}
+
 void gdj_discovery_remember(Discovery *discovery, Str path) {
     MapEntry *entry = gdj_map_entry(discovery->arena, &discovery->consulted, path);
     if (!entry->value)

@@ -4,6 +4,7 @@
 #include "analysis/base/map.h"
 #include "analysis/project/disk.h"
 #include "analysis/project/project.h"
+#include "analysis/syntax/oddities.h"
 
 enum { ALL_LANGUAGES = (1 << SOURCE_LANGUAGE_COUNT) - 1 };
 
@@ -28,10 +29,12 @@ typedef struct {
     Map scripts;     // By path.
     Map builds;      // By root folder.
     Str error;       // Steps carry on after a failure, as if the file were absent.
-    Mistake mistake; // In the first faulty catalogue that a script refers to.
+    Mistake mistake; // In the first faulty build file.
 } Discovery;
 
 void gdj_discovery_fail(Discovery *discovery, Str path, const char *reason);
+// Notes the oddity, if there is one, since reading on would lose the plugin or a setting without a word.
+void gdj_discovery_refuse(Discovery *discovery, const TextFile *file, Oddity oddity);
 // Lists `path` among the `settings_files`.
 void gdj_discovery_remember(Discovery *discovery, Str path);
 

@@ -269,7 +269,9 @@ const GradleScript *gdj_gradle_script(Discovery *discovery, Str path) {
     script = NEW(discovery->arena, GradleScript);
     script->file = *file;
     script->language = gdj_str_ends_with(path, STR(".gradle")) ? LANGUAGE_GROOVY : LANGUAGE_KOTLIN;
-    read_block(discovery->arena, script, (Code){script, {0, (uint32_t)file->text.length}}, (Surroundings){0});
+    Span whole = {0, (uint32_t)file->text.length};
+    gdj_discovery_refuse(discovery, file, gdj_code_oddity(script->language, file->text, whole));
+    read_block(discovery->arena, script, (Code){script, whole}, (Surroundings){0});
     gdj_map_put(discovery->arena, &discovery->scripts, path, script);
     return script;
 }

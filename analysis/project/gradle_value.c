@@ -45,7 +45,10 @@ Setting gdj_gradle_property(const GradleProject *project, Str name) {
     Setting found = {0};
     for (; project && name.length && !gdj_is_known(found); project = project->parent) {
         Str path = gdj_consult(discovery, project->directory, "gradle.properties");
-        found = property_in(gdj_discovery_read(discovery, path), name);
+        const TextFile *file = gdj_discovery_read(discovery, path);
+        if (file)
+            gdj_discovery_refuse(discovery, file, gdj_binary_oddity(file->text));
+        found = property_in(file, name);
     }
     return found;
 }

@@ -1,27 +1,18 @@
 #include "analysis/project/json_file.h"
 
-#include "analysis/base/utf8.h"
+#include "analysis/syntax/oddities.h"
 
-typedef struct {
-    const char *message; // NULL if there is none.
-    Span span;
-} Flaw;
-
-static Flaw flaw_at(size_t offset, const char *message) {
-    return (Flaw){message, {(uint32_t)offset, (uint32_t)offset}};
+static Oddity flaw_at(size_t offset, const char *message) {
+    return (Oddity){message, {(uint32_t)offset, (uint32_t)offset}};
 }
 
 // cJSON takes any byte in a string, and any control character as a space.
-static Flaw encoding_flaw(Str text) {
-    for (Str rest = text; rest.length;) {
-        size_t offset = text.length - rest.length;
-        uint32_t code_point = gdj_utf8_next(&rest);
-        if (code_point == REPLACEMENT_CHARACTER || code_point == 0)
-            return flaw_at(offset, "this is not UTF-8 text; save the file as UTF-8");
-        if (code_point < ' ' && !strchr("\t\r\n", (int)code_point))
-            return flaw_at(offset, "this is not valid JSON: it has a control character");
-    }
-    return (Flaw){0};
+static Oddity encoding_flaw(Str text) {
+    Oddity flaw = gdj_encoding_oddity(text);
+    for (size_t i = 0; !flaw.message && i < text.length; i++)
+        if ((unsigned char)text.data[i] < ' ' && !strchr("\t\r\n", text.data[i]))
+            flaw = flaw_at(i, "this is not valid JSON: it has a control character");
+    return flaw;
 }
 
 Lexer gdj_json_lexer(Str text) {
@@ -31,26 +22,26 @@ Lexer gdj_json_lexer(Str text) {
 }
 
 // The usual slips get their own words. The last two get past cJSON, and `\u0000` would cut its string short.
-static Flaw token_flaw(Token previous, Token token) {
+static Oddity token_flaw(Token previous, Token token) {
     if (token.kind == TOKEN_COMMENT)
-        return (Flaw){"JSON has no comments; remove this one", token.span};
+        return (Oddity){"JSON has no comments; remove this one", token.span};
     if (gdj_token_is(previous, ",") && gdj_token_nesting(token) < 0)
-        return (Flaw){"JSON allows no comma after the last item; remove it", previous.span};
+        return (Oddity){"JSON allows no comma after the last item; remove it", previous.span};
     if (token.kind != TOKEN_STRING)
-        return (Flaw){0};
+        return (Oddity){0};
     if (token.is_unclosed)
-        return (Flaw){"this string is not closed on its line", token.span};
+        return (Oddity){"this string is not closed on its line", token.span};
     if (gdj_str_contains(token.text, STR("\\u0000")))
-        return (Flaw){"a string may not hold `\\u0000`", token.span};
+        return (Oddity){"a string may not hold `\\u0000`", token.span};
     if (previous.kind == TOKEN_STRING || gdj_token_nesting(previous) < 0)
-        return (Flaw){"a comma or colon is missing before this string", token.span};
-    return (Flaw){0};
+        return (Oddity){"a comma or colon is missing before this string", token.span};
+    return (Oddity){0};
 }
 
 // The first among the tokens that start by `limit`.
-static Flaw first_token_flaw(Str text, size_t limit) {
+static Oddity first_token_flaw(Str text, size_t limit) {
     Lexer lexer = gdj_json_lexer(text);
-    Flaw flaw = {0};
+    Oddity flaw = {0};
     for (Token token, previous = {0};
          !flaw.message && (token = gdj_lexer_next(&lexer)).kind != TOKEN_END && token.span.start <= limit;
          previous = token)
@@ -58,7 +49,7 @@ static Flaw first_token_flaw(Str text, size_t limit) {
     return flaw;
 }
 
-static Flaw syntax_flaw(Str text, size_t offset) {
+static Oddity syntax_flaw(Str text, size_t offset) {
     Str rest = gdj_str_from(text, offset);
     if (gdj_str_trim(text).length == 0)
         return flaw_at(0, "the file is empty; write `{}` for no settings");
@@ -77,7 +68,9 @@ cJSON *gdj_parse_json_file(const TextFile *file, Mistake *mistake) {
     // The length takes in the closing NUL, by which cJSON tells that nothing follows the value.
     cJSON *document = cJSON_ParseWithLengthOpts(text.data, text.length + 1, &end, true);
     size_t offset = (size_t)(end - text.data);
-    Flaw flaw = encoding_flaw(text);
+    Oddity flaw = encoding_flaw(text);
+    if (!flaw.message && !document)
+        flaw = gdj_line_oddity(LANGUAGE_JAVA, text, (uint32_t)offset);
     if (!flaw.message)
         flaw = first_token_flaw(text, offset);
     if (!flaw.message && !document)

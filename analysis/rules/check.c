@@ -1,6 +1,8 @@
 // Walks a file's classes and members, and hands each to the rules that its verdict calls for.
 #include "analysis/rules/checker.h"
 
+#include "analysis/syntax/oddities.h"
+
 static void check_selected_member(const Checker *checker) {
     static void (*const checks[])(const Checker *) = {[KIND_PROPERTY] = gdj_check_property,
                                                       [KIND_SIGNAL] = gdj_check_signal,
@@ -66,13 +68,22 @@ static void check_class(Checker checker) {
     }
 }
 
+static Finding syntax_finding(Arena *arena, const SourceUnit *unit, const SyntaxError *error) {
+    Oddity oddity = gdj_line_oddity(unit->language, unit->text, error->span.start);
+    if (oddity.message)
+        return (Finding){.rule = RULE_SYNTAX_ERROR, .span = oddity.span, .message = gdj_str(oddity.message)};
+    Str message = gdj_str_format(arena, "%s, so the code here could not be read", error->message);
+    return (Finding){.rule = RULE_SYNTAX_ERROR, .span = error->span, .message = message};
+}
+
 FileCheck gdj_check_file(const Registration *registration, const Roster *roster, Arena *arena,
                          ProgramFile *file) {
     FileCheck result = {.is_complete = true};
     VEC_EACH (error, file->unit->errors) {
-        Str message = gdj_str_format(arena, "%s, so the code here could not be read", error->message);
-        VEC_PUSH(arena, result.findings,
-                 (Finding){.rule = RULE_SYNTAX_ERROR, .span = error->span, .message = message});
+        Finding finding = syntax_finding(arena, file->unit, error);
+        // One odd character may cause several errors on its line.
+        if (!result.findings.count || gdj_compare_findings(&VEC_LAST(result.findings), &finding) != 0)
+            VEC_PUSH(arena, result.findings, finding);
     }
     VEC_EACH (class, file->classes)
         if (gdj_is_reportable(*class))

@@ -181,6 +181,8 @@ static bool is_for_godot_4(const SceneEntry *version, const char *known) {
 
 static bool read_header(Reader *reader) {
     Stream *stream = &reader->stream;
+    if (gdj_str_is_one_of(gdj_stream_ahead(stream, 2), "\xFF\xFE \xFE\xFF"))
+        return gdj_stream_fail(stream, (Span){0}, "it is UTF-16; save it as UTF-8");
     if (reader->is_settings)
         return true;
     Str pointer = STR("version https://git-lfs"); // Git left this in place of a file that was not fetched.

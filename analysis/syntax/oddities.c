@@ -16,10 +16,12 @@ Oddity gdj_encoding_oddity(Str text) {
     return (Oddity){0};
 }
 
+Oddity gdj_binary_oddity(Str text) {
+    return (Oddity){.message = text.length && memchr(text.data, 0, text.length) ? not_utf8 : NULL};
+}
+
 static const char *message_about(uint32_t code_point, bool starts_token) {
     switch (code_point) {
-    case 0:
-        return not_utf8;
     case 0xA0:
     case 0x2007:
     case 0x202F:
@@ -66,6 +68,9 @@ static Oddity oddity_in(Str text, Span token) {
 }
 
 Oddity gdj_code_oddity(Language language, Str text, Span span) {
+    // The lexer would pass over the NULs of UTF-16.
+    if (gdj_binary_oddity(gdj_span_text(text, span)).message)
+        return (Oddity){not_utf8, {span.start, span.start}};
     Lexer lexer = gdj_lexer(language, text, span);
     Oddity oddity = {0};
     for (Token token; !oddity.message && (token = gdj_lexer_next(&lexer)).kind != TOKEN_END;) {

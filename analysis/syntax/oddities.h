@@ -10,8 +10,10 @@ typedef struct {
 
 // The first byte that is no UTF-8, or a NUL, as UTF-16 has.
 Oddity gdj_encoding_oddity(Str text);
-// The first within `span`, outside strings and comments: a NUL, a merge conflict's marker, a curly quote, or
-// a space that is no plain one. No compiler takes any of these.
+// Only a NUL, for a file that may be Latin-1.
+Oddity gdj_binary_oddity(Str text);
+// A NUL within `span`, or else the first of these outside strings and comments: a merge conflict's marker, a
+// curly quote, or a space that is no plain one. No compiler takes any of these.
 Oddity gdj_code_oddity(Language language, Str text, Span span);
 // The same, on the line that holds `offset`.
 Oddity gdj_line_oddity(Language language, Str text, uint32_t offset);

@@ -41,13 +41,6 @@ static cJSON *report_of_folder(const Arguments *arguments, Str path) {
 }
 
 static void complain_of_syntax(Arena *arena, Str path, Str text, uint32_t offset) {
-    // It is what `>` writes in Windows PowerShell.
-    if (gdj_str_starts_with(text, STR("\xFF\xFE")) || gdj_str_starts_with(text, STR("\xFE\xFF"))) {
-        gdj_complain(arena,
-                     "cannot read %.*s: it is UTF-16; save it as UTF-8, or write it with `--output-file`",
-                     STR_ARG(path));
-        return;
-    }
     LineIndex lines = gdj_lines_index(arena, text);
     const char *cause =
         gdj_str_trim(text).length ? gdj_line_oddity(LANGUAGE_JAVA, text, offset).message : "it is empty";

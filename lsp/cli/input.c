@@ -27,9 +27,11 @@ bool gdj_read_input(Arena *arena, Str path, size_t most_bytes, Str *text) {
         fclose(stream);
     if (is_large || read.length > most_bytes)
         failure = gdj_str_format(arena, "it is larger than %u MiB", (unsigned)(most_bytes / MEBIBYTE)).data;
+    *text = gdj_built(&read);
+    if (gdj_str_starts_with(*text, STR("\xFF\xFE")) || gdj_str_starts_with(*text, STR("\xFE\xFF")))
+        failure = "it is UTF-16, as `>` writes in Windows PowerShell; save it as UTF-8";
     if (failure)
         gdj_complain(arena, "cannot read %.*s: %.*s", STR_ARG(path),
                      STR_ARG(gdj_decapitalised(arena, gdj_str(failure))));
-    *text = gdj_built(&read);
     return !failure;
 }

@@ -158,15 +158,10 @@ Test(compiler_failures, check_reads_a_log) {
     expect_status(0, GDJLS("check"));
 }
 
-Test(compiler_failures, a_log_may_be_in_utf_16_as_powershell_writes_it) {
+Test(compiler_failures, a_log_in_utf_16_is_refused_by_name) {
     open_game(SMALL_GAME);
-    StrBuilder log = {.arena = sandbox->arena};
-    gdj_append(&log, STR("\xFF\xFE"));
-    for (const char *at = "e: file:///C:/mill/Door.kt:1:11 No "; *at; at++)
-        gdj_append(&log, (Str){(char[]){*at, 0}, 2});
-    gdj_append(&log, STR("\xE9\0\x3D\xD8\x00\xDE\r\0\n\0"));
-    gdj_note_build_log(workspace, gdj_built(&log));
-    EXPECT_FINDINGS("Door.kt:01:11 [lost] compile-error: No é😀");
+    gdj_sandbox_write(sandbox, "ci.log", STR("\xFF\xFEw\0:\0 \0"));
+    expect_refusal(GDJLS("check", "--build-log", "ci.log"), "ci.log: it is UTF-16");
 }
 
 Test(compiler_failures, an_older_kotlin_plugin_brackets_the_position) {
