@@ -39,7 +39,7 @@ static int run(const Arguments *arguments, Printer *out) {
         fputs("gdjls " GDJ_VERSION "\n", out->stream);
         return 0;
     default:
-        fputs(gdj_usage, out->stream);
+        gdj_print_usage(arguments, out->stream);
         return 0;
     }
 }

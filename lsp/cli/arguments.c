@@ -5,7 +5,7 @@
 #include "analysis/rules/rule_names.h"
 #include "lsp/cli/printer.h"
 
-const char gdj_usage[] =
+static const char usage[] =
     "gdjls tells you what Godot-JVM will register from your Kotlin, Java and Scala sources.\n"
     "\n"
     "Usage:\n"
@@ -225,7 +225,7 @@ static bool concerns(Command command, Str line, bool was) {
 
 void gdj_print_usage(const Arguments *arguments, FILE *stream) {
     bool is_shown = true;
-    for (Str rest = gdj_str(gdj_usage); rest.length;) {
+    for (Str rest = gdj_str(usage); rest.length;) {
         Str line = gdj_str_cut(&rest, '\n');
         is_shown = arguments->topic == COMMAND_HELP || concerns(arguments->topic, line, is_shown);
         if (is_shown)

@@ -48,7 +48,6 @@ typedef struct {
     StrVec paths; // At least one.
 } Arguments;
 
-extern const char gdj_usage[];
 // Of the topic, or of every command.
 void gdj_print_usage(const Arguments *arguments, FILE *stream);
 

@@ -7,6 +7,14 @@ Test(cli_usage, prints_help_and_version) {
     EXPECT_IN_ORDER(expect_status(0, GDJLS("--version")).out, "gdjls ", ".");
 }
 
+Test(cli_usage, gives_help_with_one_command) {
+    Str help = expect_status(0, GDJLS("migrate", "--help")).out;
+    EXPECT_IN_ORDER(help, "gdjls migrate [PATH]", "--diff", "--to-mode", "Exit status");
+    expect_without(help, "gdjls check");
+    expect_without(help, "--fix");
+    cr_expect_str_eq(GDJLS("help", "migrate").out.data, help.data);
+}
+
 Test(cli_usage, suggests_what_was_meant) {
     expect_refusal(GDJLS("chek"), "the nearest is `check`");
     expect_refusal(GDJLS("check", "--format", "json"), "did you mean `--output-format`?");
