@@ -1,5 +1,7 @@
 # `make install` takes PREFIX and DESTDIR. `make dist` writes the packages to $(DIST), and needs Debian or Ubuntu.
 PREFIX ?= /usr/local
+# zsh, fish and dash leave the tilde of `PREFIX=~/.local` as it is.
+override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 PACKAGING := lsp/packaging
 PACKAGING_SCRIPTS := $(addprefix $(PACKAGING)/,interface libraries notices) $(wildcard tests/dist/*.sh)
 VERSION := $(shell sed -n 's/.*GDJ_VERSION "\(.*\)"/\1/p' lsp/version.h)
@@ -40,13 +42,22 @@ define install_file
 
 endef
 
+# With the files that its pages tell a user to copy.
+MANUAL := LICENSE $(wildcard *.md docs/*.* docs/rules/* docs/recipes/* editors/helix/* editors/intellij/* \
+    editors/neovim/* editors/vscode/gdjls.schema.json)
+
+# $(call install_manual,FOLDER)
+define install_manual
+	umask 022 && mkdir -p "$(SHARE)/doc/gdjls/$(1)"
+	install -m 644 $(foreach file,$(MANUAL),$(if $(filter $(1),$(dir $(file))),$(file))) "$(SHARE)/doc/gdjls/$(1)"
+
+endef
+
 install: $(BUILD)/gdjls $(addprefix $(BUILD)/share/,$(RENDERED)) $(NOTICES)
 	$(call install_file,755,$<,$(DESTDIR)$(PREFIX)/bin/gdjls)
 	$(foreach kind,$(RENDERED),$(call install_file,644,$(BUILD)/share/$(kind),$(SHARE)/$($(kind)_FILE)))
-	umask 022 && mkdir -p "$(SHARE)/doc/gdjls/docs/rules"
-	install -m 644 LICENSE $(NOTICES) $(wildcard *.md) "$(SHARE)/doc/gdjls"
-	install -m 644 docs/*.md "$(SHARE)/doc/gdjls/docs"
-	install -m 644 docs/rules/*.md "$(SHARE)/doc/gdjls/docs/rules"
+	$(foreach folder,$(sort $(dir $(MANUAL))),$(call install_manual,$(folder)))
+	install -m 644 $(NOTICES) "$(SHARE)/doc/gdjls"
 
 uninstall:
 	rm -f "$(DESTDIR)$(PREFIX)/bin/gdjls" $(foreach kind,$(RENDERED),"$(SHARE)/$($(kind)_FILE)")

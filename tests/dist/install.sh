@@ -46,6 +46,7 @@ as_root cp -R "$checkout/docs/example" system/game
 expect 'Setting up gdjls' as_root chroot system dpkg --install /gdjls.deb
 expect_working /game as_root chroot system gdjls
 expect 'libzip' cat system/usr/share/doc/gdjls/THIRD-PARTY-NOTICES.txt
+expect 'gdjls' cat system/usr/share/doc/gdjls/docs/recipes/gitlab-ci.yml system/usr/share/doc/gdjls/editors/neovim/gdjls.lua
 expect 'Removing gdjls' as_root chroot system dpkg --remove gdjls
 
 echo 'A fresh clone, deleted after installing'
