@@ -6,7 +6,7 @@
 
 enum { STACK_SLOTS = 64, LOCAL_SLOTS = 256, LONGEST_ARRAY = 256, LONGEST_CODE = 65535 };
 
-static const Term unknown = {TERM_UNKNOWN};
+static const Term unknown = {.kind = TERM_UNKNOWN};
 
 // Anything that is not understood makes `code` fail.
 typedef struct {

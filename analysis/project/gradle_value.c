@@ -26,10 +26,11 @@ static Setting concatenated(Evaluator *evaluator, Setting first, const char *sep
     return (Setting){text, second.text.length ? second.origin : first.origin};
 }
 
-static Setting property_in(const TextFile *file, Str name) {
+static Setting property_in(Arena *arena, const TextFile *file, Str name) {
     Setting found = {0};
-    for (Str rest = file ? file->text : STR(""); rest.length;) {
-        Str line = gdj_str_trim(gdj_str_cut(&rest, '\n'));
+    LineIndex lines = file ? gdj_lines_index(arena, file->text) : (LineIndex){0};
+    for (uint32_t i = 0; i < lines.count; i++) {
+        Str line = gdj_str_trim(gdj_span_text(file->text, gdj_lines_span(&lines, file->text, i)));
         Str after = gdj_str_starts_with(line, name) ? gdj_str_trim(gdj_str_from(line, name.length)) : STR("");
         if (after.length == 0 || (after.data[0] != '=' && after.data[0] != ':'))
             continue;
@@ -48,7 +49,7 @@ Setting gdj_gradle_property(const GradleProject *project, Str name) {
         const TextFile *file = gdj_discovery_read(discovery, path);
         if (file)
             gdj_discovery_refuse(discovery, file, gdj_binary_oddity(file->text));
-        found = property_in(file, name);
+        found = property_in(discovery->arena, file, name);
     }
     return found;
 }

@@ -35,7 +35,7 @@ Test(project_target, finds_the_version) {
          IN("settings.gradle.kts") "pluginManagement { plugins { id(\"" OLD_ID "\") version \"0.16.0\" } }",
          "target=0.16; evidence-in=settings.gradle.kts"},
         {IN("build.gradle.kts") "plugins { id(\"" OLD_ID "\") }"
-         IN("gradle.properties") "#v=1\nv = 0.16.0\r\nv2=1"
+         IN("gradle.properties") "a=1\n#v=1\rv = 0.16.0\r\nv2=1"
          IN("settings.gradle.kts")
          "pluginManagement {\n"
          "val v: String by settings\n"
