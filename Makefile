@@ -15,7 +15,7 @@ ANALYSIS_SOURCES := $(call for_platform,$(wildcard analysis/*/*.c))
 LSP_SOURCES := $(call for_platform,$(filter-out lsp/main.c,$(wildcard lsp/*.c lsp/*/*.c)))
 TEST_SOURCES := $(wildcard tests/*/*_test.c tests/support/*.c)
 BENCH_SOURCES := $(wildcard tests/bench/*.c)
-TOOL_SOURCES := $(wildcard tests/jvm/*.c tests/gradle/*.c) analysis/jvm/tables/generator/godot_table.c
+TOOL_SOURCES := $(wildcard tests/jvm/*.c tests/gradle/*.c tests/fuzz/*.c) analysis/jvm/tables/generator/godot_table.c
 SOURCES := lsp/main.c $(LSP_SOURCES) $(ANALYSIS_SOURCES) $(TEST_SOURCES) $(BENCH_SOURCES) $(TOOL_SOURCES)
 
 .DEFAULT_GOAL := all
@@ -28,6 +28,7 @@ EMBEDDED_OBJECTS := $(BUILD)/gdj_library_table.o $(BUILD)/gdj_rule_pages.o
 PRODUCT_OBJECTS := $(call objects,$(LSP_SOURCES) $(ANALYSIS_SOURCES)) $(EMBEDDED_OBJECTS) $(GRAMMAR_OBJECTS)
 
 include tests/gradle/gradle.mk
+include tests/fuzz/fuzz.mk
 include tests/recipes/recipes.mk
 include editors/editors.mk
 include tests/editors/editors.mk

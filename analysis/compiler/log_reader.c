@@ -38,6 +38,8 @@ void gdj_add_log_message(LogReader *reader, LogMessage message) {
         reader->log->is_cut = true;
         return;
     }
+    if (message.text.length == 0)
+        message.text = STR("the build's output has no text for this");
     reader->has_errors |= message.rule == RULE_COMPILE_ERROR && (message.place.line || message.is_from_check);
     VEC_PUSH(reader->arena, reader->log->messages, message);
 }

@@ -12,8 +12,23 @@ static bool is_same(const Edit *a, const Edit *b) {
     return a->span.start == b->span.start && a->span.end == b->span.end && gdj_str_equal(a->text, b->text);
 }
 
+// Those that touch `edit`. Merged edits never overlap, so their ends are in order too.
+static Edits neighbours(const Edits *edits, const Edit *edit) {
+    uint32_t low = 0, end;
+    for (uint32_t high = edits->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (edits->items[middle].span.start <= edit->span.end)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    for (end = low; low > 0 && edits->items[low - 1].span.end >= edit->span.start;)
+        low--;
+    return low == end ? (Edits){0} : (Edits){&edits->items[low], end - low, end - low};
+}
+
 void gdj_insert_edit(Arena *arena, Edits *edits, Edit edit) {
-    VEC_EACH (other, *edits)
+    VEC_EACH (other, neighbours(edits, &edit))
         if (is_same(other, &edit))
             return;
     VEC_PUSH(arena, *edits, edit);
@@ -30,7 +45,7 @@ static bool collides(const Edit *a, const Edit *b) {
 
 static bool fits(const Edits *edits, const Edit *edit) {
     bool is_free = true;
-    VEC_EACH (other, *edits) {
+    VEC_EACH (other, neighbours(edits, edit)) {
         if (is_same(other, edit))
             return true;
         is_free &= !collides(other, edit);

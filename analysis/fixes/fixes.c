@@ -134,7 +134,10 @@ static bool take_member(Problem *problem, Class *owner, const Member *member) {
 
 static bool find_member(Problem *problem) {
     Str name = gdj_snake_case(problem->program->scratch, problem->finding->member);
-    VEC_EACH (member, gdj_members_called(problem->registration, problem->class, name))
+    Members namesakes = gdj_members_called(problem->registration, problem->class, name);
+    if (namesakes.count > MOST_OVERLOADS)
+        return false;
+    VEC_EACH (member, namesakes)
         if (take_member(problem, problem->class, *member))
             return true;
     OwnedMembers inherited = gdj_inherited_members(problem->registration, problem->class, problem->mode);

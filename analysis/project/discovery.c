@@ -36,6 +36,9 @@ const char *gdj_read_settings(Discovery *discovery, TextFile *file) {
         *text = gdj_str_copy(arena, *text);
     else
         failure = gdj_read_file(arena, file->path, text);
+    enum { LARGEST_SETTINGS_BYTES = 1024 * 1024 }; // A script's statements take a hundred times its size.
+    if (!failure && text->length > LARGEST_SETTINGS_BYTES)
+        failure = "larger than 1 MiB";
     if (!failure)
         gdj_map_put(arena, &discovery->project->settings_texts, file->path, text);
     file->text = *text;

@@ -157,7 +157,7 @@ static void see_item(const Visit *visit, FolderEntry item) {
         return;
     Str path = gdj_path_join(visit->scratch, visit->folder->resource.path, item.name);
     DiskKind kind = item.kind == DISK_LINK ? gdj_disk_kind(visit->scratch, path) : item.kind;
-    if (kind == DISK_FILE)
+    if (kind == DISK_FILE || item.kind == DISK_OTHER)
         see_file(visit, entry_at(visit->folder->resource.root, visit->folder, path));
     else if (kind == DISK_FOLDER)
         see_folder(visit, path, item.kind == DISK_LINK);

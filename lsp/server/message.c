@@ -57,6 +57,14 @@ static cJSON *take_value(Str *rest) {
     return value;
 }
 
+// cJSON passes over control characters and a byte order mark, which must not be echoed.
+static bool is_plain_value(Str written) {
+    for (size_t i = 0; i < written.length; i++)
+        if ((unsigned char)written.data[i] < ' ')
+            return false;
+    return !(written.data[0] & 0x80);
+}
+
 // The members are parsed one by one to learn where the id is written.
 static bool take_member(Str *rest, cJSON *object, Str *id) {
     cJSON *key = take_value(rest);
@@ -65,8 +73,10 @@ static bool take_member(Str *rest, cJSON *object, Str *id) {
     cJSON *value = has_key ? take_value(rest) : NULL;
     if (value)
         cJSON_AddItemToObject(object, key->valuestring, value);
-    if (value && strcmp(key->valuestring, "id") == 0 && (cJSON_IsString(value) || cJSON_IsNumber(value)))
-        *id = gdj_str_slice(before, 0, before.length - rest->length);
+    Str written = gdj_str_slice(before, 0, before.length - rest->length);
+    if (value && strcmp(key->valuestring, "id") == 0 && (cJSON_IsString(value) || cJSON_IsNumber(value)) &&
+        is_plain_value(written))
+        *id = written;
     cJSON_Delete(key);
     return value != NULL;
 }

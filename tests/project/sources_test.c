@@ -114,7 +114,7 @@ Test(project_sources, follows_links_once) {
 Test(project_sources, does_not_wait_for_a_pipe, .timeout = 10) {
     Sandbox *sandbox = sandbox_with(IN("A.kt"));
     cr_assert_eq(mkfifo(gdj_sandbox_path(sandbox, "Player.kt").data, 0600), 0);
-    expect_facts(sandbox, ".", "sources=A.kt", "a pipe");
+    expect_facts(sandbox, ".", "sources=A.kt Player.kt", "a pipe");
     expect_facts(sandbox, "Player.kt", "error=Player.kt: not a regular file", "a pipe");
     cr_assert_eq(mkfifo(gdj_sandbox_path(sandbox, "build.gradle").data, 0600), 0);
     expect_facts(sandbox, ".", "error=build.gradle: not a regular file", "a pipe");

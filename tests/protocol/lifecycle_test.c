@@ -81,7 +81,13 @@ Test(protocol_lifecycle, echoes_ids_untouched) {
 
 Test(protocol_lifecycle, survives_malformed_messages) {
     static const char *const unparsable[] = {"", "{", "{'a':1,}", "{}x", "nul", "{'a':'\\", "{'a':'\\ud8"};
-    static const char *const invalid[] = {"[]", "7", "{}", "{'method':7}", "{'id':[],'method':'shutdown'}"};
+    static const char *const invalid[] = {"[]",
+                                          "7",
+                                          "{}",
+                                          "{'method':7}",
+                                          "{'id':[],'method':'shutdown'}",
+                                          "{'id':\001 2,'method':'shutdown'}",
+                                          "{'id':'\n','method':'shutdown'}"};
     start(NULL);
     for (size_t i = 0; i < COUNT_OF(unparsable); i++) {
         gdj_client_send(client, json(unparsable[i], NULL));

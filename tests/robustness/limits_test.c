@@ -5,6 +5,7 @@
 
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 
 enum { MANY = 10000 };
 
@@ -88,6 +89,24 @@ Test(limits, too_many_overloads_are_still_duplicates) {
     Str out = checked(1);
     EXPECT_IN_ORDER(out, "duplicate-member-name");
     expect_without(out, "overloaded-function");
+}
+
+Test(limits, a_huge_build_script_is_refused) {
+    enum { STATEMENTS = 600 * 1000 };
+    write_repeated("build.gradle.kts", "", "a;", STATEMENTS, "");
+    expect_refusal(GDJLS("check"), "build.gradle.kts: larger than 1 MiB");
+}
+
+Test(limits, a_pipe_with_the_name_of_a_source_or_a_scene_is_reported) {
+    write_files(GAME FILE_AT("project.godot"));
+    cr_assert_eq(mkfifo(gdj_sandbox_path(sandbox, "src/main/kotlin/Pet.kt").data, S_IRWXU), 0);
+    cr_assert_eq(mkfifo(gdj_sandbox_path(sandbox, "level.tscn").data, S_IRWXU), 0);
+    EXPECT_IN_ORDER(checked(1), "level.tscn:1:1", "not a regular file", "Pet.kt:1:1", "not a regular file");
+}
+
+Test(limits, a_compilers_error_without_text_still_has_a_message) {
+    write_files(GAME FILE_AT("build.log") "e: " PLAYER_PATH ":5:1 \n");
+    EXPECT_IN_ORDER(expect_status(1, GDJLS("check", "--build-log", "build.log")).out, "has no text");
 }
 
 // The system's limit on a file's size stands in for a full disk.
