@@ -110,12 +110,12 @@ static void on_answer(Session *session, void *context, const cJSON *result) {
 static void ask_for_trust(Builder *builder, Arena *arena, Root *root) {
     cJSON *params = cJSON_CreateObject(), *actions = cJSON_AddArrayToObject(params, "actions");
     cJSON_AddNumberToObject(params, "type", MESSAGE_WARNING);
-    gdj_json_add_string(
-        params, "message",
-        gdj_str_format(arena,
-                       "May gdjls run Gradle in %s? A build runs the project's code, so agree "
-                       "only if you trust it.",
-                       root->path.data));
+    cJSON_AddItemToObject(params, "message",
+                          gdj_notice_json(gdj_str_format(
+                              arena,
+                              "May gdjls run Gradle in %s? A build runs the project's code, so agree "
+                              "only if you trust it.",
+                              root->path.data)));
     cJSON_AddStringToObject(gdj_json_append_object(actions), "title", CONSENT);
     cJSON_AddStringToObject(gdj_json_append_object(actions), "title", "Not now");
     root->is_being_asked = true;

@@ -1,4 +1,5 @@
 // Quick fixes for the findings that a range touches, and all the safe fixes of a file at once.
+#include "analysis/fixes/diff.h"
 #include "analysis/fixes/rewrite.h"
 #include "analysis/fixes/silence.h"
 #include "analysis/ide/mismatch.h"
@@ -7,7 +8,7 @@
 #include "lsp/server/locations.h"
 
 typedef struct {
-    const Session *session;
+    Session *session;
     Arena *arena;
     const Served *served;
     const Document *document;
@@ -85,11 +86,58 @@ static void add_quick_fixes(Request *request, const Findings *touched) {
             add_fix(request, finding, &silencing, false);
 }
 
-// A fix that collides with another waits for the next time.
+// With their endings.
+static StrVec lines_of(Arena *arena, Str text) {
+    StrVec lines = {0};
+    LineIndex starts = gdj_lines_index(arena, text);
+    for (uint32_t i = 0; i < starts.count && starts.items[i] < text.length; i++)
+        VEC_PUSH(
+            arena, lines,
+            gdj_str_slice(text, starts.items[i], i + 1 < starts.count ? starts.items[i + 1] : text.length));
+    return lines;
+}
+
+// One edit for each run of changed lines, so that the cursor and marks elsewhere stay where they are.
+static Edits edits_between(Arena *arena, Str before, Str after) {
+    StrVec old = lines_of(arena, before), new = lines_of(arena, after);
+    const int *partners = gdj_match_pieces(arena, old, new);
+    Edits edits = {0};
+    size_t old_done = 0, new_done = 0;
+    for (uint32_t i = 0; i <= old.count; i++) {
+        bool is_end = i == old.count;
+        if (!is_end && partners[i] < 0)
+            continue;
+        size_t old_start = is_end ? before.length : (size_t)(old.items[i].data - before.data);
+        size_t new_start = is_end ? after.length : (size_t)(new.items[partners[i]].data - after.data);
+        if (old_done < old_start || new_done < new_start)
+            VEC_PUSH(arena, edits,
+                     (Edit){.span = {(uint32_t)old_done, (uint32_t)old_start},
+                            .text = gdj_str_slice(after, new_done, new_start)});
+        size_t length = is_end ? 0 : old.items[i].length;
+        old_done = old_start + length;
+        new_done = new_start + length;
+    }
+    return edits;
+}
+
+// A fix may collide with another or uncover a finding, so this goes on in rounds as `check --fix` does. The
+// workspace gets the editor's text back when the session settles, which it does before anything else.
+static Edits with_later_rounds(const Request *request, Str path, Edits first_round) {
+    Workspace *workspace = request->served->workspace;
+    Rewriting rewriting = gdj_rewrite(request->arena, workspace, &(StrVec){&path, 1, 1}, FIX_SAFE);
+    gdj_tracker_touch(&request->session->tracker, request->document->identity);
+    if (!rewriting.has_settled || rewriting.changed.count == 0)
+        return (Edits){0};
+    const ChangedFile *file = rewriting.changed.items;
+    return gdj_str_equal(gdj_apply_edits(request->arena, file->original, &first_round), file->text)
+               ? first_round
+               : edits_between(request->arena, file->original, file->text);
+}
+
 static void add_fix_all(const Request *request, uint32_t fewest_findings) {
     Map own_path = {0};
     gdj_map_put(request->arena, &own_path, request->path, request);
-    FileEdits all = {.path = request->path};
+    FileEdits all = {.path = gdj_str_copy(request->arena, request->path)};
     Findings mended = {0};
     VEC_EACH (finding, request->findings) {
         Fixes fixes = fixes_of(request, finding);
@@ -100,9 +148,14 @@ static void add_fix_all(const Request *request, uint32_t fewest_findings) {
     if (mended.count < fewest_findings)
         return;
     cJSON *action = add_action(request, STR("Apply all safe fixes of gdjls"), FIX_ALL_KIND);
-    add_edit(request, action, &(Fix){.files = {&all, 1, 1}});
     VEC_EACH (finding, mended)
         add_diagnostic(request, action, finding);
+    if (gdj_map_get(&request->served->workspace->store->by_path, request->path)) {
+        VEC_EACH (edit, all.edits) // Like the path, they may point into the source that the rounds replace.
+            edit->text = gdj_str_copy(request->arena, edit->text);
+        all.edits = with_later_rounds(request, all.path, all.edits);
+    }
+    add_edit(request, action, &(Fix){.files = {&all, 1, 1}});
 }
 
 // A kind stands for those below it, and the empty one for all.
@@ -142,7 +195,7 @@ cJSON *gdj_on_code_action(Session *session, Arena *arena, const cJSON *params) {
         return NULL;
     request.actions = cJSON_CreateArray();
     request.served = gdj_holder_of(&session->projects, arena, request.document->identity, &request.path);
-    if (request.served && gdj_served_uses_jvm(request.served) && session->client->supports.code_actions)
+    if (request.served && gdj_served_is_game(request.served) && session->client->supports.code_actions)
         add_actions(&request, range, gdj_json_at(params, "context.only"));
     return request.actions;
 }

@@ -32,7 +32,7 @@ static MessageType level_of(Severity severity) {
 static FileFindings findings_of(const Session *session, Arena *arena, Str identity) {
     Str path;
     const Served *served = gdj_holder_of(&session->projects, arena, identity, &path);
-    if (!served || !gdj_served_uses_jvm(served))
+    if (!served || !gdj_served_is_game(served))
         return (FileFindings){0};
     FileFindings file = {gdj_workspace_findings(served->workspace, arena, path), STR(""),
                          gdj_served_client_path(served, arena, path), path, served};
@@ -155,7 +155,7 @@ void gdj_list_published(const Session *session, PathSet *identities) {
 // A mistake keeps the whole project from being checked. One that is being typed is in plain view.
 static void tell_of_settings(Session *session, Arena *arena, const Served *served) {
     VEC_EACH (setting, served->workspace->setting_findings)
-        if (setting->finding.rule == RULE_INVALID_CONFIGURATION && gdj_served_uses_jvm(served) &&
+        if (setting->finding.rule == RULE_INVALID_CONFIGURATION && gdj_served_is_game(served) &&
             !gdj_document_of(&session->documents, gdj_served_identity(served, arena, setting->path)))
             tell(session, arena, gdj_served_client_path(served, arena, setting->path), &setting->finding);
 }

@@ -55,12 +55,14 @@ static Str remaining_half(Place place) {
     return place.splits_pair ? STR("\xEF\xBF\xBD") : STR("");
 }
 
+// A range that runs backwards means the text between its ends, as in the protocol's reference implementation.
 static bool replace_range(Document *document, const cJSON *range, Str replacement) {
-    Place start, end;
-    if (!gdj_read_position(&document->content, gdj_json_at(range, "start"), &start) ||
-        !gdj_read_position(&document->content, gdj_json_at(range, "end"), &end) ||
-        end.offset + end.splits_pair < start.offset + start.splits_pair)
+    Place from, to;
+    if (!gdj_read_position(&document->content, gdj_json_at(range, "start"), &from) ||
+        !gdj_read_position(&document->content, gdj_json_at(range, "end"), &to))
         return false;
+    bool runs_backwards = to.offset + to.splits_pair < from.offset + from.splits_pair;
+    Place start = runs_backwards ? to : from, end = runs_backwards ? from : to;
     Str text = document->content.text;
     Str pieces[] = {gdj_str_slice(text, 0, start.offset), remaining_half(start), replacement,
                     remaining_half(end), gdj_str_from(text, end.offset + (end.splits_pair ? PAIR_BYTES : 0))};

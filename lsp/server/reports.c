@@ -101,7 +101,7 @@ static void add_module(Writing *writing, cJSON *modules, Analysis *analysis, Mod
 
 // A folder without Godot in it is analysed too, but is no game.
 static const Served *next_game(const Served *served) {
-    while (served && !gdj_served_uses_jvm(served))
+    while (served && !gdj_served_is_game(served))
         served = served->next;
     return served;
 }

@@ -16,10 +16,17 @@ static Str name_folder(Served *served, Str folder) {
     return names[1];
 }
 
+static bool is_set_up_for_godot(Arena *arena, const Project *project) {
+    const Module *module = project->modules.items[0];
+    return module->is_gradle || module->configuration || project->mistake.message.length ||
+           gdj_disk_kind(arena, gdj_path_join(arena, module->godot_root, STR("project.godot"))) == DISK_FILE;
+}
+
 static Served *new_served(Arena *arena, Project *project) {
     gdj_list_classpath_files(arena, project);
     Served *served = NEW(arena, Served);
-    *served = (Served){.arena = arena, .project = project};
+    *served =
+        (Served){.arena = arena, .project = project, .is_foreign = !is_set_up_for_godot(arena, project)};
     VEC_EACH (folder, project->directories)
         gdj_path_set_add(&served->listed_folders, name_folder(served, *folder));
     VEC_EACH (file, project->settings_files)
@@ -165,7 +172,7 @@ bool gdj_served_has_sources(const Served *served) {
     return false;
 }
 
-bool gdj_served_uses_jvm(const Served *served) {
-    return gdj_served_is_gradle(served) || served->workspace->store->files.count ||
-           gdj_served_has_sources(served);
+bool gdj_served_is_game(const Served *served) {
+    return !served->is_foreign && (gdj_served_is_gradle(served) || served->workspace->store->files.count ||
+                                   gdj_served_has_sources(served));
 }

@@ -18,6 +18,7 @@ typedef struct Served {
                                // findings.
     Str client_base, own_base; // One folder, as the client and as the project name it.
     Str lone_identity;         // Set if it is a single open file, and the folder was not read.
+    bool is_foreign;           // Nothing in it has spoken of Godot so far.
 } Served;
 
 // NULL on failure, with `*error` in `scratch`.
@@ -41,8 +42,9 @@ StrVec gdj_served_list_surveyed_folders(Served *served, Arena *arena);
 // Whether the file is one of its sources, or would be if it existed.
 bool gdj_served_would_list(const Served *served, Arena *arena, Str identity);
 bool gdj_served_has_sources(const Served *served);
-// A folder with no build and no sources is no business of ours. It must be started.
-bool gdj_served_uses_jvm(const Served *served);
+// An editor may start the server for any project. One without Godot, or without a JVM language, is no
+// business of ours. It must be started.
+bool gdj_served_is_game(const Served *served);
 
 static inline bool gdj_served_lists_folder(const Served *served, Str identity) {
     return gdj_path_set_has(&served->listed_folders, identity);

@@ -9,7 +9,7 @@ Subjects gdj_subjects_of(const Session *session, Arena *arena, Str identity) {
     Subjects subjects = {0};
     SourceFile *source;
     const Served *served = gdj_owner_of(&session->projects, arena, identity, &source);
-    if (!served)
+    if (!served || served->is_foreign)
         return subjects;
     VEC_EACH (analysis, served->workspace->analyses) {
         ModuleFile *file = gdj_map_get(&(*analysis)->files_by_path, source->path);

@@ -23,9 +23,11 @@ bool gdj_on_did_change(Session *session, Arena *arena, const cJSON *params) {
     if (!document)
         return true;
     const cJSON *change, *changes = gdj_json_at(params, "contentChanges");
-    bool is_valid = cJSON_IsArray(changes);
+    if (!cJSON_IsArray(changes))
+        return false;
+    bool is_valid = true;
     cJSON_ArrayForEach(change, changes) {
-        is_valid = is_valid && gdj_documents_change(&session->documents, document, change);
+        is_valid &= gdj_documents_change(&session->documents, document, change);
     }
     take_version(session, document, params);
     return is_valid;

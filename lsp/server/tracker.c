@@ -90,10 +90,26 @@ static void note_surveyed(const Round *round, const StrVec *paths) {
         gdj_path_set_add(round->outdated, gdj_served_note_path(round->served, round->arena, *path));
 }
 
-static void update(const Round *round) {
-    Update update = gdj_workspace_update(round->served->workspace, round->arena);
-    VEC_EACH (source, update.checked)
+static void note_sources(const Round *round, const SourceFiles *sources) {
+    VEC_EACH (source, *sources)
         gdj_path_set_add(round->outdated, gdj_served_identity(round->served, round->arena, (*source)->path));
+}
+
+static bool names_godot_package(const SourceFiles *sources) {
+    VEC_EACH (source, *sources)
+        if (gdj_str_contains((*source)->text, STR("godot.")))
+            return true;
+    return false;
+}
+
+static void update(const Round *round) {
+    Served *served = round->served;
+    Update update = gdj_workspace_update(served->workspace, round->arena);
+    note_sources(round, &update.checked);
+    if (served->is_foreign && names_godot_package(&update.checked)) {
+        served->is_foreign = false;
+        note_sources(round, &served->workspace->store->files);
+    }
     note_surveyed(round, &update.surveyed);
 }
 

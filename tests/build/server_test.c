@@ -293,6 +293,17 @@ Test(build_server, a_project_outside_the_workspace_is_not_trusted) {
     shut_down();
 }
 
+Test(build_server, a_folder_name_is_no_link_in_the_question) {
+    write_file("[x](y)/project.godot", "");
+    write_file("[x](y)/build.gradle.kts", BUILD);
+    write_wrapper("[x](y)/gradlew", SUCCEED);
+    start_building("[x](y)", CAN_BE_ASKED, UNSAID);
+    execute("gdjls.build");
+    cr_assert(
+        strstr(gdj_json_text_at(take_message("window/showMessageRequest", ""), "message").data, "/[x] (y)?"));
+    shut_down();
+}
+
 Test(build_server, an_open_question_does_not_outlive_the_server) {
     start_with_choice(UNSAID, NULL);
     execute("gdjls.build");

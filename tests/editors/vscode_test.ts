@@ -223,7 +223,7 @@ step("the tree has what is inherited, what is unknown and what stops the game", 
   await expectMatch(rows(), /^1 error the game will not register\nBoss Node2D\nChest Node · 1 unknown$/m);
   await expand("1 error");
   await row("has no type for").click();
-  await expectGutter("registered registered unknown");
+  await expectGutter("registered missing unknown");
   await find(".tab").filter({ hasText: "Chest" }).click({ button: "middle" });
   await expectNoMatch(find(".tab"), /Chest/);
   sandbox.remove(path);
@@ -248,7 +248,7 @@ step("names stay text in the tree, its tooltips and hovers", async () => {
   const name = "$(bug) *a* [b](c) <i>d";
   sandbox.write(
     "src/main/kotlin/game/Odd.kt",
-    `package game\nimport godot.annotation.*\n@Script class Odd : godot.api.Node() {\n@Export private var \`${name}\` = 1\n}\n`,
+    `package game\nimport godot.annotation.*\n@Script("Odd\\$(bug)") class Odd : godot.api.Node() {\n@Export private var \`${name}\` = 1\n}\n`,
   );
   await expand("Odd");
   const markup = ":is(a[href*=c], a[data-href*=c], em, i, .codicon-bug)";
@@ -257,6 +257,7 @@ step("names stay text in the tree, its tooltips and hovers", async () => {
   await hover().getByText(`game.Odd.${name} is missing`).waitFor();
   assert.equal(await hover().or(tree()).locator(markup).count(), 0);
   await code.open("Odd.kt");
+  await expectMatch(find(".codelens-decoration"), /^Odd\$\(bug\): no members/);
   await code.goTo(4, 24);
   await code.run("Show or Focus Hover");
   const markdown = hover().locator(".markdown-hover");
@@ -264,6 +265,35 @@ step("names stay text in the tree, its tooltips and hovers", async () => {
   assert.equal(await markdown.locator(markup).count(), 0);
   await code.screenshot("hover");
   await code.page.keyboard.press("Escape");
+});
+
+step("completion brings an annotation with its import, and a save applies all safe fixes", async () => {
+  const path = "src/main/kotlin/game/Gate.kt";
+  const header = "package game\nimport godot.annotation.Script\n@Script class Gate : godot.api.Node() {\n";
+  sandbox.write(path, `${header}// gdjls: ignore[lost-write, mutable-signal]\nvar width = 1\n}\n`);
+  sandbox.write(
+    ".vscode/settings.json",
+    '{"gdjls.onSave": "manual", "editor.codeActionsOnSave": {"source.fixAll.gdjls": "explicit"}}',
+  );
+  await expectMatch(rows(), /^Gate Node$/m);
+  await code.open("Gate.kt");
+  await code.goTo(5, 1);
+  await code.page.keyboard.type(" ");
+  await code.page.keyboard.press("ArrowLeft");
+  await code.page.keyboard.type("@");
+  await find(".suggest-widget .monaco-list-row").first().waitFor();
+  await code.page.keyboard.type("Expor");
+  await expectMatch(find(".suggest-widget .monaco-list-row.focused"), /^Export\b/);
+  await code.page.keyboard.press("Enter");
+  await expectMatch(code.editor("Gate.kt").locator(".view-line"), /^import godot.annotation.Export$/m);
+  await code.run("File: Save");
+  await eventually(() => {
+    assert.equal(
+      sandbox.read(path),
+      `${header.replace("import", "import godot.annotation.Export\nimport")}@Export var width = 1\n}\n`,
+    );
+  });
+  await code.open("Odd.kt");
 });
 
 step("a server that dies is started again", async () => {

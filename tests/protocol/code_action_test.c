@@ -146,6 +146,17 @@ Test(protocol_fixes, fixes_all_that_is_safe) {
     shut_down();
 }
 
+Test(protocol_fixes, fixes_all_in_as_many_rounds_as_it_takes) {
+    start_with(PLAIN_CLIENT, CLASS("Player", "// gdjls: ignore[lost-write, mutable-signal]\r\n" FAULTY));
+    news();
+    for (int time = 0; time < 2; time++)
+        EXPECT_TEXT(fix_all(0, "source.fixAll"), "Apply all safe fixes of gdjls (1): Player.kt 3:0-4:0 <>\n");
+    EXPECT_NEWS("");
+    EXPECT_TEXT(actions_at(4, 22, 4), "*Make `mana` public (1): Player.kt 4:8-4:16 <>\n"
+                                      "Remove `@Export` (1): Player.kt 4:0-4:8 <>\n");
+    shut_down();
+}
+
 Test(protocol_fixes, has_none_for_a_client_without_them) {
     cr_assert_not(start_with("{}", CLASS("Player", FAULTY)));
     EXPECT_TEXT(actions_at(0, 0, 9), "");

@@ -1,4 +1,4 @@
-#include "tests/protocol/editor.h"
+#include "tests/protocol/capable_editor.h"
 
 #include <stdio.h>
 
@@ -28,6 +28,22 @@ Test(protocol_projects, finds_a_game_beside_other_code) {
     write_file("backend/Broken.kt", "class {");
     start("");
     EXPECT_NEWS("games/one/" SOURCES "Player.kt:" FAULT);
+    shut_down();
+}
+
+Test(protocol_projects, is_silent_in_a_project_without_godot) {
+    write_file("build.gradle.kts", "plugins { kotlin(\"jvm\") }");
+    write_file(SOURCES "Broken.kt", "class {");
+    start_capable("{}");
+    open_file(SOURCES "Main.kt", "@\nclass Main");
+    EXPECT_NEWS(SOURCES "Main.kt@1:\n");
+    cr_assert_null(first_at(result_of("textDocument/completion", at(SOURCES "Main.kt", 0, 1)), "items"));
+    cr_assert(cJSON_IsNull(result_of("textDocument/hover", at(SOURCES "Main.kt", 1, 7))));
+    cr_assert_null(first_at(result_of("gdjls/status", json("{'summary':true}")), "modules"));
+
+    change(SOURCES "Main.kt", 2, edit(0, 0, 0, 0, "import godot.api.Node\\n"));
+    cr_assert_not_null(first_at(result_of("textDocument/completion", at(SOURCES "Main.kt", 1, 1)), "items"));
+    EXPECT_TEXT(text_at(cJSON_GetArrayItem(diagnostics_of("Broken.kt"), 0), "code"), "syntax-error");
     shut_down();
 }
 

@@ -121,10 +121,18 @@ Test(protocol_sync, counts_a_byte_order_mark_only_in_the_clients_text) {
     shut_down();
 }
 
-Test(protocol_sync, logs_a_range_that_runs_backwards) {
+Test(protocol_sync, takes_a_range_that_runs_backwards) {
+    start_with(SCRIPT("Player", FAULTY));
+    change(PLAYER, 2, edit(3, 16, 3, 8, ""));
+    EXPECT_NEWS(PLAYER "@2:\n");
+    shut_down();
+}
+
+Test(protocol_sync, logs_a_malformed_edit_and_takes_the_next) {
     start_with(SCRIPT("Player", SOUND));
-    change(PLAYER, 2, edit(3, 8, 1, 0, "x"));
-    EXPECT_NEWS("window/logMessage 1: the parameters of textDocument/didChange are invalid\n");
+    change(PLAYER, 2, json("{'range':{},'text':'x'},%s", edit(3, 8, 3, 8, "private ").data));
+    EXPECT_NEWS("window/logMessage 1: the parameters of textDocument/didChange are invalid\n" PLAYER
+                "@2:" FAULT);
     shut_down();
 }
 

@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import {
   ReferencesRequest,
   type ExecuteCommandSignature,
+  type Middleware,
   type TextDocumentPositionParams,
 } from "vscode-languageclient/node";
 import { Explainer } from "./explain";
@@ -11,6 +12,7 @@ import { toPosition, toRange } from "./places";
 import type { Row } from "./rows";
 import { Server } from "./server";
 import { StatusItem } from "./status";
+import { withoutIcons } from "./text";
 import { RegistrationTree } from "./tree";
 
 let running: Server | undefined;
@@ -45,6 +47,13 @@ async function askForTrust(): Promise<void> {
     await vscode.commands.executeCommand("workbench.trust.manage");
 }
 
+// A lens begins with the script's name, which may be any text.
+const provideCodeLenses: Middleware["provideCodeLenses"] = async (document, token, next) => {
+  const lenses = await next(document, token);
+  for (const { command } of lenses ?? []) if (command) command.title = withoutIcons(command.title);
+  return lenses;
+};
+
 export async function activate({ extensionUri, subscriptions }: vscode.ExtensionContext): Promise<void> {
   // The client registers the server's commands, and sends each through here.
   async function executeCommand(
@@ -65,7 +74,7 @@ export async function activate({ extensionUri, subscriptions }: vscode.Extension
     }
   }
 
-  const server = new Server(extensionUri, { executeCommand });
+  const server = new Server(extensionUri, { executeCommand, provideCodeLenses });
   const tree = new RegistrationTree(server);
   const explainer = new Explainer(server);
   running = server;

@@ -6,7 +6,8 @@ import type { Server } from "./server";
 
 // Where a line has several declarations, the first of these is shown.
 const MARKS: Record<string, (registration: Registration) => Placed[]> = {
-  missing: missed,
+  // One with an error is selected, but Godot will never get it.
+  missing: (registration) => [...missed(registration), ...registration.errors],
   unknown: ({ unknown }) => unknown,
   registered: ({ classes }) =>
     classes.flatMap((script) =>

@@ -8,7 +8,7 @@ export function forNotification(text: string): string {
   return text.replaceAll("](", `]${ZERO_WIDTH_SPACE}(`);
 }
 
-/** The status bar and pick lists make `$(name)` an icon. */
+/** The status bar, lenses and pick lists make `$(name)` an icon. */
 export function withoutIcons(text: string): string {
   return text.replaceAll("$(", `$${ZERO_WIDTH_SPACE}(`);
 }
