@@ -75,16 +75,15 @@ static void cancel(void *context) {
 
 // -- Trust.
 
-// A file that was opened from elsewhere brings its project along, but not the workspace's trust.
+// The client vouches only for what is in its folders: not for a build above one, nor for the project of a
+// file that was opened from elsewhere or with no folder at all.
 static bool is_in_workspace(const Builder *builder, Arena *arena, const Root *root) {
     const StrVec *folders = &builder->session->projects.folders.paths;
     Str path = gdj_path_real(arena, root->path);
-    VEC_EACH (given, *folders) {
-        Str folder = gdj_path_real(arena, *given);
-        if (gdj_path_is_within(path, folder) || gdj_path_is_within(folder, path))
+    VEC_EACH (folder, *folders)
+        if (gdj_path_is_within(path, gdj_path_real(arena, *folder)))
             return true;
-    }
-    return folders->count == 0;
+    return false;
 }
 
 static bool is_trusted(const Builder *builder, Arena *arena, const Root *root) {
@@ -130,8 +129,14 @@ static void seek_trust(Builder *builder, Arena *arena, Root *root) {
         return;
     }
     if (root->commanded)
-        gdj_show_message(builder->session->transport, MESSAGE_WARNING,
-                         STR(UNTRUSTED_TEXT ". Set `trusted` in the server's initialization options."));
+        gdj_show_message(
+            builder->session->transport, MESSAGE_WARNING,
+            builder->trust == TRUST_GIVEN
+                ? gdj_str_format(
+                      arena,
+                      "The build in %s lies outside the trusted workspace. Open that folder to run it.",
+                      root->path.data)
+                : STR(UNTRUSTED_TEXT ". Set `trusted` in the server's initialization options."));
     root->commanded = 0;
     announce_distrust(builder);
 }

@@ -293,6 +293,31 @@ Test(build_server, a_project_outside_the_workspace_is_not_trusted) {
     shut_down();
 }
 
+Test(build_server, a_build_above_the_workspace_is_not_trusted) {
+    start_building("src", "", ON_SAVE("check"));
+    edit_player();
+    expect_end("untrusted", "");
+    execute("gdjls.build");
+    take_message("window/showMessage", "outside the trusted workspace");
+    expect_calls("");
+    shut_down();
+}
+
+Test(build_server, with_no_folder_the_user_is_asked) {
+    launch(NULL);
+    initialize(json("{'rootUri':null,'capabilities':{" CAN_BE_ASKED "},"
+                    "'initializationOptions':{'statusNotifications':true,'trusted':true}}"));
+    client->answer = answer;
+    choice = "{\"title\":\"Not now\"}";
+    open_file(PLAYER, BROKEN);
+    news();
+    save(PLAYER, BROKEN "\n");
+    expect_end("untrusted", "");
+    cr_assert_eq(questions, 1);
+    expect_calls("");
+    shut_down();
+}
+
 Test(build_server, a_folder_name_is_no_link_in_the_question) {
     write_file("[x](y)/project.godot", "");
     write_file("[x](y)/build.gradle.kts", BUILD);
