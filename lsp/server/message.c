@@ -1,5 +1,7 @@
 #include "lsp/server/message.h"
 
+#include "analysis/base/utf8.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 
@@ -57,11 +59,14 @@ static cJSON *take_value(Str *rest) {
     return value;
 }
 
-// cJSON passes over control characters and a byte order mark, which must not be echoed.
+// cJSON passes over control characters, a byte order mark and stray bytes, which must not be echoed.
 static bool is_plain_value(Str written) {
-    for (size_t i = 0; i < written.length; i++)
-        if ((unsigned char)written.data[i] < ' ')
+    for (Str rest = written; rest.length;) {
+        size_t before = rest.length;
+        uint32_t code_point = gdj_utf8_next(&rest);
+        if (code_point < ' ' || (code_point == REPLACEMENT_CHARACTER && before - rest.length == 1))
             return false;
+    }
     return !(written.data[0] & 0x80);
 }
 

@@ -87,7 +87,8 @@ Test(protocol_lifecycle, survives_malformed_messages) {
                                           "{'method':7}",
                                           "{'id':[],'method':'shutdown'}",
                                           "{'id':\001 2,'method':'shutdown'}",
-                                          "{'id':'\n','method':'shutdown'}"};
+                                          "{'id':'\n','method':'shutdown'}",
+                                          "{'id':'\351','method':'shutdown'}"};
     start(NULL);
     for (size_t i = 0; i < COUNT_OF(unparsable); i++) {
         gdj_client_send(client, json(unparsable[i], NULL));
