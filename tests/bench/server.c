@@ -61,8 +61,8 @@ static double time_edits(const Visit *visit) {
             visit->arena,
             "{\"textDocument\":{\"uri\":%s,\"version\":%d},\"contentChanges\":[{\"text\":\"%s\",\"range\":"
             "{\"start\":{\"line\":%u,\"character\":0},\"end\":{\"line\":%u,\"character\":0}}}]}",
-            visit->uri, i + 1, i % 2 ? "" : "@Export private var hidden = 1\\n", visit->heading + 1,
-            visit->heading + 1 + i % 2);
+            visit->uri, i + 1, i % 2 ? "" : "@Export private var hidden = 1; @Export var walkSpeed = 1\\n",
+            visit->heading + 1, visit->heading + 1 + i % 2);
         double start = gdj_now();
         gdj_client_notify(visit->client, "textDocument/didChange", change);
         await_diagnostics(visit);
