@@ -1,10 +1,10 @@
 #include "tests/jvm/built.h"
 
 #include "analysis/project/disk.h"
+#include "tests/support/built_game.h"
 #include "tests/support/inputs.h"
 
 #include <stdlib.h>
-#include <zip.h>
 
 BuiltClasses gdj_built_classes(Arena *arena, Str package) {
     const char *build = getenv("JVM_BUILD");
@@ -42,14 +42,9 @@ void gdj_write_class_folders(Sandbox *sandbox, const BuiltClasses *classes) {
                           class->bytes);
 }
 
-Str gdj_write_jar(Sandbox *sandbox, const char *relative, const BuiltClasses *classes) {
-    Str path = gdj_sandbox_write(sandbox, relative, STR(""));
-    zip_t *jar = zip_open(path.data, ZIP_CREATE | ZIP_TRUNCATE, NULL);
-    cr_assert_not_null(jar);
+Str gdj_pack_classes(Sandbox *sandbox, const char *relative, const BuiltClasses *classes) {
+    JarEntries entries = {0};
     VEC_EACH (class, *classes)
-        cr_assert_geq(zip_file_add(jar, class->location.data,
-                                   zip_source_buffer(jar, class->bytes.data, class->bytes.length, 0), 0),
-                      0);
-    cr_assert_eq(zip_close(jar), 0);
-    return path;
+        VEC_PUSH(sandbox->arena, entries, (JarEntry){class->location, class->bytes});
+    return gdj_write_jar(sandbox, relative, entries);
 }

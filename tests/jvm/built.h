@@ -14,6 +14,6 @@ BuiltClasses gdj_built_classes(Arena *arena, Str package);
 BuiltClass gdj_built_kotlin_module(Arena *arena);
 // Where Gradle would put them.
 void gdj_write_class_folders(Sandbox *sandbox, const BuiltClasses *classes);
-// Returns its absolute path.
-Str gdj_write_jar(Sandbox *sandbox, const char *relative, const BuiltClasses *classes);
+// Writes a JAR, and returns its absolute path.
+Str gdj_pack_classes(Sandbox *sandbox, const char *relative, const BuiltClasses *classes);
 #endif

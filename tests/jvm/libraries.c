@@ -47,31 +47,31 @@ static void expect_heir_resolved(const char *jar) {
 
 Test(libraries, come_from_a_file_dependency) {
     write_files(LOCAL HEIR);
-    gdj_write_jar(sandbox, "libs/kit.jar", &kit);
+    gdj_pack_classes(sandbox, "libs/kit.jar", &kit);
     expect_heir_resolved("libs/kit.jar");
 }
 
 Test(libraries, come_from_a_file_tree) {
     write_files(DEPENDING_ON("fileTree(\"libs\")") HEIR);
-    gdj_write_jar(sandbox, "libs/any.jar", &kit);
+    gdj_pack_classes(sandbox, "libs/any.jar", &kit);
     expect_heir_resolved("libs/any.jar");
 }
 
 Test(libraries, come_from_the_gradle_cache) {
     write_files(PUBLISHED HEIR FILE_AT(CACHED "0b/kit-1.2.pom") "<groupId>com.utopia-rise</groupId>\n");
-    gdj_write_jar(sandbox, CACHED "9f/kit-1.2.jar", &kit);
+    gdj_pack_classes(sandbox, CACHED "9f/kit-1.2.jar", &kit);
     expect_heir_resolved("9f/kit-1.2.jar");
 }
 
 Test(libraries, come_from_the_local_repository) {
     write_files(PUBLISHED HEIR);
-    gdj_write_jar(sandbox, "home/.m2/repository/org/example/kit/1.2/kit-1.2.jar", &kit);
+    gdj_pack_classes(sandbox, "home/.m2/repository/org/example/kit/1.2/kit-1.2.jar", &kit);
     expect_heir_resolved("1.2/kit-1.2.jar");
 }
 
 Test(libraries, come_from_the_recorded_classpath) {
     write_files(PUBLISHED HEIR);
-    Str jar = gdj_write_jar(sandbox, "elsewhere/kit.jar", &kit);
+    Str jar = gdj_pack_classes(sandbox, "elsewhere/kit.jar", &kit);
     gdj_sandbox_write(sandbox, "build/intermediates/registrar-generation/runtime-classpath.idx",
                       gdj_str_format(sandbox->arena, "%s\tfile:1:1\r\n", jar.data));
     expect_heir_resolved("elsewhere/kit.jar");
@@ -79,34 +79,34 @@ Test(libraries, come_from_the_recorded_classpath) {
 
 Test(libraries, come_from_the_bootstrap_jar) {
     write_files(PUBLISHED HEIR);
-    gdj_write_jar(sandbox, "jvm/godot-bootstrap.jar", &kit);
+    gdj_pack_classes(sandbox, "jvm/godot-bootstrap.jar", &kit);
     expect_heir_resolved("jvm/godot-bootstrap.jar");
 }
 
 Test(libraries, come_from_the_configuration) {
     write_files(BUILD_SCRIPT("build.gradle.kts")
                     HEIR FILE_AT("gdjls.json") "{\"classpath\": [\"kit.jar\"]}\n");
-    gdj_write_jar(sandbox, "kit.jar", &kit);
+    gdj_pack_classes(sandbox, "kit.jar", &kit);
     expect_heir_resolved("kit.jar");
 }
 
 Test(libraries, are_prefixed_with_their_file_name) {
     write_files(DEPENDING_ON("files(\"my-kit-1.2.jar\")") "godot { registrationNameMode = "
                                                           "RegisteredNameMode.PROJECT_PREFIX }\n" HEIR);
-    gdj_write_jar(sandbox, "my-kit-1.2.jar", &kit);
+    gdj_pack_classes(sandbox, "my-kit-1.2.jar", &kit);
     EXPECT_IN_ORDER(GDJLS("report").out, "my_kit_1_2_Actor");
 }
 
 Test(libraries, pass_their_faults_on_to_heirs) {
     write_files(LOCAL PLAYER("@Script class Player : Faulty()"));
-    gdj_write_jar(sandbox, "libs/kit.jar", &kit);
+    gdj_pack_classes(sandbox, "libs/kit.jar", &kit);
     expect_json(GDJLS_JSON("check"), "findings",
                 "[{'rule': 'internal-member', 'path': '" PLAYER_PATH "', 'member': 'secret'}]");
 }
 
 Test(libraries, give_types_that_cannot_be_registered) {
     write_files(LOCAL PLAYER("@Script class Player : Node() { @Export var purse = Purse() }"));
-    gdj_write_jar(sandbox, "libs/kit.jar", &kit);
+    gdj_pack_classes(sandbox, "libs/kit.jar", &kit);
     expect_json(GDJLS_JSON("check"), "findings",
                 "[{'rule': 'unsupported-property-type', 'member': 'purse'}]");
 }
@@ -115,7 +115,7 @@ Test(libraries, give_types_that_cannot_be_registered) {
 
 Test(libraries, clash_with_the_names_of_scripts) {
     write_files(LOCAL NAMESAKE);
-    gdj_write_jar(sandbox, "libs/kit.jar", &kit);
+    gdj_pack_classes(sandbox, "libs/kit.jar", &kit);
     expect_json(GDJLS_JSON("check"), "findings", "[{'rule': 'duplicate-class-name', 'class': 'game.Actor'}]");
 }
 
@@ -125,13 +125,13 @@ static void backdate(Str path) {
 
 Test(libraries, do_not_clash_when_they_are_older_than_the_build_script) {
     write_files(PUBLISHED NAMESAKE);
-    backdate(gdj_write_jar(sandbox, "jvm/godot-bootstrap.jar", &kit));
+    backdate(gdj_pack_classes(sandbox, "jvm/godot-bootstrap.jar", &kit));
     expect_json(GDJLS_JSON("check"), "findings", "[]");
 }
 
 Test(libraries, yield_to_sources_as_these_come_and_go) {
     write_files(LOCAL HEIR);
-    gdj_write_jar(sandbox, "libs/kit.jar", &kit);
+    gdj_pack_classes(sandbox, "libs/kit.jar", &kit);
     Arena *arena = sandbox->arena;
     Workspace *live = gdj_open_sandbox(sandbox, TARGET_0_17, MODE_INFERRED, NULL);
     Str before = gdj_snapshot(arena, live), path = gdj_sandbox_path(sandbox, "src/main/kotlin/Actor.kt");
@@ -147,7 +147,7 @@ Test(libraries, yield_to_sources_as_these_come_and_go) {
 Test(libraries, give_a_custom_engine_class) {
     write_files(BUILD_SCRIPT("build.gradle.kts") "godot { isCustomApiEnabled.set(true) }\n" PLAYER(
         "@Script class Player : Portal() { override fun _opened(width: Long) {} }"));
-    gdj_write_jar(sandbox, "jvm/godot-bootstrap.jar", &kit);
+    gdj_pack_classes(sandbox, "jvm/godot-bootstrap.jar", &kit);
     expect_json(GDJLS_JSON("report"), INFERRED "/classes/0",
                 "{'fqName': 'game.Player', 'godotBase': 'Portal', 'functions': [{'name': '_opened'}]}");
 }
@@ -162,7 +162,7 @@ static void expect_properties(const char *properties) {
 
 static void write_game_with_kit(const char *files) {
     write_files(files);
-    gdj_write_jar(sandbox, "libs/kit.jar", &kit);
+    gdj_pack_classes(sandbox, "libs/kit.jar", &kit);
 }
 
 Test(libraries, give_type_aliases) {
@@ -213,7 +213,7 @@ Test(libraries, give_top_level_functions_without_their_list) {
 
 Test(libraries, give_top_level_functions_once_when_repeated) {
     write_game_with_kit(LOCAL USER("@Export var a = half(1)\n"));
-    gdj_write_jar(sandbox, "jvm/godot-bootstrap.jar", &kit);
+    gdj_pack_classes(sandbox, "jvm/godot-bootstrap.jar", &kit);
     expect_properties("[{'type': 'int'}]");
 }
 
@@ -300,7 +300,7 @@ Test(libraries, damaged_entries_give_one_warning_and_leave_the_rest) {
     write_files(LOCAL HEIR);
     truncate_class("kit/Element.class");
     truncate_class("kit/Faulty.class");
-    gdj_write_jar(sandbox, "libs/kit.jar", &kit);
+    gdj_pack_classes(sandbox, "libs/kit.jar", &kit);
     expect_json(GDJLS_JSON("check"), "findings",
                 "[{'rule': 'unreadable-library', 'severity': 'warning', 'path': 'libs/kit.jar'}]");
     expect_json(GDJLS_JSON("report"), INFERRED "/classes/0", "{'fqName': 'game.Player'}");
@@ -364,7 +364,7 @@ Test(libraries, survive_mutated_classes) {
             if (gdj_random_below(&state, UINT32_MAX) % 3 == 0)
                 VEC_LAST(classes).bytes = mutated(sandbox->arena, class->bytes, &state);
         }
-        gdj_write_jar(sandbox, "libs/kit.jar", &classes);
+        gdj_pack_classes(sandbox, "libs/kit.jar", &classes);
         unreadable += analyse_with_jar();
     }
     cr_expect(unreadable > 0 && unreadable < MUTATION_ROUNDS, "%u were unreadable", unreadable);
@@ -372,7 +372,7 @@ Test(libraries, survive_mutated_classes) {
 
 Test(libraries, survive_mutated_jars) {
     write_files(LOCAL HEIR BROKEN_DOOR);
-    Str jar = gdj_input_text(sandbox->arena, gdj_write_jar(sandbox, "libs/kit.jar", &kit).data);
+    Str jar = gdj_input_text(sandbox->arena, gdj_pack_classes(sandbox, "libs/kit.jar", &kit).data);
     uint32_t unreadable = 0;
     for (uint64_t round = 0, state = 2; round < MUTATION_ROUNDS; round++) {
         gdj_sandbox_write(sandbox, "libs/kit.jar", mutated(sandbox->arena, jar, &state));
