@@ -202,8 +202,10 @@ static void emit_accessors(const Lowering *lowering, PropertyParts *parts, const
     }
     if (gdj_decl_has(decl, MOD_VAR) && needs_accessor(decl, decl->setter, setter_visibility)) {
         parts->setter = emit_method(lowering, property, ROLE_SETTER, setter_visibility);
-        VEC_PUSH(lowering->arena, parts->setter->parameters,
-                 (JvmParameter){STR("value"), parts->setter->type});
+        bool is_named = decl->setter && decl->setter->parameters.count;
+        Str name = is_named ? gdj_str_copy(lowering->arena, decl->setter->parameters.items[0]->name)
+                            : STR("<set-?>");
+        VEC_PUSH(lowering->arena, parts->setter->parameters, (JvmParameter){name, parts->setter->type});
         parts->setter->type = gdj_known_type(lowering->program, KNOWN_UNIT);
     }
 }

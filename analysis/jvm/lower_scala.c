@@ -59,9 +59,9 @@ static JvmMember *emit_getter(const Lowering *lowering, const Callable *value, S
     return getter;
 }
 
-static JvmMember *emit_setter(const Lowering *lowering, const Callable *value, Str name) {
+static JvmMember *emit_setter(const Lowering *lowering, const Callable *value, Str name, Str parameter) {
     JvmMember *setter = gdj_emit(lowering, &lowering->view->methods, value, name, access_of(value->decl));
-    gdj_add_parameter(lowering, setter, STR("value"), gdj_source_result(lowering, value));
+    gdj_add_parameter(lowering, setter, parameter, gdj_source_result(lowering, value));
     return setter;
 }
 
@@ -74,7 +74,7 @@ static void lower_bean_accessors(const Lowering *outer, const Callable *value) {
     Str stem = gdj_capitalised(lowering.arena, value->name);
     emit_getter(&lowering, value, gdj_str_concat(lowering.arena, is_boolean ? STR("is") : STR("get"), stem));
     if (gdj_decl_has(value->decl, MOD_VAR))
-        emit_setter(&lowering, value, gdj_str_concat(lowering.arena, STR("set"), stem));
+        emit_setter(&lowering, value, gdj_str_concat(lowering.arena, STR("set"), stem), value->name);
 }
 
 static bool is_concrete(const Decl *decl) {
@@ -110,7 +110,7 @@ static void lower_value(const Lowering *lowering, const Callable *value) {
         JvmMember *getter = emit_getter(lowering, value, name);
         annotated = annotated ? annotated : getter;
         if (is_mutable)
-            emit_setter(lowering, value, gdj_str_concat(lowering->arena, name, STR("_$eq")));
+            emit_setter(lowering, value, gdj_str_concat(lowering->arena, name, STR("_$eq")), STR(""));
     }
     if (is_forwarded)
         return; // Its annotations stay on the companion's field.

@@ -147,6 +147,11 @@ void gdj_set_type(const Lowering *lowering, JvmMember *member, const Type *type)
 }
 
 void gdj_add_parameter(const Lowering *lowering, JvmMember *method, Str name, const Type *type) {
+    // scalac numbers a parameter that has no name, and writes no names for a static forwarder.
+    if (lowering->class->language == LANGUAGE_SCALA && (lowering->extra_access & ACCESS_STATIC))
+        name = gdj_str_format(lowering->arena, "p%u", method->parameters.count);
+    else if (name.length == 0)
+        name = gdj_str_format(lowering->arena, "x$%u", method->parameters.count + 1);
     JvmParameter parameter = {kept(lowering, name),
                               gdj_lower_type(lowering->program, type, lowering->class->language)};
     VEC_PUSH(lowering->arena, method->parameters, parameter);
@@ -154,7 +159,11 @@ void gdj_add_parameter(const Lowering *lowering, JvmMember *method, Str name, co
 
 void gdj_add_signature(const Lowering *lowering, JvmMember *method, const Callable *callable) {
     if (callable->receiver)
-        gdj_add_parameter(lowering, method, STR("receiver"), callable->receiver);
+        gdj_add_parameter(lowering, method,
+                          lowering->class->language == LANGUAGE_KOTLIN
+                              ? gdj_str_concat(lowering->arena, STR("$this$"), callable->name)
+                              : STR(""),
+                          callable->receiver);
     VEC_EACH (parameter, callable->parameters)
         gdj_add_parameter(lowering, method, parameter->name,
                           gdj_source_parameter(lowering, callable, parameter));

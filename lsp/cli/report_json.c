@@ -6,6 +6,8 @@
 #include "analysis/workspace/script_api.h"
 #include "lsp/cli/report.h"
 
+#include <stdlib.h>
+
 #include <inttypes.h>
 
 typedef struct {
@@ -159,9 +161,13 @@ const char *gdj_report_key(DeclarationKind kind) {
 static void add_origins(const ModeWriter *writer, cJSON *object, Declaration script) {
     Program *program = writer->registration->program;
     cJSON *ancestors = cJSON_AddArrayToObject(object, "ancestors");
+    StrVec names = {0};
     VEC_EACH (ancestor, gdj_family(program, script.class))
-        cJSON_AddItemToArray(ancestors,
-                             gdj_json_string(gdj_model_class_name(program->scratch, (*ancestor)->symbol)));
+        VEC_PUSH(program->scratch, names, gdj_model_class_name(program->scratch, (*ancestor)->symbol));
+    if (names.count)
+        qsort(names.items, names.count, sizeof(Str), gdj_str_order);
+    VEC_EACH (name, names)
+        cJSON_AddItemToArray(ancestors, gdj_json_string(*name));
     cJSON_AddBoolToObject(object, "hasUnknownAncestor",
                           gdj_header(program, script.class)->unknown_supertype != NULL);
     cJSON_AddBoolToObject(object, "fromLibrary",

@@ -34,9 +34,13 @@ static bool is_unknown(const cJSON *mode, Str class_name, Str member) {
 }
 
 // Its own values, without its place or its members. A hint string is a line of its own, as it may be unknown.
+// It has the values of an enum's entries, so they are left out of a property's type.
 static void add_lines(Arena *arena, Map *lines, Str title, const cJSON *declaration) {
     StrBuilder line = {.arena = arena};
     gdj_append(&line, title);
+    if (gdj_json_follow(declaration, "hintString"))
+        cJSON_DeleteItemFromObjectCaseSensitive(cJSON_GetObjectItemCaseSensitive(declaration, "godotType"),
+                                                "entries");
     const cJSON *field;
     cJSON_ArrayForEach(field, declaration) {
         if (!gdj_str_is_one_of(gdj_str(field->string),
