@@ -10,8 +10,8 @@ from urllib.parse import unquote
 from games import DOUBTFUL, PLAYER, ROOT, GameTest, script, workflow_commands
 
 FORMATS = ("full", "concise", "json", "sarif", "github", "gitlab")
-AWKWARD_FOLDER = "src/main/kotlin/a \"b\",c%0A::<d>\n::error::e\r\x1b[31m é"
-AWKWARD_NAME = "`100%0A {0} \"q\" ##[error]x \x1b[31m\x9b`"
+AWKWARD_FOLDER = 'src/main/kotlin/a "b",c%0A::<d>\n::error::e\r\x1b[31m é'
+AWKWARD_NAME = '`100%0A {0} "q" ##[error]x \x1b[31m\x9b`'
 
 
 def with_replacements(text, replacements):
@@ -21,9 +21,13 @@ def with_replacements(text, replacements):
     def offset(region, side):
         return starts[region[side + "Line"] - 1] + region[side + "Column"] - 1
 
-    for replacement in reversed(sorted(replacements, key=lambda one: offset(one["deletedRegion"], "start"))):
+    for replacement in sorted(replacements, key=lambda one: offset(one["deletedRegion"], "start"))[::-1]:
         region = replacement["deletedRegion"]
-        text = text[: offset(region, "start")] + replacement["insertedContent"]["text"] + text[offset(region, "end") :]
+        text = (
+            text[: offset(region, "start")]
+            + replacement["insertedContent"]["text"]
+            + text[offset(region, "end") :]
+        )
     return text
 
 
@@ -45,7 +49,14 @@ class Formats(GameTest):
     def test_sarif_fits_its_schema_and_code_scanning(self):
         self.write_many_faults()
         self.check("sarif", "--output-file", "out.sarif")
-        self.call("check-jsonschema", "--regex-variant", "python", "--schemafile", os.environ["SARIF_SCHEMA"], "out.sarif")
+        self.call(
+            "check-jsonschema",
+            "--regex-variant",
+            "python",
+            "--schemafile",
+            os.environ["SARIF_SCHEMA"],
+            "out.sarif",
+        )
         (run,) = json.loads((self.game / "out.sarif").read_bytes())["runs"]
         rules = run["tool"]["driver"]["rules"]
         for rule in rules:
@@ -92,7 +103,9 @@ class Formats(GameTest):
     def test_gitlab_gets_every_key_that_it_needs(self):
         self.write_many_faults()
         issues = json.loads(self.check("gitlab"))
-        self.assertEqual(len({issue["fingerprint"] for issue in issues}), len(json.loads(self.check("json"))["findings"]))
+        self.assertEqual(
+            len({issue["fingerprint"] for issue in issues}), len(json.loads(self.check("json"))["findings"])
+        )
         for issue in issues:
             self.assertTrue(issue["description"] and issue["check_name"])
             self.assertIn(issue["severity"], ("info", "minor", "major", "critical", "blocker"))

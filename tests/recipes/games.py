@@ -64,7 +64,13 @@ class GameTest(unittest.TestCase):
     def call(self, *words, status=0, cwd=None, stderr=subprocess.STDOUT, **env):
         """Returns the output. A `status` of None accepts 0 and 1."""
         result = subprocess.run(
-            words, cwd=cwd or self.game, env=self.env | env, stdout=subprocess.PIPE, stderr=stderr, timeout=600
+            words,
+            cwd=cwd or self.game,
+            env=self.env | env,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            timeout=600,
+            check=False,
         )
         output = result.stdout.decode()
         self.assertIn(result.returncode, (0, 1) if status is None else (status,), output)

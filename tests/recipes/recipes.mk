@@ -3,7 +3,13 @@
 RECIPE_TOOLS := $(abspath build)/recipes
 SARIF_PACKAGE := @microsoft/jest-sarif@1.0.0-beta.0
 
-.PHONY: test-recipes run-recipe-tests
+RUFF_FLAGS := --no-cache --line-length 110 tests/recipes
+
+.PHONY: test-recipes run-recipe-tests lint-recipes
+
+lint-recipes: $(RECIPE_TOOLS)/python.done
+	$(RECIPE_TOOLS)/python/bin/ruff format --check $(RUFF_FLAGS)
+	$(RECIPE_TOOLS)/python/bin/ruff check $(RUFF_FLAGS)
 
 test-recipes:
 	@.ci/packages install build test jvm recipes

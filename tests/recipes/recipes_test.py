@@ -16,15 +16,24 @@ class GitHub(GameTest):
     ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 
     def run_action(self, status, cwd=None, **given):
-        inputs = {name: one["default"] for name, one in self.ACTION["inputs"].items()} | {"executable": str(GDJLS)}
+        inputs = {name: one["default"] for name, one in self.ACTION["inputs"].items()} | {
+            "executable": str(GDJLS)
+        }
         inputs |= {name.replace("_", "-"): value for name, value in given.items()}
         build, check = self.ACTION["runs"]["steps"]
         self.assertEqual(build["if"], "inputs.executable == ''")
         shell = ("bash", "--noprofile", "--norc", "-eo", "pipefail", "-c")
-        runner = {"GITHUB_ACTION_PATH": str(ROOT), "GITHUB_WORKSPACE": str(cwd or self.game), "RUNNER_TEMP": str(self.scratch)}
+        runner = {
+            "GITHUB_ACTION_PATH": str(ROOT),
+            "GITHUB_WORKSPACE": str(cwd or self.game),
+            "RUNNER_TEMP": str(self.scratch),
+        }
         if not inputs["executable"]:
             self.call(*shell, build["run"], **runner)
-        env = {key: inputs[re.fullmatch(r"\$\{\{ inputs\.(\S+) }}", value)[1]] for key, value in check["env"].items()}
+        env = {
+            key: inputs[re.fullmatch(r"\$\{\{ inputs\.(\S+) }}", value)[1]]
+            for key, value in check["env"].items()
+        }
         return self.call(*shell, check["run"], status=status, cwd=cwd, **runner, **env)
 
     def test_the_linters_accept_the_action_and_the_workflows(self):
@@ -32,7 +41,9 @@ class GitHub(GameTest):
         self.write("action.yml", (ROOT / "action.yml").read_text())
         for recipe in RECIPES.glob("github-*.yml"):
             # As a local action, its inputs are checked too.
-            self.write(f".github/workflows/{recipe.name}", recipe.read_text().replace("OWNER/gdjls@REVISION", "./"))
+            self.write(
+                f".github/workflows/{recipe.name}", recipe.read_text().replace("OWNER/gdjls@REVISION", "./")
+            )
         self.call("actionlint")
         for step in self.ACTION["runs"]["steps"]:
             self.assertNotIn("${{", step["run"])
@@ -77,7 +88,11 @@ class GitLab(GameTest):
     def run_job(self, name, status, cwd, **env):
         jobs = yaml.safe_load(self.RECIPE.read_text())
         job = jobs[jobs[name]["extends"]] | jobs[name]
-        env |= job["variables"] | {"GDJLS_URL": GDJLS.as_uri(), "CI_PROJECT_DIR": str(cwd), "TMPDIR": str(self.scratch)}
+        env |= job["variables"] | {
+            "GDJLS_URL": GDJLS.as_uri(),
+            "CI_PROJECT_DIR": str(cwd),
+            "TMPDIR": str(self.scratch),
+        }
         lines = "\n".join(job["before_script"] + job["script"])
         return job, self.call("bash", "-eo", "pipefail", "-c", lines, status=status, cwd=cwd, **env)
 
@@ -93,10 +108,15 @@ class GitLab(GameTest):
 
     def test_a_breaking_merge_request_fails(self):
         base = self.commit()
-        for members, status, line in ((SOUND + "\n@Export var life = 1", 0, "`life` is new"), ("", 1, "`mana` is gone")):
+        for members, status, line in (
+            (SOUND + "\n@Export var life = 1", 0, "`life` is new"),
+            ("", 1, "`mana` is gone"),
+        ):
             self.write(PLAYER, script(members))
             self.commit()
-            _, log = self.run_job("gdjls-diff", status, self.shallow_clone(), CI_MERGE_REQUEST_DIFF_BASE_SHA=base)
+            _, log = self.run_job(
+                "gdjls-diff", status, self.shallow_clone(), CI_MERGE_REQUEST_DIFF_BASE_SHA=base
+            )
             self.assertIn(line, log)
 
 
@@ -107,7 +127,10 @@ class PreCommit(GameTest):
         shutil.copy(ROOT / ".pre-commit-hooks.yaml", hooks)
         revision = self.commit(cwd=hooks)
         config = (RECIPES / "pre-commit-config.yaml").read_text().replace("id: gdjls", "id: " + hook)
-        self.write(".pre-commit-config.yaml", config.replace("GDJLS_GIT_URL", str(hooks)).replace("GDJLS_REVISION", revision))
+        self.write(
+            ".pre-commit-config.yaml",
+            config.replace("GDJLS_GIT_URL", str(hooks)).replace("GDJLS_REVISION", revision),
+        )
         self.env["PRE_COMMIT_HOME"] = str(self.scratch / "cache")
         self.call("pre-commit", "install")
 
@@ -116,7 +139,10 @@ class PreCommit(GameTest):
         self.write("src/test/kotlin/PlayerTest.kt", "class PlayerTest\n")
         self.commit()
         self.write(PLAYER, script(BROKEN))
-        self.assertIn("error[unsupported-property-type]", self.call("git", "commit", "--all", "--message", "Break", status=1))
+        self.assertIn(
+            "error[unsupported-property-type]",
+            self.call("git", "commit", "--all", "--message", "Break", status=1),
+        )
 
     def test_the_whole_project_shows_what_a_deletion_breaks(self):
         self.install("gdjls-project")
@@ -129,7 +155,9 @@ class PreCommit(GameTest):
         )
         self.commit()
         (self.game / PLAYER).unlink()
-        self.assertIn("error[missing-script]", self.call("git", "commit", "--all", "--message", "Delete", status=1))
+        self.assertIn(
+            "error[missing-script]", self.call("git", "commit", "--all", "--message", "Delete", status=1)
+        )
 
 
 class Gradle(GameTest):
