@@ -77,8 +77,6 @@ typedef struct {
 } ModuleStatus;
 
 ModuleStatus gdj_module_status(Arena *arena, Workspace *workspace, const Module *module);
-// Those of one source, for a hover or a lens. Empty if the module has no readable JAR.
-ScriptStatuses gdj_file_statuses(Arena *arena, Workspace *workspace, const Module *module, Str path);
 
 // -- The edit since the last build.
 

@@ -231,11 +231,3 @@ ModuleStatus gdj_module_status(Arena *arena, Workspace *workspace, const Module 
     gdj_sort_changes(&lister.status.other_changes);
     return lister.status;
 }
-
-ScriptStatuses gdj_file_statuses(Arena *arena, Workspace *workspace, const Module *module, Str path) {
-    Lister lister = new_lister(arena, workspace, module);
-    const ModuleFile *file = gdj_map_get(&gdj_ledger_analysis(lister.ledger)->files_by_path, path);
-    if (gdj_has_build(lister.ledger) && gdj_is_built_source(file))
-        add_file(&lister, file);
-    return lister.status.scripts;
-}

@@ -5,7 +5,6 @@
 #include "analysis/project/native.h"
 
 #include <stdlib.h>
-#include <uv.h>
 
 #define UPSTREAM_GROUP "utopia-rise"
 
@@ -29,18 +28,9 @@ Str gdj_class_folder(Arena *arena, Str build_directory, Language language) {
                           STR_ARG(gdj_decapitalised(arena, gdj_str(gdj_language_name(language)))));
 }
 
-static bool find_change_time(Arena *arena, Str path, uv_timespec_t *time) {
-    uv_fs_t request;
-    bool exists = uv_fs_stat(NULL, &request, gdj_str_copy(arena, path).data, NULL) == 0;
-    *time = request.statbuf.st_mtim;
-    uv_fs_req_cleanup(&request);
-    return exists;
-}
-
 bool gdj_is_as_new_as(Arena *arena, Str path, Str other) {
-    uv_timespec_t own, others;
-    return find_change_time(arena, path, &own) && find_change_time(arena, other, &others) &&
-           (own.tv_sec != others.tv_sec ? own.tv_sec > others.tv_sec : own.tv_nsec >= others.tv_nsec);
+    FileStamp own = gdj_file_stamp(arena, path), others = gdj_file_stamp(arena, other);
+    return own.exists && others.exists && own.modified >= others.modified;
 }
 
 static bool exists(const Search *search, Str path) {

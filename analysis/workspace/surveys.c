@@ -31,9 +31,9 @@ void gdj_stop_surveys(Workspace *workspace) {
 
 StrVec gdj_surveyed_folders(Workspace *workspace, Arena *arena) {
     StrVec folders = {0};
-    EACH_SURVEY(survey, workspace)
-    if (survey.kind->list_folders)
-        survey.kind->list_folders(survey.state, arena, &folders);
+    EACH_SURVEY (survey, workspace)
+        if (survey.kind->list_folders)
+            survey.kind->list_folders(survey.state, arena, &folders);
     return folders;
 }
 
@@ -42,16 +42,16 @@ static bool reads(Survey survey, Arena *scratch, Str path) {
 }
 
 bool gdj_is_surveyed(Workspace *workspace, Arena *scratch, Str path) {
-    EACH_SURVEY(survey, workspace)
-    if (reads(survey, scratch, path))
-        return true;
+    EACH_SURVEY (survey, workspace)
+        if (reads(survey, scratch, path))
+            return true;
     return false;
 }
 
 bool gdj_tell_surveys(Workspace *workspace, Str path, const Str *text) {
     Arena *scratch = gdj_arena_new();
     bool is_read = false;
-    EACH_SURVEY(survey, workspace) {
+    EACH_SURVEY (survey, workspace) {
         if (!reads(survey, scratch, path))
             continue;
         survey.kind->take(survey.state, path, text);
@@ -63,16 +63,16 @@ bool gdj_tell_surveys(Workspace *workspace, Str path, const Str *text) {
 
 StrVec gdj_update_surveys(Workspace *workspace, Arena *arena, const SourceFiles *checked) {
     StrVec changed = {0};
-    EACH_SURVEY(survey, workspace)
-    survey.kind->update(survey.state, arena, checked, &changed);
+    EACH_SURVEY (survey, workspace)
+        survey.kind->update(survey.state, arena, checked, &changed);
     return changed;
 }
 
 StrVec gdj_surveyed_paths(Workspace *workspace, Arena *arena) {
     StrVec all = {0}, paths = {0};
-    EACH_SURVEY(survey, workspace)
-    if (survey.kind->list_paths)
-        survey.kind->list_paths(survey.state, arena, &all);
+    EACH_SURVEY (survey, workspace)
+        if (survey.kind->list_paths)
+            survey.kind->list_paths(survey.state, arena, &all);
     Map seen = {0};
     VEC_EACH (path, all) {
         MapEntry *entry = gdj_map_entry(arena, &seen, *path);
@@ -107,9 +107,9 @@ const Module *gdj_module_around(const Workspace *workspace, Str path) {
 
 static Findings filtered_findings(Workspace *workspace, Arena *arena, Str path) {
     FileCheck check = {0};
-    EACH_SURVEY(survey, workspace)
-    if (survey.kind->add_findings)
-        survey.kind->add_findings(survey.state, arena, path, &check.findings);
+    EACH_SURVEY (survey, workspace)
+        if (survey.kind->add_findings)
+            survey.kind->add_findings(survey.state, arena, path, &check.findings);
     if (check.findings.count == 0)
         return check.findings;
     const Module *module = gdj_module_around(workspace, path);

@@ -95,7 +95,6 @@ static bool set_format(Arguments *arguments, Str value) {
     for (Format format = 0; format <= (shows_findings ? FORMAT_GITLAB : FORMAT_JSON); format++) {
         if (gdj_str_is(value, format || shows_findings ? names[format] : "text")) {
             arguments->format = format;
-            arguments->is_json = format == FORMAT_JSON;
             return true;
         }
     }

@@ -31,7 +31,6 @@ typedef struct {
     bool compares_modes; // --mode all
     bool lists_all;
     Format format;
-    bool is_json;
     Str output_file;
     bool shows_statistics, fails_on_warnings, exits_with_zero;
     bool shows_settings;

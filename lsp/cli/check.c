@@ -152,7 +152,7 @@ static FormatWriter *writer_for(const Arguments *arguments) {
         [FORMAT_JSON] = gdj_write_json,     [FORMAT_SARIF] = gdj_write_sarif,
         [FORMAT_GITHUB] = gdj_write_github, [FORMAT_GITLAB] = gdj_write_gitlab};
     if (arguments->shows_statistics)
-        return arguments->is_json ? gdj_write_statistics_json : gdj_write_statistics;
+        return arguments->format == FORMAT_JSON ? gdj_write_statistics_json : gdj_write_statistics;
     return writers[arguments->format];
 }
 
@@ -165,7 +165,7 @@ int gdj_print_check(const Arguments *arguments, const Selection *selection, Prin
     if (!arguments->shows_diff)
         writer_for(arguments)(&results, out);
     fflush(out->stream);
-    if (!arguments->is_json || arguments->shows_diff || arguments->output_file.length) {
+    if (arguments->format != FORMAT_JSON || arguments->shows_diff || arguments->output_file.length) {
         if (fixed.files || arguments->shows_diff)
             print_fixed(arguments, fixed);
         if (!arguments->shows_diff)

@@ -57,7 +57,7 @@ static bool has_game(const Selection *selection) {
 }
 
 static int classify(const Arguments *arguments, const Selection *selection, Printer *out) {
-    cJSON *document = arguments->is_json ? cJSON_CreateObject() : NULL;
+    cJSON *document = arguments->format == FORMAT_JSON ? cJSON_CreateObject() : NULL;
     cJSON *modules = document ? cJSON_AddArrayToObject(document, "modules") : NULL;
     EditClass gravest = EDIT_UNCHANGED;
     VEC_EACH (selected, selection->modules) {

@@ -180,7 +180,7 @@ int gdj_run_diff(const Arguments *arguments, Printer *out) {
     diff.entries = gdj_diff_entries(arguments->arena, &diff.before, &diff.now);
     VEC_EACH (entry, diff.entries)
         diff.counts[entry->impact]++;
-    if (arguments->is_json) {
+    if (arguments->format == FORMAT_JSON) {
         print_json(&diff, out);
     } else {
         VEC_EACH (entry, diff.entries)

@@ -146,7 +146,7 @@ static void print_explanation(const Selection *selection, Printer *out, Declarat
 
 static void explain(const Arguments *arguments, const Selection *selection, const Declarations *found,
                     Printer *out) {
-    cJSON *document = arguments->is_json ? cJSON_CreateObject() : NULL;
+    cJSON *document = arguments->format == FORMAT_JSON ? cJSON_CreateObject() : NULL;
     cJSON *array = document ? cJSON_AddArrayToObject(document, "declarations") : NULL;
     VEC_EACH (declaration, *found) {
         const Analysis *analysis = declaration->analysis;

@@ -210,7 +210,7 @@ static int migrate_selection(const Arguments *arguments, const Selection *select
             return EXIT_TROUBLE;
     if (!arguments->shows_diff && !save(&plan))
         return EXIT_TROUBLE;
-    (arguments->is_json ? print_json : print_text)(&plan, out);
+    (arguments->format == FORMAT_JSON ? print_json : print_text)(&plan, out);
     return plan.tasks ? EXIT_ERRORS_FOUND : 0;
 }
 

@@ -128,7 +128,7 @@ static void print_notices(const Selection *selection) {
 }
 
 static void print_reports(const Arguments *arguments, const Selection *selection, Printer *out) {
-    cJSON *document = arguments->is_json ? cJSON_CreateObject() : NULL;
+    cJSON *document = arguments->format == FORMAT_JSON ? cJSON_CreateObject() : NULL;
     cJSON *modules = document ? cJSON_AddArrayToObject(document, "modules") : NULL;
     VEC_EACH (module, selection->modules) {
         Mode mode = module->analysis->mode;

@@ -33,11 +33,11 @@ static void print_list_json(Printer *out) {
 int gdj_run_rule(const Arguments *arguments, Printer *out) {
     RuleId rule;
     if (!arguments->name.data) {
-        (arguments->is_json ? print_list_json : print_list)(out);
+        (arguments->format == FORMAT_JSON ? print_list_json : print_list)(out);
     } else if (!gdj_rule_from_name(arguments->name, &rule)) {
         gdj_complain(out->arena, "%s", gdj_unknown_rule_message(out->arena, arguments->name).data);
         return EXIT_TROUBLE;
-    } else if (arguments->is_json) {
+    } else if (arguments->format == FORMAT_JSON) {
         gdj_print_json(out, rule_json(out->arena, rule));
     } else {
         Str text = gdj_page_of_rule(out->arena, rule).text;

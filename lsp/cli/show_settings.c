@@ -228,6 +228,6 @@ int gdj_show_settings(const Arguments *arguments, Printer *out) {
             entry->value = *module;
         }
     }
-    (arguments->is_json ? print_json : print_text)(&selection, &sheets, out);
+    (arguments->format == FORMAT_JSON ? print_json : print_text)(&selection, &sheets, out);
     return 0;
 }

@@ -82,7 +82,7 @@ static int exit_status_of(const Module *module, Freshness freshness) {
 }
 
 static int show_status(const Arguments *arguments, const Selection *selection, Printer *out) {
-    cJSON *document = arguments->is_json ? cJSON_CreateObject() : NULL;
+    cJSON *document = arguments->format == FORMAT_JSON ? cJSON_CreateObject() : NULL;
     cJSON *modules = document ? cJSON_AddArrayToObject(document, "modules") : NULL;
     int worst = 0;
     VEC_EACH (selected, selection->modules) {

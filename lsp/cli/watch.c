@@ -10,7 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { QUIET_MILLISECONDS = 20, QUIET_BEFORE_BUILD_MILLISECONDS = 250 };
+enum { QUIET_MILLISECONDS = 20 };
 
 typedef struct {
     Arguments arguments;

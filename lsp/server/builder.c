@@ -9,8 +9,6 @@
 #include "lsp/server/builder_news.h"
 #include "lsp/server/client.h"
 
-enum { QUIET_MILLISECONDS = 250 };
-
 #define UNTRUSTED_TEXT "Builds are off until the workspace is trusted"
 #define CONSENT "Trust and build"
 
@@ -251,7 +249,7 @@ static void grant_wish(Builder *builder, Arena *arena, Root *root) {
     root->commanded = 0;
     root->has_changed &= builder->session->client->awaited_settings > 0;
     if (root->has_changed)
-        wake_in(builder, QUIET_MILLISECONDS);
+        wake_in(builder, QUIET_BEFORE_BUILD_MILLISECONDS);
     if (!goals)
         return;
     builder->building = root;
@@ -287,7 +285,7 @@ static void notice(Builder *builder, Arena *arena, Str identity, bool is_saved) 
         if (change == INPUT_CHANGED ||
             (is_saved && root->is_undecided && !gdj_job_is_running(&builder->job))) {
             root->has_changed = true;
-            wake_in(builder, QUIET_MILLISECONDS);
+            wake_in(builder, QUIET_BEFORE_BUILD_MILLISECONDS);
         }
     }
 }

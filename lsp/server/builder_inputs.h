@@ -3,6 +3,9 @@
 #define GDJ_BUILDER_INPUTS_H
 #include "lsp/server/projects.h"
 
+// The wait after the last change, so that ten saved files make one build.
+enum { QUIET_BEFORE_BUILD_MILLISECONDS = 250 };
+
 typedef struct {
     Str path;     // As its project spells it.
     StrVec roots; // Of the Gradle builds that read it. Empty for what builds write, and for all else.

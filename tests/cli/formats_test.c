@@ -139,11 +139,11 @@ Test(cli_formats, marks_the_build_script_for_a_finding_about_a_module) {
 }
 
 Test(cli_formats, gives_services_the_path_that_the_repository_has) {
-    write_door("shared/Door.kt", "@Export private var mana = 5");
+    write_door("common/Door.kt", "@Export private var mana = 5");
     gdj_sandbox_make_folder(sandbox, "src/main");
-    gdj_sandbox_link(sandbox, "src/main/kotlin", "../../shared");
+    gdj_sandbox_link(sandbox, "src/main/kotlin", "../../common");
     setenv("GITHUB_WORKSPACE", sandbox->root.data, 1);
-    EXPECT_IN_ORDER(GDJLS("check", "src", "--output-format", "github").out, "::warning file=shared/Door.kt,");
+    EXPECT_IN_ORDER(GDJLS("check", "src", "--output-format", "github").out, "::warning file=common/Door.kt,");
     setenv("GITHUB_WORKSPACE", gdj_sandbox_path(sandbox, "elsewhere").data, 1);
     EXPECT_IN_ORDER(formatted("sarif"), "\"uri\":\t\"file:///");
     expect_without(formatted("sarif"), "SRCROOT");
