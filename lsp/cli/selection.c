@@ -271,6 +271,16 @@ static int compare_paths(const void *a, const void *b) {
     return gdj_str_compare((*(ModuleFile *const *)a)->source->path, (*(ModuleFile *const *)b)->source->path);
 }
 
+void gdj_sort_files(ModuleFiles *files) {
+    if (files->count)
+        qsort((void *)files->items, files->count, sizeof(ModuleFile *), compare_paths);
+    uint32_t kept = 0;
+    VEC_EACH (file, *files)
+        if (kept == 0 || files->items[kept - 1] != *file)
+            files->items[kept++] = *file;
+    files->count = kept;
+}
+
 Selection gdj_empty_selection(Arena *arena) {
     return (Selection){.arena = arena,
                        .placed_texts = NEW(arena, Map),
@@ -283,16 +293,8 @@ bool gdj_selection_open(const Arguments *arguments, Selection *selection) {
     VEC_EACH (path, arguments->paths)
         if (!select_path(arguments, selection, &finder, *path))
             return false;
-    VEC_EACH (module, selection->modules) {
-        ModuleFiles *files = &module->files;
-        if (files->count)
-            qsort((void *)files->items, files->count, sizeof(ModuleFile *), compare_paths);
-        uint32_t kept = 0;
-        VEC_EACH (file, *files)
-            if (kept == 0 || files->items[kept - 1] != *file)
-                files->items[kept++] = *file;
-        files->count = kept;
-    }
+    VEC_EACH (module, selection->modules)
+        gdj_sort_files(&module->files);
     return true;
 }
 

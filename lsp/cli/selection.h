@@ -30,6 +30,9 @@ void gdj_selection_close(Selection *selection);
 // Starts the surveys, and lists the selected sources and the other selected files that may have findings.
 StrVec gdj_selected_paths(const Selection *selection, Workspace *workspace);
 
+// By path, each once.
+void gdj_sort_files(ModuleFiles *files);
+
 static inline bool gdj_is_scene_path(Str path) {
     return gdj_str_is_one_of(gdj_str_after_last(path, '.'), "tscn tres");
 }

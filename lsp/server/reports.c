@@ -68,9 +68,18 @@ static ModeRange modes_of(const Analysis *analysis, Wishes wishes) {
     return (ModeRange){mode, mode};
 }
 
+// The analysis has them in the order in which they appeared.
+static ModuleFiles sorted_files(Arena *arena, const Analysis *analysis) {
+    ModuleFiles files = {0};
+    VEC_EACH (file, analysis->files)
+        VEC_PUSH(arena, files, *file);
+    gdj_sort_files(&files);
+    return files;
+}
+
 static SelectedModule whole_module(Arena *arena, const Served *served, Analysis *analysis) {
     SelectedModule module = {.workspace = served->workspace, .analysis = analysis};
-    VEC_EACH (file, analysis->files)
+    VEC_EACH (file, sorted_files(arena, analysis))
         if ((*file)->role != ROLE_GENERATED &&
             !gdj_is_excluded((*file)->owner->configuration, (*file)->source->path))
             VEC_PUSH(arena, module.files, *file);
@@ -88,7 +97,7 @@ static void add_module(Writing *writing, cJSON *modules, Analysis *analysis, Mod
                      .module = &module,
                      .first_mode = modes.first,
                      .last_mode = modes.last,
-                     .judged = only ? module.files : analysis->files,
+                     .judged = only ? module.files : sorted_files(arena, analysis),
                      .placer = writing->placer,
                      .is_outline = wishes.is_outline};
     if (only)
