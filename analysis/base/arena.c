@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Most arenas hold one small file, so blocks start small and stop doubling early.
-enum { FIRST_BLOCK_SIZE = 1024, LARGEST_BLOCK_SIZE = 32 * 1024, ALIGNMENT = 8 };
+// Each file has several arenas, most of them small, so blocks start small and grow slowly.
+enum { FIRST_BLOCK_SIZE = 256, LARGEST_BLOCK_SIZE = 32 * 1024, ALIGNMENT = 8 };
 
 typedef struct Block {
     struct Block *previous;
@@ -29,7 +29,9 @@ void *gdj_realloc(void *memory, size_t size) {
 
 Arena *gdj_arena_new(void) {
     Arena *arena = gdj_realloc(NULL, sizeof(Arena) + FIRST_BLOCK_SIZE);
-    *arena = (Arena){.next = (char *)(arena + 1), .available = FIRST_BLOCK_SIZE, .size = FIRST_BLOCK_SIZE};
+    *arena = (Arena){.next = memset(arena + 1, 0, FIRST_BLOCK_SIZE),
+                     .available = FIRST_BLOCK_SIZE,
+                     .size = FIRST_BLOCK_SIZE};
     return arena;
 }
 
@@ -48,22 +50,40 @@ static char *add_block(Arena *arena, size_t size) {
     block->previous = arena->blocks;
     arena->blocks = block;
     arena->size += size;
-    return (char *)(block + 1);
+    return memset(block + 1, 0, size);
+}
+
+static size_t aligned(size_t size) {
+    return (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
 }
 
 void *gdj_arena_alloc(Arena *arena, size_t size) {
-    size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    size = aligned(size);
     if (size > arena->available) {
-        size_t block_size = arena->size < LARGEST_BLOCK_SIZE ? arena->size : LARGEST_BLOCK_SIZE;
+        size_t block_size = aligned(FIRST_BLOCK_SIZE + arena->size / 2);
+        block_size = block_size < LARGEST_BLOCK_SIZE ? block_size : LARGEST_BLOCK_SIZE;
         if (size > block_size / 2)
-            return memset(add_block(arena, size), 0, size); // The current block keeps its free space.
+            return add_block(arena, size); // The current block keeps its free space.
         arena->next = add_block(arena, block_size);
         arena->available = block_size;
     }
     char *memory = arena->next;
     arena->next += size;
     arena->available -= size;
-    return memset(memory, 0, size);
+    return memory;
+}
+
+void gdj_arena_release(Arena *arena, void *memory, size_t size) {
+    if (size <= LARGEST_BLOCK_SIZE) // Anything larger has a block to itself.
+        return;
+    for (Block **link = &arena->blocks, *block; (block = *link); link = &block->previous) {
+        if (block + 1 == memory) {
+            *link = block->previous;
+            arena->size -= aligned(size);
+            free(block);
+            return;
+        }
+    }
 }
 
 size_t gdj_arena_size(const Arena *arena) {

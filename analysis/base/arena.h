@@ -2,6 +2,7 @@
 #ifndef GDJ_ARENA_H
 #define GDJ_ARENA_H
 #include <stddef.h>
+#include <string.h>
 
 typedef struct Arena Arena;
 
@@ -10,6 +11,11 @@ Arena *gdj_arena_new(void);
 void gdj_arena_free(Arena *arena);
 // Zeroed memory. Never NULL: running out of memory ends the process with status 2.
 void *gdj_arena_alloc(Arena *arena, size_t size);
+static inline void *gdj_arena_copy(Arena *arena, const void *original, size_t size) {
+    return size ? memcpy(gdj_arena_alloc(arena, size), original, size) : NULL;
+}
+// Says that an allocation of this size is no longer used. Only a large one is worth freeing early.
+void gdj_arena_release(Arena *arena, void *memory, size_t size);
 // Bytes taken from the system so far.
 size_t gdj_arena_size(const Arena *arena);
 
@@ -18,5 +24,6 @@ void *gdj_realloc(void *memory, size_t size);
 
 #define NEW(arena, Type) ((Type *)gdj_arena_alloc(arena, sizeof(Type)))
 #define NEW_ARRAY(arena, Type, count) ((Type *)gdj_arena_alloc(arena, sizeof(Type) * (count)))
+#define COPY(arena, pointer) ((__typeof__(pointer))gdj_arena_copy(arena, pointer, sizeof *(pointer)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #endif

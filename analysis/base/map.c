@@ -17,6 +17,7 @@ static void grow(Arena *arena, Map *map) {
     for (uint32_t i = 0; i < map->capacity; i++)
         if (map->entries[i].key.data)
             *probe(&grown, map->entries[i].key) = map->entries[i];
+    gdj_arena_release(arena, map->entries, map->capacity * sizeof(MapEntry));
     *map = grown;
 }
 

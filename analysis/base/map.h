@@ -16,6 +16,7 @@ typedef struct {
 // NULL when absent.
 void *gdj_map_get(const Map *map, Str key);
 // The entry for `key`, added with a NULL value if absent; valid until the next addition.
+// An addition also outdates any copy of the map.
 // The map borrows the key. A caller whose key is short-lived replaces the entry's with a copy.
 MapEntry *gdj_map_entry(Arena *arena, Map *map, Str key);
 

@@ -42,14 +42,17 @@ ptrdiff_t gdj_str_find(Str text, Str needle) {
 }
 
 bool gdj_str_is_one_of(Str word, const char *words) {
-    for (const char *start = words, *at = words;; at++) {
-        if (*at != ' ' && *at != '\0')
-            continue;
-        if (gdj_str_equal(word, (Str){start, (size_t)(at - start)}))
+    for (const char *at = words;; at++) {
+        size_t matched = 0;
+        while (matched < word.length && at[matched] == word.data[matched] && at[matched] != ' ' &&
+               at[matched])
+            matched++;
+        at += matched;
+        if (matched == word.length && (*at == ' ' || *at == '\0'))
             return true;
-        if (*at == '\0')
-            return false;
-        start = at + 1;
+        while (*at != ' ')
+            if (*at++ == '\0')
+                return false;
     }
 }
 
@@ -91,16 +94,27 @@ static uint64_t mix(uint64_t hash, uint64_t word) {
     return hash ^ (hash >> 32);
 }
 
+// The last eight bytes, or all that there are. Overlapping reads spare a loop.
+static uint64_t last_word(Str text) {
+    const unsigned char *bytes = (const unsigned char *)text.data;
+    uint32_t halves[2];
+    if (text.length < sizeof halves[0])
+        return text.length
+                   ? (uint64_t)bytes[0] << 16 | (uint64_t)bytes[text.length / 2] << 8 | bytes[text.length - 1]
+                   : 0;
+    memcpy(&halves[0], bytes + (text.length < sizeof halves ? 0 : text.length - sizeof halves),
+           sizeof halves[0]);
+    memcpy(&halves[1], bytes + text.length - sizeof halves[1], sizeof halves[1]);
+    return (uint64_t)halves[0] << 32 | halves[1];
+}
+
 uint64_t gdj_str_hash(uint64_t seed, Str text) {
-    uint64_t hash = mix(mix(seed, 1), text.length), word = 0;
-    size_t at = 0;
-    for (; at + sizeof word <= text.length; at += sizeof word) {
+    uint64_t hash = mix(mix(seed, 1), text.length), word;
+    for (size_t at = 0; at + sizeof word < text.length; at += sizeof word) {
         memcpy(&word, text.data + at, sizeof word);
         hash = mix(hash, word);
     }
-    for (word = 0; at < text.length; at++)
-        word = word << 8 | (unsigned char)text.data[at];
-    return mix(hash, word);
+    return mix(mix(hash, last_word(text)), 0);
 }
 
 size_t gdj_str_distance(Str a, Str b) {

@@ -30,5 +30,17 @@ void *gdj_vec_reserve(Arena *arena, void *items, uint32_t count, uint32_t *capac
          });                                                                                                 \
          (item) != item##_end; (item)++)
 
+// For a list of pointers: declares `value` as each of them in turn. None may be NULL.
+#define VEC_EACH_VALUE(value, vec)                                                                           \
+    for (__typeof__(*(vec).items) value, *value##_at = (vec).items,                                          \
+                                         *value##_end = (vec).count ? value##_at + (vec).count : value##_at; \
+         value##_at != value##_end && ((value) = *value##_at); value##_at++)
+
+// Moves the items to `arena`, without the spare room.
+#define VEC_MOVE(arena, vec)                                                                                 \
+    ((vec).items =                                                                                           \
+         gdj_arena_copy(arena, (const void *)(vec).items, (vec).count * sizeof(__typeof__(*(vec).items))),   \
+     (void)((vec).capacity = (vec).count))
+
 #define VEC_LAST(vec) ((vec).items[(vec).count - 1])
 #endif

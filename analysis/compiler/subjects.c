@@ -26,7 +26,7 @@ static NamedList scripts_in(SubjectFinder *finder, const Map *index, Str name) {
         VEC_EACH (api, gdj_all_apis(finder->arena, analysis, analysis->module->mode)) {
             add_named(finder->arena, &finder->by_registered_name, (*api)->registered_name,
                       (Named){.analysis = analysis, .api = *api});
-            VEC_EACH (member, (*api)->members)
+            VEC_EACH_VALUE (member, (*api)->members)
                 if (member->kind == KIND_SIGNAL && gdj_str_equal(member->owner, (*api)->qualified_name))
                     add_named(finder->arena, &finder->by_signal, member->jvm_name,
                               (Named){analysis, *api, member, false});
@@ -68,7 +68,7 @@ static const ApiMember *member_named(const ScriptApi *api, DeclarationKind kind,
     const ApiMembers lists[] = {api->members, api->unselected};
     const ApiMember *mangled = NULL;
     for (size_t i = 0; name.length && i < COUNT_OF(lists); i++)
-        VEC_EACH (member, lists[i]) {
+        VEC_EACH_VALUE (member, lists[i]) {
             if (kind != KIND_CLASS && member->kind != kind)
                 continue;
             if (has_exact_name(member, name))

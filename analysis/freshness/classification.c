@@ -33,7 +33,7 @@ static void add_difference(Classifier *classifier, const ScriptApi *api, const D
 
 // To Godot every whole number has one type, so the JAR shows no difference.
 static void add_narrowings(Classifier *classifier, const ScriptApi *api) {
-    VEC_EACH (member, api->members) {
+    VEC_EACH_VALUE (member, api->members) {
         if (member->kind != KIND_PROPERTY)
             continue;
         Change change = {EDIT_STRUCTURAL,

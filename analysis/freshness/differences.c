@@ -21,11 +21,11 @@ typedef struct {
 
 static MemberIndex index_of(Arena *arena, const ApiMembers *members) {
     MemberIndex index = {0};
-    VEC_EACH (member, *members) {
+    VEC_EACH_VALUE (member, *members) {
         MapEntry *entry = gdj_map_entry(arena, &index.by_kind[member->kind], member->name);
         if (entry->value)
             gdj_map_put(arena, &index.repeated, member->name, member);
-        entry->value = member;
+        entry->value = (void *)member;
     }
     return index;
 }
@@ -265,7 +265,7 @@ static void add_lost_members(Comparison *comparison, const MemberIndex *selected
     const ScriptApi *api = comparison->api;
     MemberIndex unselected = {0};
     bool has_unselected = false;
-    VEC_EACH (built, comparison->built->api.members) {
+    VEC_EACH_VALUE (built, comparison->built->api.members) {
         if (namesake(selected, built))
             continue;
         if (!has_unselected)
@@ -291,7 +291,7 @@ static void add_repeated(Comparison *comparison, Pair pair) {
 static void compare_members(Comparison *comparison) {
     MemberIndex built = index_of(comparison->arena, &comparison->built->api.members);
     MemberIndex selected = index_of(comparison->arena, &comparison->api->members);
-    VEC_EACH (member, comparison->api->members) {
+    VEC_EACH_VALUE (member, comparison->api->members) {
         Pair pair = {member, namesake(&built, member)};
         if (!pair.built)
             add(comparison, pair, HARM_NONE, "is new");
@@ -347,7 +347,7 @@ Differences gdj_api_differences(Arena *arena, const ScriptApi *api, const BuiltS
 Differences gdj_members_missing_from(Arena *arena, const ScriptApi *api, const BuiltScript *heir) {
     Comparison comparison = {arena, api, heir, {0}};
     MemberIndex built = index_of(arena, &heir->api.members);
-    VEC_EACH (member, api->members)
+    VEC_EACH_VALUE (member, api->members)
         if (knows(&comparison, BUILT_MEMBERS) && !namesake(&built, member))
             add(&comparison, (Pair){member, NULL}, HARM_NONE, "is new");
     return comparison.found;
@@ -360,9 +360,9 @@ uint64_t gdj_model_digest(Arena *arena, const ScriptApi *api) {
     model.path = api->is_from_dependency ? STR("") : gdj_path_name(api->path);
     // One that is meant to be registered may fail the full build's checks.
     model.unselected = (ApiMembers){0};
-    VEC_EACH (member, api->unselected)
+    VEC_EACH_VALUE (member, api->unselected)
         if (member->verdict.is_intended)
-            VEC_PUSH(arena, model.unselected, *member);
+            VEC_PUSH(arena, model.unselected, member);
     gdj_api_seal(&model);
     return model.digest;
 }

@@ -10,7 +10,7 @@
 typedef struct {
     JarReader *reader;
     Arena *scratch;
-    ApiMembers members; // In scratch.
+    VEC(ApiMember) members; // In scratch.
     bool is_constructible;
     uint32_t known;
 } Tally;
@@ -325,9 +325,9 @@ static const ClassFileMember *building_lambda(const ClassFile *registrar) {
 
 static void keep_members(const Tally *tally, BuiltScript *script) {
     uint32_t count = tally->members.count;
-    ApiMembers members = {NEW_ARRAY(tally->reader->arena, ApiMember, count), count, count};
-    if (count)
-        memcpy(members.items, tally->members.items, count * sizeof(ApiMember));
+    ApiMembers members = {NEW_ARRAY(tally->reader->arena, const ApiMember *, count), count, count};
+    for (uint32_t i = 0; i < count; i++)
+        members.items[i] = COPY(tally->reader->arena, &tally->members.items[i]);
     script->api.members = members;
     script->api.is_constructible = tally->is_constructible;
     script->known |= tally->known;

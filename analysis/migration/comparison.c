@@ -124,13 +124,13 @@ static void compare_members(const Comparison *comparison, const ScriptApi *old, 
     const ApiMembers *news[] = {&new->members, &new->unselected}, *olds[] = {&old->members, &old->unselected};
     Namesakes unpaired = {0};
     for (size_t i = 0; i < COUNT_OF(news); i++) {
-        VEC_EACH (member, *news[i]) {
+        VEC_EACH_VALUE (member, *news[i]) {
             Namesakes *namesakes = namesakes_of(arena, by_name, member);
             VEC_PUSH(arena, *namesakes, member);
         }
     }
     for (size_t i = 0; i < COUNT_OF(olds); i++) {
-        VEC_EACH (member, *olds[i]) {
+        VEC_EACH_VALUE (member, *olds[i]) {
             const ApiMember *partner =
                 take_partner(namesakes_of(arena, by_name, member), member, gdj_outcome(member->verdict));
             if (partner)
@@ -146,7 +146,7 @@ static void compare_members(const Comparison *comparison, const ScriptApi *old, 
         add_pair(comparison, (Pair){comparison->move, old, new, *member, partner, .aspects = 0});
     }
     for (size_t i = 0; i < COUNT_OF(news); i++)
-        VEC_EACH (member, *news[i])
+        VEC_EACH_VALUE (member, *news[i])
             VEC_EACH (left, *namesakes_of(arena, by_name, member))
                 if (*left == member)
                     add_pair(comparison, (Pair){comparison->move, old, new, NULL, member, .aspects = 0});

@@ -1,10 +1,17 @@
 #include "analysis/registration/api.h"
 
 const ApiMember *gdj_api_member(const ApiMembers *members, DeclarationKind kind, Str name) {
-    VEC_EACH (member, *members)
+    VEC_EACH_VALUE (member, *members)
         if (member->kind == kind && gdj_str_equal(member->name, name))
             return member;
     return NULL;
+}
+
+uint32_t gdj_api_member_index(const ApiMembers *members, const ApiMember *member) {
+    uint32_t index = 0;
+    while (members->items[index] != member)
+        index++;
+    return index;
 }
 
 static void mix_number(uint64_t *digest, int64_t number) {
@@ -51,6 +58,12 @@ static void mix_member(uint64_t *digest, const ApiMember *member) {
     mix_text(digest, member->settings);
 }
 
+uint64_t gdj_api_member_digest(const ApiMember *member) {
+    uint64_t digest = 0;
+    mix_member(&digest, member);
+    return digest;
+}
+
 void gdj_api_seal(ScriptApi *api) {
     uint64_t *digest = &api->digest;
     *digest = 0;
@@ -63,8 +76,8 @@ void gdj_api_seal(ScriptApi *api) {
     mix_verdict(digest, api->verdict);
     mix_number(digest, api->is_abstract << 4 | api->is_constructible << 3 | api->is_tool << 2 |
                            api->is_from_dependency << 1 | api->has_unknowns);
-    VEC_EACH (member, api->members)
+    VEC_EACH_VALUE (member, api->members)
         mix_member(digest, member);
-    VEC_EACH (member, api->unselected)
+    VEC_EACH_VALUE (member, api->unselected)
         mix_member(digest, member);
 }

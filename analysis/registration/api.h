@@ -44,7 +44,7 @@ typedef struct {
     Str settings;      // Its RPC settings, notification and inspector headings, in words.
     bool is_uncertain; // An unresolved annotation or argument may change the above.
 } ApiMember;
-typedef VEC(ApiMember) ApiMembers;
+typedef VEC(const ApiMember *) ApiMembers; // Scripts may share them.
 
 typedef struct {
     Str qualified_name, registered_name;
@@ -63,6 +63,10 @@ typedef VEC(const ScriptApi *) ScriptApis;
 
 // By Godot's name. NULL if there is none.
 const ApiMember *gdj_api_member(const ApiMembers *members, DeclarationKind kind, Str name);
+// Of one that is among them.
+uint32_t gdj_api_member_index(const ApiMembers *members, const ApiMember *member);
+// Of all that it holds.
+uint64_t gdj_api_member_digest(const ApiMember *member);
 // Sets `digest`, once all else is filled in.
 void gdj_api_seal(ScriptApi *api);
 #endif

@@ -157,7 +157,7 @@ static void offer_members(Completer *completer, Class *class, DeclarationKind ki
     Str name = gdj_model_class_name(completer->arena, class->symbol);
     const ScriptApi *api = gdj_api_named(analysis, name, analysis->mode);
     for (uint32_t i = 0; api && i < api->members.count; i++) {
-        const ApiMember *member = &api->members.items[i];
+        const ApiMember *member = api->members.items[i];
         if (member->kind != kind || member->is_handler)
             continue;
         Declaration declaration = gdj_declaration_named(analysis, name, member);

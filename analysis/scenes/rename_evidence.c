@@ -145,7 +145,7 @@ static bool has_other_value(Arena *arena, const ClassFile *file, const SceneUse 
 static Str compiled_neighbour(const ClassFile *file, const ClassFileMember *method, const ScriptApi *api,
                               Str owner, int step) {
     for (ptrdiff_t i = method - file->methods.items + step; i >= 0 && i < file->methods.count; i += step)
-        VEC_EACH (member, api->members)
+        VEC_EACH_VALUE (member, api->members)
             if (member->kind == KIND_FUNCTION && gdj_str_equal(member->owner, owner) &&
                 gdj_str_equal(member->jvm_name, file->methods.items[i].name))
                 return member->jvm_name;
@@ -154,8 +154,9 @@ static Str compiled_neighbour(const ClassFile *file, const ClassFileMember *meth
 
 static Str written_neighbour(const ClassFile *file, const ApiMember *function, const ScriptApi *api,
                              int step) {
-    for (ptrdiff_t i = function - api->members.items + step; i >= 0 && i < api->members.count; i += step) {
-        const ApiMember *member = &api->members.items[i];
+    for (ptrdiff_t i = (ptrdiff_t)gdj_api_member_index(&api->members, function) + step;
+         i >= 0 && i < api->members.count; i += step) {
+        const ApiMember *member = api->members.items[i];
         if (member->kind == KIND_FUNCTION && gdj_str_equal(member->owner, function->owner) &&
             gdj_member_named(&file->methods, member->jvm_name, STR("")))
             return member->jvm_name;

@@ -46,7 +46,7 @@ static void judge_by_build(Renames *renames, const SceneUse *use, MemberFate *fa
 // With no earlier version, only a slip in the spelling is evidence. All else is the author's choice.
 static Successors judge_by_spelling(Arena *arena, const SceneUse *use) {
     Successors respelt = {0}, near = {0}, others = {0};
-    VEC_EACH (member, gdj_link_api(use->script)->members) {
+    VEC_EACH_VALUE (member, gdj_link_api(use->script)->members) {
         if (!gdj_may_succeed(member, gdj_used_kind(use->kind)) || gdj_overrides_engine(use, member))
             continue;
         Successors *list = gdj_is_respelling(arena, use->name, member->name) ? &respelt

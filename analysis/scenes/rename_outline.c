@@ -38,7 +38,7 @@ static Outline indexed(Arena *arena, Outline outline) {
 }
 
 static void add_members(Arena *arena, Outline *outline, const ApiMembers *members, bool are_selected) {
-    VEC_EACH (member, *members)
+    VEC_EACH_VALUE (member, *members)
         add_member(arena, outline,
                    (OutlineMember){member->kind, member->name, member->owner, gdj_member_types(member),
                                    member->type.class_name,
@@ -212,7 +212,7 @@ Successors gdj_successors(Arena *arena, const Outline *before, const OutlineMemb
                           const ScriptApi *now) {
     Comparison comparison = {arena, before, gdj_outline_of_source(arena, now), old};
     Successors ranked[RANK_NONE + 1] = {0}, all = {0};
-    VEC_EACH (member, now->members) {
+    VEC_EACH_VALUE (member, now->members) {
         Rank rank = rank_of(&comparison, member);
         VEC_PUSH(arena, ranked[rank].members, member);
     }
@@ -229,7 +229,7 @@ Successors gdj_successors(Arena *arena, const Outline *before, const OutlineMemb
 
 bool gdj_has_outline(const ScriptApi *now, const Outline *before) {
     uint32_t count = 0;
-    VEC_EACH (member, now->members) {
+    VEC_EACH_VALUE (member, now->members) {
         const OutlineMember *old = gdj_outline_member(before, member->kind, member->name);
         if (!old)
             return false;

@@ -84,7 +84,7 @@ const ApiMember *gdj_near_miss(const SceneUse *use) {
         return NULL;
     size_t best = SIZE_MAX - 1;
     const ApiMember *nearest = NULL;
-    VEC_EACH (member, api->members) {
+    VEC_EACH_VALUE (member, api->members) {
         if (member->kind != gdj_used_kind(use->kind) || member->is_handler)
             continue;
         size_t distance = slips_between(use->name, member->name);

@@ -140,7 +140,7 @@ static void add_member(const Writer *writer, const Member *member) {
     ApiMembers *list = gdj_is_selected(result.verdict) ? &writer->api->members : &writer->api->unselected;
     writer->api->has_unknowns |= gdj_outcome(result.verdict) == OUTCOME_UNKNOWN ||
                                  (gdj_is_selected(result.verdict) && result.is_uncertain);
-    VEC_PUSH(writer->program->scratch, *list, result);
+    VEC_PUSH(writer->program->scratch, *list, COPY(writer->arena, &result));
 }
 
 static void add_unselected(const Writer *writer, Class *class) {
@@ -168,14 +168,6 @@ static void add_members(const Writer *writer, Class *class) {
     }
 }
 
-// A list that had grown in the memo would leave its earlier storage there.
-static void move_to_memo(const Writer *writer, ApiMembers *members) {
-    if (members->count)
-        members->items = memcpy(NEW_ARRAY(writer->arena, ApiMember, members->count), members->items,
-                                members->count * sizeof(ApiMember));
-    members->capacity = members->count;
-}
-
 static void write_api(const Writer *writer, const ModuleFile *file, Class *class) {
     const Script *script = gdj_script(writer->registration, class);
     *writer->api = (ScriptApi){.qualified_name = name_of(writer, class->symbol),
@@ -190,8 +182,8 @@ static void write_api(const Writer *writer, const ModuleFile *file, Class *class
                                 gdj_header(writer->program, class)->unknown_supertype;
     if (gdj_may_have_members(writer->registration, class))
         add_members(writer, class);
-    move_to_memo(writer, &writer->api->members);
-    move_to_memo(writer, &writer->api->unselected);
+    VEC_MOVE(writer->arena, writer->api->members);
+    VEC_MOVE(writer->arena, writer->api->unselected);
     gdj_api_seal(writer->api);
 }
 

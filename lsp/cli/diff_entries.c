@@ -84,12 +84,12 @@ static void add_lone_script(Differ *differ, ScriptPair pair) {
 static const Mention *mention_of(const ReportedScript *script, const ApiMember *member) {
     if (!member || !gdj_is_selected(member->verdict))
         return NULL;
-    return &script->member_mentions.items[member - script->script.api.members.items];
+    return &script->member_mentions.items[gdj_api_member_index(&script->script.api.members, member)];
 }
 
 // Why a member that `script` seems to lack might be there all the same. NULL if it is not.
 static const char *doubt_about_lack(const ReportedScript *script, const ApiMember *member) {
-    VEC_EACH (other, script->script.api.unselected)
+    VEC_EACH_VALUE (other, script->script.api.unselected)
         if (gdj_outcome(other->verdict) == OUTCOME_UNKNOWN && gdj_str_equal(other->name, member->name))
             return "it could not be judged on one side";
     bool is_inherited = !gdj_str_equal(member->owner, script->script.api.qualified_name);

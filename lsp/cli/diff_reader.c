@@ -162,7 +162,7 @@ static void add_member(Reader *reader, ReportedScript *script, const cJSON *obje
     if (member.settings.length)
         mention.signature =
             gdj_str_format(reader->arena, "%.*s, %s", STR_ARG(mention.signature), member.settings.data);
-    VEC_PUSH(reader->arena, script->script.api.members, member);
+    VEC_PUSH(reader->arena, script->script.api.members, COPY(reader->arena, &member));
     VEC_PUSH(reader->arena, script->member_mentions, mention);
     const char *doubt = doubt_about(&member);
     if (doubt)
@@ -239,7 +239,8 @@ static void read_unselected(Reader *reader, const cJSON *object, Reason reason) 
     }
     MapEntry *entry = gdj_map_entry(reader->arena, &reader->unselected, class_name);
     ApiMembers *members = entry->value = entry->value ? entry->value : NEW(reader->arena, ApiMembers);
-    VEC_PUSH(reader->arena, *members, (ApiMember){kind, name, .owner = class_name, .verdict = verdict});
+    ApiMember member = {.kind = kind, .name = name, .owner = class_name, .verdict = verdict};
+    VEC_PUSH(reader->arena, *members, COPY(reader->arena, &member));
 }
 
 static void read_error(Reader *reader, const cJSON *object) {

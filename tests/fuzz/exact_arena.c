@@ -2,6 +2,8 @@
 // a read past its end.
 #include "tests/fuzz/fuzz.h"
 
+#include <sanitizer/asan_interface.h>
+
 typedef struct Piece {
     struct Piece *previous;
 } Piece;
@@ -35,6 +37,11 @@ void *gdj_arena_alloc(Arena *arena, size_t size) {
     piece->previous = arena->last;
     *arena = (Arena){piece, arena->size + size};
     return memset(piece + 1, 0, size);
+}
+
+void gdj_arena_release(Arena *arena, void *memory, size_t size) {
+    (void)arena;
+    ASAN_POISON_MEMORY_REGION(memory, size);
 }
 
 size_t gdj_arena_size(const Arena *arena) {

@@ -60,7 +60,7 @@ static void append_type(StrBuilder *text, const ApiType *type) {
 
 static const char *members_of(const BuiltScript *script) {
     StrBuilder text = {.arena = sandbox->arena};
-    VEC_EACH (member, script->api.members) {
+    VEC_EACH_VALUE (member, script->api.members) {
         gdj_append_format(&text, "%s %.*s ", member->is_handler ? "handler" : gdj_kind_name(member->kind),
                           STR_ARG(member->name));
         append_type(&text, &member->type);

@@ -285,7 +285,7 @@ static void add_signal(Registrar *registrar, const ApiMember *signal) {
 // -- The class
 
 static void add_all(Registrar *registrar, DeclarationKind kind, void (*add)(Registrar *, const ApiMember *)) {
-    VEC_EACH (member, registrar->script->members) {
+    VEC_EACH_VALUE (member, registrar->script->members) {
         if (member->kind != kind)
             continue;
         gdj_code(registrar->class, OP_ALOAD_0);
