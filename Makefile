@@ -76,9 +76,10 @@ $(BUILD)/gdjls-bench: $(call objects,$(BENCH_SOURCES) $(wildcard tests/support/*
 $(BUILD)/gdjls-tests $(BUILD)/gdjls-jvm-tests $(BUILD)/gdjls-bench: $(PRODUCT_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) $(shell pkg-config --libs criterion 2>/dev/null) -o $@
 
+# It reads its settings, such as PROJECT, from the environment. Gradle gets a home of its own, so that stopping
+# its daemon stops nobody else's.
 bench: $(BUILD)/gdjls $(BUILD)/gdjls-bench
-	rm -rf $(BUILD)/bench
-	$(BUILD)/gdjls-bench $(BUILD)/gdjls $(BUILD)/bench
+	GRADLE_USER_HOME='$(GRADLE_FOLDER)/home' $(BUILD)/gdjls-bench run $(BUILD)/gdjls
 
 $(BUILD)/godot-table: $(call objects,analysis/jvm/tables/generator/godot_table.c) $(PRODUCT_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@

@@ -1,122 +1,147 @@
-// Times gdjls on generated games, beside what it can fairly be compared with. docs/performance.md explains.
-// Usage: gdjls-bench GDJLS FOLDER
+// Times gdjls beside what it can fairly be compared with. docs/performance.md has the method and the
+// settings.
 #include "analysis/project/disk.h"
 #include "analysis/project/replacement.h"
-#include "analysis/project/store.h"
 #include "tests/bench/game.h"
-#include "tests/bench/measure.h"
-#include "tests/bench/scenes.h"
+#include "tests/bench/parts.h"
 #include "tests/support/built_game.h"
+#include "tests/support/lsp_client.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
-enum { RUNS = 7, SCENE_BYTES = 50 * 1000 * 1000 };
+#define ALL_PARTS "commands server age extremes scenes"
 
-#define TIME_GDJLS(game, ...)                                                                                \
-    gdj_time_command((const char *const[]){(game)->gdjls, __VA_ARGS__, (game)->folder.root.data, NULL})
+static const char usage[] = "usage: gdjls-bench run GDJLS\n"
+                            "   or: gdjls-bench write FOLDER SCRIPTS [library] [built]";
 
-// The floor for any command: reading and parsing on all cores, without starting a process.
-static double time_parsing(const Game *game) {
-    double times[RUNS];
-    for (size_t i = 0; i < RUNS; i++) {
-        double start = gdj_now();
-        FileStore *store = gdj_store_new();
-        Language language;
-        VEC_EACH (path, game->sources)
-            if (gdj_language_of_path(*path, &language))
-                gdj_store_file(store, *path, language);
-        gdj_store_read(store, &store->files);
-        times[i] = gdj_now() - start;
-        gdj_store_free(store);
+static uint32_t read_count(Arena *arena, Str word, uint32_t unit) {
+    enum { MOST = 100 * 1000 * 1000 };
+    char *end;
+    unsigned long count = strtoul(gdj_str_copy(arena, word).data, &end, 10);
+    if (*end || count == 0 || count > MOST || count % unit)
+        gdj_bench_fail("`%.*s` is no multiple of %u", STR_ARG(word), unit);
+    return (uint32_t)count;
+}
+
+static bool has_part(const char *name) {
+    return gdj_str_is_one_of(gdj_str(name), gdj_variable("PARTS", ALL_PARTS));
+}
+
+static void check_settings(void) {
+    for (Str rest = gdj_str(gdj_variable("PARTS", "")); rest.length;)
+        if (!gdj_str_is_one_of(gdj_str_cut(&rest, ' '), ALL_PARTS))
+            gdj_bench_fail("PARTS may have only these words: " ALL_PARTS);
+    if (gdj_variable("KOTLINC", gdj_variable("GRADLE", NULL)) && !gdj_variable("GODOT_CLASSPATH", NULL))
+        gdj_bench_fail("KOTLINC and GRADLE need GODOT_CLASSPATH");
+}
+
+static Sandbox subfolder(Sandbox *scratch, Str name) {
+    gdj_sandbox_make_folder(scratch, name.data);
+    return (Sandbox){scratch->arena, gdj_sandbox_path(scratch, name.data)};
+}
+
+static Games write_games(Sandbox *scratch, const char *gdjls) {
+    Arena *arena = scratch->arena;
+    Games games = {0};
+    for (Str rest = gdj_str(gdj_variable("SIZES", "100 500 5000")); rest.length;) {
+        uint32_t count = read_count(arena, gdj_str_cut(&rest, ' '), SCRIPTS_PER_BLOCK);
+        if (games.count && count <= VEC_LAST(games).script_count)
+            gdj_bench_fail("SIZES must rise");
+        Sandbox folder = subfolder(scratch, gdj_str_format(arena, "game-%u", count));
+        gdj_write_game(&folder, (GameShape){.script_count = count});
+        VEC_PUSH(arena, games, (Game){gdjls, folder, count, .ordinary = ORDINARY_SCRIPT});
     }
-    return gdj_median(times, RUNS);
+    return games;
 }
 
-// Returns the time of `check`.
-static double time_unbuilt(const Game *game) {
-    double parse = time_parsing(game), check = TIME_GDJLS(game, "check");
-    gdj_note_figure("parsing alone", parse);
-    gdj_note_figure("check", check);
-    gdj_note_figure("check / parsing", check / parse);
-    gdj_note_figure("check as SARIF", TIME_GDJLS(game, "check", "--output-format", "sarif"));
-    gdj_note_figure("report", TIME_GDJLS(game, "report"));
-    gdj_note_figure("explain", TIME_GDJLS(game, "explain", "Unit1"));
-    gdj_note_figure("diff, of two folders", TIME_GDJLS(game, "diff", game->folder.root.data));
-    gdj_note_figure("migrate --diff", TIME_GDJLS(game, "migrate", "--diff", "--to-mode", "explicit"));
-    return check;
+// Links are copied as what they lead to, so that none leads back. `cp` names those that lead nowhere, and
+// goes on.
+static Games copy_project(Sandbox *scratch, const char *gdjls, const char *project) {
+    Arena *arena = scratch->arena;
+    Str original = gdj_path_real(arena, gdj_path_absolute(arena, gdj_str(project)));
+    if (gdj_disk_kind(arena, original) != DISK_FOLDER)
+        gdj_bench_fail("PROJECT must be a folder, and %s is none", project);
+    if (gdj_path_is_within(scratch->root, original))
+        gdj_bench_fail("PROJECT holds the temporary folder; set TMPDIR to one outside it");
+    Sandbox copy = {arena, gdj_sandbox_path(scratch, gdj_path_name(original).data)};
+    gdj_wait_for_exit(
+        gdj_spawn(WORDS("cp", "-RL", "--preserve=timestamps", original.data, copy.root.data), 0, 1));
+    Games games = {0};
+    VEC_PUSH(arena, games, (Game){gdjls, .folder = copy});
+    return games;
 }
 
-static void time_built(Game *game) {
-    gdj_build_game(&game->folder, ".");
-    double check = TIME_GDJLS(game, "check");
-    gdj_note_figure("built by others: check", check);
-    gdj_note_figure("built by others: status / check", TIME_GDJLS(game, "status") / check);
-    gdj_note_figure("built by others: classify / check", TIME_GDJLS(game, "classify") / check);
-    // The JAR is current, so a wrapper that does nothing is enough for the build to be recorded.
-    chmod(gdj_sandbox_write(&game->folder, "gradlew", STR("#!/bin/sh\n")).data, S_IRWXU);
-    gdj_note_figure("build, less Gradle", TIME_GDJLS(game, "build", "--full"));
-    check = TIME_GDJLS(game, "check");
-    gdj_note_figure("built by gdjls: check", check);
-    gdj_note_figure("built by gdjls: status / check", TIME_GDJLS(game, "status") / check);
-    gdj_note_figure("built by gdjls: classify / check", TIME_GDJLS(game, "classify") / check);
-}
-
-static void time_scene_reader(const char *path) {
-    printf("%-24s%10s%12s%14s\n", "A scene of 50 MB", "MB/s", "wc -w MB/s", "KB of memory");
-    for (int shape = 0; shape < SCENE_SHAPE_COUNT; shape++) {
-        double times[RUNS], megabytes = SCENE_BYTES / 1e6;
-        size_t memory = gdj_write_bench_scene(path, shape, SCENE_BYTES);
-        for (size_t i = 0; i < RUNS; i++) {
-            double start = gdj_now();
-            if (!memory || !(memory = gdj_read_bench_scene(path)))
-                gdj_bench_fail("reading a scene");
-            times[i] = gdj_now() - start;
-        }
-        printf("%-24s%10.0f%12.0f%14zu\n", gdj_scene_shape_name(shape),
-               megabytes * 1000 / gdj_median(times, RUNS),
-               megabytes * 1000 / gdj_time_command((const char *const[]){"wc", "-w", path, NULL}),
-               memory / 1024);
+// A user's project is never built. A generated one is built before the server sees it, as most games are.
+static void measure(Game *game) {
+    fprintf(stderr, "Measuring %s\n", game->folder.root.data);
+    if (!game->script_count)
+        gdj_time_server(game);
+    if (has_part("commands")) {
+        gdj_time_parsing(game);
+        gdj_time_commands(game);
+        if (game->script_count)
+            gdj_time_library_and_builds(game);
+    } else if (game->script_count) {
+        gdj_build_game(&game->folder, ".");
     }
-    remove(path);
+    if (game->script_count && has_part("server"))
+        gdj_time_server(game);
 }
 
-static void compare_with_kotlinc(Game *game, double check) {
-    const char *kotlinc = getenv("KOTLINC"), *classpath = getenv("GODOT_CLASSPATH");
-    if (!kotlinc || !classpath) {
-        puts("\nSet KOTLINC and GODOT_CLASSPATH to compare with the compiler.");
-        return;
+static int run(const char *gdjls) {
+    check_settings();
+    Sandbox *scratch = gdj_sandbox_new();
+    const char *project = gdj_variable("PROJECT", NULL);
+    uint32_t edits = read_count(scratch->arena, gdj_str(gdj_variable("EDITS", "100000")), 500);
+    Games games = project ? copy_project(scratch, gdjls, project) : write_games(scratch, gdjls);
+    VEC_EACH (game, games)
+        measure(game);
+    if (has_part("age"))
+        gdj_watch_server_age(games.items, edits);
+    double extreme_ratio = NAN;
+    if (!project) {
+        if (has_part("scenes"))
+            gdj_time_scene_reader(scratch);
+        if (has_part("extremes"))
+            extreme_ratio = gdj_time_extremes(gdjls);
+        Sandbox kotlin = subfolder(scratch, STR("kotlin"));
+        gdj_time_compilers(games.items, &kotlin);
     }
-    const char *sources = gdj_sandbox_path(&game->folder, "src").data,
-               *classes = gdj_sandbox_path(&game->folder, "out").data;
-    double compile = gdj_time_command(
-        (const char *const[]){kotlinc, "-jvm-target", "17", "-cp", classpath, "-d", classes, sources, NULL});
-    printf("\nkotlinc compiles the first game in %.0f ms: check is %.0f times faster.\n", compile,
-           compile / check);
+    gdj_print_figures(games);
+    gdj_print_goals(games, extreme_ratio);
+    gdj_sandbox_free(scratch);
+    return 0;
+}
+
+// `words` are the folder, the number of scripts, and what else the game is to have.
+static int write_one_game(char **words) {
+    Arena *arena = gdj_arena_new();
+    GameShape shape = {.script_count = read_count(arena, gdj_str(words[1]), SCRIPTS_PER_BLOCK)};
+    Sandbox folder = {arena, gdj_path_absolute(arena, gdj_str(words[0]))};
+    if (gdj_disk_kind(arena, folder.root) != DISK_NOTHING)
+        gdj_bench_fail("%s exists; name a new folder", words[0]);
+    gdj_make_folders(arena, folder.root);
+    gdj_write_game(&folder, shape);
+    for (words += 2; *words; words++) {
+        if (strcmp(*words, "library") == 0)
+            gdj_add_library(&folder);
+        else if (strcmp(*words, "built") == 0)
+            gdj_build_game(&folder, ".");
+        else
+            gdj_bench_fail("%s", usage);
+    }
+    gdj_arena_free(arena);
+    return 0;
 }
 
 int main(int count, char **words) {
-    static const GameShape shapes[] = {{100, true}, {500, false}, {5000, false}};
-    if (count != 3)
-        gdj_bench_fail("reading the arguments GDJLS FOLDER");
-    Arena *arena = gdj_arena_new();
-    Game games[COUNT_OF(shapes)];
-    double checks[COUNT_OF(shapes)];
-    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        Str root =
-            gdj_path_absolute(arena, gdj_str_format(arena, "%s/game-%u", words[2], shapes[i].script_count));
-        gdj_make_folders(arena, root);
-        games[i] = (Game){.gdjls = words[1], .folder = {arena, root}};
-        games[i].sources = gdj_write_game(&games[i].folder, shapes[i]);
-        gdj_start_column(shapes[i].script_count);
-        checks[i] = time_unbuilt(&games[i]);
-        time_built(&games[i]);
-        gdj_time_server(&games[i]);
-    }
-    gdj_print_figures();
-    time_scene_reader(gdj_str_format(arena, "%s/large.tscn", words[2]).data);
-    compare_with_kotlinc(&games[0], checks[0]);
-    gdj_arena_free(arena);
-    return 0;
+    if (count > 2 && strcmp(words[1], LAUNCH_WORD) == 0)
+        return gdj_launch(words + 2);
+    if (count == 3 && strcmp(words[1], "run") == 0)
+        return run(words[2]);
+    if (count > 3 && strcmp(words[1], "write") == 0)
+        return write_one_game(words + 2);
+    gdj_bench_fail("%s", usage);
 }

@@ -1,25 +1,45 @@
-// What the parts of the benchmark share. Times are in milliseconds, and any failure ends the process.
+// Clocks and gauges for the benchmark, on Linux. Times are in milliseconds, and any failure ends the process.
 #ifndef GDJ_MEASURE_H
 #define GDJ_MEASURE_H
-#include "tests/support/sandbox.h"
+#include "analysis/base/str.h"
 
-typedef struct {
-    const char *gdjls;
-    Sandbox folder;
-    StrVec sources;
-} Game;
+#include <sys/types.h>
 
-_Noreturn void gdj_bench_fail(const char *what);
+_Noreturn PRINTF_LIKE(1) void gdj_bench_fail(const char *format, ...);
+// The environment's, or `otherwise` if it is unset or empty.
+const char *gdj_variable(const char *name, const char *otherwise);
 double gdj_now(void);
-double gdj_median(double *times, size_t count);
-// The median of a few runs, or of just three if they are slow. Each must exit with 0.
-double gdj_time_command(const char *const *command);
 
-// Files a figure of the current game under `label`, which must last.
-void gdj_note_figure(const char *label, double figure);
-void gdj_start_column(uint32_t script_count);
-void gdj_print_figures(void);
+enum { MOST_SAMPLES = 101 };
+// Start with `{.patience = milliseconds}`, which the variable PATIENCE multiplies.
+typedef struct {
+    double patience, start, values[MOST_SAMPLES];
+    size_t count;
+} Samples;
+// True until there is an odd number of them, and they have used up the patience or the room.
+bool gdj_wants_sample(Samples *samples);
+void gdj_add_sample(Samples *samples, double value);
+double gdj_median(Samples *samples);
 
-// Notes the figures of the language server.
-void gdj_time_server(const Game *game);
+// A part that was not measured is NAN.
+typedef struct {
+    double time, megabytes;
+} Cost;
+
+// Runs `command`, which ends in NULL, and gives its time and peak memory. Its standard output is dropped.
+// It may exit with any status that has its bit in `statuses`.
+Cost gdj_run_once(const char *const *command, unsigned statuses);
+// The medians of several runs.
+Cost gdj_run_often(const char *const *command, unsigned statuses);
+enum { ONLY_SUCCESS = 1 << 0, ANY_VERDICT = 1 << 0 | 1 << 1 | 1 << 3 | 1 << 10 | 1 << 11 };
+
+// Linux counts a parent's memory in its child's peak, so those two start commands from a fresh copy of this
+// program, which calls this with the words after LAUNCH_WORD.
+#define LAUNCH_WORD "launch"
+int gdj_launch(char **command);
+
+// Confines this process and its later children to `count` cores, or with 0 frees them. False if it has fewer.
+bool gdj_use_cores(int count);
+double gdj_resident_megabytes(pid_t process);
+double gdj_processor_time(pid_t process);
 #endif

@@ -1,13 +1,16 @@
-#include "tests/bench/scenes.h"
-
+// Times the scene reader on large scenes, each made of one kind of content.
 #include "analysis/scenes/scene.h"
+#include "tests/bench/parts.h"
+#include "tests/support/numbered.h"
 
 #include <stdio.h>
+
+enum { SCENE_BYTES = 50 * 1000 * 1000, PATIENCE = 300 };
 
 // `item` is repeated, with a number in place of each `#`.
 static const struct {
     const char *name, *opening, *item, *closing;
-} shapes[SCENE_SHAPE_COUNT] = {
+} shapes[] = {
     {"mesh data", "data = PackedVector3Array(", "#.25, -0.#, 1, ", "0, 0, 0)\n"},
     {"base64 data", "tile_map_data = PackedByteArray(\"", "AAABAAIAAwAEAAUA#", "\")\n"},
     {"animation frames", "animations = [",
@@ -20,30 +23,45 @@ static const struct {
      ""},
 };
 
-const char *gdj_scene_shape_name(int shape) {
-    return shapes[shape].name;
+static Str write_scene(Sandbox *scratch, size_t shape) {
+    StrBuilder text = {.arena = gdj_arena_new()};
+    gdj_append_format(&text, "[gd_scene format=3]\n\n[node name=\"Level\" type=\"Node3D\"]\n%s",
+                      shapes[shape].opening);
+    for (uint32_t number = 0; text.length < SCENE_BYTES; number++)
+        gdj_append_numbered(&text, shapes[shape].item, number);
+    gdj_append(&text, gdj_str(shapes[shape].closing));
+    Str path = gdj_sandbox_write(scratch, "large.tscn", gdj_built(&text));
+    gdj_arena_free(text.arena);
+    return path;
 }
 
-bool gdj_write_bench_scene(const char *path, int shape, size_t bytes) {
-    FILE *file = fopen(path, "wb");
-    if (!file)
-        return false;
-    fprintf(file, "[gd_scene format=3]\n\n[node name=\"Level\" type=\"Node3D\"]\n%s", shapes[shape].opening);
-    for (size_t written = 0, number = 0; written < bytes && !ferror(file); number++)
-        for (Str rest = gdj_str(shapes[shape].item); rest.length;) {
-            bool has_number = gdj_str_contains(rest, STR("#"));
-            Str piece = gdj_str_cut(&rest, '#');
-            written += fwrite(piece.data, 1, piece.length, file) +
-                       (has_number ? (size_t)fprintf(file, "%zu", number) : 0);
-        }
-    fputs(shapes[shape].closing, file);
-    bool has_failed = ferror(file);
-    return fclose(file) == 0 && !has_failed;
+// The memory is what the result takes.
+static Cost time_reading(Str path) {
+    Samples times = {.patience = PATIENCE};
+    size_t bytes = 0;
+    while (gdj_wants_sample(&times)) {
+        Arena *arena = gdj_arena_new();
+        double start = gdj_now();
+        Str fault = gdj_read_scene(arena, path)->fault;
+        gdj_add_sample(&times, gdj_now() - start);
+        if (fault.length)
+            gdj_bench_fail("%s: %.*s", path.data, STR_ARG(fault));
+        bytes = gdj_arena_size(arena);
+        gdj_arena_free(arena);
+    }
+    return (Cost){gdj_median(&times), (double)bytes / (1 << 20)};
 }
 
-size_t gdj_read_bench_scene(const char *path) {
-    Arena *arena = gdj_arena_new();
-    size_t size = gdj_read_scene(arena, gdj_str(path))->fault.length ? 0 : gdj_arena_size(arena);
-    gdj_arena_free(arena);
-    return size;
+void gdj_time_scene_reader(Sandbox *scratch) {
+    printf("%-32s%9s%9s%9s\n", "Reading a scene of 50 MB", "ms", "wc -w", "MB kept");
+    for (size_t shape = 0; shape < COUNT_OF(shapes); shape++) {
+        Str path = write_scene(scratch, shape);
+        Cost cost = time_reading(path);
+        printf("%-32s", shapes[shape].name);
+        gdj_print_number(cost.time);
+        gdj_print_number(gdj_run_often(WORDS("wc", "-w", path.data), ONLY_SUCCESS).time);
+        gdj_print_number(cost.megabytes);
+        putchar('\n');
+    }
+    putchar('\n');
 }

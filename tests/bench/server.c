@@ -1,128 +1,281 @@
-// Times the language server over pipes, in a class that four others extend and a scene uses.
-#include "analysis/base/span.h"
+// Times the language server: each request, and typing in an ordinary script and in the most extended one.
+#include "analysis/base/map.h"
 #include "analysis/project/disk.h"
 #include "lsp/server/message.h"
-#include "tests/bench/measure.h"
-#include "tests/support/lsp_client.h"
+#include "lsp/server/uri.h"
+#include "tests/bench/parts.h"
+#include "tests/bench/visit.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <uv.h>
 
-enum { ROUNDS = 101 };
+enum { PATIENCE = 300 };
 
-#define CAPABILITIES                                                                                         \
-    "{\"textDocument\":{\"codeLens\":{},\"inlayHint\":{},\"completion\":{},\"definition\":{},"               \
-    "\"references\":{},"                                                                                     \
-    "\"codeAction\":{\"codeActionLiteralSupport\":{}}},\"workspace\":{\"symbol\":{}}}"
+// -- Choosing scripts
 
 typedef struct {
-    Arena *arena;
-    LspClient *client;
-    const char *uri;
-    uint32_t heading; // The line of the class's name.
-} Visit;
+    Str name;
+    const cJSON *report;
+    uint64_t file_size;
+    uint32_t descendants;
+} Candidate;
+typedef VEC(Candidate) Candidates;
 
-static void await_diagnostics(const Visit *visit) {
-    for (const cJSON *message; (message = gdj_client_receive(visit->client));)
-        if (gdj_json_at(message, "params.diagnostics") && gdj_json_at(message, "params.version"))
-            return;
-    gdj_bench_fail("the server");
+// Of a report's first module, in its one mode.
+static const cJSON *classes_in(const cJSON *reply) {
+    const cJSON *modes = gdj_json_follow(reply, "result/modules/0/modes");
+    return modes ? gdj_json_at(modes->child, "classes") : NULL;
 }
 
-static Visit open_first_source(const Game *game) {
-    Arena *arena = game->folder.arena;
-    Visit visit = {.arena = arena,
-                   .uri = gdj_quoted(arena, gdj_str_concat(arena, STR("file://"), game->sources.items[0]))};
-    const char *root = gdj_quoted(arena, gdj_str_concat(arena, STR("file://"), game->folder.root));
-    Str text;
-    visit.client = gdj_client_start((const char *const[]){game->gdjls, "server", NULL});
-    if (!visit.client || gdj_read_file(arena, game->sources.items[0], &text) ||
-        !gdj_client_request(
-            visit.client, "initialize",
-            gdj_str_format(arena, "{\"rootUri\":%s,\"capabilities\":" CAPABILITIES "}", root)))
-        gdj_bench_fail("starting the server");
-    gdj_client_notify(visit.client, "initialized", STR("{}"));
-    gdj_client_notify(
-        visit.client, "textDocument/didOpen",
-        gdj_str_format(arena,
-                       "{\"textDocument\":{\"uri\":%s,\"languageId\":\"kotlin\",\"version\":0,\"text\":%s}}",
-                       visit.uri, gdj_quoted(arena, text)));
-    await_diagnostics(&visit);
-    LineIndex lines = gdj_lines_index(arena, text);
-    visit.heading = gdj_lines_find(&lines, (uint32_t)gdj_str_find(text, STR("open class")));
-    return visit;
+static int compare_sizes(const void *a, const void *b) {
+    const Candidate *left = a, *right = b;
+    return (left->file_size > right->file_size) - (left->file_size < right->file_size);
 }
 
-// Each edit adds or removes a fault, so it always changes the diagnostics. The last one adds it.
-static double time_edits(const Visit *visit) {
-    double times[ROUNDS];
-    for (int i = 0; i < ROUNDS; i++) {
-        Str change = gdj_str_format(
-            visit->arena,
-            "{\"textDocument\":{\"uri\":%s,\"version\":%d},\"contentChanges\":[{\"text\":\"%s\",\"range\":"
-            "{\"start\":{\"line\":%u,\"character\":0},\"end\":{\"line\":%u,\"character\":0}}}]}",
-            visit->uri, i + 1, i % 2 ? "" : "@Export private var hidden = 1; @Export var walkSpeed = 1\\n",
-            visit->heading + 1, visit->heading + 1 + i % 2);
-        double start = gdj_now();
-        gdj_client_notify(visit->client, "textDocument/didChange", change);
-        await_diagnostics(visit);
-        times[i] = gdj_now() - start;
+// The scripts that have a source, the smallest first.
+static Candidates list_candidates(Arena *arena, const cJSON *classes) {
+    Candidates all = {0};
+    const cJSON *class, *ancestor;
+    cJSON_ArrayForEach(class, classes) {
+        Str uri = gdj_json_text_at(class, "uri");
+        if (uri.data)
+            VEC_PUSH(arena, all,
+                     (Candidate){gdj_json_text_at(class, "fqName"), class,
+                                 gdj_file_stamp(arena, gdj_path_of_uri(arena, uri)).size, 0});
     }
-    return gdj_median(times, ROUNDS);
+    if (all.count == 0)
+        gdj_bench_fail("the project has no scripts");
+    qsort(all.items, all.count, sizeof(Candidate), compare_sizes);
+    Map by_name = {0};
+    VEC_EACH (candidate, all)
+        gdj_map_put(arena, &by_name, candidate->name, candidate);
+    VEC_EACH (candidate, all)
+        cJSON_ArrayForEach(ancestor, gdj_json_at(candidate->report, "ancestors")) {
+            Candidate *extended = gdj_map_get(&by_name, gdj_str(ancestor->valuestring));
+            if (extended)
+                extended->descendants++;
+        }
+    return all;
 }
 
-static double time_request(const Visit *visit, const char *method, Str params) {
-    double times[ROUNDS];
-    for (int i = 0; i < ROUNDS; i++) {
-        double start = gdj_now();
-        const cJSON *reply = gdj_client_request(visit->client, method, params);
-        times[i] = gdj_now() - start;
-        const cJSON *result = gdj_json_at(reply, "result");
-        if (!reply || (params.length > strlen("{}") && !(result && result->child)))
-            gdj_bench_fail(method);
-        while (visit->client->received->child)
-            cJSON_DeleteItemFromArray(visit->client->received, 0);
+// Their entries in a report, which the caller deletes.
+typedef struct {
+    cJSON *ordinary, *widest;
+} Choice;
+
+static Choice choose_scripts(Game *game, Visit *visit) {
+    const cJSON *reply = gdj_visit_ask(visit, "gdjls/report", STR("{\"outline\":true}"), NULL);
+    Candidates all = list_candidates(visit->arena, classes_in(reply));
+    const Candidate *ordinary = &all.items[all.count / 2], *widest = ordinary;
+    VEC_EACH (candidate, all) {
+        if (game->ordinary && gdj_str_is(candidate->name, game->ordinary))
+            ordinary = candidate;
+        if (candidate->descendants > widest->descendants)
+            widest = candidate;
     }
-    return gdj_median(times, ROUNDS);
+    game->ordinary = gdj_str_copy(visit->arena, ordinary->name).data;
+    game->widest_descendants = widest->descendants;
+    return (Choice){cJSON_Duplicate(ordinary->report, true), cJSON_Duplicate(widest->report, true)};
 }
 
-static Str at(const Visit *visit, uint32_t line, uint32_t character) {
+typedef struct {
+    OpenFile file;
+    Place name_start, name_end, property_end;
+    bool has_property;
+} Script;
+
+static Str about_file(const Visit *visit, const OpenFile *file) {
+    return gdj_str_format(visit->arena, "{\"textDocument\":{\"uri\":%s}}", file->uri);
+}
+
+static Script open_script(Visit *visit, const cJSON *entry) {
+    Script script = {gdj_visit_open(visit, entry), gdj_place_of(entry, "start"),
+                     .name_end = gdj_place_of(entry, "end")};
+    const cJSON *reply = gdj_visit_ask(visit, "gdjls/report", about_file(visit, &script.file), NULL);
+    const cJSON *property = gdj_json_follow(classes_in(reply), "0/properties/0");
+    script.has_property = gdj_json_at(property, "range");
+    if (script.has_property)
+        script.property_end = gdj_place_of(property, "end");
+    return script;
+}
+
+// -- Requests
+
+static Str about_place(const Visit *visit, const OpenFile *file, Place place) {
     return gdj_str_format(
         visit->arena,
         "{\"textDocument\":{\"uri\":%s},\"position\":{\"line\":%u,\"character\":%u},\"context\":{"
         "\"diagnostics\":[]},"
-        "\"range\":{\"start\":{\"line\":%u,\"character\":0},\"end\":{\"line\":%u,\"character\":0}}}",
-        visit->uri, line, character, line, line + 60);
+        "\"range\":{\"start\":{\"line\":0,\"character\":0},\"end\":{\"line\":%u,\"character\":0}}}",
+        file->uri, place.line, place.byte, file->end.line);
 }
 
-static double resident_megabytes(const Visit *visit) {
-    char line[BUFSIZ];
-    double kilobytes = 0;
-    FILE *status = fopen(gdj_str_format(visit->arena, "/proc/%d/status", visit->client->process).data, "r");
-    while (status && fgets(line, sizeof line, status))
-        if (gdj_str_starts_with(gdj_str(line), STR("VmRSS:")))
-            kilobytes = strtod(line + strlen("VmRSS:"), NULL);
-    if (status)
-        fclose(status);
-    return kilobytes / 1024;
+// Returns the last reply's result.
+static const cJSON *time_any_reply(Game *game, Visit *visit, const char *label, const char *method,
+                                   Str params) {
+    Samples times = {.patience = PATIENCE};
+    const cJSON *reply = NULL;
+    for (double time; gdj_wants_sample(&times); gdj_add_sample(&times, time))
+        reply = gdj_visit_ask(visit, method, params, &time);
+    gdj_note_time(game, label, gdj_median(&times));
+    return gdj_json_at(reply, "result");
 }
 
-void gdj_time_server(const Game *game) {
+// A quick answer counts for nothing if it is empty, which in a generated game none should be.
+static const cJSON *time_request(Game *game, Visit *visit, const char *label, const char *method,
+                                 Str params) {
+    const cJSON *result = time_any_reply(game, visit, label, method, params);
+    const cJSON *list = gdj_json_at(result, "items") ? gdj_json_at(result, "items") : result;
+    if (!result || (game->script_count && !list->child))
+        gdj_bench_fail("the server gave nothing for %s", label);
+    return result;
+}
+
+static void time_completion(Game *game, Visit *visit, const OpenFile *file, const char *label, Str before) {
+    ptrdiff_t at = gdj_str_find(file->text, before);
+    if (at >= 0)
+        time_request(
+            game, visit, label, "textDocument/completion",
+            about_place(visit, file, gdj_place_in(visit->arena, file->text, (size_t)at + before.length)));
+}
+
+static void time_navigation(Game *game, Visit *visit, Str name) {
+    const cJSON *use = time_request(game, visit, "references", "textDocument/references", name)->child;
+    if (!use)
+        return;
+    Place place = gdj_place_of(use, "start");
+    OpenFile scene = gdj_visit_open(visit, use);
+    time_request(game, visit, "definition, from a scene", "textDocument/definition",
+                 about_place(visit, &scene, place));
+}
+
+static void time_file_requests(Game *game, Visit *visit, const Script *script) {
+    Str name = about_place(visit, &script->file, script->name_start), file = about_file(visit, &script->file);
+    time_any_reply(game, visit, EMPTY_REQUEST, "bench/nothing", STR("{}"));
+    time_request(game, visit, HOVER, "textDocument/hover", name);
+    time_completion(game, visit, &script->file, COMPLETION, STR("@"));
+    time_completion(game, visit, &script->file, STRING_COMPLETION, STR("getNodeOrNull(\""));
+    time_request(game, visit, CODE_ACTION, "textDocument/codeAction", name);
+    time_request(game, visit, CODE_LENS, "textDocument/codeLens", name);
+    time_request(game, visit, INLAY_HINT, "textDocument/inlayHint", name);
+    time_navigation(game, visit, name);
+    time_any_reply(
+        game, visit, "command gdjls.showScript", "workspace/executeCommand",
+        gdj_str_format(visit->arena, "{\"command\":\"gdjls.showScript\",\"arguments\":[%s]}", name.data));
+    time_request(game, visit, "gdjls/explain, at a place", "gdjls/explain", name);
+    time_request(game, visit, "gdjls/report, of a file", "gdjls/report", file);
+    time_request(game, visit, "gdjls/status, in summary", "gdjls/status", STR("{\"summary\":true}"));
+}
+
+static void time_project_requests(Game *game, Visit *visit) {
+    Arena *arena = visit->arena;
+    Str name = gdj_str(game->ordinary);
+    time_request(game, visit, "workspace symbols", "workspace/symbol",
+                 gdj_str_format(arena, "{\"query\":%s}", gdj_quoted(arena, gdj_str_after_last(name, '.'))));
+    time_request(game, visit, "gdjls/explain, by name", "gdjls/explain",
+                 gdj_str_format(arena, "{\"name\":%s}", gdj_quoted(arena, name)));
+    time_request(game, visit, "gdjls/report, in outline", "gdjls/report", STR("{\"outline\":true}"));
+    time_request(game, visit, "gdjls/report, of everything", "gdjls/report", STR("{}"));
+    time_request(game, visit, "gdjls/status", "gdjls/status", STR("{}"));
+    gdj_note_time(game, "another mode, by a setting",
+                  gdj_visit_tell(visit, "workspace/didChangeConfiguration",
+                                 STR("{\"settings\":{\"gdjls\":{\"mode\":\"explicit\"}}}")));
+}
+
+// -- Typing
+
+// A letter is typed and deleted in turn.
+static void time_typing(Game *game, Visit *visit, const OpenFile *file, Place place, const char *label) {
+    Samples times = {.patience = PATIENCE};
+    while (gdj_wants_sample(&times)) {
+        double typing = gdj_visit_type(visit, file, place, 0, "x");
+        gdj_add_sample(&times, (typing + gdj_visit_type(visit, file, place, 1, "")) / 2);
+    }
+    gdj_note_time(game, label, gdj_median(&times));
+}
+
+// Returns the place after its mark.
+static Place add_comment(Visit *visit, const OpenFile *file) {
+    gdj_visit_type(visit, file, file->end, 0, "//");
+    return (Place){file->end.line, file->end.byte + 2};
+}
+
+static void time_edits(Game *game, Visit *visit, const Script *script, const char *prefix) {
+    Arena *arena = visit->arena;
+    const OpenFile *file = &script->file;
+    time_typing(game, visit, file, add_comment(visit, file),
+                gdj_str_format(arena, "%s" IN_COMMENT, prefix).data);
+    if (script->has_property)
+        time_typing(game, visit, file, script->property_end,
+                    gdj_str_format(arena, "%s" IN_PROPERTY, prefix).data);
+    time_typing(game, visit, file, script->name_end, gdj_str_format(arena, "%s" IN_CLASS, prefix).data);
+}
+
+// Answers about a whole project can take more memory than the server holds, so they get a server of their
+// own.
+void gdj_time_server(Game *game) {
+    Visit visit = gdj_start_visit(game);
+    Choice choice = choose_scripts(game, &visit);
+    time_project_requests(game, &visit);
+    gdj_end_visit(&visit);
+
     double start = gdj_now();
-    Visit visit = open_first_source(game);
-    gdj_note_figure("server: first diagnostics (one run)", gdj_now() - start);
-    gdj_note_figure("server: edit to diagnostics", time_edits(&visit));
-    Str name = at(&visit, visit.heading, 12);
-    gdj_note_figure("server: an empty request", time_request(&visit, "bench/nothing", STR("{}")));
-    gdj_note_figure("server: hover", time_request(&visit, "textDocument/hover", name));
-    gdj_note_figure("server: completion",
-                    time_request(&visit, "textDocument/completion", at(&visit, visit.heading + 1, 3)));
-    gdj_note_figure("server: code action", time_request(&visit, "textDocument/codeAction", name));
-    gdj_note_figure("server: code lens", time_request(&visit, "textDocument/codeLens", name));
-    gdj_note_figure("server: inlay hints", time_request(&visit, "textDocument/inlayHint", name));
-    gdj_note_figure("server: references", time_request(&visit, "textDocument/references", name));
-    gdj_note_figure("server: workspace symbols",
-                    time_request(&visit, "workspace/symbol", STR("{\"query\":\"Unit42\"}")));
-    gdj_note_figure("server: resident MB", resident_megabytes(&visit));
-    gdj_client_stop(visit.client);
+    visit = gdj_start_visit(game);
+    double time = gdj_now() - start;
+    gdj_note_cost(game, SERVER_START, (Cost){time, gdj_resident_megabytes(visit.client->process)});
+    Script script = open_script(&visit, choice.ordinary);
+    time_file_requests(game, &visit, &script);
+    time_edits(game, &visit, &script, KEYSTROKE);
+    gdj_note_time(game, "a save, with no build",
+                  gdj_visit_tell(&visit, "textDocument/didSave", about_file(&visit, &script.file)));
+    script = open_script(&visit, choice.widest);
+    time_edits(game, &visit, &script, BASE_KEYSTROKE);
+    gdj_note_memory(game, SERVER_MEMORY, gdj_resident_megabytes(visit.client->process));
+    gdj_end_visit(&visit);
+    cJSON_Delete(choice.ordinary);
+    cJSON_Delete(choice.widest);
+}
+
+// -- Age
+
+static double idle_processor_time(const Visit *visit) {
+    enum { SETTLING_MILLISECONDS = 500, SECOND = 1000 };
+    uv_sleep(SETTLING_MILLISECONDS);
+    double before = gdj_processor_time(visit->client->process);
+    uv_sleep(SECOND);
+    return gdj_processor_time(visit->client->process) - before;
+}
+
+// Every fourth edit gives a property a name that it never had, since names are what a server might hoard.
+static void type_number(Visit *visit, const Script *script, Place comment, uint32_t number) {
+    enum { DIGITS = 10, EDITS_PER_NAME = 4 };
+    char typed[DIGITS + 1];
+    snprintf(typed, sizeof typed, "%0*u", DIGITS, number);
+    bool is_name = script->has_property && number % EDITS_PER_NAME == 0;
+    gdj_visit_type(visit, &script->file, is_name ? script->property_end : comment, number > 1 ? DIGITS : 0,
+                   typed);
+}
+
+void gdj_watch_server_age(Game *game, uint32_t edits) {
+    enum { EDITS_PER_LOOK = 50 };
+    Visit visit = gdj_start_visit(game);
+    Choice choice = choose_scripts(game, &visit);
+    Script script = open_script(&visit, choice.ordinary);
+    Place comment = add_comment(&visit, &script.file);
+    double early = NAN, late = NAN;
+    for (uint32_t number = 0; number < edits; number++) {
+        type_number(&visit, &script, comment, number);
+        double *peak = number < edits / 10 ? &early : &late;
+        if ((number + 1) % EDITS_PER_LOOK == 0)
+            *peak = fmax(*peak, gdj_resident_megabytes(visit.client->process));
+    }
+    game->edit_count = edits;
+    gdj_note_memory(game, EARLY_MEMORY, early);
+    gdj_note_memory(game, LATE_MEMORY, late);
+    gdj_note_time(game, IDLE_SECOND, idle_processor_time(&visit));
+    gdj_end_visit(&visit);
+    cJSON_Delete(choice.ordinary);
+    cJSON_Delete(choice.widest);
 }

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <uv.h>
 
 extern char **environ;
 
@@ -160,6 +161,7 @@ static bool read_more(LspClient *client) {
     ssize_t count = output.fd >= 0 && poll(&output, 1, PATIENCE_MILLISECONDS) > 0
                         ? read(output.fd, chunk, sizeof chunk)
                         : 0;
+    client->last_read_time = uv_hrtime();
     if (count > 0)
         gdj_framer_add(&client->framer, (Str){chunk, (size_t)count});
     return count > 0;

@@ -13,7 +13,8 @@ typedef struct {
     int to_server, from_server; // -1 once closed.
     Framer framer;
     int last_id;
-    cJSON *received; // An array of every message so far. The caller may empty it.
+    uint64_t last_read_time; // By uv_hrtime.
+    cJSON *received;         // An array of every message so far. The caller may empty it.
     // The result for a request of the server's, as JSON text, or NULL to leave it open. Without this function
     // each gets null.
     const char *(*answer)(const cJSON *request);

@@ -1,0 +1,50 @@
+#include "tests/support/extremes.h"
+
+#include "tests/support/numbered.h"
+
+#define KOTLIN(name) "//@ file src/main/kotlin/" name ".kt\nimport godot.annotation.*\n"
+#define JAVA(name) "//@ file src/main/java/" name ".java\nimport godot.annotation.*;\n"
+#define SCALA(name) "//@ file src/main/scala/" name ".scala\nimport godot.annotation.*\n"
+#define KOTLIN_SCRIPT(name) KOTLIN(name) "@Script open class " name " : godot.api.Node() {"
+#define JAVA_SCRIPT(name) JAVA(name) "@Script public class " name " extends godot.api.Node {"
+#define SCALA_SCRIPT(name) SCALA(name) "@Script class " name " extends godot.api.Node {"
+#define KOTLIN_END "@Export private var last = 1 }\n"
+#define JAVA_END "@Export private int last = 1; }\n"
+#define SCALA_END "@Export private var last = 1 }\n"
+#define SCENE(name) "//@ file " name ".tscn\n[gd_scene format=3]\n"
+
+const Extreme gdj_extremes[] = {
+    {"members, Kotlin", KOTLIN_SCRIPT("A"), "@Export var a# = 1\n@Register fun f#() = a#\n", KOTLIN_END},
+    {"members, Java", JAVA_SCRIPT("A"),
+     "@Export public int a# = 1;\n@Register public int f#() { return a#; }\n", JAVA_END},
+    {"members, Scala", SCALA_SCRIPT("A"), "@Export var a# = 1\n@Register def f#() = a#\n", SCALA_END},
+    {"warnings on one line, Kotlin", KOTLIN_SCRIPT("A"), "@Export private var é# = 1; ", KOTLIN_END},
+    {"warnings on one line, Java", JAVA_SCRIPT("A"), "@Export private int é# = 1; ", JAVA_END},
+    {"warnings on one line, Scala", SCALA_SCRIPT("A"), "@Export private var é# = 1; ", SCALA_END},
+    {"terms in one sum, Kotlin", KOTLIN_SCRIPT("A") "@Export var a = ", "# + ", "1\n" KOTLIN_END},
+    {"terms in one sum, Java", JAVA_SCRIPT("A") "@Export @IntRange(min = 0, max = ", "# + ",
+     "1) public int a;\n" JAVA_END},
+    {"terms in one sum, Scala", SCALA_SCRIPT("A") "@Export var a = ", "# + ", "1\n" SCALA_END},
+    {"chained classes, Kotlin", KOTLIN_SCRIPT("C0") "}\n",
+     KOTLIN("C~") "@Script open class C~ : C#() { @Export var a# = 1 }\n", KOTLIN_SCRIPT("Z") KOTLIN_END},
+    {"chained classes, Java", JAVA_SCRIPT("C0") "}\n",
+     JAVA("C~") "@Script public class C~ extends C# { @Export public int a#; }\n", JAVA_SCRIPT("Z") JAVA_END},
+    {"chained classes, Scala", SCALA_SCRIPT("C0") "}\n",
+     SCALA("C~") "@Script class C~ extends C# { @Export var a# = 1 }\n", SCALA_SCRIPT("Z") SCALA_END},
+    {"chained inferred types", KOTLIN_SCRIPT("A") "@Export var a0 = 1\n", "@Export var a~ = a#\n",
+     KOTLIN_END},
+    {"scripts in one file", KOTLIN("A"), "@Script class C# : godot.api.Node()\n",
+     KOTLIN_SCRIPT("Z") KOTLIN_END},
+    {"chained scenes", SCENE("s0") "[node name=\"Root\" type=\"Node\"]\n",
+     SCENE("s~") "[ext_resource type=\"PackedScene\" path=\"res://s#.tscn\" id=\"1\"]\n[node name=\"Root\" "
+                 "instance=ExtResource(\"1\")]\n",
+     KOTLIN_SCRIPT("Z") KOTLIN_END},
+};
+const size_t gdj_extreme_kinds = COUNT_OF(gdj_extremes);
+
+void gdj_write_extreme(Sandbox *folder, const Extreme *extreme, uint32_t count) {
+    gdj_sandbox_write(folder, "project.godot", STR("config_version=5\n"));
+    gdj_sandbox_write(folder, "gdjls.json", STR("{\"target\": \"0.17\"}"));
+    gdj_sandbox_write_all(folder,
+                          gdj_repeated(folder->arena, extreme->head, extreme->item, count, extreme->tail));
+}
