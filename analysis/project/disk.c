@@ -82,6 +82,11 @@ Str gdj_path_relative(Arena *arena, Str base, Str path) {
     return way.length ? gdj_built(&way) : STR(".");
 }
 
+Str gdj_path_moved(Arena *arena, Str path, Str from, Str to) {
+    Str below = gdj_str_from(path, from.length);
+    return gdj_path_join(arena, to, gdj_str_from(below, gdj_str_starts_with(below, STR("/"))));
+}
+
 // A path may be a slice of a longer one.
 static const char *c_path(Arena *arena, Str path) {
     return gdj_str_copy(arena, path).data;
@@ -101,13 +106,17 @@ DiskKind gdj_disk_kind(Arena *arena, Str path) {
     return kind;
 }
 
+static int64_t nanoseconds_of(uv_timespec_t time) {
+    return (int64_t)((uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec);
+}
+
 FileStamp gdj_file_stamp(Arena *arena, Str path) {
     uv_fs_t request;
     FileStamp stamp = {.exists = uv_fs_stat(NULL, &request, c_path(arena, path), NULL) == 0};
     if (stamp.exists) {
-        stamp.modified = (int64_t)((uint64_t)request.statbuf.st_mtim.tv_sec * 1000000000U +
-                                   (uint64_t)request.statbuf.st_mtim.tv_nsec);
+        stamp.modified = nanoseconds_of(request.statbuf.st_mtim);
         stamp.size = request.statbuf.st_size;
+        stamp.changed = nanoseconds_of(request.statbuf.st_ctim);
     }
     uv_fs_req_cleanup(&request);
     return stamp;
@@ -119,6 +128,19 @@ Str gdj_path_real(Arena *arena, Str path) {
         path = gdj_path_join(arena, STR(""), gdj_str(request.ptr));
     uv_fs_req_cleanup(&request);
     return path;
+}
+
+Str gdj_existing_folder(Arena *arena, Str path) {
+    while (gdj_path_parent(path).length && gdj_disk_kind(arena, path) != DISK_FOLDER)
+        path = gdj_path_parent(path);
+    return path;
+}
+
+Str gdj_identity_of(Arena *arena, Str path) {
+    path = gdj_path_as_listed(arena, path);
+    Str folder = gdj_existing_folder(arena, gdj_path_parent(path));
+    return folder.length ? gdj_path_moved(arena, path, folder, gdj_path_real(arena, folder))
+                         : gdj_str_copy(arena, path);
 }
 
 static const char *regular_file_size(uv_file file, uint64_t *size) {
@@ -179,7 +201,7 @@ int gdj_write_all(int file, Str bytes) {
 
 static const char *read_bytes(Arena *arena, int file, size_t size, Str *text) {
     char *data = gdj_arena_alloc(arena, size + 1);
-    Str all = {data, 0}, mark = STR("\xEF\xBB\xBF");
+    Str all = {data, 0}, mark = BYTE_ORDER_MARK;
     const char *failure = gdj_read_chunk(file, data, size, &all.length);
     if (!failure)
         *text = gdj_str_from(all, gdj_str_starts_with(all, mark) ? mark.length : 0);

@@ -4,6 +4,7 @@
 #include "analysis/base/str.h"
 
 enum { LARGEST_FILE_BYTES = 16 * 1024 * 1024 };
+#define BYTE_ORDER_MARK STR("\xEF\xBB\xBF")
 
 // Resolves `relative`, which may itself be absolute, against `base`, without touching the disk.
 Str gdj_path_join(Arena *arena, Str base, Str relative);
@@ -20,6 +21,8 @@ static inline Str gdj_path_name(Str path) {
 }
 // Whether `path` is `directory` or lies below it.
 bool gdj_path_is_within(Str path, Str directory);
+// `path`, which lies within `from`, as it would lie within `to`.
+Str gdj_path_moved(Arena *arena, Str path, Str from, Str to);
 
 // Reads a regular file, without its byte order mark, into `arena`. Safe on any thread.
 // Returns NULL, or why it failed as a lower-case clause in static storage.
@@ -55,10 +58,16 @@ typedef struct {
     bool exists;
     int64_t modified; // In nanoseconds since 1970.
     uint64_t size;
+    int64_t changed; // The same for its content or its attributes. No program can set it back.
 } FileStamp;
 FileStamp gdj_file_stamp(Arena *arena, Str path);
 // `path` without symbolic links; `path` itself if it leads nowhere.
 Str gdj_path_real(Arena *arena, Str path);
+// `path` with the links among its folders resolved, so that every way to a file gives the same. The file
+// need not exist.
+Str gdj_identity_of(Arena *arena, Str path);
+// The nearest folder at or above `path` that exists.
+Str gdj_existing_folder(Arena *arena, Str path);
 // In the order of their names. Fails as gdj_read_file does.
 const char *gdj_list_folder(Arena *arena, Str path, Listing *listing);
 #endif

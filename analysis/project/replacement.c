@@ -25,7 +25,7 @@ static bool may_write(Str path) {
 }
 
 Str gdj_mark_on_disk(Arena *arena, Str path, Str text) {
-    Str mark = STR("\xEF\xBB\xBF");
+    Str mark = BYTE_ORDER_MARK;
     return gdj_file_stamp(arena, path).size == text.length + mark.length ? mark : STR("");
 }
 

@@ -1,7 +1,7 @@
 #include "lsp/server/documents.h"
 
+#include "analysis/project/disk.h"
 #include "lsp/server/message.h"
-#include "lsp/server/uri.h"
 
 enum { PAIR_BYTES = 4 };
 

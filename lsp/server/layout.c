@@ -4,7 +4,6 @@
 #include "analysis/project/discovery.h"
 #include "analysis/project/disk.h"
 #include "analysis/workspace/surveys.h"
-#include "lsp/server/uri.h"
 
 // If the folders on the way to it are missing, it is the first of them that can be seen to appear.
 static void await(Layout *layout, PathSet *awaited, Arena *arena, Str identity) {

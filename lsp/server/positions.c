@@ -1,6 +1,7 @@
 #include "lsp/server/positions.h"
 
 #include "analysis/base/utf8.h"
+#include "analysis/project/disk.h"
 #include "lsp/server/message.h"
 
 ClientText gdj_client_text(Arena *arena, Str text, Encoding encoding) {
@@ -37,7 +38,7 @@ bool gdj_read_position(const ClientText *text, const cJSON *position, Place *pla
 }
 
 uint32_t gdj_mark_length(Str text) {
-    Str mark = STR("\xEF\xBB\xBF");
+    Str mark = BYTE_ORDER_MARK;
     return gdj_str_starts_with(text, mark) ? (uint32_t)mark.length : 0;
 }
 

@@ -3,7 +3,6 @@
 #include "analysis/project/disk.h"
 #include "analysis/project/sources.h"
 #include "analysis/workspace/surveys.h"
-#include "lsp/server/uri.h"
 
 #define PROJECT_MARKERS "project.godot gdjls.json " SETTINGS_SCRIPTS " " BUILD_SCRIPTS
 

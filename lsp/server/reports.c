@@ -1,5 +1,6 @@
 // The commands `report`, `explain` and `status` as requests, with places that an editor can use.
 #include "analysis/project/configuration.h"
+#include "analysis/project/disk.h"
 #include "lsp/cli/explain.h"
 #include "lsp/cli/lookup.h"
 #include "lsp/server/handlers.h"

@@ -3,7 +3,6 @@
 #include "analysis/project/classpath.h"
 #include "analysis/project/disk.h"
 #include "analysis/workspace/surveys.h"
-#include "lsp/server/uri.h"
 
 static Str name_folder(Served *served, Str folder) {
     Arena *arena = served->arena;

@@ -1,5 +1,5 @@
 // One project as the server holds it. Through links a file can have three names: the project's path, the
-// client's path, and its identity (see uri.h), by which the rest of the server knows it.
+// client's path, and its identity (see disk.h), by which the rest of the server knows it.
 #ifndef GDJ_SERVED_H
 #define GDJ_SERVED_H
 #include "analysis/workspace/workspace.h"

@@ -1,6 +1,7 @@
 #include "lsp/server/subjects.h"
 
 #include "analysis/base/utf8.h"
+#include "analysis/project/disk.h"
 #include "analysis/registration/exposure.h"
 #include "analysis/scenes/navigation.h"
 #include "lsp/server/uri.h"

@@ -1,4 +1,5 @@
 // The client's notifications about files. One that is not a local file is passed over.
+#include "analysis/project/disk.h"
 #include "lsp/server/builder.h"
 #include "lsp/server/uri.h"
 

@@ -1,7 +1,6 @@
 #include "lsp/server/tracker.h"
 
 #include "analysis/project/disk.h"
-#include "lsp/server/uri.h"
 #include "lsp/surveys.h"
 
 // Something may be making folders as fast as they are found.

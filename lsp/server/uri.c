@@ -28,21 +28,3 @@ Str gdj_uri_of_path(Arena *arena, Str path) {
     }
     return gdj_str_concat(arena, start, gdj_percent_encoded(arena, path));
 }
-
-Str gdj_existing_folder(Arena *arena, Str path) {
-    while (gdj_path_parent(path).length && gdj_disk_kind(arena, path) != DISK_FOLDER)
-        path = gdj_path_parent(path);
-    return path;
-}
-
-Str gdj_path_moved(Arena *arena, Str path, Str from, Str to) {
-    Str below = gdj_str_from(path, from.length);
-    return gdj_path_join(arena, to, gdj_str_from(below, gdj_str_starts_with(below, STR("/"))));
-}
-
-Str gdj_identity_of(Arena *arena, Str path) {
-    path = gdj_path_as_listed(arena, path);
-    Str folder = gdj_existing_folder(arena, gdj_path_parent(path));
-    return folder.length ? gdj_path_moved(arena, path, folder, gdj_path_real(arena, folder))
-                         : gdj_str_copy(arena, path);
-}
