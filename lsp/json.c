@@ -22,6 +22,10 @@ cJSON *gdj_json_string(Str text) {
     return string;
 }
 
+void gdj_json_add_constant(cJSON *object, const char *key, const char *text) {
+    cJSON_AddItemToObjectCS(object, key, cJSON_CreateStringReference(text));
+}
+
 cJSON *gdj_json_append_object(cJSON *array) {
     cJSON *object = cJSON_CreateObject();
     cJSON_AddItemToArray(array, object);

@@ -14,6 +14,8 @@ static inline void gdj_json_add_string(cJSON *object, const char *key, Str text)
 static inline void gdj_json_add_string_or_null(cJSON *object, const char *key, Str text) {
     gdj_json_add_string(object, key, text.length ? text : (Str){0});
 }
+// Copies neither string, so both must be valid UTF-8 in static storage.
+void gdj_json_add_constant(cJSON *object, const char *key, const char *text);
 // Appends an empty object to `array`, and returns it.
 cJSON *gdj_json_append_object(cJSON *array);
 #endif

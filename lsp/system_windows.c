@@ -45,3 +45,5 @@ bool gdj_is_signal_ignored(int number) {
     (void)number;
     return false;
 }
+
+void gdj_release_free_memory(void) {}

@@ -28,6 +28,7 @@ typedef struct {
     Map consulted;   // The keys are the project's `settings_files`.
     Map scripts;     // By path.
     Map builds;      // By root folder.
+    Map properties;  // By folder.
     Str error;       // Steps carry on after a failure, as if the file were absent.
     Mistake mistake; // In the first faulty build file.
 } Discovery;

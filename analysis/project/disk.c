@@ -208,16 +208,31 @@ static const char *read_bytes(Arena *arena, int file, size_t size, Str *text) {
     return failure;
 }
 
-const char *gdj_read_head(Arena *arena, Str path, size_t limit, Str *text) {
+typedef struct {
+    size_t bytes;
+    const char *refusal;
+} SizeLimit;
+
+static const char *read_start(Arena *arena, Str path, size_t limit, SizeLimit largest, Str *text) {
     int file;
     uint64_t size = 0;
     const char *failure = gdj_open_file(arena, path, &file, &size);
     if (failure)
         return failure;
     size = size < limit ? size : limit;
-    failure = size > LARGEST_FILE_BYTES ? "larger than 16 MiB" : read_bytes(arena, file, size, text);
+    failure = size > largest.bytes ? largest.refusal : read_bytes(arena, file, size, text);
     gdj_close_file(file);
     return failure;
+}
+
+const char *gdj_read_head(Arena *arena, Str path, size_t limit, Str *text) {
+    return read_start(arena, path, limit, (SizeLimit){LARGEST_FILE_BYTES, "larger than 16 MiB"}, text);
+}
+
+const char *gdj_read_large_file(Arena *arena, Str path, Str *text) {
+    enum { LARGEST_REWRITTEN_BYTES = 256 * 1024 * 1024 };
+    return read_start(arena, path, SIZE_MAX, (SizeLimit){LARGEST_REWRITTEN_BYTES, "larger than 256 MiB"},
+                      text);
 }
 
 const char *gdj_read_file(Arena *arena, Str path, Str *text) {

@@ -29,6 +29,8 @@ Str gdj_path_moved(Arena *arena, Str path, Str from, Str to);
 const char *gdj_read_file(Arena *arena, Str path, Str *text);
 // The same for at most the first `limit` bytes, however large the file.
 const char *gdj_read_head(Arena *arena, Str path, size_t limit, Str *text);
+// For a scene that is to be rewritten, which may be far larger than a source.
+const char *gdj_read_large_file(Arena *arena, Str path, Str *text);
 
 // For a file that is read piece by piece. These fail alike. Only one that has opened is to be closed.
 const char *gdj_open_file(Arena *arena, Str path, int *file, uint64_t *size);

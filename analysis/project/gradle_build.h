@@ -20,6 +20,7 @@ typedef struct GradleProject {
     Origin plugin_origin;
 
     Module *module;
+    StrVec folders; // Its own and those of its source sets. Empty until source_roots.c needs them.
 } GradleProject;
 
 struct GradleBuild {

@@ -26,32 +26,46 @@ static Setting concatenated(Evaluator *evaluator, Setting first, const char *sep
     return (Setting){text, second.text.length ? second.origin : first.origin};
 }
 
-static Setting property_in(Arena *arena, const TextFile *file, Str name) {
-    Setting found = {0};
-    LineIndex lines = file ? gdj_lines_index(arena, file->text) : (LineIndex){0};
-    for (uint32_t i = 0; i < lines.count; i++) {
-        Str line = gdj_str_trim(gdj_span_text(file->text, gdj_lines_span(&lines, file->text, i)));
-        Str after = gdj_str_starts_with(line, name) ? gdj_str_trim(gdj_str_from(line, name.length)) : STR("");
-        if (after.length == 0 || (after.data[0] != '=' && after.data[0] != ':'))
-            continue;
-        uint32_t start = (uint32_t)(line.data - file->text.data);
-        Span span = {start, start + (uint32_t)line.length};
-        found = (Setting){gdj_str_trim(gdj_str_from(after, 1)), gdj_origin(ORIGIN_FILE, file, span)};
-    }
-    return found;
+static void add_property(Arena *arena, Map *properties, const TextFile *file, Span whole_line) {
+    Str line = gdj_str_trim(gdj_span_text(file->text, whole_line));
+    size_t sign = 0;
+    while (sign < line.length && line.data[sign] != '=' && line.data[sign] != ':')
+        sign++;
+    if (sign == line.length)
+        return;
+    uint32_t start = (uint32_t)(line.data - file->text.data);
+    Setting *setting = NEW(arena, Setting);
+    *setting = (Setting){gdj_str_trim(gdj_str_from(line, sign + 1)),
+                         gdj_origin(ORIGIN_FILE, file, (Span){start, start + (uint32_t)line.length})};
+    gdj_map_put(arena, properties, gdj_str_trim(gdj_str_slice(line, 0, sign)), setting);
+}
+
+// A `Setting *` by name. The file is read once, however many names are sought.
+static const Map *properties_in(Discovery *discovery, Str folder) {
+    Arena *arena = discovery->arena;
+    Map *properties = gdj_map_get(&discovery->properties, folder);
+    if (properties)
+        return properties;
+    properties = NEW(arena, Map);
+    gdj_map_put(arena, &discovery->properties, folder, properties);
+    const TextFile *file = gdj_discovery_read(discovery, gdj_consult(discovery, folder, "gradle.properties"));
+    if (!file)
+        return properties;
+    gdj_discovery_refuse(discovery, file, gdj_binary_oddity(file->text));
+    LineIndex lines = gdj_lines_index(arena, file->text);
+    for (uint32_t i = 0; i < lines.count; i++)
+        add_property(arena, properties, file, gdj_lines_span(&lines, file->text, i));
+    return properties;
 }
 
 Setting gdj_gradle_property(const GradleProject *project, Str name) {
-    Discovery *discovery = project->build->discovery;
-    Setting found = {0};
-    for (; project && name.length && !gdj_is_known(found); project = project->parent) {
-        Str path = gdj_consult(discovery, project->directory, "gradle.properties");
-        const TextFile *file = gdj_discovery_read(discovery, path);
-        if (file)
-            gdj_discovery_refuse(discovery, file, gdj_binary_oddity(file->text));
-        found = property_in(discovery->arena, file, name);
+    for (; project && name.length; project = project->parent) {
+        const Setting *found =
+            gdj_map_get(properties_in(project->build->discovery, project->directory), name);
+        if (found)
+            return *found;
     }
-    return found;
+    return (Setting){0};
 }
 
 // An extra property of this project or of one above it, or else one from gradle.properties.

@@ -129,14 +129,30 @@ void gdj_adopt_projects(Discovery *discovery, Str root, const GradleProjects *pr
     qsort(project->modules.items, project->modules.count, sizeof(Module *), compare_modules);
 }
 
+static Module *add_loose_module(Arena *arena, Project *project) {
+    Module *module = default_module(arena, project->root, STR("game"));
+    module->applies_plugin = true;
+    VEC_PUSH(arena, module->roots, (SourceRoot){.path = project->root, .languages = ALL_LANGUAGES});
+    VEC_PUSH(arena, project->modules, module);
+    return module;
+}
+
+Project *gdj_lone_file_project(Arena *arena, Str path) {
+    Project *project = NEW(arena, Project);
+    *project =
+        (Project){.root = gdj_str_copy(arena, gdj_path_parent(path)), .start = gdj_str_copy(arena, path)};
+    Module *module = add_loose_module(arena, project);
+    module->path = STR(".");
+    module->target = TARGET_DOCUMENTED;
+    module->has_external_dependencies = true; // Its neighbours.
+    return project;
+}
+
 void gdj_adopt_loose_folder(Discovery *discovery, Str folder) {
     start_over(discovery->project, folder);
-    Module *module = default_module(discovery->arena, folder, STR("game"));
+    Module *module = add_loose_module(discovery->arena, discovery->project);
     Str godot_root = gdj_folder_holding(discovery, folder, "project.godot");
     module->godot_root = godot_root.length ? godot_root : folder;
-    module->applies_plugin = true;
     module->absorbs_subprojects = gdj_consult(discovery, folder, SETTINGS_SCRIPTS).length > 0;
-    VEC_PUSH(discovery->arena, module->roots, (SourceRoot){.path = folder, .languages = ALL_LANGUAGES});
-    VEC_PUSH(discovery->arena, discovery->project->modules, module);
     adopt(discovery, NULL, module);
 }

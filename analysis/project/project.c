@@ -209,3 +209,13 @@ Project *gdj_project_discover_unsaved(Arena *arena, Str path, UnsavedTexts unsav
     *error = discovery.error;
     return error->length ? NULL : discovery.project;
 }
+
+void gdj_add_builds_below(Arena *arena, const Project *project, Str folder, StrVec *builds) {
+    VEC_EACH (build, project->separate_builds)
+        if (gdj_is_loose(project) && build->length > folder.length && gdj_path_is_within(*build, folder))
+            VEC_PUSH(arena, *builds, gdj_str_copy(arena, *build));
+}
+
+bool gdj_has_godot_project(Arena *arena, const Module *module) {
+    return gdj_disk_kind(arena, gdj_path_join(arena, module->godot_root, STR("project.godot"))) == DISK_FILE;
+}

@@ -133,6 +133,17 @@ typedef struct {
 // The same, with those texts for the build scripts and settings that exist.
 Project *gdj_project_discover_unsaved(Arena *arena, Str path, UnsavedTexts unsaved, Str *error);
 
+// One module of a single source, whose neighbours are not read.
+Project *gdj_lone_file_project(Arena *arena, Str path);
+
+static inline bool gdj_is_loose(const Project *project) {
+    return !project->modules.items[0]->is_gradle;
+}
+// A loose folder's own scripts must not hide the games below it. This appends copies of the folders below
+// `folder` that hold a build. Each is to be discovered in turn: it is a game, or else loose itself.
+void gdj_add_builds_below(Arena *arena, const Project *project, Str folder, StrVec *builds);
+bool gdj_has_godot_project(Arena *arena, const Module *module);
+
 // The module that would list a source at `path`, which need not exist, and the entry that it would get.
 // NULL for build output, hidden folders, test sources, other languages and paths outside the project.
 const Module *gdj_project_place(const Project *project, Str path, SourceEntry *entry);

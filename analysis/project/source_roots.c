@@ -120,12 +120,18 @@ static void exclude(Arena *arena, Module *module, const StrVec *folders) {
     }
 }
 
-static void exclude_project(Module *module, GradleProject *other) {
-    SourceSets sets = source_sets_of(other);
-    exclude(sets.arena, module, &(StrVec){&other->directory, 1, 1});
-    exclude(sets.arena, module, &sets.others);
+// Every module asks this of every other project.
+static const StrVec *folders_of(GradleProject *project) {
+    StrVec *folders = &project->folders;
+    if (folders->count)
+        return folders;
+    SourceSets sets = source_sets_of(project);
+    *folders = sets.others;
+    VEC_PUSH(sets.arena, *folders, project->directory);
     for (int i = 0; i < SOURCE_LANGUAGE_COUNT; i++)
-        exclude(sets.arena, module, &sets.main[i]);
+        VEC_EACH (folder, sets.main[i])
+            VEC_PUSH(sets.arena, *folders, *folder);
+    return folders;
 }
 
 void gdj_read_source_roots(const GradleProject *project, Module *module) {
@@ -137,5 +143,5 @@ void gdj_read_source_roots(const GradleProject *project, Module *module) {
     exclude(sets.arena, module, &sets.others);
     VEC_EACH (other, project->build->projects)
         if (*other != project)
-            exclude_project(module, *other);
+            exclude(sets.arena, module, folders_of(*other));
 }

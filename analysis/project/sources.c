@@ -172,7 +172,7 @@ static void add_entry(Walk *walk, Folder parent, FolderEntry entry) {
     if (kind == DISK_LINK)
         kind = gdj_disk_kind(walk->scratch, gdj_path_join(walk->scratch, parent.path, entry.name));
     // A pipe with a source's name is listed so that it is reported.
-    if (kind == DISK_FILE || entry.kind == DISK_OTHER)
+    if (kind == DISK_FILE || kind == DISK_OTHER)
         add_file(walk, parent, entry.name);
     else if (kind == DISK_FOLDER)
         add_folder(walk, parent, entry);

@@ -28,7 +28,8 @@ typedef struct {
     Command command;
     Command topic; // What help is wanted with; COMMAND_HELP for everything.
     WorkspaceOptions options;
-    bool compares_modes; // --mode all
+    VEC(Workspace *) lent_workspaces; // Live ones that `check --watch` has open already.
+    bool compares_modes;              // --mode all
     bool lists_all;
     Format format;
     Str output_file;

@@ -52,7 +52,9 @@ static Map check_sources(const Selection *selection, const Workspace *workspace,
     VEC_EACH (module, selection->modules) {
         for (uint32_t i = 0; module->workspace == workspace && i < module->files.count; i++) {
             const ModuleFile *file = module->files.items[i];
-            FileCheck check = gdj_analysis_check(module->analysis, arena, file, module->analysis->mode);
+            FileCheck check = workspace->options.is_live
+                                  ? file->check
+                                  : gdj_analysis_check(module->analysis, arena, file, module->analysis->mode);
             gdj_program_clear_scratch(module->analysis->registration.program);
             results->files++;
             results->scripts += check.script_count;
@@ -71,6 +73,8 @@ static Map check_sources(const Selection *selection, const Workspace *workspace,
 static CheckResults collect(const Selection *selection, Map *paths) {
     CheckResults results = {.selection = selection};
     VEC_EACH (workspace, selection->workspaces) {
+        if ((*workspace)->options.is_live)
+            gdj_workspace_update(*workspace, selection->arena);
         Map by_path = check_sources(selection, *workspace, &results);
         VEC_EACH (path, gdj_selected_paths(selection, *workspace)) {
             const Findings *own = gdj_map_get(&by_path, *path);
@@ -157,8 +161,9 @@ static FormatWriter *writer_for(const Arguments *arguments) {
 }
 
 int gdj_print_check(const Arguments *arguments, const Selection *selection, Printer *out) {
-    FixOutcome fixed =
-        arguments->options.is_live ? gdj_fix_selection(arguments, selection, out) : (FixOutcome){0};
+    FixOutcome fixed = arguments->fixes || arguments->shows_diff
+                           ? gdj_fix_selection(arguments, selection, out)
+                           : (FixOutcome){0};
     Map paths = {0};
     CheckResults results = collect(selection, &paths);
     results.fixed = fixed.fixes;

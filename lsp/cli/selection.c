@@ -54,11 +54,16 @@ static bool is_sound(const Selection *selection, Arena *arena, const Project *pr
     return false;
 }
 
-Project *gdj_find_project(const Selection *selection, Arena *arena, Str path) {
+static Project *discover(const Selection *selection, Arena *arena, Str path) {
     Str error = STR("the path is empty");
     Project *project = path.length ? gdj_project_discover(arena, path, &error) : NULL;
     if (!project)
         gdj_complain(selection->arena, "%.*s", STR_ARG(error));
+    return project;
+}
+
+Project *gdj_find_project(const Selection *selection, Arena *arena, Str path) {
+    Project *project = discover(selection, arena, path);
     return project && is_sound(selection, arena, project) ? project : NULL;
 }
 
@@ -72,10 +77,6 @@ typedef struct {
 static Str landmark_above(Finder *finder, Str path) {
     return gdj_folder_holding(&finder->landmarks, gdj_path_parent(path),
                               SETTINGS_SCRIPTS " " BUILD_SCRIPTS " project.godot " CONFIGURATION_FILE);
-}
-
-static bool is_loose(const Project *project) {
-    return !project->modules.items[0]->is_gradle;
 }
 
 static Workspace *open_workspace_with(const Selection *selection, Finder *finder, Str file) {
@@ -95,11 +96,34 @@ static Workspace *open_workspace_with(const Selection *selection, Finder *finder
 
 static void remember_workspace(Arena *arena, Finder *finder, Str file, const Workspace *workspace) {
     gdj_map_put(arena, &finder->by_folder, gdj_path_parent(file), workspace);
-    if (!is_loose(workspace->project))
+    if (!gdj_is_loose(workspace->project))
         gdj_map_put(arena, &finder->by_landmark, landmark_above(finder, file), workspace);
 }
 
+// Where the build names no release, an edit of a source can change the target.
+static bool is_same_project(const Project *first, const Project *second) {
+    bool is_same = gdj_str_equal(first->root, second->root) && first->modules.count == second->modules.count;
+    for (uint32_t i = 0; is_same && i < first->modules.count; i++)
+        is_same = first->modules.items[i]->target == second->modules.items[i]->target ||
+                  first->modules.items[i]->target_origin.kind == ORIGIN_OVERRIDE;
+    return is_same;
+}
+
 // Takes `arena`, which holds `project`.
+static Workspace *open_workspace(const Arguments *arguments, Selection *selection, Arena *arena,
+                                 Project *project) {
+    VEC_EACH (lent, arguments->lent_workspaces) {
+        if (is_same_project((*lent)->project, project)) {
+            gdj_arena_free(arena);
+            return *lent;
+        }
+    }
+    VEC_PUSH(selection->arena, selection->own_workspaces,
+             gdj_workspace_new(arena, project, arguments->options));
+    return VEC_LAST(selection->own_workspaces);
+}
+
+// Likewise.
 static Workspace *workspace_of(const Arguments *arguments, Selection *selection, Arena *arena,
                                Project *project) {
     VEC_EACH (workspace, selection->workspaces) {
@@ -108,7 +132,7 @@ static Workspace *workspace_of(const Arguments *arguments, Selection *selection,
             return *workspace;
         }
     }
-    VEC_PUSH(selection->arena, selection->workspaces, gdj_workspace_new(arena, project, arguments->options));
+    VEC_PUSH(selection->arena, selection->workspaces, open_workspace(arguments, selection, arena, project));
     return VEC_LAST(selection->workspaces);
 }
 
@@ -151,16 +175,11 @@ static SelectedModule *selected_module(Selection *selection, Workspace *workspac
 static bool may_hold_scripts(const Analysis *analysis) {
     VEC_EACH (file, analysis->files) {
         const SourceFile *source = (*file)->source;
-        if (!source->unit || source->unit->errors.count ||
-            gdj_names_godot(source->unit->language, source->text))
+        if ((*file)->is_present && (!source->unit || source->unit->errors.count ||
+                                    gdj_names_godot(source->unit->language, source->text)))
             return true;
     }
     return analysis->module->is_gradle && analysis->module->applies_plugin;
-}
-
-static bool holds_game(const Selection *selection, const Analysis *analysis) {
-    return gdj_disk_kind(selection->arena, gdj_path_join(selection->arena, analysis->module->godot_root,
-                                                         STR("project.godot"))) == DISK_FILE;
 }
 
 // Those among which the files at or below `start` are.
@@ -184,12 +203,13 @@ static bool select_files(Selection *selection, Workspace *workspace, Str start, 
         Str godot_root = (*analysis)->module->godot_root;
         // Scenes may lie there, and a game whose scripts have all been deleted still has a last build.
         if (godot_root.length && !gdj_language_of_path(start, &(Language){0}) &&
-            (is_covered || gdj_path_is_within(start, godot_root)) && holds_game(selection, *analysis)) {
+            (is_covered || gdj_path_is_within(start, godot_root)) &&
+            gdj_has_godot_project(selection->arena, (*analysis)->module)) {
             selected_module(selection, workspace, *analysis);
             has_any = true;
         }
         VEC_EACH (file, files_to_search(selection->arena, *analysis, start, is_file)) {
-            if ((*file)->role == ROLE_GENERATED ||
+            if (!(*file)->is_present || (*file)->role == ROLE_GENERATED ||
                 (!is_covered && !gdj_path_is_within((*file)->source->path, start)))
                 continue;
             SelectedModule *module = selected_module(selection, workspace, *analysis);
@@ -201,25 +221,26 @@ static bool select_files(Selection *selection, Workspace *workspace, Str start, 
     return has_any;
 }
 
-// A loose folder's own scripts must not hide the games below it. False if one of those cannot be opened.
-static bool select_nested_builds(const Arguments *arguments, Selection *selection, const Project *project,
-                                 Str start, bool *has_any) {
-    VEC_EACH (folder, project->separate_builds) {
-        if (!gdj_path_is_within(*folder, start))
-            continue;
+// False if one of them cannot be opened.
+static bool select_games_below(const Arguments *arguments, Selection *selection, const Project *project,
+                               Str start, bool *has_any) {
+    StrVec builds = {0};
+    gdj_add_builds_below(selection->arena, project, start, &builds);
+    for (uint32_t i = 0; i < builds.count; i++) {
         Arena *arena = gdj_arena_new();
-        Str error;
-        Project *nested = gdj_project_discover(arena, *folder, &error);
-        bool is_game = nested && !is_loose(nested);
-        if (!is_game || !is_sound(selection, arena, nested)) {
-            gdj_arena_free(arena);
-            if (is_game)
-                return false;
+        Project *nested = discover(selection, arena, builds.items[i]);
+        bool has_failed = !nested || (!gdj_is_loose(nested) && !is_sound(selection, arena, nested));
+        if (!has_failed && !gdj_is_loose(nested)) {
+            Str nested_start = gdj_str_copy(selection->arena, nested->start);
+            *has_any |= select_files(selection, workspace_of(arguments, selection, arena, nested),
+                                     nested_start, false);
             continue;
         }
-        Str nested_start = gdj_str_copy(selection->arena, nested->start);
-        *has_any |=
-            select_files(selection, workspace_of(arguments, selection, arena, nested), nested_start, false);
+        if (!has_failed)
+            gdj_add_builds_below(selection->arena, nested, nested->start, &builds);
+        gdj_arena_free(arena);
+        if (has_failed)
+            return false;
     }
     return true;
 }
@@ -253,8 +274,7 @@ static bool select_path(const Arguments *arguments, Selection *selection, Finder
     if (is_file && arguments->command == COMMAND_CHECK && gdj_map_get(&selection->starts, start) == workspace)
         return true;
     bool has_any = select_files(selection, workspace, start, is_single);
-    if (is_loose(workspace->project) &&
-        !select_nested_builds(arguments, selection, workspace->project, start, &has_any))
+    if (!select_games_below(arguments, selection, workspace->project, start, &has_any))
         return false;
     if (has_any)
         return true;
@@ -330,6 +350,6 @@ StrVec gdj_selected_paths(const Selection *selection, Workspace *workspace) {
 }
 
 void gdj_selection_close(Selection *selection) {
-    VEC_EACH (workspace, selection->workspaces)
+    VEC_EACH (workspace, selection->own_workspaces)
         gdj_workspace_free(*workspace);
 }

@@ -1,9 +1,8 @@
-// `gdjls check --watch`. The server's tracker tells when something has changed, and each round is a fresh
-// check, so that it prints just what `check` would.
+// `gdjls check --watch`. The server's tracker keeps the projects analysed, and each round is a `check` that
+// borrows its workspaces.
 #include "analysis/freshness/freshness.h"
 #include "analysis/project/disk.h"
 #include "lsp/cli/check.h"
-
 #include "lsp/server/builder_inputs.h"
 #include "lsp/server/tracker.h"
 
@@ -46,7 +45,10 @@ static void run_round(Watch *watch) {
     Arena *arena = gdj_arena_new();
     Arguments arguments = watch->arguments;
     arguments.arena = arena;
+    watch->projects.needs_discovery |= watch->tracker.watch_failure != 0; // It may have missed a change.
     track(watch, arena);
+    for (const Served *served = watch->projects.first; served; served = served->next)
+        VEC_PUSH(arena, arguments.lent_workspaces, served->workspace);
     arguments.builds &= watch->has_new_input;
     // Without a project nothing is known to be an input, so the build is still owed.
     watch->has_new_input = !watch->projects.first || !watch->projects.first->workspace->analyses.count;
@@ -127,10 +129,8 @@ static void watch_until_stopped(Watch *watch, uv_loop_t *loop) {
 int gdj_watch(const Arguments *arguments, Printer *out) {
     Watch watch = {.arguments = *arguments, .out = out, .has_new_input = true};
     uv_loop_t loop;
-
     watch.tracking = watch.arguments.options;
     watch.tracking.is_live = true;
-    watch.tracking.compiler_report = NULL;
     watch.tracking.jar_sightings = gdj_jar_sightings_new();
     if (!add_folders(&watch, arguments->arena))
         gdj_check_once(arguments, out); // It says what is wrong.

@@ -16,26 +16,32 @@ static bool can_refresh(const Session *session, Extra extra) {
 }
 
 // Never 0.
-static uint64_t extra_hash(const Session *session, Arena *arena, const Document *document, Extra extra) {
-    cJSON *json = extra_json(session, arena, document, extra);
+static uint64_t hash_of(const cJSON *json) {
     char *printed = cJSON_PrintUnformatted(json);
     uint64_t hash = gdj_str_hash(0, gdj_str(printed)) | 1;
     cJSON_free(printed);
+    return hash;
+}
+
+static uint64_t extra_hash(const Session *session, Arena *arena, const Document *document, Extra extra) {
+    cJSON *json = extra_json(session, arena, document, extra);
+    uint64_t hash = hash_of(json);
     cJSON_Delete(json);
     return hash;
 }
 
-static void remember(const Session *session, Arena *arena, Document *document, Extra extra) {
-    if (can_refresh(session, extra) && !document->shown_extras[extra])
-        document->shown_extras[extra] = extra_hash(session, arena, document, extra);
+static bool is_to_be_remembered(const Session *session, const Document *document, Extra extra) {
+    return can_refresh(session, extra) && !document->shown_extras[extra];
 }
 
 cJSON *gdj_on_code_lens(Session *session, Arena *arena, const cJSON *params) {
     Document *document = gdj_named_document(session, arena, params);
     if (!document)
         return gdj_answer_for_closed(params);
-    remember(session, arena, document, EXTRA_LENSES);
-    return gdj_lenses_json(session, arena, document);
+    cJSON *lenses = gdj_lenses_json(session, arena, document);
+    if (is_to_be_remembered(session, document, EXTRA_LENSES))
+        document->shown_extras[EXTRA_LENSES] = hash_of(lenses);
+    return lenses;
 }
 
 cJSON *gdj_on_inlay_hint(Session *session, Arena *arena, const cJSON *params) {
@@ -45,7 +51,8 @@ cJSON *gdj_on_inlay_hint(Session *session, Arena *arena, const cJSON *params) {
         return gdj_answer_for_closed(params);
     if (!gdj_read_range(&document->content, gdj_json_at(params, "range"), &range))
         return NULL;
-    remember(session, arena, document, EXTRA_HINTS);
+    if (is_to_be_remembered(session, document, EXTRA_HINTS)) // Those of all lines, whichever are asked for.
+        document->shown_extras[EXTRA_HINTS] = extra_hash(session, arena, document, EXTRA_HINTS);
     return gdj_inlays_json(session, arena, document, range);
 }
 

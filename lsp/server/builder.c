@@ -301,7 +301,7 @@ void gdj_builder_notice_save(Builder *builder, Arena *arena, Str identity) {
 static void command(Builder *builder, BuildGoal goal) {
     bool has_any = false;
     for (const Served *served = builder->session->projects.first; served; served = served->next) {
-        if (!gdj_served_is_gradle(served))
+        if (gdj_is_loose(served->project))
             continue;
         VEC_EACH (analysis, served->workspace->analyses)
             root_at(builder, (*analysis)->module->gradle_root)->commanded |= goal;

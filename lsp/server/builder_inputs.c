@@ -92,7 +92,7 @@ static Str add_roots(const Served *served, Arena *arena, Str identity, StrVec *r
 BuildInput gdj_build_input(const Projects *projects, Arena *arena, Str identity) {
     BuildInput input = {0};
     for (const Served *served = projects->first; served; served = served->next) {
-        if (!served->workspace || !gdj_served_is_gradle(served))
+        if (!served->workspace || gdj_is_loose(served->project))
             continue;
         Str path = add_roots(served, arena, identity, &input.roots);
         if (input.roots.count && input.path.length == 0)

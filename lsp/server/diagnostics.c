@@ -4,14 +4,7 @@
 #include "analysis/project/disk.h"
 #include "lsp/server/client.h"
 #include "lsp/server/locations.h"
-#include "lsp/server/manual.h"
 #include "lsp/server/uri.h"
-
-// What the client was last sent for a file.
-typedef struct {
-    Str uri;       // Kept when the file is closed, since it is the client's own spelling.
-    uint64_t hash; // 0 for no diagnostics.
-} Publication;
 
 // A file's findings, and the text in which they are placed.
 typedef struct {
@@ -56,8 +49,8 @@ cJSON *gdj_diagnostic_json(const ClientText *text, const Finding *finding) {
     cJSON *diagnostic = cJSON_CreateObject();
     cJSON_AddItemToObject(diagnostic, "range", gdj_range_json(text, finding->span));
     cJSON_AddNumberToObject(diagnostic, "severity", level_of(finding->severity));
-    cJSON_AddStringToObject(diagnostic, "code", gdj_rule(finding->rule)->name);
-    cJSON_AddStringToObject(diagnostic, "source", "gdjls");
+    gdj_json_add_constant(diagnostic, "code", gdj_rule(finding->rule)->name);
+    gdj_json_add_constant(diagnostic, "source", "gdjls");
     gdj_json_add_string(diagnostic, "message", finding->message);
     return diagnostic;
 }
@@ -78,6 +71,16 @@ static void add_related(const Session *session, Arena *arena, const FileFindings
     }
 }
 
+// Only the client knows where the manual is.
+static void add_rule_link(const Session *session, Arena *arena, cJSON *diagnostic, RuleId rule) {
+    Str base = gdj_json_text_at(session->client->options, "manualUri");
+    if (!session->client->supports.rule_links || !gdj_str_contains(base, STR(":/")))
+        return;
+    gdj_json_add_string(cJSON_AddObjectToObject(diagnostic, "codeDescription"), "href",
+                        gdj_str_format(arena, "%.*s%srules/%s.md", STR_ARG(base),
+                                       gdj_str_ends_with(base, STR("/")) ? "" : "/", gdj_rule(rule)->name));
+}
+
 static cJSON *diagnostics_json(const Session *session, Arena *arena, const FileFindings *file) {
     cJSON *array = cJSON_CreateArray();
     Map others = {0};
@@ -85,7 +88,7 @@ static cJSON *diagnostics_json(const Session *session, Arena *arena, const FileF
     VEC_EACH (finding, file->findings) {
         cJSON *diagnostic = gdj_diagnostic_json(&text, finding);
         cJSON_AddItemToArray(array, diagnostic);
-        gdj_add_rule_link(session, arena, diagnostic, finding->rule);
+        add_rule_link(session, arena, diagnostic, finding->rule);
         if (session->client->supports.related_information)
             add_related(session, arena, file, finding, &others, diagnostic);
     }
@@ -101,23 +104,19 @@ static void send_diagnostics(Session *session, Str uri, const Document *document
     gdj_send_notification(session->transport, "textDocument/publishDiagnostics", params);
 }
 
-static Publication *add_publication(Session *session, Str identity, Str uri) {
-    Publication *publication = NEW(session->arena, Publication);
-    publication->uri = gdj_str_copy(session->arena, uri);
-    gdj_map_put(session->arena, &session->publications, gdj_str_copy(session->arena, identity), publication);
-    return publication;
-}
-
 // The client may take two spellings for two files, so nothing is left under the old one.
-static void respell(Session *session, Publication *publication, Str uri) {
-    if (publication->hash)
-        send_diagnostics(session, publication->uri, NULL, "[]");
-    *publication = (Publication){.uri = gdj_str_copy(session->arena, uri)};
+static Publication *publication_under(Session *session, Str identity, Str uri) {
+    Publication *known = gdj_map_get(&session->publications.by_identity, identity);
+    if (known && gdj_str_equal(known->uri, uri))
+        return known;
+    if (known && known->hash)
+        send_diagnostics(session, known->uri, NULL, "[]");
+    return gdj_add_publication(&session->publications, identity, uri);
 }
 
 void gdj_publish_diagnostics(Session *session, Arena *arena, Str identity) {
     Document *document = gdj_document_of(&session->documents, identity);
-    Publication *publication = gdj_map_get(&session->publications, identity);
+    Publication *publication = gdj_map_get(&session->publications.by_identity, identity);
     FileFindings file = findings_of(session, arena, identity);
     if (file.findings.count && !document && gdj_disk_kind(arena, file.path) == DISK_FOLDER) {
         VEC_EACH (finding, file.findings)
@@ -126,11 +125,9 @@ void gdj_publish_diagnostics(Session *session, Arena *arena, Str identity) {
     }
     if (!publication && !document && file.findings.count == 0)
         return;
-    if (!publication)
-        publication = add_publication(session, identity,
-                                      document ? document->uri : gdj_uri_of_path(arena, file.client_path));
-    if (document && !gdj_str_equal(document->uri, publication->uri))
-        respell(session, publication, document->uri);
+    if (document || !publication)
+        publication = publication_under(session, identity,
+                                        document ? document->uri : gdj_uri_of_path(arena, file.client_path));
 
     cJSON *array = diagnostics_json(session, arena, &file);
     char *printed = cJSON_PrintUnformatted(array);
@@ -142,14 +139,6 @@ void gdj_publish_diagnostics(Session *session, Arena *arena, Str identity) {
         document->needs_diagnostics = false;
     cJSON_free(printed);
     cJSON_Delete(array);
-}
-
-void gdj_list_published(const Session *session, PathSet *identities) {
-    for (uint32_t i = 0; i < session->publications.capacity; i++) {
-        MapEntry entry = session->publications.entries[i];
-        if (entry.value && ((const Publication *)entry.value)->hash)
-            gdj_path_set_add(identities, entry.key);
-    }
 }
 
 // A mistake keeps the whole project from being checked. One that is being typed is in plain view.

@@ -6,8 +6,6 @@
 cJSON *gdj_diagnostic_json(const ClientText *text, const Finding *finding);
 // Sends the file's diagnostics if they differ from those last sent, or if it has just been opened.
 void gdj_publish_diagnostics(Session *session, Arena *arena, Str identity);
-// Adds the identity of each file for which the client now shows any.
-void gdj_list_published(const Session *session, PathSet *identities);
 // Shows, once each, what kept a project from being checked and what concerns a whole module.
 void gdj_tell_of_projects(Session *session, Arena *arena);
 #endif

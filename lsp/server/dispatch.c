@@ -4,7 +4,6 @@
 #include "lsp/server/builder.h"
 #include "lsp/server/commands.h"
 #include "lsp/server/configuration.h"
-#include "lsp/server/navigation.h"
 #include "lsp/server/progress.h"
 
 typedef struct Letter {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { LARGEST_HEADER_BYTES = 8 * 1024, MOST_LENGTH_DIGITS = 18 };
+enum { LARGEST_HEADER_BYTES = 8 * 1024, MOST_LENGTH_DIGITS = 18, LARGEST_IDLE_BYTES = 1024 * 1024 };
 
 static Str unread(const Framer *framer) {
     return gdj_str_slice((Str){framer->data, framer->end}, framer->start, framer->end);
@@ -16,8 +16,9 @@ void gdj_framer_add(Framer *framer, Str input) {
         framer->end -= framer->start;
         framer->start = 0;
     }
-    if (framer->end + input.length > framer->capacity) {
-        framer->capacity = 2 * (framer->end + input.length);
+    size_t needed = framer->end + input.length;
+    if (needed > framer->capacity || framer->capacity > 2 * needed + LARGEST_IDLE_BYTES) {
+        framer->capacity = needed + needed / 2;
         framer->data = gdj_realloc(framer->data, framer->capacity);
     }
     memcpy(framer->data + framer->end, input.data, input.length);

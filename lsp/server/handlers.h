@@ -11,7 +11,7 @@ typedef cJSON *RequestHandler(Session *session, Arena *arena, const cJSON *param
 typedef bool NotificationHandler(Session *session, Arena *arena, const cJSON *params);
 
 RequestHandler gdj_on_initialize, gdj_on_hover, gdj_on_code_action, gdj_on_completion, gdj_on_symbols;
-RequestHandler gdj_on_report, gdj_on_explain, gdj_on_status;
+RequestHandler gdj_on_definition, gdj_on_references, gdj_on_report, gdj_on_explain, gdj_on_status;
 NotificationHandler gdj_on_did_open, gdj_on_did_change, gdj_on_did_save, gdj_on_did_close;
 NotificationHandler gdj_on_did_change_watched_files, gdj_on_did_change_workspace_folders;
 

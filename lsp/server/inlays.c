@@ -10,7 +10,8 @@ cJSON *gdj_inlays_json(const Session *session, Arena *arena, const Document *doc
         return hints;
     SourceFile *file = subjects.items[0].file->source;
     const LineIndex *lines = gdj_source_lines(file);
-    VEC_EACH (declaration, gdj_subject_declarations(arena, subjects.items[0])) {
+    VEC_EACH (declaration,
+              gdj_written_declarations(arena, subjects.items[0].analysis, subjects.items[0].file)) {
         Source source = gdj_source_of(*declaration);
         Span line = gdj_lines_span(lines, file->text, gdj_lines_find(lines, source.name_span.start));
         Str name = gdj_registered_name(arena, *declaration);

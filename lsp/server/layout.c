@@ -64,7 +64,7 @@ void gdj_layout_update(Layout *layout, Arena *arena, const Projects *projects) {
     VEC_EACH (failure, projects->failures.paths)
         add_failure(layout, arena, *failure);
     for (const Served *served = projects->first; served; served = served->next)
-        if (served->lone_identity.length == 0)
+        if (gdj_has_surveys(served))
             add_project(layout, arena, served);
 }
 
@@ -85,7 +85,7 @@ static bool is_new_folder(const Layout *layout, const Served *served, Arena *are
 
 static ChangeKind classify_in(const Layout *layout, const Served *served, Arena *arena, Str path) {
     // The first source may show a target, or make a project of a folder that only held others.
-    if (gdj_served_would_list(served, arena, path))
+    if (gdj_served_would_list(served, arena, path) && gdj_disk_kind(arena, path) != DISK_FOLDER)
         return gdj_served_has_sources(served) ? CHANGE_SOURCE : CHANGE_LAYOUT;
     if (!gdj_served_lists_folder(served, gdj_path_parent(path)))
         return CHANGE_NONE;

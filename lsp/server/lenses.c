@@ -1,10 +1,9 @@
 #include "lsp/server/lenses.h"
 
 #include "analysis/project/disk.h"
+#include "analysis/scenes/navigation.h"
 #include "lsp/server/client.h"
-#include "lsp/server/navigation.h"
 #include "lsp/server/subjects.h"
-#include "lsp/server/uri.h"
 
 typedef struct {
     uint32_t selected[KIND_FUNCTION + 1], unknown;
@@ -77,7 +76,8 @@ cJSON *gdj_lenses_json(const Session *session, Arena *arena, const Document *doc
     Subjects subjects = gdj_subjects_of(session, arena, document->identity);
     if (!session->client->settings.shows_lenses || subjects.count == 0)
         return lenses;
-    VEC_EACH (declaration, gdj_subject_declarations(arena, subjects.items[0])) {
+    VEC_EACH (declaration,
+              gdj_written_declarations(arena, subjects.items[0].analysis, subjects.items[0].file)) {
         Span name = gdj_source_of(*declaration).name_span;
         if (!declaration->member) {
             Tally tally = tally_members(arena, *declaration);
@@ -127,18 +127,15 @@ static void show_uses(const Session *session, Arena *arena, const Served *served
     gdj_append(&text, gdj_usage_in_scenes(arena, served, declaration));
     if (text.length == 0)
         return;
-    cJSON *location, *locations = gdj_scene_locations(session, served, arena, declaration);
-    int count = 0;
-    cJSON_ArrayForEach(location, locations) {
-        if (count++ < MOST_PLACES)
-            gdj_append_format(
-                &text, "%s%.*s:%d", count == 1 ? ": " : ", ",
-                STR_ARG(gdj_path_name(gdj_path_of_uri(arena, gdj_json_text_at(location, "uri")))),
-                gdj_json_at(location, "range.start.line")->valueint + 1);
+    SceneUses uses = gdj_declaration_uses(served->workspace, arena, declaration);
+    for (uint32_t i = 0; i < uses.count && i < MOST_PLACES; i++) {
+        const SceneUse *use = uses.items[i];
+        ClientFile file = gdj_client_file(session, served, arena, use->path);
+        gdj_append_format(&text, "%s%.*s:%u", i ? ", " : ": ", STR_ARG(gdj_path_name(use->path)),
+                          gdj_line_at(&file.text, use->span.start) + 1);
     }
-    cJSON_Delete(locations);
-    if (count > MOST_PLACES)
-        gdj_append_format(&text, " and %d more", count - MOST_PLACES);
+    if (uses.count > MOST_PLACES)
+        gdj_append_format(&text, " and %u more", uses.count - MOST_PLACES);
     gdj_show_message(session->transport, MESSAGE_INFO, gdj_built(&text));
 }
 

@@ -9,8 +9,8 @@ void gdj_add_location(cJSON *object, const ClientFile *file, Span span) {
 
 cJSON *gdj_edit_json(const ClientText *text, Edit edit) {
     cJSON *object = cJSON_CreateObject();
-    cJSON_AddItemToObject(object, "range", gdj_range_json(text, edit.span));
-    gdj_json_add_string(object, "newText", edit.text);
+    cJSON_AddItemToObjectCS(object, "range", gdj_range_json(text, edit.span));
+    cJSON_AddItemToObjectCS(object, "newText", gdj_json_string(edit.text));
     return object;
 }
 

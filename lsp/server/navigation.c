@@ -1,6 +1,8 @@
-#include "lsp/server/navigation.h"
-
+// Leads from scenes to the declarations that they use, and back. Both requests answer null wherever a general
+// language server has the answer.
 #include "analysis/scenes/navigation.h"
+
+#include "lsp/server/handlers.h"
 #include "lsp/server/locations.h"
 #include "lsp/server/subjects.h"
 
@@ -22,27 +24,17 @@ static bool read_cursor(const Session *session, Arena *arena, const cJSON *param
     return gdj_read_offset(&document->content, gdj_json_at(params, "position"), &cursor->offset);
 }
 
-static cJSON *locations_json(const Session *session, const Served *served, Arena *arena, FilePlaces places) {
+static cJSON *answer(const Session *session, Arena *arena, const Cursor *cursor, FilePlaces places) {
+    if (places.count == 0)
+        return cJSON_CreateNull();
     cJSON *locations = cJSON_CreateArray();
     ClientFile file = {0};
     VEC_EACH (place, places) {
         if (place == places.items || !gdj_str_equal(place->path, place[-1].path))
-            file = gdj_client_file(session, served, arena, place->path);
+            file = gdj_client_file(session, cursor->served, arena, place->path);
         gdj_add_location(gdj_json_append_object(locations), &file, place->span);
     }
     return locations;
-}
-
-static cJSON *answer(const Session *session, Arena *arena, const Cursor *cursor, FilePlaces places) {
-    return places.count ? locations_json(session, cursor->served, arena, places) : cJSON_CreateNull();
-}
-
-cJSON *gdj_scene_locations(const Session *session, const Served *served, Arena *arena,
-                           Declaration declaration) {
-    FilePlaces places = {0};
-    VEC_EACH (use, gdj_declaration_uses(served->workspace, arena, declaration))
-        VEC_PUSH(arena, places, (FilePlace){(*use)->path, (*use)->span});
-    return locations_json(session, served, arena, places);
 }
 
 cJSON *gdj_on_definition(Session *session, Arena *arena, const cJSON *params) {

@@ -4,6 +4,8 @@
 #include "analysis/project/disk.h"
 #include "lsp/server/message.h"
 
+enum { LONGEST_RANGE_BYTES = 128 };
+
 ClientText gdj_client_text(Arena *arena, Str text, Encoding encoding) {
     return (ClientText){text, gdj_lines_index(arena, text), encoding, NEW(arena, ColumnMark)};
 }
@@ -56,25 +58,46 @@ bool gdj_read_range(const ClientText *text, const cJSON *range, Span *span) {
            gdj_read_offset(text, gdj_json_at(range, "end"), &span->end);
 }
 
-cJSON *gdj_position_json(const ClientText *text, uint32_t offset) {
+uint32_t gdj_line_at(const ClientText *text, uint32_t offset) {
+    return gdj_lines_find(&text->lines, offset + gdj_mark_length(text->text));
+}
+
+// Places are written here because cJSON prints each number as a double and reads it back, which would be
+// most of the time of a long answer. Each of these returns the end of what it has written.
+static char *write_text(char *end, const char *text) {
+    size_t length = strlen(text);
+    return (char *)memcpy(end, text, length + 1) + length;
+}
+
+static char *write_number(char *end, const char *label, uint32_t number) {
+    char digits[sizeof "4294967295"], *first = digits + sizeof digits - 1;
+    *first = '\0';
+    do
+        *--first = (char)('0' + number % 10);
+    while (number /= 10);
+    return write_text(write_text(end, label), first);
+}
+
+static char *write_position(char *end, const ClientText *text, uint32_t offset) {
+    uint32_t line = gdj_line_at(text, offset);
     offset += gdj_mark_length(text->text);
     // A finding about a setting is placed in the saved text, which may be longer.
-    if (offset > text->text.length)
-        offset = (uint32_t)text->text.length;
-    uint32_t line = gdj_lines_find(&text->lines, offset);
-    Span head = {text->lines.items[line], offset};
+    Span head = {text->lines.items[line], offset < text->text.length ? offset : (uint32_t)text->text.length};
     uint32_t character = text->encoding == ENCODING_UTF16
                              ? gdj_column(text->text, head, gdj_utf16_length, text->mark)
                              : head.end - head.start;
-    cJSON *position = cJSON_CreateObject();
-    cJSON_AddNumberToObject(position, "line", line);
-    cJSON_AddNumberToObject(position, "character", character);
-    return position;
+    return write_text(write_number(write_number(end, "{\"line\":", line), ",\"character\":", character), "}");
+}
+
+cJSON *gdj_position_json(const ClientText *text, uint32_t offset) {
+    char written[LONGEST_RANGE_BYTES];
+    write_position(written, text, offset);
+    return cJSON_CreateRaw(written);
 }
 
 cJSON *gdj_range_json(const ClientText *text, Span span) {
-    cJSON *range = cJSON_CreateObject();
-    cJSON_AddItemToObject(range, "start", gdj_position_json(text, span.start));
-    cJSON_AddItemToObject(range, "end", gdj_position_json(text, span.end));
-    return range;
+    char written[LONGEST_RANGE_BYTES];
+    char *end = write_position(write_text(written, "{\"start\":"), text, span.start);
+    write_text(write_position(write_text(end, ",\"end\":"), text, span.end), "}");
+    return cJSON_CreateRaw(written);
 }

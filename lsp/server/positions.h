@@ -28,7 +28,9 @@ bool gdj_read_offset(const ClientText *text, const cJSON *position, uint32_t *of
 bool gdj_read_range(const ClientText *text, const cJSON *range, Span *span);
 // The engine never sees a byte order mark, so its offsets are short by this much.
 uint32_t gdj_mark_length(Str text);
-// `span` is in the engine's offsets.
+
+// These take the engine's offsets. The JSON is raw: it can only be printed.
+uint32_t gdj_line_at(const ClientText *text, uint32_t offset);
 cJSON *gdj_range_json(const ClientText *text, Span span);
 cJSON *gdj_position_json(const ClientText *text, uint32_t offset);
 #endif

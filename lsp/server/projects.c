@@ -55,7 +55,8 @@ static bool covers(const Served *wide, const Served *narrow) {
         if (!gdj_served_lists_folder(wide, *identity))
             return false;
     }
-    return narrow->lone_identity.length == 0 && (gdj_served_is_gradle(wide) || !gdj_served_is_gradle(narrow));
+    return narrow->lone_identity.length == 0 &&
+           (!gdj_is_loose(wide->project) || gdj_is_loose(narrow->project));
 }
 
 // Takes `served`. Returns false if it brought nothing new.
@@ -74,7 +75,7 @@ static bool adopt(Projects *projects, Served *served) {
             link = &(*link)->next;
     }
     // A build knows more about a file than a loose folder that also holds it.
-    if (gdj_served_is_gradle(served))
+    if (!gdj_is_loose(served->project))
         link = &projects->first;
     served->next = *link;
     *link = served;
@@ -122,11 +123,11 @@ static void adopt_folder(Projects *projects, Arena *arena, Str folder) {
         Served *served = discover(projects, arena, pending.items[i]);
         if (!served)
             continue;
-        Str start = served->project->start;
-        VEC_EACH (build, served->project->separate_builds)
-            if (build->length > start.length && gdj_path_is_within(*build, start))
-                VEC_PUSH(arena, pending, gdj_str_copy(arena, gdj_served_client_path(served, arena, *build)));
-        if (i == 0 || gdj_served_is_gradle(served))
+        StrVec builds = {0};
+        gdj_add_builds_below(arena, served->project, served->project->start, &builds);
+        VEC_EACH (build, builds)
+            VEC_PUSH(arena, pending, gdj_served_client_path(served, arena, *build));
+        if (i == 0 || !gdj_is_loose(served->project))
             adopt(projects, served);
         else
             gdj_served_free(served); // A nested build that has nothing to do with Godot.

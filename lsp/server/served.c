@@ -18,7 +18,7 @@ static Str name_folder(Served *served, Str folder) {
 static bool is_set_up_for_godot(Arena *arena, const Project *project) {
     const Module *module = project->modules.items[0];
     return module->is_gradle || module->configuration || project->mistake.message.length ||
-           gdj_disk_kind(arena, gdj_path_join(arena, module->godot_root, STR("project.godot"))) == DISK_FILE;
+           gdj_has_godot_project(arena, module);
 }
 
 static Served *new_served(Arena *arena, Project *project) {
@@ -61,23 +61,7 @@ Served *gdj_served_discover(Arena *scratch, Str path, UnsavedTexts unsaved, Str 
 
 Served *gdj_served_lone_file(Str path) {
     Arena *arena = gdj_arena_new();
-    path = gdj_str_copy(arena, path);
-    Str folder = gdj_str_copy(arena, gdj_path_parent(path));
-    Module *module = NEW(arena, Module);
-    *module = (Module){.directory = folder,
-                       .path = STR("."),
-                       .name = STR("game"),
-                       .applies_plugin = true,
-                       .target = TARGET_DOCUMENTED,
-                       .mode = MODE_INFERRED,
-                       .languages = (1U << SOURCE_LANGUAGE_COUNT) - 1,
-                       .has_external_dependencies = true, // Its neighbours, which are not read.
-                       .godot_root = folder};
-    VEC_PUSH(arena, module->roots, (SourceRoot){.path = folder, .languages = module->languages});
-    Project *project = NEW(arena, Project);
-    *project = (Project){.root = folder, .start = path};
-    VEC_PUSH(arena, project->modules, module);
-    Served *served = new_served(arena, project);
+    Served *served = new_served(arena, gdj_lone_file_project(arena, path));
     served->lone_identity = gdj_identity_of(arena, path);
     return served;
 }
@@ -172,6 +156,6 @@ bool gdj_served_has_sources(const Served *served) {
 }
 
 bool gdj_served_is_game(const Served *served) {
-    return !served->is_foreign && (gdj_served_is_gradle(served) || served->workspace->store->files.count ||
+    return !served->is_foreign && (!gdj_is_loose(served->project) || served->workspace->store->files.count ||
                                    gdj_served_has_sources(served));
 }

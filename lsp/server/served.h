@@ -18,6 +18,7 @@ typedef struct Served {
                                // findings.
     Str client_base, own_base; // One folder, as the client and as the project name it.
     Str lone_identity;         // Set if it is a single open file, and the folder was not read.
+    uint32_t starting_files;   // How many files and folders it knew when it was started.
     bool is_foreign;           // Nothing in it has spoken of Godot so far.
 } Served;
 
@@ -49,7 +50,8 @@ bool gdj_served_is_game(const Served *served);
 static inline bool gdj_served_lists_folder(const Served *served, Str identity) {
     return gdj_path_set_has(&served->listed_folders, identity);
 }
-static inline bool gdj_served_is_gradle(const Served *served) {
-    return served->project->modules.items[0]->is_gradle;
+// Around a lone file may lie a whole home folder, which a survey would list.
+static inline bool gdj_has_surveys(const Served *served) {
+    return served->lone_identity.length == 0;
 }
 #endif

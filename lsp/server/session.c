@@ -8,6 +8,7 @@
 #include "lsp/server/client.h"
 #include "lsp/server/diagnostics.h"
 #include "lsp/server/uri.h"
+#include "lsp/system.h"
 
 static void on_notice(void *session, Arena *scratch, Str identity) {
     gdj_builder_notice(((Session *)session)->builder, scratch, identity);
@@ -42,14 +43,18 @@ void gdj_session_close(Session *session) {
     gdj_compiler_report_free(session->options.compiler_report);
     while (session->documents.first)
         gdj_documents_close(&session->documents, session->documents.first);
+    gdj_arena_free(session->publications.arena);
     gdj_path_set_clear(&session->told);
     gdj_arena_free(session->arena);
 }
 
-static void tell_of_watching(Session *session, Arena *arena) {
-    Str text = gdj_watch_failure_message(&session->tracker, arena);
-    if (gdj_path_set_add(&session->told, text))
-        gdj_log_message(session->transport, MESSAGE_WARNING, text);
+static void publish(Session *session, const PathSet *outdated) {
+    VEC_EACH (identity, outdated->paths) {
+        Arena *arena = gdj_arena_new();
+        gdj_publish_diagnostics(session, arena, *identity);
+        gdj_arena_free(arena);
+    }
+    gdj_prune_publications(&session->publications, &session->documents);
 }
 
 void gdj_session_settle(Session *session) {
@@ -61,16 +66,19 @@ void gdj_session_settle(Session *session) {
     PathSet outdated = {0};
     bool has_other_projects = gdj_tracker_settle(&session->tracker, arena, &outdated);
     if (has_other_projects) {
-        gdj_list_published(session, &outdated);
+        gdj_list_published(&session->publications, &outdated);
         gdj_tell_of_projects(session, arena);
     }
-    VEC_EACH (identity, outdated.paths)
-        gdj_publish_diagnostics(session, arena, *identity);
+    publish(session, &outdated);
     if (session->tracker.watch_failure)
-        tell_of_watching(session, arena);
+        gdj_tell_once(
+            session, MESSAGE_WARNING,
+            gdj_str_concat(arena, STR("gdjls: "), gdj_watch_failure_message(&session->tracker, arena)));
     gdj_announce_changes(session, arena, &outdated, has_other_projects);
     gdj_path_set_clear(&outdated);
     gdj_arena_free(arena);
+    if (has_other_projects)
+        gdj_release_free_memory();
 }
 
 ClientFile gdj_client_file(const Session *session, const Served *served, Arena *arena, Str path) {

@@ -2,6 +2,7 @@
 #ifndef GDJ_SESSION_H
 #define GDJ_SESSION_H
 #include "lsp/server/message.h"
+#include "lsp/server/publications.h"
 #include "lsp/server/tracker.h"
 
 typedef enum {
@@ -26,8 +27,8 @@ typedef struct {
     struct Client *client;   // See client.h.
     struct Builder *builder; // See builder.h.
 
-    Map publications; // By identity; see diagnostics.c.
-    PathSet told;     // Messages that are not to be repeated.
+    Publications publications;
+    PathSet told; // Messages that are not to be repeated.
 } Session;
 
 void gdj_session_init(Session *session, uv_loop_t *loop, Transport *transport, WorkspaceOptions options);

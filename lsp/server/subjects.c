@@ -20,34 +20,6 @@ Subjects gdj_subjects_of(const Session *session, Arena *arena, Str identity) {
     return subjects;
 }
 
-static void add_if_written(Arena *arena, Declarations *all, Declaration declaration) {
-    Source source = gdj_source_of(declaration);
-    if (!(source.traits & SOURCE_GENERATED) && !gdj_span_is_empty(source.name_span))
-        VEC_PUSH(arena, *all, declaration);
-}
-
-Declarations gdj_subject_declarations(Arena *arena, Subject subject) {
-    Declarations all = {0};
-    VEC_EACH (class, subject.file->declared->classes) {
-        if (!gdj_is_reportable(*class))
-            continue;
-        add_if_written(arena, &all, (Declaration){subject.analysis, *class, NULL});
-        VEC_EACH (member, gdj_listed_members(arena, subject.analysis, *class, subject.analysis->mode))
-            add_if_written(arena, &all, *member);
-    }
-    gdj_program_clear_scratch(subject.analysis->registration.program);
-    return all;
-}
-
-Str gdj_registered_name(Arena *arena, Declaration declaration) {
-    Mode mode = declaration.analysis->mode;
-    if (!gdj_is_selected(gdj_verdict_of(declaration, mode)))
-        return STR("");
-    return declaration.member
-               ? gdj_snake_case(arena, declaration.member->name)
-               : gdj_script(&declaration.analysis->registration, declaration.class)->names[mode];
-}
-
 // Scenes reach a plain parent or an interface only through the scripts below it.
 static bool can_be_used(Declaration declaration) {
     Verdict verdict = gdj_verdict_of(declaration, declaration.analysis->mode);

@@ -1,7 +1,7 @@
 // Leads from what a request names to the analysed files and their declarations.
 #ifndef GDJ_SUBJECTS_H
 #define GDJ_SUBJECTS_H
-#include "analysis/workspace/description.h"
+#include "analysis/ide/symbols.h"
 #include "lsp/server/session.h"
 
 // A source, as one game compiles it.
@@ -14,17 +14,8 @@ typedef VEC(Subject) Subjects;
 
 // One for each game whose reports cover the source.
 Subjects gdj_subjects_of(const Session *session, Arena *arena, Str identity);
-// Its classes, each followed by its listed members. Those that the compiler made up are left out.
-Declarations gdj_subject_declarations(Arena *arena, Subject subject);
-// Godot's name for it in the mode shown. Empty unless it is selected.
-Str gdj_registered_name(Arena *arena, Declaration declaration);
 // Such as "Saved in 3 scenes", or empty. It may clear the program's scratch.
 Str gdj_usage_in_scenes(Arena *arena, const Served *served, Declaration declaration);
-
-// Around a lone file may lie a whole home folder, which a survey would list.
-static inline bool gdj_has_surveys(const Served *served) {
-    return served->lone_identity.length == 0;
-}
 
 typedef struct {
     Subject subject;

@@ -43,15 +43,31 @@ void gdj_tracker_close(Tracker *tracker) {
 
 Str gdj_watch_failure_message(const Tracker *tracker, Arena *arena) {
     int failure = tracker->watch_failure;
-    return gdj_str_format(arena, "some folders cannot be watched (%s), so changes on disk may be missed",
-                          failure == UV_ENOSPC || failure == UV_EMFILE
-                              ? "the system's limit on watches is reached"
-                              : uv_strerror(failure));
+    const char *limit = failure == UV_ENOSPC ? "watches" : failure == UV_EMFILE ? "instances" : NULL;
+    if (!limit)
+        return gdj_str_format(arena, "some folders cannot be watched (%s), so changes on disk may be missed",
+                              uv_strerror(failure));
+    return gdj_str_format(arena,
+                          "the system has no watches left, so changes on disk may be missed; on Linux, raise "
+                          "`fs.inotify.max_user_%s` with sysctl and start gdjls again",
+                          limit);
 }
 
 static void watch(Tracker *tracker, Arena *arena) {
     gdj_layout_update(&tracker->layout, arena, tracker->projects);
     tracker->watch_failure = gdj_watcher_set_folders(&tracker->watcher, &tracker->layout.folders.paths);
+}
+
+static uint32_t count_files(const Served *served) {
+    return served->workspace->store->files.count + served->others_by_identity.count +
+           served->identities_by_folder.count;
+}
+
+// A project keeps a little for each file and folder that it has ever had, so after very many it starts
+// afresh.
+static bool has_outgrown(const Served *served) {
+    enum { TOLERATED_NEW_FILES = 500 };
+    return count_files(served) > 2 * served->starting_files + TOLERATED_NEW_FILES;
 }
 
 // Sources are read only once their folders are watched, so that no change falls between the two.
@@ -60,6 +76,8 @@ static bool find_projects(Tracker *tracker, Arena *arena) {
     VEC_EACH (identity, tracker->touched.paths)
         tracker->projects->needs_discovery |=
             gdj_has_other_settings(tracker->projects, tracker->documents, arena, *identity);
+    for (const Served *served = tracker->projects->first; served; served = served->next)
+        tracker->projects->needs_discovery |= has_outgrown(served);
     while (gdj_projects_update(tracker->projects, arena, tracker->documents)) {
         watch(tracker, arena);
         tracker->projects->needs_discovery =
@@ -132,14 +150,8 @@ static void give_open_texts(const Round *round, bool gives_sources) {
     update(round);
 }
 
-static void start_project(const Round *round) {
-    gdj_served_start(round->served, *round->tracker->options);
+static void start_surveys(const Round *round) {
     Workspace *workspace = round->served->workspace;
-    VEC_EACH (setting, workspace->setting_findings)
-        gdj_path_set_add(round->outdated, gdj_served_note_path(round->served, round->arena, setting->path));
-    give_open_texts(round, true);
-    if (round->served->lone_identity.length)
-        return;
     gdj_start_listing_survey(workspace);
     watch_surveyed_folders(round);
     gdj_start_surveys(workspace);
@@ -147,6 +159,16 @@ static void start_project(const Round *round) {
     give_open_texts(round, false);
     StrVec paths = gdj_surveyed_paths(workspace, round->arena);
     note_surveyed(round, &paths);
+}
+
+static void start_project(const Round *round) {
+    gdj_served_start(round->served, *round->tracker->options);
+    VEC_EACH (setting, round->served->workspace->setting_findings)
+        gdj_path_set_add(round->outdated, gdj_served_note_path(round->served, round->arena, setting->path));
+    give_open_texts(round, true);
+    if (gdj_has_surveys(round->served))
+        start_surveys(round);
+    round->served->starting_files = count_files(round->served);
 }
 
 static bool may_change_folders(const Tracker *tracker, Arena *arena, Str identity) {

@@ -6,6 +6,9 @@
 #include <stdlib.h>
 
 enum { BURST_MILLISECONDS = 50 };
+// Linux queues 16,384 events and drops any more, which libuv does not tell. It hands over a whole queue at
+// one time of the loop's, but for the events of watches that have gone.
+enum { FLOOD_EVENTS = 8192 };
 
 typedef struct Watch {
     uv_fs_event_t handle; // First, so that a handle is also its watch.
@@ -34,19 +37,33 @@ static bool is_echo(Arena *arena, Str path, const char *name, int events) {
     return name && events == UV_CHANGE && gdj_disk_kind(arena, path) == DISK_FOLDER;
 }
 
+static void note_change(Watcher *watcher, Str path) {
+    gdj_path_set_add(&watcher->changed, path);
+    // It is not restarted, so that steady writing cannot put the results off for ever.
+    if (!uv_is_active((uv_handle_t *)&watcher->timer))
+        uv_timer_start(&watcher->timer, on_burst_end, BURST_MILLISECONDS, 0);
+}
+
+// After a flood any folder may have changed unseen.
+static void count_event(Watcher *watcher) {
+    uint64_t now = uv_now(watcher->timer.loop);
+    watcher->events = now == watcher->time_of_events ? watcher->events + 1 : 1;
+    watcher->time_of_events = now;
+    if (watcher->events == FLOOD_EVENTS)
+        for (const Watch *watch = watcher->watches; watch; watch = watch->next)
+            note_change(watcher, gdj_str(watch->folder));
+}
+
 static void on_event(uv_fs_event_t *handle, const char *name, int events, int status) {
     Watcher *watcher = handle->data;
+    count_event(watcher);
     Arena *scratch = gdj_arena_new();
     Str folder = gdj_str(((Watch *)handle)->folder);
     Str path = name && status == 0 ? changed_path(scratch, folder, gdj_str(name), events) : folder;
     if (!gdj_path_set_has(&watcher->changed, path) &&
         watcher->listener.is_wanted(watcher->listener.context, scratch, path) &&
-        !is_echo(scratch, path, name, events)) {
-        gdj_path_set_add(&watcher->changed, path);
-        // It is not restarted, so that steady writing cannot put the results off for ever.
-        if (!uv_is_active((uv_handle_t *)&watcher->timer))
-            uv_timer_start(&watcher->timer, on_burst_end, BURST_MILLISECONDS, 0);
-    }
+        !is_echo(scratch, path, name, events))
+        note_change(watcher, path);
     gdj_arena_free(scratch);
 }
 

@@ -17,6 +17,8 @@ typedef struct {
     uv_timer_t timer;
     struct Watch *watches;
     PathSet changed;
+    uint32_t events; // How many have come at one time of the loop's.
+    uint64_t time_of_events;
 } Watcher;
 
 void gdj_watcher_init(Watcher *watcher, uv_loop_t *loop, WatcherListener listener);

@@ -39,6 +39,8 @@ Test(disk, reads_regular_files_of_bounded_size) {
     cr_expect_str_eq(text.data, "package a");
     cr_assert_eq(truncate(path.data, LARGEST_FILE_BYTES + 1), 0);
     cr_expect_str_eq(gdj_read_file(sandbox->arena, path, &text), "larger than 16 MiB");
+    cr_assert_null(gdj_read_large_file(sandbox->arena, path, &text));
+    cr_expect_eq(text.length + BYTE_ORDER_MARK.length, LARGEST_FILE_BYTES + 1);
     cr_assert_null(gdj_read_head(sandbox->arena, path, 7, &text));
     cr_expect_str_eq(text.data, "pack");
     cr_expect_str_eq(gdj_read_file(sandbox->arena, sandbox->root, &text), "not a regular file");

@@ -184,7 +184,7 @@ static const struct {
     {"delete", delete_file, 4, true},
     {"move", move_file, 2, true},
     {"look around in", look_around, 4, true},
-    {"change the mode, not", change_mode, 1, false},
+    {"change the mode, leaving", change_mode, 1, false},
 };
 
 static void let_something_happen(Game *game) {
@@ -225,7 +225,7 @@ static void expect_same(const Game *game, StrVec server, StrVec command) {
     qsort(command.items, command.count, sizeof(Str), gdj_str_order);
     for (uint32_t i = 0; i < server.count; i++)
         if (!gdj_str_equal(server.items[i], command.items[i]))
-            cr_assert_fail("%s\nthe server has\n%s\nwhere the command has\n%s", game->history.data,
+            cr_assert_fail("%s\nthe server has\n%s\nwhere a fresh start has\n%s", game->history.data,
                            server.items[i].data, command.items[i].data);
 }
 
@@ -282,6 +282,31 @@ static void expect_same_report(const Game *game) {
     expect_same(game, server, command);
 }
 
+static StrVec symbols_of_server(void) {
+    StrVec lines = {0};
+    const cJSON *each, *all = result_of("workspace/symbol", json("{'query':''}"));
+    cJSON_ArrayForEach(each, all) {
+        VEC_PUSH(sandbox->arena, lines,
+                 json("%s, %s, %s", text_at(each, "name"), text_at(each, "containerName"),
+                      place_text(gdj_json_at(each, "location"))));
+    }
+    return lines;
+}
+
+static void start_in(const char *folder) {
+    launch(NULL);
+    initialize(json("{'rootUri':%s,'capabilities':" ALL_CAPABILITIES "}", uri(folder)));
+}
+
+static void expect_same_symbols(const Game *game) {
+    LspClient *old = client;
+    start_in("fresh");
+    StrVec fresh = symbols_of_server();
+    shut_down();
+    client = old;
+    expect_same(game, symbols_of_server(), fresh);
+}
+
 static void start_game(Game *game) {
     for (size_t i = 0; i < COUNT_OF(game->files); i++) {
         game->files[i].template =
@@ -295,8 +320,7 @@ static void start_game(Game *game) {
         write_file(json("%.*s/project.godot", STR_ARG(folder)).data, "");
         write_file(json("%.*s/settings.gradle.kts", STR_ARG(folder)).data, "rootProject.name = \"game\"");
     }
-    launch(NULL);
-    initialize(json("{'rootUri':%s,'capabilities':" ALL_CAPABILITIES "}", uri("live")));
+    start_in("live");
 }
 
 ParameterizedTestParameters(protocol_agreement, holds_after_any_edits) {
@@ -316,6 +340,8 @@ ParameterizedTest(const unsigned *seed, protocol_agreement, holds_after_any_edit
         // A report works out everything, which could hide what an edit has failed to drop.
         if (gdj_random_below(&game.random, 4) == 0)
             expect_same_report(&game);
+        if (gdj_random_below(&game.random, 4) == 0)
+            expect_same_symbols(&game);
     }
     shut_down();
 }

@@ -23,7 +23,7 @@ static const char *completed(const char *path, const char *marked, const char *l
         gdj_client_text(sandbox->arena, gdj_str_concat(sandbox->arena, before, rest), ENCODING_UTF16);
     open_file(path, text.text.data);
     cJSON *position = gdj_position_json(&text, (uint32_t)before.length);
-    Str params = at(path, number_at(position, "line"), number_at(position, "character"));
+    Str params = json("{'textDocument':{'uri':%s},'position':%s}", uri(path), position->valuestring);
     cJSON_Delete(position);
     const cJSON *item, *items = gdj_json_at(result_of("textDocument/completion", params), "items");
     cJSON_ArrayForEach(item, items) {

@@ -5,12 +5,7 @@
 
 #define PLAYER SOURCES "Player.kt"
 
-static void set_up_game(void) {
-    set_up();
-    write_game();
-}
-
-TestSuite(protocol_client, .init = set_up_game, .fini = tear_down);
+TestSuite(protocol_client, .init = set_up_with_game, .fini = tear_down);
 
 static const char *shown_mode(void) {
     news(); // Any question of the server's has now been answered.

@@ -74,6 +74,11 @@ static inline void write_game(void) {
     write_file(SOURCES "Player.kt", SCRIPT("Player", SOUND));
 }
 
+static inline void set_up_with_game(void) {
+    set_up();
+    write_game();
+}
+
 // As JSON. `path` is not encoded.
 static inline const char *uri(const char *path) {
     return json("'file://%s/%s'", sandbox->root.data, path).data;

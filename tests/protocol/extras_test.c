@@ -7,12 +7,7 @@
     "/*😀*/ @Export var maxMana = 1\r\n@Export var speed = 1\r\n@Export private var hiddenAway = 1\r\n"    \
     "@Register fun castSpell() {}\r\nfun notForGodot() {}"
 
-static void set_up_game(void) {
-    set_up();
-    write_game();
-}
-
-TestSuite(protocol_extras, .init = set_up_game, .fini = tear_down);
+TestSuite(protocol_extras, .init = set_up_with_game, .fini = tear_down);
 
 static const char *lenses(const char *path) {
     StrBuilder lines = {.arena = sandbox->arena};

@@ -129,6 +129,28 @@ Test(protocol_lifecycle, skips_a_message_that_is_too_large) {
     shut_down();
 }
 
+static size_t most_room_for(Framer *framer, size_t length) {
+    static const char chunk[64 * 1024];
+    size_t most = 0;
+    gdj_framer_add(framer, json("Content-Length: %zu\r\n\r\n", length));
+    for (size_t sent = 0; sent < length; sent += sizeof chunk) {
+        gdj_framer_next(framer);
+        gdj_framer_add(framer, (Str){chunk, sizeof chunk});
+        most = framer->capacity > most ? framer->capacity : most;
+    }
+    gdj_framer_next(framer);
+    return most;
+}
+
+Test(protocol_lifecycle, holds_no_message_that_it_skips_and_gives_back_the_room_of_a_large_one) {
+    enum { MEBIBYTE = 1024 * 1024, LARGE = 8 * MEBIBYTE };
+    Framer framer = {0};
+    cr_expect_lt(most_room_for(&framer, LARGEST_MESSAGE_BYTES + MEBIBYTE), MEBIBYTE);
+    cr_expect_geq(most_room_for(&framer, LARGE), LARGE);
+    cr_expect_lt(most_room_for(&framer, 1), MEBIBYTE);
+    gdj_framer_free(&framer);
+}
+
 Test(protocol_lifecycle, keeps_reading_while_its_replies_wait) {
     start(NULL);
     for (int i = 0; i < 3000; i++)

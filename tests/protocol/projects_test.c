@@ -1,4 +1,5 @@
 #include "tests/protocol/capable_editor.h"
+#include "tests/support/command.h"
 
 #include <stdio.h>
 
@@ -29,6 +30,24 @@ Test(protocol_projects, finds_a_game_beside_other_code) {
     start("");
     EXPECT_NEWS("games/one/" SOURCES "Player.kt:" FAULT);
     shut_down();
+}
+
+Test(protocol_projects, finds_the_same_games_as_check) {
+    write_file("Own.kt", SCRIPT("Own", SOUND));
+    write_file("backend/build.gradle.kts", "");
+    write_file("backend/Tool.kt", SCRIPT("Tool", FAULTY));
+    write_faulty_game("backend/game");
+    write_file("backend/game/settings.gradle.kts", "");
+    write_faulty_game("backend/game/sample");
+    start("");
+    EXPECT_NEWS("backend/game/" SOURCES "Player.kt:" FAULT);
+    shut_down();
+    cJSON *result = gdj_command_json(
+        gdj_command(sandbox->arena, sandbox->root.data, WORDS("check", "--output-format=json")));
+    cr_expect_str_eq(gdj_json_follow_text(result, "findings/0/path").data,
+                     "backend/game/" SOURCES "Player.kt");
+    cr_expect_null(gdj_json_follow(result, "findings/1"));
+    cJSON_Delete(result);
 }
 
 Test(protocol_projects, is_silent_in_a_project_without_godot) {

@@ -2,12 +2,7 @@
 
 #define PLAYER SOURCES "Player.kt"
 
-static void set_up_game(void) {
-    set_up();
-    write_game();
-}
-
-TestSuite(protocol_sync, .init = set_up_game, .fini = tear_down);
+TestSuite(protocol_sync, .init = set_up_with_game, .fini = tear_down);
 
 static void start_with(const char *text) {
     start("");

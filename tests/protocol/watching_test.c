@@ -3,12 +3,7 @@
 
 #include <stdio.h>
 
-static void set_up_game(void) {
-    set_up();
-    write_game();
-}
-
-TestSuite(protocol_watching, .init = set_up_game, .fini = tear_down);
+TestSuite(protocol_watching, .init = set_up_with_game, .fini = tear_down);
 
 static void move(const char *from, const char *to) {
     cr_assert_eq(rename(gdj_sandbox_path(sandbox, from).data, gdj_sandbox_path(sandbox, to).data), 0);

@@ -1,0 +1,141 @@
+// The server on a disk and a system that make trouble.
+#include "tests/protocol/editor.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define PLAYER SOURCES "Player.kt"
+#define PET SOURCES "Pet.kt"
+
+TestSuite(protocol_trouble, .init = set_up_with_game, .fini = tear_down);
+
+static void tell_of(const char *path) {
+    gdj_client_notify(client, "workspace/didChangeWatchedFiles",
+                      json("{'changes':[{'uri':%s,'type':1}]}", uri(path)));
+}
+
+static void start_quietly(void) {
+    start("");
+    EXPECT_NEWS("");
+}
+
+Test(protocol_trouble, reports_a_pipe_until_it_goes) {
+    start_quietly();
+    cr_assert_eq(mkfifo(gdj_sandbox_path(sandbox, PET).data, S_IRWXU), 0);
+    EXPECT_TEXT(next_news(), PET ": 0:0-0:0 1 unreadable-file\n");
+    cr_assert_eq(remove(gdj_sandbox_path(sandbox, PET).data), 0);
+    EXPECT_TEXT(next_news(), PET ":\n");
+    shut_down();
+}
+
+Test(protocol_trouble, reports_a_link_to_a_pipe) {
+    cr_assert_eq(mkfifo(gdj_sandbox_path(sandbox, "pipe").data, S_IRWXU), 0);
+    gdj_sandbox_link(sandbox, PET, "../../../pipe");
+    start("");
+    EXPECT_NEWS(PET ": 0:0-0:0 1 unreadable-file\n");
+    shut_down();
+}
+
+Test(protocol_trouble, takes_a_folder_with_the_name_of_a_source_for_a_folder) {
+    start_quietly();
+    write_file(".aside/Pet.kt", SCRIPT("Pet", FAULTY));
+    cr_assert_eq(
+        rename(gdj_sandbox_path(sandbox, ".aside").data, gdj_sandbox_path(sandbox, SOURCES "org.kt").data),
+        0);
+    EXPECT_TEXT(next_news(), SOURCES "org.kt/Pet.kt:" FAULT);
+    shut_down();
+}
+
+Test(protocol_trouble, passes_over_links_in_a_circle) {
+    start_quietly();
+    gdj_sandbox_link(sandbox, SOURCES "up", "..");
+    gdj_sandbox_link(sandbox, SOURCES "here", "there");
+    gdj_sandbox_link(sandbox, SOURCES "there", "here");
+    write_file(PLAYER, SCRIPT("Player", FAULTY));
+    tell_of(SOURCES "up"), tell_of(SOURCES "here"), tell_of(PLAYER);
+    EXPECT_NEWS(PLAYER ":" FAULT);
+    shut_down();
+}
+
+Test(protocol_trouble, follows_a_project_that_vanishes_and_comes_back) {
+    write_file("game/build.gradle.kts", BUILD);
+    write_file("game/" PLAYER, SCRIPT("Player", FAULTY));
+    Str game = gdj_sandbox_path(sandbox, "game"), aside = gdj_sandbox_path(sandbox, "aside");
+    start("game");
+    EXPECT_NEWS("game/" PLAYER ":" FAULT);
+    cr_assert_eq(rename(game.data, aside.data), 0);
+    tell_of("game");
+    EXPECT_NEWS("window/showMessage 1: gdjls: cannot read /game: no such file or directory\ngame/" PLAYER
+                ":\n");
+    cr_assert_eq(rename(aside.data, game.data), 0);
+    EXPECT_TEXT(next_news(), "game/" PLAYER ":" FAULT);
+    shut_down();
+}
+
+// Linux keeps 16,384 events for a process that is busy, and drops the rest.
+Test(protocol_trouble, sees_a_change_that_the_system_has_dropped) {
+    enum { RENAMES = 10000 };
+    Str names[] = {gdj_sandbox_write(sandbox, ".a", STR("")), gdj_sandbox_path(sandbox, ".b")};
+    start_quietly();
+    cr_assert_eq(kill(client->process, SIGSTOP), 0);
+    cr_assert_eq(waitpid(client->process, NULL, WUNTRACED), client->process);
+    for (int i = 0; i < RENAMES; i++)
+        cr_expect_eq(rename(names[i % 2].data, names[1 - i % 2].data), 0);
+    write_file(PLAYER, SCRIPT("Player", FAULTY));
+    cr_assert_eq(kill(client->process, SIGCONT), 0);
+    EXPECT_TEXT(next_news(), PLAYER ":" FAULT);
+    shut_down();
+}
+
+// A new user namespace has limits of its own, which go with it.
+#define WITH_TWO_WATCHES(...)                                                                                \
+    ((const char *[]){"unshare", "--map-root-user", "sh", "-c",                                              \
+                      "echo 2 > /proc/sys/user/max_inotify_watches && exec \"$@\"", "sh", __VA_ARGS__,       \
+                      NULL})
+
+Test(protocol_trouble, says_once_that_watches_have_run_out_and_goes_on) {
+    if (gdj_wait_for_exit(gdj_spawn(WITH_TWO_WATCHES("true"), STDIN_FILENO, STDOUT_FILENO)) != 0)
+        cr_skip_test("this system allows no user namespace");
+    client = gdj_client_start(WITH_TWO_WATCHES(getenv("GDJLS"), "server"));
+    initialize(json("{'rootUri':%s,'capabilities':{}}", uri("")));
+    EXPECT_NEWS(
+        "window/showMessage 2: gdjls: the system has no watches left, so changes on disk may be missed; "
+        "on Linux, raise `fs.inotify.max_user_watches` with sysctl and start gdjls again\n");
+    write_file(PLAYER, SCRIPT("Player", FAULTY));
+    notify_of("textDocument/didSave", PLAYER);
+    EXPECT_NEWS(PLAYER ":" FAULT);
+    shut_down();
+}
+
+Test(protocol_trouble, refuses_an_open_file_that_is_too_large) {
+    enum { BYTES = 17 * 1024 * 1024 };
+    start_quietly();
+    open_file(PET, memset(gdj_arena_alloc(sandbox->arena, BYTES + 1), ' ', BYTES));
+    EXPECT_NEWS(PET "@1: 0:0-0:0 1 unreadable-file\n");
+    change(PET, 2, json("{'text':''}"));
+    EXPECT_NEWS(PET "@2:\n");
+    shut_down();
+}
+
+// So many make the server forget the files that have gone.
+Test(protocol_trouble, keeps_its_diagnostics_while_many_files_come_and_go) {
+    enum { FILES = 700 };
+    write_file(PET, SCRIPT("Pet", FAULTY));
+    start("");
+    open_file(PLAYER, SCRIPT("Player", FAULTY));
+    news();
+    for (int i = 0; i < FILES; i++) {
+        const char *path = json(SOURCES "Passing%d.kt", i).data;
+        open_file(path, "");
+        EXPECT_NEWS(json("%s@1:\n", path).data);
+        notify_of("textDocument/didClose", path);
+    }
+    notify_of("textDocument/didClose", PLAYER);
+    EXPECT_NEWS(PLAYER ":\n");
+    open_file(PET, "");
+    EXPECT_NEWS(PET "@1:\n");
+    shut_down();
+}
