@@ -7,6 +7,14 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes
 PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -I. \
     $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
 LDLIBS += $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm -pthread
+# Asking macOS for POSIX hides all else, some of which libuv's headers need.
+ifeq ($(shell uname),Darwin)
+PROJECT_FLAGS += -D_DARWIN_C_SOURCE
+endif
+
+MAKE_IN_PARALLEL = $(MAKE) --no-print-directory -s -j$$(getconf _NPROCESSORS_ONLN)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
+LINK_TESTS = $(LINK) $(shell pkg-config --libs criterion 2>/dev/null)
 
 PLATFORM ?= posix
 for_platform = $(filter-out %_$(if $(filter windows,$(PLATFORM)),posix,windows).c,$(1))
@@ -29,6 +37,7 @@ PRODUCT_OBJECTS := $(call objects,$(LSP_SOURCES) $(ANALYSIS_SOURCES)) $(EMBEDDED
 
 include tests/gradle/gradle.mk
 include tests/fuzz/fuzz.mk
+include tests/robustness/threads.mk
 include tests/recipes/recipes.mk
 include editors/editors.mk
 include tests/editors/editors.mk
@@ -42,12 +51,12 @@ prerequisites:
 # These start a second make, since this one asked pkg-config before anything was installed.
 demo:
 	@.ci/packages install build
-	@$(MAKE) --no-print-directory -s -j$$(getconf _NPROCESSORS_ONLN) all
+	@$(MAKE_IN_PARALLEL) all
 	$(BUILD)/gdjls report docs/example
 
 test:
 	@.ci/packages install build test
-	@$(MAKE) --no-print-directory -s -j$$(getconf _NPROCESSORS_ONLN) run-tests
+	@$(MAKE_IN_PARALLEL) run-tests
 
 run-tests: $(BUILD)/gdjls $(BUILD)/gdjls-tests
 	GDJLS=$(abspath $(BUILD)/gdjls) $(BUILD)/gdjls-tests $(TEST_FLAGS)
@@ -68,13 +77,13 @@ $(EMBEDDED_OBJECTS): $(BUILD)/%.o: analysis/base/embedded.S $(BUILD)/%.txt | pre
 	$(CC) -DNAME=$* -DPATH='"$(BUILD)/$*.txt"' -c $< -o $@
 
 $(BUILD)/gdjls: $(BUILD)/lsp/main.o $(PRODUCT_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
+	$(LINK)
 
 $(BUILD)/gdjls-tests: $(call objects,$(TEST_SOURCES))
 $(BUILD)/gdjls-jvm-tests: $(call objects,$(wildcard tests/jvm/*.c tests/support/*.c))
 $(BUILD)/gdjls-bench: $(call objects,$(BENCH_SOURCES) $(wildcard tests/support/*.c))
 $(BUILD)/gdjls-tests $(BUILD)/gdjls-jvm-tests $(BUILD)/gdjls-bench: $(PRODUCT_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) $(shell pkg-config --libs criterion 2>/dev/null) -o $@
+	$(LINK_TESTS)
 
 # It reads its settings, such as PROJECT, from the environment. Gradle gets a home of its own, so that stopping
 # its daemon stops nobody else's.
@@ -82,7 +91,7 @@ bench: $(BUILD)/gdjls $(BUILD)/gdjls-bench
 	GRADLE_USER_HOME='$(GRADLE_FOLDER)/home' $(BUILD)/gdjls-bench run $(BUILD)/gdjls
 
 $(BUILD)/godot-table: $(call objects,analysis/jvm/tables/generator/godot_table.c) $(PRODUCT_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
+	$(LINK)
 
 API_TABLE ?= analysis/jvm/tables/godot.tsv
 api-table: $(BUILD)/godot-table

@@ -6,12 +6,6 @@ PACKAGING := lsp/packaging
 PACKAGING_SCRIPTS := $(addprefix $(PACKAGING)/,interface libraries notices) $(wildcard tests/dist/*.sh)
 VERSION := $(shell sed -n 's/.*GDJ_VERSION "\(.*\)"/\1/p' lsp/version.h)
 SHIPPED_GRAMMARS := $(JAVA_PACKAGE) $(SCALA_PACKAGE) $(TOML_PACKAGE)
-MAKE_IN_PARALLEL = $(MAKE) --no-print-directory -s -j$$(getconf _NPROCESSORS_ONLN)
-
-# Asking macOS for POSIX hides all else, some of which libuv's headers need.
-ifeq ($(shell uname),Darwin)
-PROJECT_FLAGS += -D_DARWIN_C_SOURCE
-endif
 
 .PHONY: install uninstall dist dist-files test-dist
 
@@ -148,7 +142,7 @@ SOURCES += $(DIST_TEST_SOURCES)
 
 $(BUILD)/gdjls-wine-tests: $(call objects,$(DIST_TEST_SOURCES) $(wildcard tests/conformance/*.c tests/support/*.c))
 $(BUILD)/gdjls-wine-tests: $(PRODUCT_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) $(shell pkg-config --libs criterion 2>/dev/null) -o $@
+	$(LINK_TESTS)
 
 test-dist: dist
 	@.ci/packages install test test-dist

@@ -17,7 +17,7 @@ static double time_check(const char *gdjls, const Extreme *extreme, uint32_t cou
 double gdj_time_extremes(const char *gdjls) {
     double worst = NAN;
     printf("%-32s%9d%9d%9s\n", "check, in ms, on so many", EXTREME_COUNT / 4, EXTREME_COUNT, "ratio");
-    for (const Extreme *extreme = gdj_extremes; extreme < gdj_extremes + gdj_extreme_kinds; extreme++) {
+    for (const Extreme *extreme = gdj_extremes; extreme < gdj_extremes + EXTREME_KINDS; extreme++) {
         printf("%-32s", extreme->name);
         double few = time_check(gdjls, extreme, EXTREME_COUNT / 4),
                many = time_check(gdjls, extreme, EXTREME_COUNT);

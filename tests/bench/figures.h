@@ -30,8 +30,8 @@
 #define IN_PROPERTY " in a property's name"
 #define IN_CLASS " in the class's name"
 #define IDLE_SECOND "CPU time in an idle second"
-#define EARLY_MEMORY "typing: the first tenth of the edits"
-#define LATE_MEMORY "typing: the other edits"
+#define EARLY_MEMORY "private, in the first tenth of many edits"
+#define LATE_MEMORY "private, in the other edits"
 
 typedef struct {
     const char *label;

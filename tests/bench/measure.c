@@ -126,18 +126,26 @@ bool gdj_use_cores(int count) {
     return CPU_COUNT(&chosen) >= count;
 }
 
-double gdj_resident_megabytes(pid_t process) {
+static double megabytes_of(pid_t process, const char *key) {
     char line[BUFSIZ];
     snprintf(line, sizeof line, "/proc/%d/status", process);
     FILE *status = fopen(line, "r");
     while (status && fgets(line, sizeof line, status)) {
         Str rest = gdj_str(line);
-        if (gdj_take_prefix(&rest, "VmRSS:")) {
+        if (gdj_take_prefix(&rest, key)) {
             fclose(status);
             return strtod(rest.data, NULL) / KILOBYTES_PER_MEGABYTE;
         }
     }
     gdj_bench_fail("cannot read the memory of process %d", process);
+}
+
+double gdj_resident_megabytes(pid_t process) {
+    return megabytes_of(process, "VmRSS:");
+}
+
+double gdj_private_megabytes(pid_t process) {
+    return megabytes_of(process, "RssAnon:");
 }
 
 double gdj_processor_time(pid_t process) {

@@ -41,5 +41,7 @@ int gdj_launch(char **command);
 // Confines this process and its later children to `count` cores, or with 0 frees them. False if it has fewer.
 bool gdj_use_cores(int count);
 double gdj_resident_megabytes(pid_t process);
+// Without the pages of the program and its libraries, which processes share and the system can drop.
+double gdj_private_megabytes(pid_t process);
 double gdj_processor_time(pid_t process);
 #endif

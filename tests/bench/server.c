@@ -233,6 +233,7 @@ void gdj_time_server(Game *game) {
     script = open_script(&visit, choice.widest);
     time_edits(game, &visit, &script, BASE_KEYSTROKE);
     gdj_note_memory(game, SERVER_MEMORY, gdj_resident_megabytes(visit.client->process));
+    gdj_note_memory(game, SERVER_MEMORY ", private", gdj_private_megabytes(visit.client->process));
     gdj_end_visit(&visit);
     cJSON_Delete(choice.ordinary);
     cJSON_Delete(choice.widest);
@@ -269,7 +270,7 @@ void gdj_watch_server_age(Game *game, uint32_t edits) {
         type_number(&visit, &script, comment, number);
         double *peak = number < edits / 10 ? &early : &late;
         if ((number + 1) % EDITS_PER_LOOK == 0)
-            *peak = fmax(*peak, gdj_resident_megabytes(visit.client->process));
+            *peak = fmax(*peak, gdj_private_megabytes(visit.client->process));
     }
     game->edit_count = edits;
     gdj_note_memory(game, EARLY_MEMORY, early);

@@ -34,7 +34,7 @@ node_tests = $(with_editors) node --enable-source-maps --test --test-concurrency
 
 test-editors:
 	@.ci/packages install build test jvm editors
-	@$(MAKE) --no-print-directory -s -j$$(getconf _NPROCESSORS_ONLN) run-editor-tests
+	@$(MAKE_IN_PARALLEL) run-editor-tests
 
 # The suites of `make test` that use the LSP client run once more, for their transcript.
 client_suites = $$(grep -l lsp_client.h $(BUILD)/tests/*/*_test.d | sed 's|^$(BUILD)/||; s|d$$|c|' | \

@@ -1,8 +1,8 @@
 // Times gdjls beside kotlin-language-server and jdtls, with one client, one game and the same edits.
-// docs/editors.md explains. It is a benchmark, so no figure makes it fail.
+// docs/performance.md explains. It is a benchmark, so no figure makes it fail.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -10,12 +10,14 @@ import { pathToFileURL } from "node:url";
 import { createMessageConnection, type PublishDiagnosticsParams } from "vscode-languageserver-protocol/node";
 import { PATIENCE_MILLISECONDS, tool, variable } from "./support";
 
-const SCRIPTS = 20;
+const SCRIPTS = 100;
 const STARTS = Number(process.env.STARTS ?? 3);
 const EDITS = 15;
 // Lets a server finish what the last edit started, so that this is not counted against the next.
 const PAUSE_MILLISECONDS = 500;
 const FAULT_LINE = 5;
+// How many times faster an edit is to show, and how many times less memory gdjls is to hold.
+const GOALS: Partial<Record<Column, number>> = { edit: 300, resident: 50 };
 
 interface Language {
   id: string;
@@ -118,8 +120,23 @@ function startPeer(name: string, scratch: string) {
 
 const startGdjls = () => spawn(variable("GDJLS"), ["server"], { stdio: ["pipe", "pipe", "ignore"] });
 
-/** From a cold start to the first finding, then from each edit to its finding, in milliseconds. */
-async function measure(name: string, language: Language): Promise<{ first: number; edits: number[] }> {
+/** Each launcher ends by becoming its server, so the one process is all there is. */
+function megabytes(pid: number | undefined, key: string): number {
+  const status = readFileSync(`/proc/${String(pid)}/status`, "utf8");
+  if (!/^Name:\s*(gdjls|java)$/m.test(status)) throw new Error(`this is no server:\n${status}`);
+  return Number(new RegExp(`^${key}:\\s*(\\d+)`, "m").exec(status)?.[1]) / 1024;
+}
+
+const COLUMNS = {
+  first: "first finding, ms",
+  edit: "edit to finding, ms",
+  resident: "resident MB",
+  anonymous: "private MB",
+};
+type Column = keyof typeof COLUMNS;
+
+/** One server, from a cold start. Its memory is read after the edits. */
+async function measure(name: string, language: Language): Promise<Record<Column, number[]>> {
   const scratch = mkdtempSync(join(tmpdir(), "gdjls-bench-"));
   const root = join(scratch, "game");
   const { uri, text } = writeGame(root, language, name !== "gdjls");
@@ -167,7 +184,12 @@ async function measure(name: string, language: Language): Promise<{ first: numbe
       });
       edits.push((await finding) - sent);
     }
-    return { first, edits };
+    return {
+      first: [first],
+      edit: edits,
+      resident: [megabytes(server.pid, "VmRSS")],
+      anonymous: [megabytes(server.pid, "RssAnon")],
+    };
   } finally {
     connection.dispose();
     if (server.kill("SIGKILL")) await once(server, "exit");
@@ -179,14 +201,20 @@ function median(times: number[]): number {
   return times.sort((a, b) => a - b)[Math.floor(times.length / 2)] ?? NaN;
 }
 
-async function medians(name: string, language: Language): Promise<[number, number]> {
-  const runs = [];
+async function medians(name: string, language: Language): Promise<(column: Column) => number> {
+  const runs: Record<Column, number[]>[] = [];
   while (runs.length < STARTS) runs.push(await measure(name, language));
-  return [median(runs.map(({ first }) => first)), median(runs.flatMap(({ edits }) => edits))];
+  return (column) => median(runs.flatMap((run) => run[column]));
 }
 
-function printRow(label: string, ...cells: string[]): void {
-  console.log(label.padEnd(28) + cells.map((cell) => cell.padStart(20)).join(""));
+function printRow(label: string, cell: (column: Column) => string): void {
+  const columns = Object.keys(COLUMNS) as Column[];
+  console.log(label.padEnd(24) + columns.map((column) => cell(column).padStart(21)).join(""));
+}
+
+function verdict(column: Column, ratio: number): string {
+  const goal = GOALS[column];
+  return goal === undefined ? "" : `${goal}: ${ratio >= goal ? "met" : "NOT MET"}`;
 }
 
 async function main(): Promise<void> {
@@ -194,11 +222,13 @@ async function main(): Promise<void> {
   for (const language of LANGUAGES) {
     const ours = await medians("gdjls", language);
     const theirs = await medians(language.peer, language);
+    const ratio = (column: Column) => theirs(column) / ours(column);
     console.log();
-    printRow(language.id, "first diagnostics", "edit to diagnostics");
-    printRow("gdjls", ...ours.map((time) => `${time.toFixed(2)} ms`));
-    printRow(language.peer, ...theirs.map((time) => `${time.toFixed(0)} ms`));
-    printRow("ratio", ...theirs.map((time, column) => (time / (ours[column] ?? NaN)).toFixed(0)));
+    printRow(language.id, (column) => COLUMNS[column]);
+    printRow("gdjls", (column) => ours(column).toFixed(2));
+    printRow(language.peer, (column) => theirs(column).toFixed(0));
+    printRow("ratio", (column) => ratio(column).toFixed(0));
+    printRow("goal", (column) => verdict(column, ratio(column)));
   }
 }
 

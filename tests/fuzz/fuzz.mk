@@ -21,7 +21,7 @@ fuzz: FUZZ_KIND = long
 test-fuzz fuzz:
 	@.ci/packages install build test fuzz
 	@rm -rf $(FUZZ_BUILD)/brief
-	@$(MAKE) --no-print-directory -s -k -j$$(getconf _NPROCESSORS_ONLN) BUILD=$(FUZZ_BUILD) CC=$(FUZZ_CC) \
+	@$(MAKE_IN_PARALLEL) -k BUILD=$(FUZZ_BUILD) CC=$(FUZZ_CC) \
 	    CFLAGS='$(FUZZ_CFLAGS)' FUZZ_FLAGS='$(FUZZ_FLAGS)' FUZZ_KIND=$(FUZZ_KIND) $(FUZZ_TARGETS:%=run-fuzz-%)
 
 run-fuzz-%: $(BUILD)/gdjls-fuzz
@@ -32,5 +32,4 @@ run-fuzz-%: $(BUILD)/gdjls-fuzz
 
 $(BUILD)/gdjls-fuzz: $(call objects,$(wildcard tests/fuzz/*.c tests/support/*.c)) \
     $(filter-out $(call objects,analysis/base/arena.c),$(PRODUCT_OBJECTS))
-	$(CC) $(CFLAGS) -fsanitize=fuzzer $(FUZZ_WRAPPED:%=-Wl,--wrap=%) $(LDFLAGS) $^ $(LDLIBS) \
-	    $(shell pkg-config --libs criterion 2>/dev/null) -o $@
+	$(LINK_TESTS) -fsanitize=fuzzer $(FUZZ_WRAPPED:%=-Wl,--wrap=%)

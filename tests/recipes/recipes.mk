@@ -13,7 +13,7 @@ lint-recipes: $(RECIPE_TOOLS)/python.done
 
 test-recipes:
 	@.ci/packages install build test jvm recipes
-	@$(MAKE) --no-print-directory -s -j$$(getconf _NPROCESSORS_ONLN) run-recipe-tests
+	@$(MAKE_IN_PARALLEL) run-recipe-tests
 
 run-recipe-tests: $(BUILD)/gdjls $(GRADLE_PATH) $(addprefix $(RECIPE_TOOLS)/,python.done linters.done sarif.json)
 	PATH="$(abspath $(BUILD)):$(RECIPE_TOOLS)/python/bin:$(RECIPE_TOOLS)/linters/bin:$$PATH" \

@@ -1,29 +1,22 @@
-// What docs/limits.md promises, through the command.
+// What docs/limits.md promises, through the command, under caps on time and memory.
 #include "analysis/project/disk.h"
-#include "tests/cli/expect.h"
+#include "tests/robustness/caps.h"
+#include "tests/support/built_game.h"
 #include "tests/support/inputs.h"
+#include "tests/support/numbered.h"
 
 #include <signal.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-enum { MANY = 10000 };
+enum { MANY = 10000, MOST_TOKENS = 1000000 };
 
-TestSuite(limits, .init = open_sandbox, .fini = close_sandbox, .timeout = 600);
+TestSuite(limits, .init = open_capped_sandbox, .fini = close_sandbox, .timeout = 600);
 
-// In `item`, a `#` becomes its number.
 static Str write_repeated(const char *path, const char *head, const char *item, int count, const char *tail) {
-    StrBuilder text = {.arena = sandbox->arena};
-    gdj_append(&text, gdj_str(head));
-    for (int i = 0; i < count; i++)
-        for (const char *at = item; *at; at++)
-            if (*at == '#')
-                gdj_append_format(&text, "%d", i);
-            else
-                gdj_append_char(&text, *at);
-    gdj_append(&text, gdj_str(tail));
-    gdj_sandbox_write(sandbox, path, gdj_built(&text));
-    return gdj_built(&text);
+    Str text = gdj_repeated(sandbox->arena, head, item, (uint32_t)count, tail);
+    gdj_sandbox_write(sandbox, path, text);
+    return text;
 }
 
 static Str write_player(const char *member, int count) {
@@ -32,18 +25,95 @@ static Str write_player(const char *member, int count) {
                           "}\n");
 }
 
-static Str checked(int status) {
-    return expect_status(status, GDJLS("check", "--output-format", "concise")).out;
+// In the order of their findings. GAME's warning for `mana` comes between the last two.
+static const char *const sources[] = {"src/main/java/A.java", "src/main/kotlin/B.kt",
+                                      "src/main/scala/C.scala"};
+
+static void write_in_each_language(const char *head, const char *item, int count, const char *tail) {
+    write_files(GAME);
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        write_repeated(sources[i], head, item, count, tail);
+}
+
+static void expect_each_refused_alone(const char *words) {
+    EXPECT_IN_ORDER(checked(1), "A.java:", words, "B.kt:", words, "`mana`", "C.scala:", words);
+}
+
+// These files have no blocks on disk, and are larger than the cap on memory.
+Test(limits, a_file_of_too_many_bytes_is_refused_alone) {
+    write_in_each_language("", "", 0, "");
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        cr_assert_eq(truncate(gdj_sandbox_path(sandbox, sources[i]).data, 2LL * MOST_DATA_BYTES), 0);
+    expect_each_refused_alone("larger than 16 MiB");
 }
 
 Test(limits, a_file_of_too_many_tokens_is_refused_alone) {
-    enum { TOKENS = 1000001 };
+    write_in_each_language("", "(", MOST_TOKENS + 1, "");
+    expect_each_refused_alone("more than 1,000,000 tokens");
+}
+
+Test(limits, just_fewer_tokens_fit_the_caps) {
+    write_in_each_language("class A { ", "(", MOST_TOKENS - 3, "");
+    expect_each_refused_alone("syntax-error");
+}
+
+Test(limits, classes_nested_too_deeply_are_refused_alone) {
+    write_in_each_language("", "class A# {\n", MANY, gdj_repeated(sandbox->arena, "", "}\n", MANY, "").data);
+    expect_each_refused_alone("nested too deeply");
+}
+
+Test(limits, syntax_errors_are_not_listed_without_end) {
+    write_in_each_language("", "class A# { val 1 = ; }\n", MANY, "");
+    expect_each_refused_alone("too many syntax errors");
+}
+
+Test(limits, brackets_nested_too_deeply_leave_a_type_unknown) {
+    Arena *arena = sandbox->arena;
+    write_player(
+        gdj_repeated(arena, gdj_repeated(arena, "@Export var a = ", "(", MANY, "1").data, ")", MANY, "\n")
+            .data,
+        1);
+    EXPECT_IN_ORDER(checked(0), " 1 unknown");
+}
+
+static JarEntry class_entry(const char *name) {
+    ClassWriter *class = gdj_start_class(sandbox->arena, gdj_str(name), "godot/api/Node", ACC_PUBLIC);
+    return (JarEntry){gdj_str_format(sandbox->arena, "%s.class", name), gdj_class_bytes(class)};
+}
+
+// It packs into a few kilobytes.
+static void inflate_entry(JarEntry *entry) {
+    char *bytes = gdj_arena_alloc(sandbox->arena, LARGEST_FILE_BYTES + 1);
+    entry->bytes = (Str){memcpy(bytes, entry->bytes.data, entry->bytes.length), LARGEST_FILE_BYTES + 1};
+}
+
+Test(limits, a_librarys_entry_that_unpacks_too_far_is_refused_alone) {
+    write_files(
+        GAME FILE_AT("gdjls.json") "{\"classpath\": [\"kit.jar\"]}\n" FILE_AT("src/main/kotlin/Pets.kt")
+            IMPORTS
+        "@Script class Cat : kit.Huge()\n@Script class Dog : kit.Small() { @Export private var bone = 1 }\n");
+    JarEntry entries[] = {class_entry("kit/Huge"), class_entry("kit/Small")};
+    inflate_entry(&entries[0]);
+    gdj_write_jar(sandbox, "kit.jar", (JarEntries){entries, COUNT_OF(entries), 0});
+    Str said = checked(0);
+    EXPECT_IN_ORDER(said, "unreadable-library", "kit.jar", " 1 unknown");
+    EXPECT_IN_ORDER(said, "`bone`");
+}
+
+Test(limits, a_registrar_that_unpacks_too_far_is_not_taken_as_read) {
+    write_files(GAME FILE_AT("project.godot"));
+    JarEntries entries = gdj_game_entries(sandbox, ".");
+    VEC_EACH (entry, entries)
+        if (gdj_str_ends_with(entry->location, STR("HeroRegistrar.class")))
+            inflate_entry(entry);
+    gdj_write_jar(sandbox, "jvm/main.jar", entries);
+    EXPECT_IN_ORDER(checked(0), "unreadable-build", "HeroRegistrar", "`mana`");
+}
+
+Test(limits, a_huge_saved_report_is_refused) {
     write_files(GAME);
-    write_repeated("src/main/java/A.java", "", "(", TOKENS, "");
-    write_repeated("src/main/kotlin/B.kt", "", "(", TOKENS, "");
-    write_repeated("src/main/scala/C.scala", "", "(", TOKENS, "");
-    EXPECT_IN_ORDER(checked(1), "A.java:1:1", "more than 1,000,000 tokens", "B.kt:1:1",
-                    "more than 1,000,000 tokens", "`mana`", "C.scala:1:1", "more than 1,000,000 tokens");
+    cr_assert_eq(truncate(gdj_sandbox_write(sandbox, "old.json", STR("{")).data, 2LL * MOST_DATA_BYTES), 0);
+    expect_refusal(GDJLS("diff", "old.json", "."), "larger than 256 MiB");
 }
 
 Test(limits, a_long_file_of_few_tokens_is_read) {
@@ -53,7 +123,7 @@ Test(limits, a_long_file_of_few_tokens_is_read) {
     checked(0);
 }
 
-Test(limits, syntax_errors_are_not_listed_without_end) {
+Test(limits, the_list_of_syntax_errors_ends_at_the_hundred_and_first) {
     write_player("    val\n", MANY);
     Str out = checked(1);
     EXPECT_IN_ORDER(out, "Player.kt:105:", "too many syntax errors");
@@ -62,12 +132,12 @@ Test(limits, syntax_errors_are_not_listed_without_end) {
 
 Test(limits, each_of_many_members_has_its_finding_and_fix) {
     write_player("    @Export private var a# = 1\n", MANY);
-    CommandResult result = expect_status(0, GDJLS("check", "--output-format", "concise"));
+    CommandResult result = expect_status(0, GDJLS("check"));
     EXPECT_IN_ORDER(gdj_str_concat(sandbox->arena, result.out, result.err), "Player.kt:10004:25:", "`a9999`",
                     "10000 can be fixed");
 }
 
-Test(limits, so_it_has_on_one_line) {
+Test(limits, columns_are_counted_along_a_very_long_line) {
     Str text = write_player("@Export private var é# = 1; ", MANY);
     size_t bytes = (size_t)(gdj_str_find(text, STR("é9999")) - gdj_str_find(text, STR("@Export")));
     EXPECT_IN_ORDER(checked(0),
