@@ -87,6 +87,7 @@ typedef struct Module {
     Str godot_root;               // Where `res://` is. A library has no project.godot there.
     Str build_directory;          // Empty without Gradle.
     StrVec excluded;              // Folders of other modules and of other source sets.
+    bool target_follows_sources;  // The build files leave more than one possible.
     bool predates_targets;        // The plugin is older than the oldest target, which stands in for it.
     bool absorbs_subprojects;     // A loose folder with a settings file: its subprojects are part of it.
 } Module;

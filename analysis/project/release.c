@@ -229,6 +229,7 @@ void gdj_detect_target(Discovery *discovery, const GradleProject *project, Modul
     weigh_root_files(&inquiry);
     if (project)
         weigh_setting_names(&inquiry, project);
+    module->target_follows_sources = !is_settled(&inquiry);
     weigh_sources(&inquiry);
     if (module->target_origin.kind == ORIGIN_DEFAULT)
         module->target_origin.evidence = STR("nothing shows a release");

@@ -100,20 +100,11 @@ static void remember_workspace(Arena *arena, Finder *finder, Str file, const Wor
         gdj_map_put(arena, &finder->by_landmark, landmark_above(finder, file), workspace);
 }
 
-// Where the build names no release, an edit of a source can change the target.
-static bool is_same_project(const Project *first, const Project *second) {
-    bool is_same = gdj_str_equal(first->root, second->root) && first->modules.count == second->modules.count;
-    for (uint32_t i = 0; is_same && i < first->modules.count; i++)
-        is_same = first->modules.items[i]->target == second->modules.items[i]->target ||
-                  first->modules.items[i]->target_origin.kind == ORIGIN_OVERRIDE;
-    return is_same;
-}
-
 // Takes `arena`, which holds `project`.
 static Workspace *open_workspace(const Arguments *arguments, Selection *selection, Arena *arena,
                                  Project *project) {
     VEC_EACH (lent, arguments->lent_workspaces) {
-        if (is_same_project((*lent)->project, project)) {
+        if (gdj_str_equal((*lent)->project->root, project->root)) {
             gdj_arena_free(arena);
             return *lent;
         }

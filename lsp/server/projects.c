@@ -101,6 +101,34 @@ bool gdj_has_other_settings(const Projects *projects, const Documents *documents
     return false;
 }
 
+static bool follows_sources(const Module *module) {
+    return module->target_follows_sources && module->target_origin.kind != ORIGIN_OVERRIDE;
+}
+
+static bool shows_other_target(const Project *known, const Documents *documents) {
+    Arena *arena = gdj_arena_new();
+    Str error;
+    const Project *now =
+        gdj_project_discover_unsaved(arena, known->start, (UnsavedTexts){documents, find_open_text}, &error);
+    bool differs = !now || now->modules.count != known->modules.count;
+    for (uint32_t i = 0; !differs && i < known->modules.count; i++)
+        differs = follows_sources(known->modules.items[i]) &&
+                  known->modules.items[i]->target != now->modules.items[i]->target;
+    gdj_arena_free(arena);
+    return differs;
+}
+
+bool gdj_has_other_target(const Projects *projects, const Documents *documents) {
+    for (const Served *served = projects->first; served; served = served->next) {
+        bool may_differ = false;
+        VEC_EACH (module, served->project->modules)
+            may_differ |= follows_sources(*module);
+        if (may_differ && shows_other_target(served->project, documents))
+            return true;
+    }
+    return false;
+}
+
 // A folder can vanish in the middle of a branch switch, so an error is worth telling only if it comes twice.
 static Served *discover(Projects *projects, Arena *arena, Str path) {
     Str first_error, second_error;

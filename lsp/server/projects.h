@@ -29,6 +29,8 @@ Served *gdj_owner_of(const Projects *projects, Arena *arena, Str identity, Sourc
 Served *gdj_holder_of(const Projects *projects, Arena *arena, Str identity, Str *path);
 // Whether some project was discovered from another text of this file than it has now.
 bool gdj_has_other_settings(const Projects *projects, const Documents *documents, Arena *arena, Str identity);
+// Whether the sources on disk now show another target than some project was discovered with.
+bool gdj_has_other_target(const Projects *projects, const Documents *documents);
 
 // Whether a file of this name makes its folder a build or a Godot project.
 bool gdj_is_project_marker(Str name);

@@ -9,6 +9,7 @@ enum { MOST_ATTEMPTS = 4 };
 void gdj_tracker_notice(Tracker *tracker, Arena *arena, Str identity) {
     tracker->listener.on_notice(tracker->listener.context, arena, identity);
     ChangeKind kind = gdj_classify_change(&tracker->layout, tracker->projects, arena, identity);
+    tracker->has_saved_source |= kind == CHANGE_SOURCE;
     if (kind == CHANGE_LAYOUT)
         tracker->projects->needs_discovery = true;
     else if (kind != CHANGE_NONE) // An open file too: its text stays, but it may have been saved.
@@ -70,14 +71,22 @@ static bool has_outgrown(const Served *served) {
     return count_files(served) > 2 * served->starting_files + TOLERATED_NEW_FILES;
 }
 
+static bool is_discovery_outdated(const Tracker *tracker, Arena *arena) {
+    VEC_EACH (identity, tracker->touched.paths)
+        if (gdj_has_other_settings(tracker->projects, tracker->documents, arena, *identity))
+            return true;
+    for (const Served *served = tracker->projects->first; served; served = served->next)
+        if (has_outgrown(served))
+            return true;
+    return tracker->has_saved_source && gdj_has_other_target(tracker->projects, tracker->documents);
+}
+
 // Sources are read only once their folders are watched, so that no change falls between the two.
 static bool find_projects(Tracker *tracker, Arena *arena) {
     int attempts = 0;
-    VEC_EACH (identity, tracker->touched.paths)
-        tracker->projects->needs_discovery |=
-            gdj_has_other_settings(tracker->projects, tracker->documents, arena, *identity);
-    for (const Served *served = tracker->projects->first; served; served = served->next)
-        tracker->projects->needs_discovery |= has_outgrown(served);
+    tracker->projects->needs_discovery =
+        tracker->projects->needs_discovery || is_discovery_outdated(tracker, arena);
+    tracker->has_saved_source = false;
     while (gdj_projects_update(tracker->projects, arena, tracker->documents)) {
         watch(tracker, arena);
         tracker->projects->needs_discovery =

@@ -19,8 +19,9 @@ typedef struct {
     TrackerListener listener;
     Layout layout;
     Watcher watcher;
-    PathSet touched;   // The identities of files whose text the projects have yet to take.
-    int watch_failure; // A libuv error, if some folder is not watched.
+    PathSet touched;       // The identities of files whose text the projects have yet to take.
+    bool has_saved_source; // One of those has changed on disk.
+    int watch_failure;     // A libuv error, if some folder is not watched.
 } Tracker;
 
 // Call once the first four fields are set.

@@ -1,5 +1,7 @@
 #include "tests/cli/expect.h"
 
+#include "tests/build/stand_in.h"
+
 #include <stdio.h>
 
 TestSuite(cli_watch, .init = open_sandbox, .fini = close_sandbox);
@@ -25,6 +27,40 @@ Test(cli_watch, checks_again_after_each_change) {
     EXPECT_IN_ORDER(await_round_with(command, " 1 error,"), "Door.kt:5:");
     cr_assert_eq(remove(gdj_sandbox_path(sandbox, "src/main/kotlin/Door.kt").data), 0);
     expect_without(await_round_with(command, " 0 errors"), "Door.kt");
+    gdj_command_interrupt(command);
+}
+
+Test(cli_watch, prints_what_check_would_after_a_file_has_gone) {
+    write_files(GAME BROKEN_DOOR);
+    RunningCommand command = start_watching();
+    await_round_with(command, " 1 error,");
+    cr_assert_eq(remove(gdj_sandbox_path(sandbox, "src/main/kotlin/Door.kt").data), 0);
+    CommandResult fresh = GDJLS("check");
+    Str round = await_round_with(command, " 0 errors");
+    cr_expect(gdj_str_starts_with(round, gdj_str_concat(sandbox->arena, fresh.out, fresh.err)), "%s",
+              round.data);
+    gdj_command_interrupt(command);
+}
+
+Test(cli_watch, follows_a_target_that_only_the_sources_show) {
+    write_files(FILE_AT("A.kt") IMPORTS "@Script class A : Node()\n");
+    RunningCommand command = start_watching();
+    await_round_with(command, "(target documented,");
+    write_files(
+        FILE_AT("A.kt") "import godot.annotation.RegisterClass\n@RegisterClass class A : godot.api.Node()\n");
+    await_round_with(command, "(target 0.16,");
+    gdj_command_interrupt(command);
+}
+
+Test(cli_watch, shows_a_compile_error_until_it_is_mended) {
+    write_files(GAME);
+    write_wrapper("gradlew", FAIL_AT("5:13"));
+    RunningCommand command =
+        gdj_command_start(sandbox->arena, sandbox->root.data, WORDS("check", "--watch", "--build"));
+    EXPECT_IN_ORDER(await_round_with(command, "Checked"), "Player.kt:5:13: error[compile-error]");
+    act(SUCCEED);
+    write_files(FILE_AT(PLAYER_PATH) IMPORTS "@Script class Player : Node()\n");
+    expect_without(await_round_with(command, "Compiled in"), "compile-error");
     gdj_command_interrupt(command);
 }
 

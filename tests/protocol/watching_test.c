@@ -53,6 +53,20 @@ Test(protocol_watching, keeps_unsaved_text_through_a_new_discovery) {
     shut_down();
 }
 
+Test(protocol_watching, follows_a_target_that_only_the_sources_show) {
+    write_file("loose/Old.kt", SCRIPT("Old", SOUND));
+    write_file("loose/project.godot", "");
+    start("loose");
+    news();
+    save("loose/Old.kt",
+         "import godot.annotation.RegisterClass\n@RegisterClass class Old : godot.api.Node()");
+    notify_of("textDocument/didSave", "loose/Old.kt");
+    const cJSON *module =
+        gdj_json_at(gdj_client_request(client, "gdjls/report", STR("null")), "result.modules")->child;
+    EXPECT_TEXT(gdj_json_text_at(module, "target").data, "0.16");
+    shut_down();
+}
+
 Test(protocol_watching, takes_the_clients_word_at_once) {
     start("");
     EXPECT_NEWS("");
