@@ -2,6 +2,16 @@
 
 #include "analysis/base/utf8.h"
 
+#include <stdlib.h>
+
+static void *allocate(size_t size) {
+    return gdj_realloc(NULL, size);
+}
+
+void gdj_prepare_json(void) {
+    cJSON_InitHooks(&(cJSON_Hooks){allocate, free});
+}
+
 cJSON *gdj_json_string(Str text) {
     if (!text.data)
         return cJSON_CreateNull();

@@ -5,6 +5,9 @@
 
 #include <cjson/cJSON.h>
 
+// Afterwards cJSON runs out of memory as an arena does. Otherwise it would leave values out without a word.
+void gdj_prepare_json(void);
+
 // Stray bytes and NULs become U+FFFD. A string whose `data` is NULL becomes null.
 cJSON *gdj_json_string(Str text);
 

@@ -2,6 +2,7 @@
 #include "analysis/project/replacement.h"
 #include "lsp/cli/commands.h"
 #include "lsp/cli/show_settings.h"
+#include "lsp/json.h"
 #include "lsp/server/server.h"
 #include "lsp/system.h"
 #include "lsp/version.h"
@@ -92,6 +93,7 @@ int main(int count, char **words) {
     Arena *arena = gdj_arena_new();
     Arguments arguments;
     gdj_prepare_streams();
+    gdj_prepare_json();
     int status = !gdj_parse_command_line(arena, count, words, &arguments) ? EXIT_TROUBLE
                  : arguments.output_file.length                           ? run_to_file(&arguments)
                                                 : run_to_standard_output(&arguments);
