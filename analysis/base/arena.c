@@ -57,6 +57,13 @@ static size_t aligned(size_t size) {
     return (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
 }
 
+void gdj_arena_reserve(Arena *arena, size_t size) {
+    if (size <= arena->available)
+        return;
+    arena->available = aligned(size);
+    arena->next = add_block(arena, arena->available);
+}
+
 void *gdj_arena_alloc(Arena *arena, size_t size) {
     size = aligned(size);
     if (size > arena->available) {
@@ -64,8 +71,7 @@ void *gdj_arena_alloc(Arena *arena, size_t size) {
         block_size = block_size < LARGEST_BLOCK_SIZE ? block_size : LARGEST_BLOCK_SIZE;
         if (size > block_size / 2)
             return add_block(arena, size); // The current block keeps its free space.
-        arena->next = add_block(arena, block_size);
-        arena->available = block_size;
+        gdj_arena_reserve(arena, block_size);
     }
     char *memory = arena->next;
     arena->next += size;

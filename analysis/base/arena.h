@@ -11,6 +11,8 @@ Arena *gdj_arena_new(void);
 void gdj_arena_free(Arena *arena);
 // Zeroed memory. Never NULL: running out of memory ends the process with status 2.
 void *gdj_arena_alloc(Arena *arena, size_t size);
+// Makes room for the next allocations, of this size in all, so that none is wasted on them.
+void gdj_arena_reserve(Arena *arena, size_t size);
 static inline void *gdj_arena_copy(Arena *arena, const void *original, size_t size) {
     return size ? memcpy(gdj_arena_alloc(arena, size), original, size) : NULL;
 }

@@ -12,7 +12,7 @@ void *gdj_map_get(const Map *map, Str key) {
 }
 
 static void grow(Arena *arena, Map *map) {
-    Map grown = {.count = map->count, .capacity = map->capacity ? map->capacity * 2 : 8};
+    Map grown = {.count = map->count, .capacity = map->capacity ? map->capacity * 2 : 4};
     grown.entries = NEW_ARRAY(arena, MapEntry, grown.capacity);
     for (uint32_t i = 0; i < map->capacity; i++)
         if (map->entries[i].key.data)

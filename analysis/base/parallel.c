@@ -6,9 +6,13 @@
 enum { JOBS_PER_THREAD = 8, MOST_THREADS = 32, THREAD_STACK_BYTES = 8 * 1024 * 1024 };
 
 void gdj_run_on_cores(unsigned jobs, void (*work)(void *), void *batch) {
+    gdj_run_with_threads(jobs / JOBS_PER_THREAD, work, batch);
+}
+
+void gdj_run_with_threads(unsigned wanted, void (*work)(void *), void *batch) {
     uv_thread_t threads[MOST_THREADS];
     uv_thread_options_t options = {.flags = UV_THREAD_HAS_STACK_SIZE, .stack_size = THREAD_STACK_BYTES};
-    unsigned wanted = jobs / JOBS_PER_THREAD, started = 0;
+    unsigned started = 0;
     if (wanted && wanted >= uv_available_parallelism())
         wanted = uv_available_parallelism() - 1;
     // This thread works too, so one that fails to start costs only time.

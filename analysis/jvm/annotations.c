@@ -17,8 +17,7 @@ static ClassAnnotations *facts_of(Program *program, Class *class) {
     if (class->file)
         gdj_depend(program, &class->file->headers.readers);
     if (!class->headers.annotations)
-        class->headers.annotations =
-            NEW(class->file ? gdj_memo_arena(&class->file->headers) : program->arena, ClassAnnotations);
+        class->headers.annotations = NEW(gdj_header_arena(program, class), ClassAnnotations);
     return class->headers.annotations;
 }
 

@@ -4,8 +4,9 @@
 
 MemberFacts *gdj_member_facts(Program *program, ProgramFile *file, const Decl *decl) {
     gdj_depend(program, &file->members.readers);
+    Arena *arena = gdj_members_arena(program, file);
     if (!file->member_facts)
-        file->member_facts = NEW_ARRAY(gdj_memo_arena(&file->members), MemberFacts, file->unit->all.count);
+        file->member_facts = NEW_ARRAY(arena, MemberFacts, file->unit->all.count);
     return &file->member_facts[decl->index];
 }
 
@@ -163,9 +164,9 @@ static void index_member(Arena *arena, Map *by_name, Str name, Decl *decl) {
 
 static const Map *members_by_name(Program *program, Class *class) {
     gdj_depend(program, &class->file->members.readers);
+    Arena *arena = gdj_members_arena(program, class->file);
     if (class->members.by_name)
         return class->members.by_name;
-    Arena *arena = gdj_memo_arena(&class->file->members);
     Map *by_name = class->members.by_name = NEW(arena, Map);
     VEC_EACH (member, *gdj_class_members(class)) {
         DeclKind kind = (*member)->kind;

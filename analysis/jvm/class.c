@@ -176,19 +176,18 @@ static bool may_be_superclass(const Class *class, const SupertypeUse *use) {
     return !gdj_span_is_empty(use->arguments) || (has_secondary && !gdj_primary_constructor(class));
 }
 
-static void add_nested_owners(Arena *arena, ClassHeader *header, const SymbolVec *owners) {
+static void add_nested_owners(Program *program, ClassHeader *header, const SymbolVec *owners) {
     uint32_t own_count = header->nested_owners.count;
     VEC_EACH (owner, *owners) {
         bool is_listed = false;
         for (uint32_t i = 0; i < own_count; i++)
             is_listed |= header->nested_owners.items[i] == *owner;
         if (!is_listed)
-            VEC_PUSH(arena, header->nested_owners, *owner);
+            VEC_PUSH(program->scratch, header->nested_owners, *owner);
     }
 }
 
-static void add_supertype(Program *program, Arena *arena, ClassHeader *header, const Type *type,
-                          bool may_be_class) {
+static void add_supertype(Program *program, ClassHeader *header, const Type *type, bool may_be_class) {
     if (gdj_type_is(program, type, KNOWN_ANY))
         return;
     Class *parent =
@@ -204,11 +203,11 @@ static void add_supertype(Program *program, Arena *arena, ClassHeader *header, c
         header->depth = inherited->depth + 1;
     if (!inherited && type->kind != TYPE_UNKNOWN)
         type = gdj_unknown_type(program, type->kind == TYPE_CLASS ? type->symbol->name : type->name);
-    VEC_PUSH(arena, header->supertypes, type);
+    VEC_PUSH(program->scratch, header->supertypes, type);
     if (!header->unknown_supertype)
         header->unknown_supertype = inherited ? inherited->unknown_supertype : type;
     if (inherited)
-        add_nested_owners(arena, header, &inherited->nested_owners);
+        add_nested_owners(program, header, &inherited->nested_owners);
 
     bool is_class = parent ? parent->kind == CLASS_PLAIN : may_be_class;
     if (!is_class || (header->superclass && (header->superclass->kind != TYPE_UNKNOWN || !inherited)))
@@ -223,35 +222,35 @@ static void add_supertype(Program *program, Arena *arena, ClassHeader *header, c
 }
 
 // A Scala class that starts with a trait extends that trait's superclass.
-static void adopt_superclass_of_trait(Program *program, Arena *arena, ClassHeader *header) {
+static void adopt_superclass_of_trait(Program *program, ClassHeader *header) {
     Class *first = header->supertypes.count ? gdj_class_of(program, header->supertypes.items[0]) : NULL;
     const Type *superclass = first && !header->superclass ? gdj_header(program, first)->superclass : NULL;
     // A trait's class file does not show what it extends.
     if (first && !header->superclass && first->compiled && first->language == LANGUAGE_SCALA)
         header->unknown_ancestor = gdj_unknown_type(program, first->symbol->name);
     if (superclass)
-        add_supertype(program, arena, header, superclass, true);
+        add_supertype(program, header, superclass, true);
 }
 
-static void add_implied_supertypes(Program *program, Arena *arena, Class *class, ClassHeader *header) {
+static void add_implied_supertypes(Program *program, Class *class, ClassHeader *header) {
     if (class->language != LANGUAGE_SCALA) {
         const Type *self = gdj_plain_type(program, class->symbol);
         if (class->kind == CLASS_ENUM)
-            add_supertype(program, arena, header,
-                          gdj_class_type(program, program->known[KNOWN_ENUM], &self, 1), true);
+            add_supertype(program, header, gdj_class_type(program, program->known[KNOWN_ENUM], &self, 1),
+                          true);
         return;
     }
-    adopt_superclass_of_trait(program, arena, header);
+    adopt_superclass_of_trait(program, header);
     if (gdj_decl_has(class->decl, MOD_DATA))
-        add_supertype(program, arena, header, library_type_named(program, "scala.Product"), false);
+        add_supertype(program, header, library_type_named(program, "scala.Product"), false);
     if (gdj_decl_has(class->decl, MOD_DATA) || class->decl->kind == DECL_OBJECT)
-        add_supertype(program, arena, header, library_type_named(program, "java.io.Serializable"), false);
+        add_supertype(program, header, library_type_named(program, "java.io.Serializable"), false);
 }
 
-static void resolve_source_header(Program *program, Arena *arena, Class *class, ClassHeader *header) {
+static void resolve_source_header(Program *program, Class *class, ClassHeader *header) {
     const Decl *decl = class->decl;
     Scope scope = {.program = program, .file = class->file, .decl = decl, .is_in_header = true};
-    header->variables = gdj_resolve_variables(arena, &scope);
+    header->variables = gdj_resolve_variables(gdj_header_arena(program, class), &scope);
     if (class->kind == CLASS_ALIAS) {
         bool is_hidden = gdj_span_is_empty(decl->type) || gdj_is_too_deep(program);
         header->superclass =
@@ -259,11 +258,10 @@ static void resolve_source_header(Program *program, Arena *arena, Class *class, 
         return;
     }
     if (class->symbol->children.count)
-        VEC_PUSH(arena, header->nested_owners, class->symbol);
+        VEC_PUSH(program->scratch, header->nested_owners, class->symbol);
     VEC_EACH (use, decl->supertypes)
-        add_supertype(program, arena, header, gdj_resolve_span(&scope, use->type),
-                      may_be_superclass(class, use));
-    add_implied_supertypes(program, arena, class, header);
+        add_supertype(program, header, gdj_resolve_span(&scope, use->type), may_be_superclass(class, use));
+    add_implied_supertypes(program, class, header);
 }
 
 // Gives each nested class a symbol, so that a lookup of any other name can stop at the children.
@@ -283,17 +281,17 @@ static bool list_nested_classes(Program *program, Class *class) {
     return has_nested;
 }
 
-static void resolve_compiled_header(Program *program, Arena *arena, Class *class, ClassHeader *header) {
+static void resolve_compiled_header(Program *program, Class *class, ClassHeader *header) {
     const CompiledClass *compiled = class->compiled;
     Scope scope = {.program = program};
     gdj_add_library_variables(&scope, compiled->row.type_parameters, &header->variables);
     VEC_EACH (name, compiled->file->nested_names)
         gdj_child(program, class->symbol, *name);
     if (compiled->file->nested_names.count)
-        VEC_PUSH(arena, header->nested_owners, class->symbol);
+        VEC_PUSH(program->scratch, header->nested_owners, class->symbol);
     bool is_superclass = !gdj_str_is(compiled->file->superclass, "java/lang/Object");
     for (Str rest = compiled->row.type; rest.length; is_superclass = false)
-        add_supertype(program, arena, header, gdj_resolve_library_type(&scope, gdj_library_next_item(&rest)),
+        add_supertype(program, header, gdj_resolve_library_type(&scope, gdj_library_next_item(&rest)),
                       is_superclass);
 }
 
@@ -308,10 +306,9 @@ static void resolve_library_header(Program *program, Class *class, ClassHeader *
         return;
     }
     if (list_nested_classes(program, class))
-        VEC_PUSH(program->arena, header->nested_owners, class->symbol);
+        VEC_PUSH(program->scratch, header->nested_owners, class->symbol);
     for (Str rest = class->row->type; rest.length;)
-        add_supertype(program, program->arena, header,
-                      gdj_resolve_library_type(&scope, gdj_library_next_item(&rest)), false);
+        add_supertype(program, header, gdj_resolve_library_type(&scope, gdj_library_next_item(&rest)), false);
     header->library_ancestor = class->symbol;
 }
 
@@ -320,7 +317,7 @@ const ClassHeader *gdj_header(Program *program, Class *class) {
         gdj_depend(program, &class->file->headers.readers);
     if (class->headers.header)
         return class->headers.header;
-    Arena *arena = class->file ? gdj_memo_arena(&class->file->headers) : program->arena;
+    Arena *arena = gdj_header_arena(program, class);
     ClassHeader *header = class->headers.header = NEW(arena, ClassHeader);
     header->is_resolving = true;
     if (class->row) {
@@ -330,11 +327,13 @@ const ClassHeader *gdj_header(Program *program, Class *class) {
         program->depth = depth;
     } else if (class->decl) {
         Memo *previous = gdj_enter(program, &class->file->headers);
-        (class->compiled ? resolve_compiled_header : resolve_source_header)(program, arena, class, header);
+        (class->compiled ? resolve_compiled_header : resolve_source_header)(program, class, header);
         if (gdj_class_has(class, CLASS_GODOT_BASE))
             header->library_ancestor = class->symbol;
         gdj_leave(program, previous);
     }
+    VEC_MOVE(arena, header->supertypes);
+    VEC_MOVE(arena, header->nested_owners);
     header->is_resolving = false;
     return header;
 }
@@ -365,12 +364,12 @@ static bool lists_class(const TypeVec *types, const Symbol *symbol) {
     return false;
 }
 
-static void add_ancestors(Program *program, Arena *arena, TypeVec *ancestors, const Type *supertype) {
+static void add_ancestors(Program *program, TypeVec *ancestors, const Type *supertype) {
     TypeVec inherited = gdj_ancestors(program, supertype);
     TypeVec nearer = *ancestors;
     VEC_EACH (ancestor, inherited)
         if (!gdj_type_is(program, *ancestor, KNOWN_ANY) && !lists_class(&nearer, (*ancestor)->symbol))
-            VEC_PUSH(arena, *ancestors, *ancestor);
+            VEC_PUSH(program->scratch, *ancestors, *ancestor);
 }
 
 static TypeVec ancestors_of_class(Program *program, Class *class) {
@@ -378,16 +377,16 @@ static TypeVec ancestors_of_class(Program *program, Class *class) {
     if (header->ancestors.count || header->is_resolving || class->kind == CLASS_ALIAS)
         return header->ancestors;
     Memo *previous = class->file ? gdj_enter(program, &class->file->headers) : NULL;
-    Arena *arena = class->file ? gdj_memo_arena(&class->file->headers) : program->arena;
     TypeVec ancestors = {0};
-    VEC_PUSH(arena, ancestors, gdj_self_type(program, class));
+    VEC_PUSH(program->scratch, ancestors, gdj_self_type(program, class));
     if (header->superclass)
-        add_ancestors(program, arena, &ancestors, header->superclass);
+        add_ancestors(program, &ancestors, header->superclass);
     VEC_EACH (supertype, header->supertypes)
         if (*supertype != header->superclass)
-            add_ancestors(program, arena, &ancestors, *supertype);
+            add_ancestors(program, &ancestors, *supertype);
     if (class->symbol != program->known[KNOWN_ANY])
-        VEC_PUSH(arena, ancestors, gdj_known_type(program, KNOWN_ANY));
+        VEC_PUSH(program->scratch, ancestors, gdj_known_type(program, KNOWN_ANY));
+    VEC_MOVE(gdj_header_arena(program, class), ancestors);
     if (class->file)
         gdj_leave(program, previous);
     return header->ancestors = ancestors;

@@ -104,6 +104,11 @@ TypeVec gdj_ancestors(Program *program, const Type *type);
 // The ancestor of `type` that is the class `symbol`, or NULL.
 const Type *gdj_as_ancestor(Program *program, const Type *type, const Symbol *symbol);
 
+// Where the class's HeaderFacts live.
+static inline Arena *gdj_header_arena(Program *program, const Class *class) {
+    return class->file ? gdj_memo_arena(&class->file->headers) : program->arena;
+}
+
 static inline bool gdj_class_has(const Class *class, uint32_t any_of_flags) {
     return (class->flags & any_of_flags) != 0;
 }

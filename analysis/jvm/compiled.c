@@ -78,7 +78,8 @@ static SourceUnit *new_unit(Arena *arena, const Class *class) {
 static void give_file(Program *program, Class *class, const Library *library, const ArchiveEntry *entry) {
     Arena *arena = program->arena;
     ProgramFile *file = class->file = gdj_program_new_file(
-        program, gdj_archive_path_of(&library->archive, program->scratch, entry), library->owner);
+        program, gdj_str_copy(arena, gdj_archive_path_of(&library->archive, program->scratch, entry)),
+        library->owner);
     file->artifact = library->artifact;
     file->unit = new_unit(arena, class);
     class->decl = file->unit->all.items[0];

@@ -1,6 +1,7 @@
-// Enters a file's declarations into the symbols, and drops the facts that an edit outdates.
+// Enters a file's declarations into the symbols, and finds what an edit outdates.
 #include "analysis/jvm/build_inputs.h"
 #include "analysis/jvm/class.h"
+#include "analysis/jvm/forgetting.h"
 
 typedef enum { NAME_OF_CLASS, NAME_OF_CALLABLE, NAME_OF_PACKAGE, NAME_OF_SUPERTYPE } NameKind;
 
@@ -10,66 +11,13 @@ typedef struct IndexedName {
     bool is_shared; // Some other file has it too.
 } IndexedName;
 
-static void mark_stale(Program *program, ProgramFile *file) {
-    if (!file->is_stale)
-        VEC_PUSH(program->arena, program->stale_files, file);
-    file->is_stale = true;
-}
-
-static void drop_facts(Program *program, Memo *memo) {
-    ProgramFile *file = memo->file;
-    gdj_memo_drop_facts(memo);
-    mark_stale(program, file);
-    if (memo == &file->headers)
-        file->scope = NULL;
-    if (memo == &file->members)
-        file->member_facts = NULL;
-    VEC_EACH (class, file->classes) {
-        if (memo == &file->headers)
-            (*class)->headers = (HeaderFacts){0};
-        if (memo == &file->members)
-            (*class)->members = (ClassMemberFacts){0};
-    }
-}
-
-typedef VEC(Memo *) MemoVec;
-
-static void queue(Program *program, MemoVec *outdated, Memo *memo) {
-    gdj_memo_start_generation(memo);
-    VEC_PUSH(program->scratch, *outdated, memo);
-}
-
-static void queue_readers(Program *program, MemoVec *outdated, Readers *readers) {
-    VEC_EACH (reading, *readers)
-        if (gdj_reading_is_current(*reading))
-            queue(program, outdated, reading->memo);
-    readers->count = 0;
-}
-
-static void invalidate(Program *program, MemoVec *outdated) {
-    while (outdated->count) {
-        Memo *memo = outdated->items[--outdated->count];
-        ProgramFile *file = memo->file;
-        drop_facts(program, memo);
-        queue_readers(program, outdated, &memo->readers);
-        program->header_changes += memo == &file->headers;
-        if (memo != &file->results)
-            queue(program, outdated, memo == &file->headers ? &file->members : &file->results);
-    }
-}
-
-void gdj_program_drop_results(Program *program, ProgramFile *file) {
-    gdj_memo_start_generation(&file->results);
-    drop_facts(program, &file->results);
-}
-
-static void add_name(ProgramFile *file, Symbol *symbol, NameKind kind) {
-    VEC_PUSH(file->index_arena, file->names, (IndexedName){symbol, kind, symbol->files_below > 0});
+static void add_name(Program *program, ProgramFile *file, Symbol *symbol, NameKind kind) {
+    VEC_PUSH(program->scratch, file->names, (IndexedName){symbol, kind, symbol->files_below > 0});
     symbol->files_below += kind >= NAME_OF_PACKAGE;
 }
 
 static void add_site(Program *program, Symbol *symbol, Site site) {
-    add_name(site.file, symbol, site.class ? NAME_OF_CLASS : NAME_OF_CALLABLE);
+    add_name(program, site.file, symbol, site.class ? NAME_OF_CLASS : NAME_OF_CALLABLE);
     VEC_PUSH(program->arena, symbol->sites, site);
     // The order of edits must not decide which of two declarations wins.
     for (Site *at = &VEC_LAST(symbol->sites);
@@ -109,7 +57,7 @@ static Symbol *enter_package(Indexer *indexer, Str name) {
         return indexer->package;
     indexer->package = gdj_symbol(indexer->program, name);
     for (Symbol *package = indexer->package; package->parent; package = package->parent)
-        add_name(indexer->file, package, NAME_OF_PACKAGE);
+        add_name(indexer->program, indexer->file, package, NAME_OF_PACKAGE);
     return indexer->package;
 }
 
@@ -119,7 +67,7 @@ static void index_supertypes(Indexer *indexer, const Decl *decl) {
         Str raw = gdj_str_cut(&written, indexer->file->unit->language == LANGUAGE_SCALA ? '[' : '<');
         Symbol *name =
             gdj_child(indexer->program, indexer->program->written_supertypes, gdj_str_after_last(raw, '.'));
-        add_name(indexer->file, name, NAME_OF_SUPERTYPE);
+        add_name(indexer->program, indexer->file, name, NAME_OF_SUPERTYPE);
     }
 }
 
@@ -191,6 +139,7 @@ static void index_file(Program *program, ProgramFile *file) {
                        .anonymous_counts = NEW_ARRAY(program->scratch, uint32_t, count)};
     VEC_EACH (decl, file->unit->all)
         index_declaration(&indexer, *decl);
+    VEC_MOVE(file->index_arena, file->names);
 }
 
 static void remove_name(const ProgramFile *file, IndexedName name) {
@@ -203,28 +152,30 @@ static void remove_name(const ProgramFile *file, IndexedName name) {
     symbol->sites.count = kept;
 }
 
-// Queues the readers of a name that the file may be gaining or losing.
-static void queue_if_changed(Program *program, MemoVec *outdated, IndexedName name, Digest old, Digest new) {
+// Outdates the readers of a name that the file may be gaining or losing.
+static void outdate_if_changed(Program *program, MemoVec *outdated, IndexedName name, Digest old,
+                               Digest new) {
     bool has_changed = name.kind == NAME_OF_CALLABLE    ? old.members != new.members
                        : name.kind == NAME_OF_SUPERTYPE ? old.headers != new.headers
                                                         : old.names != new.names;
     // Of a package, readers only ask whether any file is in it.
     if (has_changed && !(name.kind == NAME_OF_PACKAGE && name.is_shared))
-        queue_readers(program, outdated, &name.symbol->readers);
+        gdj_outdate_readers(program, outdated, &name.symbol->readers);
 }
 
 void gdj_program_set_unit(Program *program, ProgramFile *file, const SourceUnit *unit) {
     MemoVec outdated = {0};
+    program->edit_count++;
     Digest old = file->digest;
     file->digest = unit && program->tracks_dependencies ? gdj_digest(unit) : (Digest){0};
 
     VEC_EACH (name, file->names) {
         remove_name(file, *name);
         name->is_shared = name->symbol->files_below > 0;
-        queue_if_changed(program, &outdated, *name, old, file->digest);
+        outdate_if_changed(program, &outdated, *name, old, file->digest);
     }
-    drop_facts(program, &file->headers);
-    drop_facts(program, &file->members);
+    gdj_forget(&file->headers);
+    gdj_forget(&file->members);
     gdj_program_drop_results(program, file);
     gdj_arena_free(file->index_arena);
     file->index_arena = NULL;
@@ -234,13 +185,14 @@ void gdj_program_set_unit(Program *program, ProgramFile *file, const SourceUnit 
     file->unit = unit;
     file->is_saved = false;
     if (gdj_review_build_inputs(program))
-        queue_readers(program, &outdated, &program->build_inputs.readers);
+        gdj_outdate_readers(program, &outdated, &program->build_inputs.readers);
     if (unit)
         index_file(program, file);
     VEC_EACH (name, file->names)
-        queue_if_changed(program, &outdated, *name, old, file->digest);
+        outdate_if_changed(program, &outdated, *name, old, file->digest);
     if (old.members != file->digest.members)
-        queue(program, &outdated, old.headers != file->digest.headers ? &file->headers : &file->members);
-    invalidate(program, &outdated);
+        gdj_outdate(program, &outdated,
+                    old.headers != file->digest.headers ? &file->headers : &file->members);
+    gdj_forget_outdated(program, &outdated);
     gdj_program_clear_scratch(program);
 }

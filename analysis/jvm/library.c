@@ -34,9 +34,19 @@ Str gdj_library_table_text(void) {
     return (Str){gdj_library_table, (size_t)(gdj_library_table_end - gdj_library_table)};
 }
 
-static Str rows_below(Program *program, const Symbol *symbol, Str separator) {
-    return gdj_lines_with_prefix(gdj_library_table_text(),
-                                 gdj_str_concat(program->scratch, symbol->full_name, separator));
+// Searching only below the parent spares most of the project's own names any search.
+static Str rows_below(Program *program, Symbol *symbol, Str separator) {
+    Symbol *parent = symbol->parent;
+    Str rows = gdj_library_table_text();
+    if (parent && parent->parent) {
+        LibraryEntry *entry = gdj_library_entry(program, parent);
+        if (!entry->rows_below.data)
+            entry->rows_below = rows_below(program, parent, STR("."));
+        rows = entry->rows_below;
+    }
+    return rows.length
+               ? gdj_lines_with_prefix(rows, gdj_str_concat(program->scratch, symbol->full_name, separator))
+               : STR("");
 }
 
 LibraryEntry *gdj_library_entry(Program *program, Symbol *symbol) {

@@ -11,7 +11,8 @@ typedef struct {
 
 // What has been looked up about a symbol so far.
 typedef struct LibraryEntry {
-    Str rows; // Those that the symbol owns.
+    Str rows;       // Those that the symbol owns.
+    Str rows_below; // Those of its descendants, once asked for.
     bool has_rows, has_class, has_compiled, has_callables;
     Class *class, *compiled; // From the table, and from a JAR.
     Class *compiled_alias;

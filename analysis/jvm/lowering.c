@@ -192,8 +192,8 @@ const JvmClass *gdj_jvm_view(Program *program, Class *class) {
         [LANGUAGE_JAVA] = gdj_lower_java,
         [LANGUAGE_SCALA] = gdj_lower_scala};
     Memo *previous = gdj_enter(program, &class->file->members);
+    Arena *arena = gdj_members_arena(program, class->file);
     if (!class->members.view) {
-        Arena *arena = gdj_memo_arena(&class->file->members);
         class->members.view = NEW(arena, JvmClass);
         Lowering lowering = {.program = program, .arena = arena, .class = class, .view = class->members.view};
         (class->compiled ? gdj_lower_compiled : lowerings[class->language])(&lowering);

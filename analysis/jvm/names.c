@@ -5,12 +5,14 @@
 
 typedef VEC(const Import *) Imports;
 
+// Every file keeps one for good, so it is small.
 typedef struct FileScope {
     Symbol **import_owners; // By import: the package or class that it takes names from. NULL while resolving.
     SymbolVec packages;     // Innermost first.
-    Map classes;            // Simple names that were resolved at the file's level.
-    Imports wildcards;
-    Map imports_by_name; // The other Imports, by the name that they bring in.
+    Imports wildcards, renamed;
+    // The imports that are no wildcards, chained by the hash of the name that they bring in, later ones
+    // first. The numbers count from 1 in the unit's list.
+    uint32_t *chains, *next_in_chain, chain_count;
 } FileScope;
 
 // Cached for a name that means nothing.
@@ -42,13 +44,26 @@ static Str visible_name(const Import *import) {
     return import->alias.length ? import->alias : gdj_str_after_last(import->path, '.');
 }
 
-static void list_import(Arena *arena, FileScope *scope, const Import *import) {
-    Imports *list = &scope->wildcards;
-    if (!import->is_wildcard) {
-        MapEntry *entry = gdj_map_entry(arena, &scope->imports_by_name, visible_name(import));
-        list = entry->value = entry->value ? entry->value : NEW(arena, Imports);
+static uint32_t *chain_of(const FileScope *scope, Str name) {
+    return &scope->chains[(uint32_t)gdj_str_hash(0, name) % scope->chain_count];
+}
+
+static void list_imports(Arena *arena, FileScope *scope, const SourceUnit *unit) {
+    scope->chain_count = unit->imports.count + 1;
+    scope->chains = NEW_ARRAY(arena, uint32_t, scope->chain_count);
+    scope->next_in_chain = NEW_ARRAY(arena, uint32_t, scope->chain_count);
+    for (uint32_t number = 1; number <= unit->imports.count; number++) {
+        const Import *import = &unit->imports.items[number - 1];
+        if (import->is_wildcard) {
+            VEC_PUSH(arena, scope->wildcards, import);
+            continue;
+        }
+        if (import->alias.length)
+            VEC_PUSH(arena, scope->renamed, import);
+        uint32_t *chain = chain_of(scope, visible_name(import));
+        scope->next_in_chain[number] = *chain;
+        *chain = number;
     }
-    VEC_PUSH(arena, *list, import);
 }
 
 static FileScope *file_scope(const Scope *scope) {
@@ -62,8 +77,7 @@ static FileScope *file_scope(const Scope *scope) {
         VEC_PUSH(arena, file->scope->packages, gdj_symbol(scope->program, file->unit->packages.items[i]));
     if (file->scope->packages.count == 0)
         VEC_PUSH(arena, file->scope->packages, scope->program->root);
-    VEC_EACH (import, file->unit->imports)
-        list_import(arena, file->scope, import);
+    list_imports(arena, file->scope, file->unit);
     return file->scope;
 }
 
@@ -150,8 +164,8 @@ static bool reaches(const Scope *scope, const Import *import) {
 
 // A renamed class is no longer known by its old name through a wildcard.
 static bool is_renamed(const Scope *scope, const Symbol *owner, Str name) {
-    VEC_EACH (import, scope->file->unit->imports)
-        if (import->alias.length && !gdj_str_equal(import->alias, name) &&
+    VEC_EACH_VALUE (import, file_scope(scope)->renamed)
+        if (!gdj_str_equal(import->alias, name) &&
             gdj_str_equal(gdj_str_after_last(import->path, '.'), name) && reaches(scope, import) &&
             import_owner(scope, import) == owner)
             return true;
@@ -213,10 +227,13 @@ static void add_packages(const Scope *scope, ImportedNames *names, Str name) {
                    (ImportedName){*package, name, package_rank(scope, *package, name), false});
 }
 
-// Removes the one that comes last in the file.
-static const Import *take_last(Imports *a, Imports *b) {
-    Imports *later = b->count == 0 || (a->count && VEC_LAST(*a) > VEC_LAST(*b)) ? a : b;
-    return later->items[--later->count];
+// Takes the one that comes last in the file, from the chain or from the wildcards.
+static const Import *take_last(const ProgramFile *file, uint32_t *chained, Imports *wildcards) {
+    const Import *named = *chained ? &file->unit->imports.items[*chained - 1] : NULL;
+    if (!named || (wildcards->count && VEC_LAST(*wildcards) > named))
+        return wildcards->items[--wildcards->count];
+    *chained = file->scope->next_in_chain[*chained];
+    return named;
 }
 
 ImportedNames gdj_imported_names(const Scope *scope, Str name) {
@@ -224,11 +241,11 @@ ImportedNames gdj_imported_names(const Scope *scope, Str name) {
     ImportedNames names = {0};
     const SourceUnit *unit = scope->file->unit;
     // In Scala a later import hides an earlier one.
-    const Imports *named = gdj_map_get(&file_scope(scope)->imports_by_name, name);
-    Imports explicit = named ? *named : (Imports){0}, wildcards = file_scope(scope)->wildcards;
-    while (explicit.count || wildcards.count) {
-        const Import *import = take_last(&explicit, &wildcards);
-        if (!reaches(scope, import))
+    uint32_t chained = *chain_of(file_scope(scope), name);
+    Imports wildcards = file_scope(scope)->wildcards;
+    while (chained || wildcards.count) {
+        const Import *import = take_last(scope->file, &chained, &wildcards);
+        if (!reaches(scope, import) || !(import->is_wildcard || gdj_str_equal(visible_name(import), name)))
             continue;
         Symbol *written_owner = import_owner(scope, import);
         Str original = import->is_wildcard ? name : gdj_str_after_last(import->path, '.');
@@ -278,14 +295,17 @@ static Symbol *imported_class(const Scope *scope, Str name) {
 static Symbol *class_at_file_level(const Scope *scope, Str name) {
     if (language_of(scope) == LANGUAGE_SCALA)
         return imported_class(scope, name); // Its imports depend on the place.
-    Symbol *symbol = gdj_map_get(&file_scope(scope)->classes, name);
+    ProgramFile *file = scope->file;
+    Symbol *symbol = gdj_map_get(&file->resolved_names, name);
     if (!symbol) {
-        Memo *previous = gdj_enter(scope->program, &scope->file->headers);
+        Memo *previous = gdj_enter(scope->program, &file->headers);
         symbol = imported_class(scope, name);
-        Arena *arena = gdj_memo_arena(&scope->file->headers);
-        gdj_map_put(arena, &file_scope(scope)->classes, gdj_str_copy(arena, name),
-                    symbol ? symbol : &no_symbol);
         gdj_leave(scope->program, previous);
+        // Headers alone name too little to be worth remembering.
+        Arena *arena = file->members.arena;
+        if (arena)
+            gdj_map_put(arena, &file->resolved_names, gdj_str_copy(arena, name),
+                        symbol ? symbol : &no_symbol);
     }
     return symbol == &no_symbol ? NULL : symbol;
 }

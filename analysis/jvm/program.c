@@ -65,11 +65,9 @@ Program *gdj_program_new(Str module_name, bool tracks_dependencies) {
 }
 
 static void free_file(ProgramFile *file) {
-    Memo *memos[] = {&file->headers, &file->members, &file->results};
-    for (size_t i = 0; i < COUNT_OF(memos); i++) {
-        gdj_memo_drop_facts(memos[i]);
-        gdj_memo_start_generation(memos[i]);
-    }
+    gdj_arena_free(file->headers.arena);
+    gdj_arena_free(file->members.arena);
+    gdj_arena_free(file->results.arena);
     gdj_arena_free(file->index_arena);
 }
 
@@ -86,9 +84,14 @@ void gdj_program_free(Program *program) {
 
 ProgramFile *gdj_program_new_file(Program *program, Str path, void *owner) {
     ProgramFile *file = NEW(program->arena, ProgramFile);
-    file->path = gdj_str_copy(program->arena, path);
+    file->path = path;
     file->owner = owner;
-    file->headers.file = file->members.file = file->results.file = file;
+    Memo *memos[] = {&file->headers, &file->members, &file->results};
+    for (size_t i = 0; i < COUNT_OF(memos); i++) {
+        *memos[i] = (Memo){.file = file, .number = program->memos.count + 1};
+        if (program->tracks_dependencies)
+            VEC_PUSH(program->arena, program->memos, memos[i]);
+    }
     return file;
 }
 

@@ -37,8 +37,14 @@ struct Symbol {
     struct LibraryEntry *library;
 };
 
+// How long a file keeps its `members` when nothing uses them.
+typedef struct {
+    bool is_held; // Listed in Program.held_files.
+    uint8_t idle_sweeps, length;
+} Lease;
+
 struct ProgramFile {
-    Str path;
+    Str path;               // Borrowed.
     const SourceUnit *unit; // Borrowed. NULL once the file has left the program.
     void *owner;            // For whoever added the file.
     Str artifact;           // The library that it is compiled into; empty for the module's own sources.
@@ -46,17 +52,20 @@ struct ProgramFile {
     Digest digest;
     bool is_stale; // Listed in Program.stale_files.
     bool is_saved; // This version was compared with the disk's, and is the same.
+    Lease lease;
 
     Arena *index_arena;
     VEC(Class *) classes; // In source order, with aliases, local classes and the class of top-level members.
     Class **class_at;     // By Decl.index.
     VEC(struct IndexedName) names;
 
-    Memo headers; // Imports, and each class's supertypes and annotations.
-    Memo members; // Signatures, inferred types, JVM views and what is derived from them.
-    Memo results; // What is derived for this file's own sake. Nothing reads it.
-    struct FileScope *scope;
-    struct MemberFacts *member_facts; // By Decl.index.
+    Memo headers;                     // Imports, and each class's supertypes and annotations.
+    Memo members;                     // Signatures, inferred types, JVM views and what is derived from them.
+    Memo results;                     // What is derived for this file's own sake. Nothing reads it.
+    struct FileScope *scope;          // In `headers`.
+    struct MemberFacts *member_facts; // In `members`, by Decl.index.
+    Map resolved_names;               // In `members`: the classes that simple names mean at the file's level.
+    void *derived;                    // In `results`, for the layers above.
 };
 
 // clang-format off
@@ -91,11 +100,16 @@ typedef struct {
     Symbol *known[KNOWN_COUNT];
     Symbol *written_supertypes; // Its children are the simple names that some class extends.
     Map strings, types, default_imports[SOURCE_LANGUAGE_COUNT];
+    Map derived_values; // What the layers above intern.
     VEC(ProgramFile *) files;
     VEC(struct Library *) libraries;   // See compiled.h.
     VEC(ProgramFile *) compiled_files; // One for each class read from them. These are not among `files`.
     VEC(ProgramFile *) stale_files; // Those whose `results` were dropped since the caller last emptied this.
-    uint64_t header_changes;        // Grows whenever some class's header may have changed.
+    VEC(ProgramFile *) held_files;  // Those that may have `members`.
+    uint32_t held_after_sweep;
+    VEC(Memo *) memos; // By number, if dependencies are tracked.
+    uint32_t edit_count;
+    uint64_t header_changes; // Grows whenever some class's header may have changed.
     uint64_t lowered_classes;
     BuildInputs build_inputs;
     Memo *current; // The memo being filled.
@@ -114,6 +128,8 @@ void gdj_program_set_unit(Program *program, ProgramFile *file, const SourceUnit 
 void gdj_program_drop_results(Program *program, ProgramFile *file);
 // Frees what earlier queries returned in `scratch`.
 void gdj_program_clear_scratch(Program *program);
+// Also frees the `members` of files that have not been used lately, which are most of a program's memory.
+void gdj_program_rest(Program *program);
 
 Symbol *gdj_child(Program *program, Symbol *parent, Str name);
 // The symbol for a dotted name below `parent`.
@@ -126,8 +142,20 @@ Str gdj_intern(Program *program, Str text);
 
 // Notes that the memo being filled depends on what owns `readers`.
 static inline void gdj_depend(Program *program, Readers *readers) {
-    if (program->tracks_dependencies && program->current && readers != &program->current->readers)
-        gdj_memo_join(program->arena, program->current, readers);
+    const Memo *memo = program->current;
+    // A file's own headers outdate all its facts, and its members all but the headers.
+    if (program->tracks_dependencies && memo && readers != &memo->file->headers.readers &&
+        (readers != &memo->file->members.readers || memo == &memo->file->headers))
+        gdj_readers_add(program->arena, readers, memo->number);
+}
+
+// The arena of the file's `members`. Asking for it counts as a use of them.
+static inline Arena *gdj_members_arena(Program *program, ProgramFile *file) {
+    if (!file->lease.is_held)
+        VEC_PUSH(program->arena, program->held_files, file);
+    file->lease.is_held = true;
+    file->lease.idle_sweeps = 0;
+    return gdj_memo_arena(&file->members);
 }
 
 // Starts filling `memo`, and returns the one to pass to gdj_leave.

@@ -32,6 +32,7 @@ static void mix_type(uint64_t *digest, const ApiType *type) {
                                              type->is_bit_field << 1 | type->is_nullable));
     mix_text(digest, type->text);
     mix_text(digest, type->jvm_text);
+    mix_text(digest, type->class_name);
     mix_text(digest, type->engine_class);
     VEC_EACH (entry, type->entries) {
         mix_text(digest, entry->name);
@@ -54,13 +55,15 @@ static void mix_member(uint64_t *digest, const ApiMember *member) {
         mix_text(digest, parameter->name);
         mix_type(digest, &parameter->type);
     }
+    mix_number(digest, member->hint_text.data != NULL);
     mix_text(digest, member->hint_text);
     mix_text(digest, member->settings);
 }
 
 uint64_t gdj_api_member_digest(const ApiMember *member) {
-    uint64_t digest = 0;
-    mix_member(&digest, member);
+    uint64_t digest = member->digest;
+    if (!digest)
+        mix_member(&digest, member);
     return digest;
 }
 
@@ -77,7 +80,7 @@ void gdj_api_seal(ScriptApi *api) {
     mix_number(digest, api->is_abstract << 4 | api->is_constructible << 3 | api->is_tool << 2 |
                            api->is_from_dependency << 1 | api->has_unknowns);
     VEC_EACH_VALUE (member, api->members)
-        mix_member(digest, member);
+        mix_number(digest, (int64_t)gdj_api_member_digest(member));
     VEC_EACH_VALUE (member, api->unselected)
-        mix_member(digest, member);
+        mix_number(digest, (int64_t)gdj_api_member_digest(member));
 }

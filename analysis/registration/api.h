@@ -21,6 +21,7 @@ typedef struct {
     Str engine_class; // Of an object: the simple name of the nearest engine class. Empty if not known.
     bool is_any, is_enum, is_bit_field, is_nullable;
     VEC(ApiEntry) entries; // Of the enum that it is, or is a bit field or a list of.
+    StrVec ancestors;      // Of an object, as GDScript names them. Only a saved report has these.
 } ApiType;
 
 typedef struct {
@@ -28,7 +29,7 @@ typedef struct {
     ApiType type;
 } ApiParameter;
 
-typedef struct {
+typedef struct ApiMember {
     DeclarationKind kind;
     Str name;        // Godot's.
     Str source_name; // As it is declared.
@@ -43,6 +44,7 @@ typedef struct {
     Str hint_text;     // Its `data` is NULL if it is not known.
     Str settings;      // Its RPC settings, notification and inspector headings, in words.
     bool is_uncertain; // An unresolved annotation or argument may change the above.
+    uint64_t digest;   // 0 unless it has been worked out.
 } ApiMember;
 typedef VEC(const ApiMember *) ApiMembers; // Scripts may share them.
 

@@ -170,8 +170,8 @@ static void build(const Registration *registration, Arena *arena, Class *class, 
 
 const Model *gdj_model(const Registration *registration, Class *class) {
     Memo *previous = gdj_enter(registration->program, &class->file->members);
+    Arena *arena = gdj_members_arena(registration->program, class->file);
     if (!class->members.derived) {
-        Arena *arena = gdj_memo_arena(&class->file->members);
         class->members.derived = NEW(arena, Model);
         build(registration, arena, class, class->members.derived);
     }

@@ -24,6 +24,8 @@ struct Member {
     bool overrides_engine;        // A method of an engine class, such as `_ready`.
     const Type *unscanned;        // A part of its types that the scanner has no record of.
     Verdict verdicts[MODE_COUNT]; // These leave aside whether its class is selected.
+
+    const struct ApiMember *apis[MODE_COUNT]; // For the layer above.
 };
 
 // In source order.

@@ -106,7 +106,7 @@ static const Meaning *meaning_of(TSNode node) {
 }
 
 static Span first_line(Str text, Span span) {
-    uint32_t end = span.start + 1;
+    uint32_t end = span.start + (span.start < text.length);
     while (end < span.end && text.data[end] != '\n' && text.data[end] != '\r')
         end++;
     return (Span){span.start, end};
@@ -144,7 +144,7 @@ static void report(KotlinWalk *walk, KotlinNode node, const char *message) {
                          text.data[bracket] == '{'   ? "this `{` is never closed"
                          : text.data[bracket] == '(' ? "this `(` is never closed"
                                                      : "this `[` is never closed");
-    } else if (message == out_of_place && strchr(")]}", text.data[node.span.start])) {
+    } else if (message == out_of_place && !is_missing && strchr(")]}", text.data[node.span.start])) {
         gdj_kotlin_fault(walk, (Span){node.span.start, node.span.start + 1}, closes_nothing);
     } else {
         Span span = is_missing ? word_or_character_before(text, node.span.end) : node.span;

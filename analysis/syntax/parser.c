@@ -1,6 +1,7 @@
 #include "analysis/syntax/parser.h"
 
 #include "analysis/syntax/lexer.h"
+#include "analysis/syntax/packing.h"
 #include "analysis/syntax/reader.h"
 
 #include <stdlib.h>
@@ -44,36 +45,6 @@ static TSParser *parser_for(Parser *parser, Language language) {
     return parser->parsers[language];
 }
 
-static int compare_places(const void *a, const void *b) {
-    const Decl *first = *(Decl *const *)a, *second = *(Decl *const *)b;
-    if (first->name_span.start != second->name_span.start)
-        return first->name_span.start < second->name_span.start ? -1 : 1;
-    return first->index < second->index ? -1 : 1;
-}
-
-// Most lists are in order already.
-static DeclVec sorted_by_place(Arena *arena, DeclVec all) {
-    for (uint32_t i = 1; i < all.count; i++)
-        if (compare_places(&all.items[i - 1], &all.items[i]) > 0) {
-            Decl **items = memcpy(NEW_ARRAY(arena, Decl *, all.count), all.items, all.count * sizeof(Decl *));
-            qsort(items, all.count, sizeof(Decl *), compare_places);
-            return (DeclVec){items, all.count, all.count};
-        }
-    return all;
-}
-
-uint32_t gdj_decls_before(const DeclVec *decls, uint32_t offset) {
-    uint32_t low = 0, high = decls->count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (decls->items[middle]->name_span.start < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static bool has_too_many_tokens(Language language, Str text) {
     if (text.length <= MOST_TOKENS)
         return false;
@@ -85,13 +56,13 @@ static bool has_too_many_tokens(Language language, Str text) {
 }
 
 SourceUnit *gdj_parse(Arena *arena, Parser *parser, Language language, Str text) {
-    SourceUnit *unit = NEW(arena, SourceUnit);
-    *unit = (SourceUnit){.language = language, .text = text};
-    Reader reader = {arena, unit, parser_for(parser, language), uv_hrtime()};
+    SourceUnit draft = {.language = language, .text = text};
+    Reader reader = {gdj_arena_new(), arena, &draft, parser_for(parser, language), uv_hrtime()};
     if (has_too_many_tokens(language, text))
         gdj_reader_error(&reader, (Span){0}, "this file has more than 1,000,000 tokens");
     else
         front_ends[language].read(&reader);
-    unit->by_place = sorted_by_place(arena, unit->all);
+    SourceUnit *unit = gdj_packed(arena, &draft);
+    gdj_arena_free(reader.arena);
     return unit;
 }

@@ -39,7 +39,7 @@ Str gdj_reader_name(Reader *reader, Span span) {
     if (is_plain)
         return written;
 
-    StrBuilder name = {.arena = reader->arena};
+    StrBuilder name = {.arena = reader->names};
     Lexer lexer = gdj_lexer(reader->unit->language, reader->unit->text, span);
     for (Token token = gdj_lexer_next(&lexer); token.kind != TOKEN_END; token = gdj_lexer_next(&lexer))
         gdj_append(&name, token.text);

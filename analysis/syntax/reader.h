@@ -9,7 +9,8 @@
 enum { DEEPEST_DECLARATION = 64, MOST_ERRORS = 100 };
 
 typedef struct {
-    Arena *arena;
+    Arena *arena; // For the declarations and their lists, which are packed afterwards.
+    Arena *names; // For those that are not written in one piece.
     SourceUnit *unit;
     TSParser *parser;    // Set to the unit's language, with a timeout.
     uint64_t start_time; // In nanoseconds.

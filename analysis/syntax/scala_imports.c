@@ -25,8 +25,8 @@ static bool read_selector(const Statement *statement, Str qualifier, Run selecto
     Import import = {.path = qualifier, .span = statement->span, .reach = statement->reach};
     import.is_wildcard = gdj_is(name, "*") || gdj_is(name, "_");
     if (!import.is_wildcard)
-        import.path = gdj_str_format(arena, "%.*s%s%.*s", STR_ARG(qualifier), qualifier.length ? "." : "",
-                                     STR_ARG(name->text));
+        import.path = gdj_str_format(statement->reader->names, "%.*s%s%.*s", STR_ARG(qualifier),
+                                     qualifier.length ? "." : "", STR_ARG(name->text));
     if (is_renamed)
         import.alias = name[2].text;
     VEC_PUSH(arena, statement->reader->unit->imports, import);

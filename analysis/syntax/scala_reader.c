@@ -206,7 +206,7 @@ static Body body_of_damaged(Members *members, const Block *block, Header header)
 }
 
 static Str nested_package(Members *members, Str outer, Str name) {
-    return outer.length ? gdj_str_format(members->reader->arena, "%.*s.%.*s", STR_ARG(outer), STR_ARG(name))
+    return outer.length ? gdj_str_format(members->reader->names, "%.*s.%.*s", STR_ARG(outer), STR_ARG(name))
                         : name;
 }
 

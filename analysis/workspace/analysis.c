@@ -27,7 +27,18 @@ Analysis *gdj_analysis_new(const Module *module, Mode mode, bool is_live) {
     return analysis;
 }
 
+Analysis *gdj_analysis_copy(const Analysis *original) {
+    Analysis *analysis = gdj_analysis_new(original->module, original->mode,
+                                          original->registration.program->tracks_dependencies);
+    gdj_analysis_add_libraries(analysis, &original->classpath);
+    VEC_EACH_VALUE (file, original->files)
+        gdj_analysis_set_file(analysis, file->owner, file->source, file->role, file->is_present);
+    return analysis;
+}
+
 void gdj_analysis_free(Analysis *analysis) {
+    VEC_EACH_VALUE (twin, analysis->twins)
+        gdj_analysis_free(twin);
     gdj_program_free(analysis->registration.program);
     gdj_program_free(analysis->strays.program);
     gdj_arena_free(analysis->roster_arena);
@@ -38,8 +49,8 @@ static bool is_compiled(SourceRole role) {
     return role == ROLE_SCRIPT || role == ROLE_GENERATED;
 }
 
-static const Registration *registration_of(const Analysis *analysis, SourceRole role) {
-    return is_compiled(role) ? &analysis->registration : &analysis->strays;
+const Registration *gdj_registration_of(const Analysis *analysis, const ModuleFile *file) {
+    return is_compiled(file->role) ? &analysis->registration : &analysis->strays;
 }
 
 void gdj_analysis_set_file(Analysis *analysis, const Module *owner, SourceFile *source, SourceRole role,
@@ -48,18 +59,16 @@ void gdj_analysis_set_file(Analysis *analysis, const Module *owner, SourceFile *
     ModuleFile *file = entry->value;
     if (!file) {
         file = entry->value = NEW(analysis->arena, ModuleFile);
-        *file = (ModuleFile){
-            .source = source,
-            .owner = owner,
-            .role = role,
-            .declared = gdj_program_add_file(registration_of(analysis, role)->program, source->path, file)};
+        *file = (ModuleFile){.source = source, .owner = owner, .role = role};
+        file->declared =
+            gdj_program_add_file(gdj_registration_of(analysis, file)->program, source->path, file);
         file->declared->artifact = owner == analysis->module ? STR("") : owner->artifact_name;
         file->declared->build_directory = owner->build_directory;
         VEC_PUSH(analysis->arena, analysis->files, file);
     }
     file->is_present = is_present;
     file->check = (FileCheck){0};
-    gdj_program_set_unit(registration_of(analysis, file->role)->program, file->declared,
+    gdj_program_set_unit(gdj_registration_of(analysis, file)->program, file->declared,
                          is_present ? source->unit : NULL);
 }
 
@@ -94,46 +103,4 @@ FileCheck gdj_analysis_check(Analysis *analysis, Arena *arena, const ModuleFile 
     FileCheck check = run_rules(analysis, arena, file, mode);
     gdj_filter_findings(arena, file->owner->configuration, file->source->path, file->source->unit, &check);
     return check;
-}
-
-// A file's findings also depend on who extends its classes and who shares their names, which it never looks
-// up.
-static void drop_results_by_standing(Analysis *analysis) {
-    Program *program = analysis->registration.program;
-    const Roster *roster = gdj_analysis_roster(analysis, analysis->mode);
-    if (analysis->compared_changes == program->header_changes)
-        return;
-    analysis->compared_changes = program->header_changes;
-    VEC_EACH (declared, program->files) {
-        ModuleFile *file = (*declared)->owner;
-        uint64_t standings = 0;
-        VEC_EACH (class, (*declared)->classes) {
-            Standing standing = gdj_standing(roster, *class);
-            standings = gdj_str_hash(standings, (Str){(const char *)&standing, sizeof standing});
-        }
-        if (standings != file->standings)
-            gdj_program_drop_results(program, *declared);
-        file->standings = standings;
-    }
-}
-
-static void check_stale_files(Analysis *analysis, Program *program, Arena *arena, SourceFiles *checked) {
-    VEC_EACH (stale, program->stale_files) {
-        ModuleFile *file = (*stale)->owner;
-        (*stale)->is_stale = false;
-        if (file->compiled)
-            continue;
-        Memo *previous = gdj_enter(program, &(*stale)->results);
-        file->check = gdj_analysis_check(analysis, gdj_memo_arena(&(*stale)->results), file, analysis->mode);
-        gdj_leave(program, previous);
-        gdj_program_clear_scratch(program);
-        VEC_PUSH(arena, *checked, file->source);
-    }
-    program->stale_files.count = 0;
-}
-
-void gdj_analysis_update(Analysis *analysis, Arena *arena, SourceFiles *checked) {
-    drop_results_by_standing(analysis);
-    check_stale_files(analysis, analysis->registration.program, arena, checked);
-    check_stale_files(analysis, analysis->strays.program, arena, checked);
 }

@@ -12,14 +12,14 @@ typedef struct {
     SourceRole role;
     ProgramFile *declared; // In the program, or for a file that the build does not compile, among the strays.
     bool is_present;       // False once it has been deleted.
-    FileCheck check;       // Current after gdj_analysis_update.
+    FileCheck check;       // Current after gdj_analysis_check_files or an update.
     uint64_t standings;    // A hash of what the roster said of its classes.
-    struct KeptApis *apis; // See script_api.h.
+
     struct CompiledFile *compiled; // For a JAR or a class folder, whose source is blank and has no unit.
 } ModuleFile;
 typedef VEC(ModuleFile *) ModuleFiles;
 
-typedef struct {
+typedef struct Analysis {
     Arena *arena;
     const Module *module;
     Mode mode; // The one that files are checked in: the module's, unless the user chose another.
@@ -33,16 +33,22 @@ typedef struct {
     Arena *roster_arena;
     Roster rosters[MODE_COUNT];
     bool has_roster[MODE_COUNT];
+    VEC(struct Analysis *) twins; // They hold the results of the files that they checked. See checking.c.
     uint64_t rostered_changes, compared_changes; // Program.header_changes, when each was last done.
 } Analysis;
 
 // Only a live analysis may be changed once it has been queried.
 Analysis *gdj_analysis_new(const Module *module, Mode mode, bool is_live);
+// One of the same sources and libraries, of which nothing has been worked out yet.
+Analysis *gdj_analysis_copy(const Analysis *original);
 void gdj_analysis_free(Analysis *analysis);
 // Tells of a new version of a source of `owner`, which is the module or one of its dependencies.
 void gdj_analysis_set_file(Analysis *analysis, const Module *owner, SourceFile *source, SourceRole role,
                            bool is_present);
-// Brings each file's `check` up to date in that mode, and appends those that were redone to `checked`.
+// These two may free any Member, so none may be held across them.
+// Brings these files' `check` and APIs up to date in the analysis's mode: on all cores, unless it is live.
+void gdj_analysis_check_files(Analysis *analysis, const ModuleFiles *files);
+// The same for every file. Appends those that were outdated to `checked`.
 void gdj_analysis_update(Analysis *analysis, Arena *arena, SourceFiles *checked);
 
 // It holds until the next change.
@@ -50,6 +56,7 @@ const Roster *gdj_analysis_roster(Analysis *analysis, Mode mode);
 // Checks one file in any mode, keeping nothing. The result lives in `arena`.
 FileCheck gdj_analysis_check(Analysis *analysis, Arena *arena, const ModuleFile *file, Mode mode);
 
+const Registration *gdj_registration_of(const Analysis *analysis, const ModuleFile *file);
 // Whether reports cover the file's classes.
 static inline bool gdj_is_reported(const ModuleFile *file) {
     return file->is_present && file->role == ROLE_SCRIPT && file->declared->unit;

@@ -23,7 +23,7 @@ static ModuleFile *add_file(Analysis *analysis, const Module *owner, Str path, S
                          .owner = owner,
                          .role = ROLE_SCRIPT,
                          .is_present = true,
-                         .declared = gdj_program_add_file(program, path, file),
+                         .declared = gdj_program_add_file(program, source->path, file),
                          .compiled = NEW(arena, CompiledFile)};
     file->declared->unit = unit;
     Library *library = file->compiled->library = gdj_program_add_library(program, path);
@@ -174,14 +174,20 @@ static void add_fault(Arena *arena, Map *known, SettingFindings *findings, Str p
     VEC_PUSH(arena, *findings, (SettingFinding){.path = path, .text = STR(""), .finding = finding});
 }
 
-SettingFindings gdj_library_faults(Arena *arena, const Analysis *analysis, Map *known) {
-    SettingFindings findings = {0};
+static void add_faults(Arena *arena, const Analysis *analysis, Map *known, SettingFindings *findings) {
     VEC_EACH (file, analysis->compiled_files) {
         const Archive *archive = &(*file)->compiled->library->archive;
         if (archive->is_missing && !(*file)->compiled->is_own)
-            add_fault(arena, known, &findings, archive->path, STR("it does not exist"));
+            add_fault(arena, known, findings, archive->path, STR("it does not exist"));
         for (uint32_t i = 0; i < archive->faults.count; i++)
-            add_fault(arena, known, &findings, archive->faulty_paths.items[i], archive->faults.items[i]);
+            add_fault(arena, known, findings, archive->faulty_paths.items[i], archive->faults.items[i]);
     }
+    VEC_EACH_VALUE (twin, analysis->twins)
+        add_faults(arena, twin, known, findings);
+}
+
+SettingFindings gdj_library_faults(Arena *arena, const Analysis *analysis, Map *known) {
+    SettingFindings findings = {0};
+    add_faults(arena, analysis, known, &findings);
     return findings;
 }

@@ -2,12 +2,7 @@
 
 #include "analysis/jvm/enums.h"
 #include "analysis/registration/hints.h"
-
-// It points into the file's `results` memo, and holds while that is in the same generation.
-typedef struct KeptApis {
-    uint32_t generation;
-    Map by_name[MODE_COUNT];
-} KeptApis;
+#include "analysis/workspace/file_results.h"
 
 typedef struct {
     const Registration *registration;
@@ -17,7 +12,7 @@ typedef struct {
     ScriptApi *api;
 } Writer;
 
-// Heirs repeat their ancestors' members, and most types are a few common ones.
+// An API outlasts the facts that it is made from.
 static Str kept(const Writer *writer, Str text) {
     return text.data ? gdj_intern(writer->program, text) : text;
 }
@@ -135,12 +130,43 @@ ApiMember gdj_member_api(Arena *arena, const Registration *registration, const M
     return member_of(&(Writer){registration, registration->program, arena, mode, NULL}, member);
 }
 
+// Equal ones share an address, so that checking a file again does not grow the program.
+static const ApiMember *pooled(Program *program, const ApiMember *member) {
+    const ApiMember *existing =
+        gdj_map_get(&program->derived_values, (Str){(const char *)&member->digest, sizeof member->digest});
+    if (existing)
+        return existing;
+    ApiMember *copy = gdj_arena_copy(program->arena, member, sizeof *member);
+    VEC_MOVE(program->arena, copy->type.entries);
+    VEC_MOVE(program->arena, copy->parameters);
+    VEC_EACH (parameter, copy->parameters)
+        VEC_MOVE(program->arena, parameter->type.entries);
+    gdj_map_put(program->arena, &program->derived_values,
+                (Str){(const char *)&copy->digest, sizeof copy->digest}, copy);
+    return copy;
+}
+
+// Its class and all heirs share it, so what it is made from counts as read by the class's members.
+static const ApiMember *shared_api(const Writer *outer, const Member *member) {
+    const ApiMember **api = &((Member *)member)->apis[outer->mode];
+    if (!*api) {
+        Writer writer = *outer;
+        writer.arena = writer.program->scratch;
+        Memo *previous = gdj_enter(writer.program, &member->owner->file->members);
+        ApiMember result = member_of(&writer, member);
+        gdj_leave(writer.program, previous);
+        result.digest = gdj_api_member_digest(&result);
+        *api = pooled(writer.program, &result);
+    }
+    return *api;
+}
+
 static void add_member(const Writer *writer, const Member *member) {
-    ApiMember result = member_of(writer, member);
-    ApiMembers *list = gdj_is_selected(result.verdict) ? &writer->api->members : &writer->api->unselected;
-    writer->api->has_unknowns |= gdj_outcome(result.verdict) == OUTCOME_UNKNOWN ||
-                                 (gdj_is_selected(result.verdict) && result.is_uncertain);
-    VEC_PUSH(writer->program->scratch, *list, COPY(writer->arena, &result));
+    const ApiMember *result = shared_api(writer, member);
+    ApiMembers *list = gdj_is_selected(result->verdict) ? &writer->api->members : &writer->api->unselected;
+    writer->api->has_unknowns |= gdj_outcome(result->verdict) == OUTCOME_UNKNOWN ||
+                                 (gdj_is_selected(result->verdict) && result->is_uncertain);
+    VEC_PUSH(writer->program->scratch, *list, result);
 }
 
 static void add_unselected(const Writer *writer, Class *class) {
@@ -163,7 +189,7 @@ static void add_members(const Writer *writer, Class *class) {
         add_member(writer, entry->member);
     add_unselected(writer, class);
     VEC_EACH (ancestor, gdj_family(writer->program, class)) {
-        VEC_PUSH(writer->arena, writer->api->ancestors, name_of(writer, (*ancestor)->symbol));
+        VEC_PUSH(writer->program->scratch, writer->api->ancestors, name_of(writer, (*ancestor)->symbol));
         add_unselected(writer, *ancestor);
     }
 }
@@ -182,6 +208,7 @@ static void write_api(const Writer *writer, const ModuleFile *file, Class *class
                                 gdj_header(writer->program, class)->unknown_supertype;
     if (gdj_may_have_members(writer->registration, class))
         add_members(writer, class);
+    VEC_MOVE(writer->arena, writer->api->ancestors);
     VEC_MOVE(writer->arena, writer->api->members);
     VEC_MOVE(writer->arena, writer->api->unselected);
     gdj_api_seal(writer->api);
@@ -190,17 +217,14 @@ static void write_api(const Writer *writer, const ModuleFile *file, Class *class
 static const ScriptApi *api_of(Analysis *analysis, Class *class, Mode mode) {
     ModuleFile *file = class->file->owner;
     Memo *memo = &file->declared->results;
-    if (!file->apis)
-        file->apis = NEW(analysis->arena, KeptApis);
-    if (file->apis->generation != memo->generation)
-        *file->apis = (KeptApis){.generation = memo->generation};
-    MapEntry *entry =
-        gdj_map_entry(gdj_memo_arena(memo), &file->apis->by_name[mode], class->symbol->full_name);
-    if (entry->value)
-        return entry->value;
-    Writer writer = {&analysis->registration, analysis->registration.program, memo->arena, mode,
-                     NEW(memo->arena, ScriptApi)};
-    entry->value = writer.api;
+    Map *apis = &gdj_results_of(file)->apis[mode];
+    const ScriptApi *known = gdj_map_get(apis, class->symbol->full_name);
+    if (known)
+        return known;
+    Writer writer = {&analysis->registration, analysis->registration.program, gdj_memo_arena(memo), mode,
+                     NULL};
+    writer.api = NEW(writer.arena, ScriptApi);
+    gdj_map_put(writer.arena, apis, class->symbol->full_name, writer.api);
     Memo *previous = gdj_enter(writer.program, memo);
     write_api(&writer, file, class);
     gdj_leave(writer.program, previous);

@@ -5,8 +5,6 @@
 #include "analysis/workspace/settings.h"
 #include "analysis/workspace/surveys.h"
 
-#include <uv.h>
-
 static bool includes(const Module *game, const Module *module) {
     VEC_EACH (dependency, game->dependencies)
         if (*dependency == module)
@@ -101,11 +99,12 @@ void gdj_workspace_free(Workspace *workspace) {
     gdj_arena_free(workspace->arena);
 }
 
+// Listing passes over a link that leads nowhere, and over a folder with a source's name.
 static bool exists(Str path) {
-    uv_fs_t request;
-    int status = uv_fs_lstat(NULL, &request, path.data, NULL);
-    uv_fs_req_cleanup(&request);
-    return status != UV_ENOENT && status != UV_ENOTDIR;
+    Arena *scratch = gdj_arena_new();
+    DiskKind kind = gdj_disk_kind(scratch, path);
+    gdj_arena_free(scratch);
+    return kind == DISK_FILE || kind == DISK_OTHER;
 }
 
 // With no `text`, the disk's.
@@ -134,11 +133,8 @@ bool gdj_workspace_read_file(Workspace *workspace, Str path) {
 }
 
 // A program keeps every name that was ever looked up, half-typed ones too, so now and then it starts afresh.
-static Analysis *renewed(Workspace *workspace, Analysis *old) {
-    Analysis *analysis = gdj_analysis_new(old->module, old->mode, workspace->options.is_live);
-    gdj_analysis_add_libraries(analysis, &old->classpath);
-    VEC_EACH (file, old->files)
-        gdj_analysis_set_file(analysis, (*file)->owner, (*file)->source, (*file)->role, (*file)->is_present);
+static Analysis *renewed(Analysis *old) {
+    Analysis *analysis = gdj_analysis_copy(old);
     gdj_analysis_free(old);
     return analysis;
 }
@@ -167,7 +163,7 @@ Update gdj_workspace_update(Workspace *workspace, Arena *arena) {
                         size_of_programs(workspace) > 2 * workspace->settled_size + TOLERATED_GROWTH_BYTES;
     VEC_EACH (analysis, workspace->analyses) {
         if (has_outgrown)
-            *analysis = renewed(workspace, *analysis);
+            *analysis = renewed(*analysis);
         gdj_analysis_update(*analysis, arena, &checked);
     }
     gdj_workspace_note_library_faults(workspace);

@@ -50,12 +50,11 @@ static Map check_sources(const Selection *selection, const Workspace *workspace,
     Arena *arena = selection->arena;
     Map by_path = {0};
     VEC_EACH (module, selection->modules) {
-        for (uint32_t i = 0; module->workspace == workspace && i < module->files.count; i++) {
-            const ModuleFile *file = module->files.items[i];
-            FileCheck check = workspace->options.is_live
-                                  ? file->check
-                                  : gdj_analysis_check(module->analysis, arena, file, module->analysis->mode);
-            gdj_program_clear_scratch(module->analysis->registration.program);
+        if (module->workspace != workspace)
+            continue;
+        gdj_analysis_check_files(module->analysis, &module->files);
+        VEC_EACH_VALUE (file, module->files) {
+            FileCheck check = file->check;
             results->files++;
             results->scripts += check.script_count;
             results->unknowns += check.unknown_count;

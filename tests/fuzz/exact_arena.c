@@ -39,6 +39,11 @@ void *gdj_arena_alloc(Arena *arena, size_t size) {
     return memset(piece + 1, 0, size);
 }
 
+void gdj_arena_reserve(Arena *arena, size_t size) {
+    (void)arena;
+    (void)size;
+}
+
 void gdj_arena_release(Arena *arena, void *memory, size_t size) {
     (void)arena;
     ASAN_POISON_MEMORY_REGION(memory, size);

@@ -1,0 +1,73 @@
+#include "analysis/syntax/packing.h"
+
+#include <stdlib.h>
+
+#define SIZE_OF(vec) ((vec).count * sizeof(__typeof__(*(vec).items)))
+
+static int compare_places(const void *a, const void *b) {
+    const Decl *first = *(Decl *const *)a, *second = *(Decl *const *)b;
+    if (first->name_span.start != second->name_span.start)
+        return first->name_span.start < second->name_span.start ? -1 : 1;
+    return first->index < second->index ? -1 : 1;
+}
+
+// Most lists are in order already.
+static bool is_in_order(const DeclVec *all) {
+    for (uint32_t i = 1; i < all->count; i++)
+        if (compare_places((const void *)&all->items[i - 1], (const void *)&all->items[i]) > 0)
+            return false;
+    return true;
+}
+
+static size_t size_of(const SourceUnit *unit, bool needs_sorting) {
+    size_t size = sizeof *unit + SIZE_OF(unit->packages) + SIZE_OF(unit->imports) +
+                  SIZE_OF(unit->declarations) + SIZE_OF(unit->all) * (1 + needs_sorting) +
+                  SIZE_OF(unit->errors);
+    VEC_EACH_VALUE (decl, unit->all)
+        size += sizeof *decl + SIZE_OF(decl->annotations) + SIZE_OF(decl->type_parameters) +
+                SIZE_OF(decl->supertypes) + SIZE_OF(decl->parameters) + SIZE_OF(decl->members);
+    return size;
+}
+
+static Decl *moved(Decl *decls, const Decl *original) {
+    return original ? &decls[original->index] : NULL;
+}
+
+static void move_list(Arena *arena, Decl *decls, DeclVec *list) {
+    VEC_MOVE(arena, *list);
+    VEC_EACH (item, *list)
+        *item = moved(decls, *item);
+}
+
+static void move_declaration(Arena *arena, Decl *decls, const Decl *original) {
+    Decl *decl = moved(decls, original);
+    *decl = *original;
+    decl->parent = moved(decls, decl->parent);
+    decl->getter = moved(decls, decl->getter);
+    decl->setter = moved(decls, decl->setter);
+    VEC_MOVE(arena, decl->annotations);
+    VEC_MOVE(arena, decl->type_parameters);
+    VEC_MOVE(arena, decl->supertypes);
+    move_list(arena, decls, &decl->parameters);
+    move_list(arena, decls, &decl->members);
+}
+
+SourceUnit *gdj_packed(Arena *arena, const SourceUnit *original) {
+    bool needs_sorting = !is_in_order(&original->all);
+    gdj_arena_reserve(arena, size_of(original, needs_sorting));
+    SourceUnit *unit = gdj_arena_copy(arena, original, sizeof *original);
+    Decl *decls = NEW_ARRAY(arena, Decl, unit->all.count);
+    VEC_EACH_VALUE (decl, original->all)
+        move_declaration(arena, decls, decl);
+    VEC_MOVE(arena, unit->packages);
+    VEC_MOVE(arena, unit->imports);
+    VEC_MOVE(arena, unit->errors);
+    move_list(arena, decls, &unit->declarations);
+    move_list(arena, decls, &unit->all);
+    unit->by_place = unit->all;
+    if (needs_sorting) {
+        VEC_MOVE(arena, unit->by_place);
+        qsort((void *)unit->by_place.items, unit->by_place.count, sizeof(Decl *), compare_places);
+    }
+    return unit;
+}

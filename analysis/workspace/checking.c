@@ -1,0 +1,162 @@
+// Keeps files' findings and APIs up to date. One thread owns a program, so each further core gets a twin of
+// the analysis, over the same declarations.
+#include "analysis/base/parallel.h"
+#include "analysis/workspace/family_order.h"
+#include "analysis/workspace/file_results.h"
+#include "analysis/workspace/script_api.h"
+
+#include <stdatomic.h>
+#include <uv.h>
+
+enum { FILES_PER_TURN = 16, FILES_PER_TWIN = 64, MOST_TWINS = 7 };
+
+// A file's findings also depend on who extends its classes and who shares their names, which it never looks
+// up.
+static void drop_results_by_standing(Analysis *analysis) {
+    Program *program = analysis->registration.program;
+    const Roster *roster = gdj_analysis_roster(analysis, analysis->mode);
+    if (analysis->compared_changes == program->header_changes)
+        return;
+    analysis->compared_changes = program->header_changes;
+    VEC_EACH_VALUE (declared, program->files) {
+        ModuleFile *file = declared->owner;
+        uint64_t standings = 0;
+        VEC_EACH_VALUE (class, declared->classes) {
+            Standing standing = gdj_standing(roster, class);
+            standings = gdj_str_hash(standings, (Str){(const char *)&standing, sizeof standing});
+        }
+        if (standings != file->standings)
+            gdj_program_drop_results(program, declared);
+        file->standings = standings;
+    }
+}
+
+// The roster would read them too, but cannot free anything on the way.
+static void read_stale_headers(Analysis *analysis) {
+    Program *program = analysis->registration.program;
+    if (analysis->roster_arena && analysis->rostered_changes == program->header_changes)
+        return;
+    VEC_EACH_VALUE (file, program->stale_files) {
+        VEC_EACH_VALUE (class, file->classes)
+            if (gdj_is_reportable(class))
+                gdj_script(&analysis->registration, class);
+        gdj_program_rest(program);
+    }
+}
+
+static void check_file(Analysis *analysis, ModuleFile *file) {
+    Program *program = gdj_registration_of(analysis, file)->program;
+    Memo *previous = gdj_enter(program, &file->declared->results);
+    gdj_results_of(file)->is_checked = true;
+    file->check = gdj_analysis_check(analysis, file->declared->results.arena, file, analysis->mode);
+    gdj_leave(program, previous);
+    Arena *unused = gdj_arena_new();
+    gdj_file_apis(unused, analysis, file, analysis->mode);
+    gdj_arena_free(unused);
+    gdj_program_rest(program);
+}
+
+typedef struct {
+    Analysis *original;
+    ModuleFiles files;
+    _Atomic(Analysis *) unclaimed; // The original, for whichever thread comes first.
+    Arena *arena;                  // That thread's, in which it puts `files` in order.
+    uv_sem_t is_ordered;
+    atomic_uint next, twin_count;
+    Analysis *twins[MOST_TWINS];
+} Batch;
+
+static ModuleFile *counterpart(const Analysis *analysis, const ModuleFile *file) {
+    return gdj_map_get(&analysis->files_by_path, file->source->path);
+}
+
+static Analysis *join_batch(Batch *batch) {
+    Analysis *analysis = atomic_exchange(&batch->unclaimed, NULL);
+    if (!analysis)
+        analysis = batch->twins[atomic_fetch_add(&batch->twin_count, 1)] = gdj_analysis_copy(batch->original);
+    read_stale_headers(analysis);
+    if (analysis == batch->original)
+        batch->files = gdj_in_family_order(batch->arena, analysis, &batch->files);
+    else
+        uv_sem_wait(&batch->is_ordered);
+    uv_sem_post(&batch->is_ordered);
+    return analysis;
+}
+
+static void check_share(void *context) {
+    Batch *batch = context;
+    Analysis *analysis = join_batch(batch);
+    for (uint32_t first; (first = atomic_fetch_add(&batch->next, FILES_PER_TURN)) < batch->files.count;) {
+        // It reads every file, and is no part of any one's results.
+        gdj_analysis_roster(analysis, analysis->mode);
+        for (uint32_t i = first; i < first + FILES_PER_TURN && i < batch->files.count; i++)
+            check_file(analysis, counterpart(analysis, batch->files.items[i]));
+    }
+}
+
+// A twin would keep what a file depends on to itself. It also reads every header again, which a few files do
+// not repay.
+static unsigned twins_worth_making(const Analysis *analysis, uint32_t file_count) {
+    if (analysis->registration.program->tracks_dependencies || file_count < analysis->files.count / 4)
+        return 0;
+    return file_count / FILES_PER_TWIN < MOST_TWINS ? file_count / FILES_PER_TWIN : MOST_TWINS;
+}
+
+static void adopt_results(Analysis *analysis, Analysis *twin) {
+    VEC_PUSH(analysis->arena, analysis->twins, twin);
+    VEC_EACH_VALUE (checked, twin->files) {
+        if (!gdj_is_checked(checked))
+            continue;
+        ModuleFile *file = counterpart(analysis, checked);
+        file->check = checked->check;
+        file->declared->derived = checked->declared->derived;
+    }
+}
+
+static void check_unchecked(Analysis *analysis, const ModuleFiles *files) {
+    Batch batch = {.original = analysis, .unclaimed = analysis, .arena = gdj_arena_new()};
+    VEC_EACH_VALUE (file, *files)
+        if (!file->compiled && !gdj_is_checked(file))
+            VEC_PUSH(batch.arena, batch.files, file);
+    if (batch.files.count) {
+        uv_sem_init(&batch.is_ordered, 0);
+        gdj_run_with_threads(twins_worth_making(analysis, batch.files.count), check_share, &batch);
+        uv_sem_destroy(&batch.is_ordered);
+    }
+    for (unsigned i = 0; i < batch.twin_count; i++)
+        adopt_results(analysis, batch.twins[i]);
+    gdj_arena_free(batch.arena);
+}
+
+static void take_stale_files(Program *program, Arena *arena, ModuleFiles *files) {
+    VEC_EACH_VALUE (stale, program->stale_files) {
+        stale->is_stale = false;
+        VEC_PUSH(arena, *files, stale->owner);
+    }
+}
+
+static void review_headers(Analysis *analysis) {
+    if (!analysis->registration.program->tracks_dependencies)
+        return;
+    read_stale_headers(analysis);
+    drop_results_by_standing(analysis);
+}
+
+void gdj_analysis_check_files(Analysis *analysis, const ModuleFiles *files) {
+    review_headers(analysis);
+    check_unchecked(analysis, files);
+}
+
+void gdj_analysis_update(Analysis *analysis, Arena *arena, SourceFiles *checked) {
+    review_headers(analysis);
+    ModuleFiles stale = {0};
+    Program *programs[] = {analysis->registration.program, analysis->strays.program};
+    for (size_t i = 0; i < COUNT_OF(programs); i++)
+        take_stale_files(programs[i], arena, &stale);
+    check_unchecked(analysis, &stale);
+    for (size_t i = 0; i < COUNT_OF(programs); i++)
+        programs[i]->stale_files.count = 0;
+    VEC_EACH_VALUE (file, stale)
+        if (!file->compiled)
+            VEC_PUSH(arena, *checked, file->source);
+}
