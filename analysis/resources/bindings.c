@@ -1,7 +1,11 @@
 // Keeps each script file's scanned name, and finds files by name and by UID.
 #include "analysis/resources/tree.h"
 
+#include "analysis/base/parallel.h"
 #include "analysis/project/disk.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
 
 Str gdj_script_text(Arena *arena, const Resource *resource) {
     const SourceFile *source = gdj_map_get(&resource->root->workspace->store->by_path, resource->path);
@@ -92,10 +96,23 @@ const Resource *gdj_script_by_uid(GodotRoot *root, Uid uid) {
 
 // -- Reviews
 
-static void rename_file(GodotRoot *root, Entry *file, Str name) {
-    remove_from_index(root, file);
-    gdj_keep_on_heap(&file->name, name.length ? &name : NULL);
-    add_to_index(root, file);
+// A scan is that much quicker than the parse of a file.
+enum { SCANS_PER_JOB = 64 };
+
+typedef struct {
+    const Entries *files;
+    Str *names; // One for each file, on the heap.
+    atomic_uint next;
+} Scanning;
+
+static void scan_share(void *work) {
+    Scanning *scanning = work;
+    for (unsigned i; (i = atomic_fetch_add(&scanning->next, 1)) < scanning->files->count;) {
+        Arena *scratch = gdj_arena_new();
+        Str name = scan(scratch, &scanning->files->items[i]->resource);
+        gdj_keep_on_heap(&scanning->names[i], name.length ? &name : NULL);
+        gdj_arena_free(scratch);
+    }
 }
 
 static void note_change(GodotRoot *root, ResourceChange change) {
@@ -105,31 +122,37 @@ static void note_change(GodotRoot *root, ResourceChange change) {
     VEC_PUSH(root->changes_arena, root->changes, change);
 }
 
-static void review(GodotRoot *root, Entry *file) {
+// Takes `name`.
+static void review(GodotRoot *root, Entry *file, Str name) {
     const Resource *resource = &file->resource;
-    Arena *scratch = gdj_is_script_kind(resource->kind) ? gdj_arena_new() : NULL;
-    Str name = scan(scratch, resource);
     ResourceChange change = {resource, file->was_present != resource->is_present,
                              !gdj_str_equal(name, file->name), gdj_scanned_name(resource)};
     if (root->is_walked && (change.has_come_or_gone || change.is_rebound))
         note_change(root, change);
-    if (change.is_rebound)
-        rename_file(root, file, name);
-    if (change.has_come_or_gone) {
-        gdj_arena_free(root->kinds[resource->kind].arena);
-        root->kinds[resource->kind] = (KindList){0};
+    if (change.is_rebound) {
+        remove_from_index(root, file);
+        free((char *)file->name.data);
+        file->name = name;
+        add_to_index(root, file);
+    } else {
+        free((char *)name.data);
     }
+    if (change.has_come_or_gone)
+        gdj_forget_lookups(root, resource->kind);
     file->was_present = resource->is_present;
     file->awaits_review = false;
-    gdj_arena_free(scratch);
 }
 
 void gdj_review_files(GodotRoot *root) {
     gdj_arena_free(root->changes_arena);
     root->changes_arena = NULL;
     root->changes = (ResourceChanges){0};
-    VEC_EACH (file, root->to_review)
-        review(root, *file);
+    Arena *arena = gdj_arena_new();
+    Scanning scanning = {&root->to_review, .names = NEW_ARRAY(arena, Str, root->to_review.count)};
+    gdj_run_on_cores(root->to_review.count / SCANS_PER_JOB, scan_share, &scanning);
+    for (uint32_t i = 0; i < root->to_review.count; i++)
+        review(root, root->to_review.items[i], scanning.names[i]);
+    gdj_arena_free(arena);
     root->is_walked = true;
     renew_outgrown_index(root);
 }

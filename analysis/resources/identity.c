@@ -130,6 +130,11 @@ static void find_class_named(Str text, size_t at, Str name, ScannedName *scan) {
     }
 }
 
+Str gdj_file_stem(Str path) {
+    Str name = gdj_path_name(path);
+    return gdj_str_contains(name, STR(".")) ? gdj_str_before_last(name, '.') : name;
+}
+
 ScannedName gdj_scan_source(Arena *arena, Str path, Str text) {
     ScannedName scan = {.qualified_name = STR(""), .package_keyword = find_word(text, 0, STR("package"))};
     if (!gdj_span_is_empty(scan.package_keyword)) {
@@ -139,7 +144,7 @@ ScannedName gdj_scan_source(Arena *arena, Str path, Str text) {
     scan.annotation = find_word(text, scan.package.end, STR("@Script"));
     if (!gdj_span_is_empty(scan.annotation))
         find_first_class(text, after_arguments(text, scan.annotation.end), &scan);
-    Str stem = gdj_str_before_last(gdj_path_name(path), '.');
+    Str stem = gdj_file_stem(path);
     if (gdj_span_is_empty(scan.name) && stem.length)
         find_class_named(text, scan.package.end, stem, &scan);
     if (gdj_span_is_empty(scan.name))

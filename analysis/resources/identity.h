@@ -14,6 +14,8 @@ typedef struct {
     Span name;
 } ScannedName;
 
+// A file's name without its extension.
+Str gdj_file_stem(Str path);
 // For .kt, .java and .scala alike. Only the last part of `path` counts. The name lives in `arena`.
 ScannedName gdj_scan_source(Arena *arena, Str path, Str text);
 // Where a .gdj file has the value of `fqName`. Empty if it has none.

@@ -68,31 +68,49 @@ Str gdj_disk_path(Arena *arena, const GodotRoot *root, Str written, Str referrer
     return gdj_path_join(arena, gdj_root_path(root), rest);
 }
 
-// The recursion is no deeper than the tree.
-static const Resource *find_in_any_case(const Entry *folder, Str rest) {
-    Str name = gdj_str_cut(&rest, '/');
-    VEC_EACH (child, folder->children) {
-        const Resource *resource = &(*child)->resource;
-        if (!gdj_str_equal_ignoring_case(gdj_path_name(resource->path), name))
+static Str in_lower_case(Arena *arena, Str text) {
+    char *lower = gdj_arena_alloc(arena, text.length + 1);
+    for (size_t i = 0; i < text.length; i++)
+        lower[i] = (char)(text.data[i] + (text.data[i] >= 'A' && text.data[i] <= 'Z' ? 'a' - 'A' : 0));
+    return (Str){lower, text.length};
+}
+
+// Of several spellings, the first by path counts.
+static void index_in_any_case(GodotRoot *root) {
+    Arena *arena = root->any_case_arena = gdj_arena_new();
+    VEC_EACH_VALUE (entry, root->entries) {
+        const Resource *resource = &entry->resource;
+        if (!resource->is_present)
             continue;
-        if (rest.length)
-            resource = (*child)->is_listed ? find_in_any_case(*child, rest) : NULL;
-        if (resource && resource->is_present)
-            return resource;
+        MapEntry *slot =
+            gdj_map_entry(arena, &root->by_any_case, in_lower_case(arena, below_root(root, resource->path)));
+        if (!slot->value || gdj_str_compare(resource->path, ((const Resource *)slot->value)->path) < 0)
+            slot->value = (void *)resource;
     }
-    return NULL;
+}
+
+void gdj_forget_lookups(GodotRoot *root, ResourceKind kind) {
+    gdj_arena_free(root->kinds[kind].arena);
+    root->kinds[kind] = (KindList){0};
+    gdj_arena_free(root->any_case_arena);
+    root->any_case_arena = NULL;
+    root->by_any_case = (Map){0};
 }
 
 ResourceLookup gdj_find_resource(GodotRoot *root, Str path) {
     const Resource *resource = gdj_resource_at(root, path);
     if (resource)
         return (ResourceLookup){LOOKUP_FOUND, resource};
-    if (gdj_path_is_within(path, gdj_root_path(root)))
-        resource = find_in_any_case(root->top, below_root(root, path));
-    if (resource)
-        return (ResourceLookup){LOOKUP_WRONG_CASE, resource};
     Arena *scratch = gdj_arena_new();
-    bool exists = path.length && gdj_disk_kind(scratch, path) != DISK_NOTHING;
+    if (gdj_path_is_within(path, gdj_root_path(root))) {
+        if (!root->any_case_arena)
+            index_in_any_case(root);
+        resource = gdj_map_get(&root->by_any_case, in_lower_case(scratch, below_root(root, path)));
+    }
+    bool is_unlisted = !resource && path.length && gdj_disk_kind(scratch, path) != DISK_NOTHING;
     gdj_arena_free(scratch);
-    return (ResourceLookup){exists ? LOOKUP_UNLISTED : LOOKUP_MISSING, NULL};
+    return (ResourceLookup){resource      ? LOOKUP_WRONG_CASE
+                            : is_unlisted ? LOOKUP_UNLISTED
+                                          : LOOKUP_MISSING,
+                            resource};
 }

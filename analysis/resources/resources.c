@@ -16,6 +16,10 @@ Analysis *gdj_root_analysis(const GodotRoot *root) {
     return root->workspace->analyses.items[root->analysis_index];
 }
 
+bool gdj_is_gdj_game(const GodotRoot *root) {
+    return !root->binds_sources;
+}
+
 static GodotRoot *innermost_root(const ResourceSurvey *survey, Str path) {
     GodotRoot *innermost = NULL;
     VEC_EACH (root, survey->roots)
@@ -76,8 +80,8 @@ static void release(GodotRoot *root) {
         gdj_keep_on_heap(&(*entry)->unsaved_text, NULL);
         gdj_keep_on_heap(&(*entry)->name, NULL);
     }
-    for (int kind = 0; kind < RESOURCE_KIND_COUNT; kind++)
-        gdj_arena_free(root->kinds[kind].arena);
+    for (ResourceKind kind = 0; kind <= RESOURCE_OTHER; kind++)
+        gdj_forget_lookups(root, kind);
     gdj_arena_free(root->index_arena);
     gdj_arena_free(root->changes_arena);
 }
@@ -148,12 +152,19 @@ static void add_changed_markers(GodotRoot *root, Arena *arena, const SourceFiles
     }
 }
 
+static void add_faulty_folders(const GodotRoot *root, Arena *arena, StrVec *paths) {
+    VEC_EACH_VALUE (folder, root->faulty_folders)
+        VEC_PUSH(arena, *paths, folder->resource.path);
+}
+
 static void update(void *state, Arena *arena, const SourceFiles *checked, StrVec *changed) {
     const ResourceSurvey *survey = state;
     VEC_EACH (root, survey->roots) {
         bool was_listed = (*root)->to_list.count > 0;
         gdj_refresh_tree(*root);
         add_changed_markers(*root, arena, checked, was_listed, changed);
+        if (was_listed)
+            add_faulty_folders(*root, arena, changed);
         gdj_review_files(*root);
         add_changed_paths(*root, arena, checked, changed);
         (*root)->to_review.count = 0;
@@ -173,27 +184,40 @@ static void check_script(Arena *arena, const Resource *resource, Findings *findi
     gdj_check_duplicates(arena, resource, findings);
 }
 
+static void check_listing(Arena *arena, const Entry *folder, Findings *findings) {
+    if (folder && folder->is_watched && folder->fault)
+        VEC_PUSH(arena, *findings,
+                 (Finding){RULE_UNREADABLE_SCENE, SEVERITY_ERROR,
+                           .message = gdj_str_format(arena, "the scenes in this folder cannot be checked: %s",
+                                                     folder->fault)});
+}
+
 static void add_findings(void *state, Arena *arena, Str path, Findings *findings) {
     const GodotRoot *root = innermost_root(state, path);
-    const Entry *folder = root ? gdj_map_get(&root->by_path, gdj_path_parent(path)) : NULL;
+    if (!root)
+        return;
+    const Entry *folder = gdj_map_get(&root->by_path, gdj_path_parent(path));
     if (folder && gdj_str_equal(folder->marker, path))
         gdj_check_ignored_folder(arena, folder, findings);
+    check_listing(arena, gdj_map_get(&root->by_path, path), findings);
     check_script(arena, script_at(state, path), findings);
 }
 
 static void list_paths(void *state, Arena *arena, StrVec *paths) {
     const ResourceSurvey *survey = state;
-    VEC_EACH (root, survey->roots)
-        VEC_EACH (entry, (*root)->entries) {
-            const Resource *resource = &(*entry)->resource;
+    VEC_EACH_VALUE (root, survey->roots) {
+        add_faulty_folders(root, arena, paths);
+        VEC_EACH_VALUE (entry, root->entries) {
+            const Resource *resource = &entry->resource;
             Findings findings = {0};
             if (resource->is_present && gdj_is_script_kind(resource->kind))
                 check_script(arena, resource, &findings);
             else
-                gdj_check_ignored_folder(arena, *entry, &findings);
+                gdj_check_ignored_folder(arena, entry, &findings);
             if (findings.count)
-                VEC_PUSH(arena, *paths, resource->is_present ? resource->path : (*entry)->marker);
+                VEC_PUSH(arena, *paths, resource->is_present ? resource->path : entry->marker);
         }
+    }
 }
 
 static bool text_of(void *state, Arena *arena, Str path, Str *text) {

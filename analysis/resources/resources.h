@@ -41,10 +41,18 @@ GodotRoot *gdj_root_of_module(Workspace *workspace, const Module *module);
 Str gdj_root_path(const GodotRoot *root);
 // That of the game whose JAR Godot loads here. An update may replace it.
 Analysis *gdj_root_analysis(const GodotRoot *root);
+// Whether its target attaches a script by a .gdj, as those before 0.17 do, and not by its source.
+bool gdj_is_gdj_game(const GodotRoot *root);
 
 // -- Files. Only those that are present are given.
 
 ResourceKind gdj_resource_kind(Str path);
+static inline bool gdj_is_scene_kind(ResourceKind kind) {
+    return kind == RESOURCE_SCENE || kind == RESOURCE_TEXT || kind == RESOURCE_SETTINGS;
+}
+static inline bool gdj_is_script_kind(ResourceKind kind) {
+    return kind == RESOURCE_SOURCE || kind == RESOURCE_GDJ;
+}
 // Sorted by path. The list holds until the next update.
 Resources gdj_resources_of_kind(GodotRoot *root, ResourceKind kind);
 // By its path on disk. NULL if Godot does not list it.

@@ -80,7 +80,7 @@ static bool is_certain_output(const Entry *parent, Str path) {
     VEC_EACH (module, root->workspace->project->modules)
         if (gdj_str_equal(path, (*module)->build_directory))
             return true;
-    return gdj_str_is(name, "node_modules") ||
+    return gdj_str_is_one_of(name, "node_modules lost+found") ||
            (parent == root->top && gdj_str_is_one_of(name, "android jvm"));
 }
 
@@ -132,11 +132,22 @@ static void see_file(const Visit *visit, Entry *file) {
         review_later(file);
 }
 
+static void note_fault(Entry *folder, const char *fault) {
+    GodotRoot *root = folder->resource.root;
+    if (!folder->was_faulty)
+        VEC_PUSH(root->arena, root->faulty_folders, folder);
+    folder->was_faulty = true;
+    folder->fault = fault;
+}
+
 static void see_folder(const Visit *visit, Str path, bool is_link) {
     GodotRoot *root = visit->folder->resource.root;
-    if (visit->depth >= DEEPEST_FOLDER || is_certain_output(visit->folder, path) ||
-        is_likely_output(visit->scratch, &visit->listing, path))
+    if (is_certain_output(visit->folder, path) || is_likely_output(visit->scratch, &visit->listing, path))
         return;
+    if (visit->depth >= DEEPEST_FOLDER) {
+        note_fault(visit->folder, "it holds folders that are more than 128 deep");
+        return;
+    }
     Entry *folder = entry_at(root, visit->folder, path);
     Str real_path = is_link ? gdj_path_real(visit->scratch, path)
                             : gdj_path_join(visit->scratch, visit->folder->real_path, gdj_path_name(path));
@@ -157,7 +168,9 @@ static void see_item(const Visit *visit, FolderEntry item) {
         return;
     Str path = gdj_path_join(visit->scratch, visit->folder->resource.path, item.name);
     DiskKind kind = item.kind == DISK_LINK ? gdj_disk_kind(visit->scratch, path) : item.kind;
-    if (kind == DISK_FILE || item.kind == DISK_OTHER)
+    // A scene that is a link to nothing is listed, so that reading it says what is wrong.
+    if (kind == DISK_FILE || item.kind == DISK_OTHER ||
+        (kind != DISK_FOLDER && gdj_is_scene_kind(gdj_resource_kind(path))))
         see_file(visit, entry_at(visit->folder->resource.root, visit->folder, path));
     else if (kind == DISK_FOLDER)
         see_folder(visit, path, item.kind == DISK_LINK);
@@ -178,6 +191,9 @@ static void list_folder(Entry *folder, int depth, bool is_deep) {
                    ++root->listing_count, depth,  is_deep || folder->awaits_deep_listing};
     folder->awaits_listing = folder->awaits_deep_listing = false;
     const char *failure = gdj_list_folder(visit.scratch, folder->resource.path, &visit.listing);
+    folder->fault = NULL;
+    if (failure && gdj_disk_kind(visit.scratch, folder->resource.path) == DISK_FOLDER)
+        note_fault(folder, failure);
     note_marker(folder, &visit.listing);
     if (failure || (folder != root->top && gdj_listing_has(&visit.listing, SKIP_MARKERS))) {
         unlist(folder);

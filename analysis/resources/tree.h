@@ -16,7 +16,9 @@ struct Entry {
     bool is_listed;
     bool awaits_listing, awaits_deep_listing;
     bool is_ignored; // It had a .gdignore when it was last looked at.
-    Str marker;      // The path of that file, if it has ever had one.
+    bool was_faulty;
+    const char *fault; // Why not all of it could be listed, as a lower-case clause. Usually NULL.
+    Str marker;        // The path of that file, if it has ever had one.
     Str real_path;
     Entries children;
 
@@ -46,7 +48,11 @@ struct GodotRoot {
     bool is_walked;
     Entries to_list, to_review;
     Entries marked_folders; // Those with a `marker`.
+    Entries faulty_folders; // Those that have ever had a `fault`.
+
     KindList kinds[RESOURCE_KIND_COUNT];
+    Arena *any_case_arena; // NULL until a path is not found.
+    Map by_any_case;
 
     Arena *index_arena;
     Map by_name, by_uid; // To Resources.
@@ -56,9 +62,6 @@ struct GodotRoot {
     ResourceChanges changes;
 };
 
-static inline bool gdj_is_script_kind(ResourceKind kind) {
-    return kind == RESOURCE_SOURCE || kind == RESOURCE_GDJ;
-}
 static inline const Entry *gdj_entry_of(const Resource *resource) {
     return (const Entry *)resource;
 }
@@ -73,6 +76,9 @@ void gdj_tree_take(GodotRoot *root, Str path, const Str *text);
 void gdj_refresh_tree(GodotRoot *root);
 // Replaces `*kept` with a copy of `*text`, or with nothing if that is NULL.
 void gdj_keep_on_heap(Str *kept, const Str *text);
+
+// lookup.c: after a file of that kind has come or gone.
+void gdj_forget_lookups(GodotRoot *root, ResourceKind kind);
 
 // bindings.c: which class each stands for.
 // Scans the files of `to_review`, and works out `changes`.

@@ -13,7 +13,7 @@ bool gdj_is_script_class(const Analysis *analysis, Class *class) {
 }
 
 static bool is_named_like_its_file(const Class *class) {
-    return gdj_str_equal(class->symbol->name, gdj_str_before_last(gdj_path_name(class->file->path), '.'));
+    return gdj_str_equal(class->symbol->name, gdj_file_stem(class->file->path));
 }
 
 // The script that its author would attach by this file: the one that the file is named after, or else the one

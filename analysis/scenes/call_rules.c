@@ -44,8 +44,9 @@ static void add_type(const Judge *judge, const ApiType *type, Arguments *argumen
 }
 
 static Arguments emitted_arguments(const Judge *judge) {
-    End signal =
-        end_at(judge, judge->use->from, KIND_SIGNAL, gdj_attribute_text(judge->use->use.section, "signal"));
+    const Use *use = judge->use;
+    End signal = end_at(judge, use->use.kind == USE_SIGNAL ? use->use.node : use->other_end, KIND_SIGNAL,
+                        gdj_attribute_text(use->use.section, "signal"));
     Arguments arguments = {.is_known = signal.engine || (signal.own && !signal.own->is_uncertain)};
     if (signal.own)
         VEC_EACH (parameter, signal.own->parameters)
@@ -129,7 +130,7 @@ bool gdj_overrides_engine(const SceneUse *use, const ApiMember *member) {
 // The engine converts arguments, so only their number can be wrong.
 static void judge_engine_receiver(Judge *judge) {
     Str name = gdj_attribute_text(judge->use->use.section, "method");
-    const EngineMember *method = end_at(judge, judge->use->to, KIND_FUNCTION, name).engine;
+    const EngineMember *method = end_at(judge, judge->use->other_end, KIND_FUNCTION, name).engine;
     Arguments given = method ? connection_arguments(judge) : (Arguments){0};
     uint32_t count = given.variants.count;
     if (given.is_known && (count < method->fewest || count > method->most))

@@ -14,13 +14,18 @@ Remark *gdj_add_remark(SceneFile *file, RuleId rule, Severity severity, Span spa
 }
 
 static void index_use(SceneFile *file, const ScriptLink *script, const ScriptApi *api) {
-    if (script->status == LINK_MISSING || script->status == LINK_UNBOUND)
-        gdj_depend_on(file, TOPIC_UNLINKED);
+    if (file->uses.count && VEC_LAST(file->uses).use.script == script)
+        return;
+    if (script->status == LINK_MISSING || script->status == LINK_UNBOUND) {
+        gdj_list_under(file, TOPIC_UNLINKED);
+        file->has_unlinked_uses = true;
+        file->world->scenes->unlinked_changes++;
+    }
     if (!api)
         return;
-    gdj_depend_on(file, api->qualified_name);
+    gdj_list_under(file, api->qualified_name);
     VEC_EACH (ancestor, api->ancestors)
-        gdj_depend_on(file, *ancestor);
+        gdj_list_under(file, *ancestor);
 }
 
 // A script's property hides the engine's, except from a key that is applied before the script is.
@@ -62,7 +67,7 @@ bool gdj_add_use(SceneFile *file, Use use) {
             gdj_depend_on(file, TOPIC_LAST_BUILD);
     }
     index_use(file, use.use.script, api);
-    VEC_PUSH(file->resolved, file->uses, use);
+    VEC_PUSH(gdj_scratch_of(file), file->uses, use);
     return true;
 }
 
@@ -107,28 +112,35 @@ static void collect_autoload(SceneFile *file, const SceneSection *section, const
 
 // -- Keys
 
-static void describe_value(SceneFile *file, Use *use) {
+static const Referent *referent_of(SceneFile *file, const Use *use) {
     const SavedValue *value = &use->use.entry->value;
     const SceneSection *resource = gdj_referred_section(file, value);
     const SceneNode *node = use->is_node_reference && value->kind == SAVED_NODE_PATH && value->text.length
                                 ? gdj_node_at(use->use.node, value->text)
                                 : NULL;
-    if (resource || node)
-        use->value_class =
-            gdj_engine_class_in(file, node ? node->engine_class : gdj_attribute_text(resource, "type"));
-    use->is_class_exact = value->kind != SAVED_EXT_RESOURCE;
+    if (!resource && !node)
+        return NULL;
+    Referent *referent = NEW(file->resolved, Referent);
+    referent->engine_class =
+        gdj_engine_class_in(file, node ? node->engine_class : gdj_attribute_text(resource, "type"));
+    referent->is_class_exact = value->kind != SAVED_EXT_RESOURCE;
     if (node) {
-        use->value_script = node->script;
-        use->value_has_no_script = !node->script && !node->has_unknown_script;
-    } else if (resource && resource->kind == SECTION_SUB_RESOURCE) {
+        referent->script = node->script;
+        referent->has_no_script = !node->script && !node->has_unknown_script;
+    } else if (resource->kind == SECTION_SUB_RESOURCE) {
         const SavedValue *script = gdj_saved_value(&resource->keys, "script");
-        use->value_script = gdj_attached_script(file, script);
-        use->value_has_no_script = !script;
+        referent->script = gdj_attached_script(file, script);
+        referent->has_no_script = !script;
     }
-    const ApiMember *member = gdj_used_member(&use->use);
-    Analysis *analysis = gdj_analysis_of(file);
-    Declaration enumeration = gdj_declaration_named(
-        analysis, member && member->type.is_enum ? member->type.class_name : STR(""), NULL);
+    return referent;
+}
+
+static void describe_value(SceneFile *file, Use *use) {
+    use->referent = referent_of(file, use);
+    const ApiMember *member = use->use.entry->value.kind == SAVED_INT ? gdj_used_member(&use->use) : NULL;
+    if (!member || !member->type.is_enum)
+        return;
+    Declaration enumeration = gdj_declaration_named(gdj_analysis_of(file), member->type.class_name, NULL);
     use->is_unsure = enumeration.class && !gdj_watch_source(file, gdj_file_of(enumeration)->source->path);
 }
 
@@ -138,7 +150,7 @@ static Map collect_node_paths(SceneFile *file, Use holder) {
     Map names = {0};
     for (uint32_t i = 0; entry && i < entry->value.items.count; i++) {
         const SavedValue *name = &entry->value.items.items[i];
-        gdj_map_put(file->resolved, &names, name->text, name);
+        gdj_map_put(gdj_scratch_of(file), &names, name->text, name);
         add_named(file, holder, USE_NODE_PATHS, entry, name);
     }
     return names;
@@ -194,8 +206,7 @@ static void collect_end(SceneFile *file, const SceneSection *section, UseKind ki
     if (!node || !entry || entry->value.text.length == 0)
         return;
     Use use = use_on(node, section);
-    use.from = from;
-    use.to = to;
+    use.other_end = kind == USE_SIGNAL ? to : from;
     uint32_t known_uses = file->uses.count;
     if (node->script)
         add_named(file, use, kind, entry, &entry->value);
@@ -215,11 +226,19 @@ static void collect_connection(SceneFile *file, const SceneSection *section) {
     collect_end(file, section, USE_METHOD, from, to);
 }
 
+// All the tracks that a scene plays from another file have one place, and differ by their members.
+int gdj_compare_to_finding(const Use *use, uint32_t start, Str member) {
+    if (use->place.start != start)
+        return use->place.start < start ? -1 : 1;
+    return gdj_str_compare(gdj_member_in_findings(&use->use), member);
+}
+
 static int compare_places(const void *a, const void *b) {
     const Use *left = a, *right = b;
-    if (left->place.start != right->place.start)
-        return left->place.start < right->place.start ? -1 : 1;
-    return (left->use.span.start > right->use.span.start) - (left->use.span.start < right->use.span.start);
+    int order = gdj_compare_to_finding(left, right->place.start, gdj_member_in_findings(&right->use));
+    return order ? order
+                 : (left->use.span.start > right->use.span.start) -
+                       (left->use.span.start < right->use.span.start);
 }
 
 void gdj_collect_uses(SceneFile *file) {
@@ -242,4 +261,5 @@ void gdj_collect_uses(SceneFile *file) {
     }
     if (file->uses.count)
         qsort(file->uses.items, file->uses.count, sizeof(Use), compare_places);
+    VEC_MOVE(file->resolved, file->uses);
 }

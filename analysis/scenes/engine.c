@@ -6,7 +6,6 @@
 #include <stdio.h>
 
 #define PACKAGE "godot.api"
-enum { LONGEST_NAME = 120 };
 
 struct EngineClass {
     Engine *engine;
@@ -62,18 +61,18 @@ static const struct {
     {"VisualInstance3D", KIND_PROPERTY, "extents"},
 };
 
-static size_t fold(Str name, char *folded) {
+Str gdj_fold_name(Str name, FoldedName *room) {
     size_t length = 0;
-    for (size_t i = 0; i < name.length; i++)
+    for (size_t i = 0; name.length <= LONGEST_NAME && i < name.length; i++)
         if (name.data[i] != '_')
-            folded[length++] =
+            room->letters[length++] =
                 (char)(name.data[i] + (name.data[i] >= 'A' && name.data[i] <= 'Z' ? 'a' - 'A' : 0));
-    return length;
+    return (Str){room->letters, length};
 }
 
-Str gdj_folded_name(Arena *arena, Str name) {
-    char *folded = gdj_arena_alloc(arena, name.length + 1);
-    return (Str){folded, fold(name, folded)};
+static Str folded_copy(Arena *arena, Str name) {
+    FoldedName room;
+    return gdj_str_copy(arena, gdj_fold_name(name, &room));
 }
 
 static Str rows_of(const char *before, Str class_name, const char *after) {
@@ -112,7 +111,7 @@ Str gdj_engine_class_name(const EngineClass *class) {
 
 static EngineMember *add_member(EngineClass *class, DeclarationKind kind, Str name) {
     Arena *arena = class->engine->arena;
-    MapEntry *entry = gdj_map_entry(arena, &class->members[kind], gdj_folded_name(arena, name));
+    MapEntry *entry = gdj_map_entry(arena, &class->members[kind], folded_copy(arena, name));
     if (!entry->value) {
         EngineMember *member = entry->value = NEW(arena, EngineMember);
         member->fewest = UINT32_MAX;
@@ -139,8 +138,8 @@ static void add_method(EngineClass *class, LibraryRow row) {
 static void add_rows(EngineClass *class, Str rows) {
     for (LibraryRow row; gdj_library_next_row(&rows, &row);) {
         if (row.name.data[0] == '_')
-            gdj_map_put(class->engine->arena, &class->callbacks,
-                        gdj_folded_name(class->engine->arena, row.name), class);
+            gdj_map_put(class->engine->arena, &class->callbacks, folded_copy(class->engine->arena, row.name),
+                        class);
         if (row.name.data[0] < 'a' || gdj_str_contains(row.flags, STR("java")))
             continue;
         if (gdj_str_is(row.kind, "fun"))
@@ -174,8 +173,8 @@ static bool could_be_engine_name(Str name) {
 const EngineMember *gdj_engine_member(EngineClass *class, DeclarationKind kind, Str name) {
     if (!could_be_engine_name(name))
         return NULL;
-    char buffer[LONGEST_NAME];
-    Str folded = {buffer, fold(name, buffer)};
+    FoldedName room;
+    Str folded = gdj_fold_name(name, &room);
     const EngineMember *member = NULL;
     for (; class && !member; class = class->parent) {
         if (!class->has_members)
@@ -188,8 +187,8 @@ const EngineMember *gdj_engine_member(EngineClass *class, DeclarationKind kind, 
 bool gdj_is_engine_callback(EngineClass *class, Str name) {
     if (!gdj_str_starts_with(name, STR("_")) || name.length > LONGEST_NAME)
         return false;
-    char buffer[LONGEST_NAME];
-    Str folded = {buffer, fold(name, buffer)};
+    FoldedName room;
+    Str folded = gdj_fold_name(name, &room);
     for (; class; class = class->parent) {
         if (!class->has_members)
             add_members(class);

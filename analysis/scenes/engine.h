@@ -28,6 +28,11 @@ typedef VEC(ApiType) ApiTypes;
 // Only `variant`, `text`, `engine_class` and `is_any` are set.
 ApiTypes gdj_engine_signal_types(Arena *arena, const EngineMember *signal);
 
-// Lower case and without underscores, which makes Godot's spelling of a name equal to the binding's.
-Str gdj_folded_name(Arena *arena, Str name);
+enum { LONGEST_NAME = 120 };
+typedef struct {
+    char letters[LONGEST_NAME];
+} FoldedName;
+// Lower case and without underscores, which makes Godot's spelling of a name equal to the binding's. The
+// result points into `room`. It is empty for a name that is too long.
+Str gdj_fold_name(Str name, FoldedName *room);
 #endif

@@ -119,21 +119,25 @@ static void add_related(Arena *arena, const SceneUse *use, const Complaint *comp
 }
 
 static Finding finding_of(Arena *arena, const Use *use, const Complaint *complaint) {
-    Finding finding = {complaint->rule, complaint->severity, use->place, complaint->message,
-                       .class_name = use->use.script->class_name};
-    if (gdj_used_kind(use->use.kind) != KIND_CLASS)
-        finding.member = use->use.name;
+    Finding finding = {complaint->rule,
+                       complaint->severity,
+                       use->place,
+                       complaint->message,
+                       .class_name = use->use.script->class_name,
+                       .member = gdj_member_in_findings(&use->use)};
     add_related(arena, &use->use, complaint, &finding);
     return finding;
 }
 
-static Finding finding_of_fault(Arena *arena, const SceneFile *file) {
-    const Scene *scene = file->scene;
-    return (Finding){RULE_UNREADABLE_SCENE, scene->is_fatal ? SEVERITY_ERROR : SEVERITY_WARNING,
-                     scene->fault_span,
-                     .message = gdj_str_format(arena, "this file %s: %.*s",
-                                               scene->is_fatal ? "cannot be loaded" : "is not checked",
-                                               STR_ARG(scene->fault))};
+static Finding finding_of_fault(Arena *arena, const Scene *scene) {
+    static const char *const openings[] = {[FAULT_BROKEN] = "this file cannot be loaded",
+                                           [FAULT_GARBLED] = "Godot misreads this file",
+                                           [FAULT_UNREAD] = "this file cannot be checked",
+                                           [FAULT_OPAQUE] = "this file is not checked"};
+    return (Finding){
+        RULE_UNREADABLE_SCENE, scene->fault_kind == FAULT_OPAQUE ? SEVERITY_WARNING : SEVERITY_ERROR,
+        scene->fault_span,
+        .message = gdj_str_format(arena, "%s: %.*s", openings[scene->fault_kind], STR_ARG(scene->fault))};
 }
 
 // Their scenes are someone else's to mend.
@@ -146,7 +150,8 @@ void gdj_add_scene_findings(void *survey, Arena *arena, Str path, Findings *find
     if (!file || !file->scene || is_in_addon(arena, file))
         return;
     if (file->scene->fault.length)
-        VEC_PUSH(arena, *findings, finding_of_fault(arena, file));
+        VEC_PUSH(arena, *findings, finding_of_fault(arena, file->scene));
+    gdj_check_circular_reference(arena, file, findings);
     VEC_EACH (remark, file->remarks)
         VEC_PUSH(arena, *findings, remark->finding);
     VEC_EACH (use, file->uses)
@@ -159,12 +164,14 @@ const Use *gdj_source_of_finding(Arena *arena, const SceneFile *file, const Find
     uint32_t low = 0;
     for (uint32_t high = file->uses.count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
-        if (file->uses.items[middle].place.start < finding->span.start)
+        if (gdj_compare_to_finding(&file->uses.items[middle], finding->span.start, finding->member) < 0)
             low = middle + 1;
         else
             high = middle;
     }
-    for (; low < file->uses.count && file->uses.items[low].place.start == finding->span.start; low++)
+    for (; low < file->uses.count &&
+           gdj_compare_to_finding(&file->uses.items[low], finding->span.start, finding->member) == 0;
+         low++)
         VEC_EACH (candidate, complaints_of(arena, &file->uses.items[low]))
             if (candidate->rule == finding->rule &&
                 gdj_str_starts_with(finding->message, candidate->message)) {

@@ -39,13 +39,14 @@ static void judge_entry(Judge *judge, const ApiMember *property, const SavedValu
 // The JVM gets the script's object, whatever node or resource lies under it. Returns whether that settles it.
 static bool judge_scripted_object(Judge *judge, const ApiMember *property) {
     const Use *use = judge->use;
+    const Referent *referent = use->referent;
     Str wanted = property->type.class_name;
-    const ScriptApi *given = use->value_script ? gdj_link_api_in(use->value_script, judge->mode) : NULL;
+    const ScriptApi *given = referent->script ? gdj_link_api_in(referent->script, judge->mode) : NULL;
     if (given && gdj_descends_from(given, wanted))
         return true;
     const ScriptApi *script = gdj_api_named(gdj_analysis_of(use->use.scene), wanted, judge->mode);
-    bool is_other = given && !use->value_script->is_open && !use->value_script->is_damaged;
-    if (!script || !script->engine_class.length || !(is_other || use->value_has_no_script))
+    bool is_other = given && !referent->script->is_open && !referent->script->is_damaged;
+    if (!script || !script->engine_class.length || !(is_other || referent->has_no_script))
         return false;
     gdj_add_complaint(
         judge, (Complaint){RULE_WRONG_VALUE_TYPE, SEVERITY_WARNING, .member = property},
@@ -61,12 +62,13 @@ static bool judge_scripted_object(Judge *judge, const ApiMember *property) {
 
 // A file's `type` may name only an ancestor of what it holds.
 static void judge_object(Judge *judge, const ApiMember *property) {
-    if (judge_scripted_object(judge, property))
+    const Referent *referent = judge->use->referent;
+    if (!referent || judge_scripted_object(judge, property))
         return;
     const EngineClass *wanted = gdj_engine_class_in(judge->use->use.scene, property->type.engine_class),
-                      *given = judge->use->value_class;
+                      *given = referent->engine_class;
     if (wanted && given && !gdj_engine_extends(given, wanted) &&
-        (judge->use->is_class_exact || !gdj_engine_extends(wanted, given)))
+        (referent->is_class_exact || !gdj_engine_extends(wanted, given)))
         gdj_add_complaint(
             judge, (Complaint){RULE_WRONG_VALUE_TYPE, SEVERITY_WARNING, .member = property},
             "`%.*s` takes `%.*s`, but this refers to a `%.*s`, so the cast fails when the scene "
@@ -88,7 +90,7 @@ bool gdj_is_beyond(Arena *arena, const SavedValue *value, int64_t largest) {
 
 // A value that fits without a sign may be a mask or a colour, whose bits all survive.
 static void judge_width(Judge *judge, const ApiMember *property, const SavedValue *value) {
-    int64_t largest = gdj_largest_of(&property->type);
+    int64_t largest = value->kind == SAVED_INT ? gdj_largest_of(&property->type) : 0;
     bool is_mask = largest == INT32_MAX && !gdj_str_starts_with(value->text, STR("-"));
     if (largest && gdj_is_beyond(judge->arena, value, is_mask ? UINT32_MAX : largest))
         gdj_add_complaint(judge, (Complaint){RULE_WRONG_VALUE_TYPE, SEVERITY_WARNING, .member = property},

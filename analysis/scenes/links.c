@@ -2,13 +2,6 @@
 #include "analysis/project/disk.h"
 #include "analysis/scenes/world.h"
 
-#define JVM_SCHEME "jvm://"
-
-const SavedValue *gdj_saved_value(const SceneEntries *entries, const char *name) {
-    const SceneEntry *entry = gdj_scene_entry(entries, name);
-    return entry ? &entry->value : NULL;
-}
-
 const SceneSection *gdj_referred_section(const SceneFile *file, const SavedValue *reference) {
     if (!reference || (reference->kind != SAVED_EXT_RESOURCE && reference->kind != SAVED_SUB_RESOURCE))
         return NULL;
@@ -17,7 +10,11 @@ const SceneSection *gdj_referred_section(const SceneFile *file, const SavedValue
 }
 
 bool gdj_is_jvm_script(Str path) {
-    return gdj_resource_kind(path) == RESOURCE_SOURCE || gdj_resource_kind(path) == RESOURCE_GDJ;
+    return gdj_is_script_kind(gdj_resource_kind(path));
+}
+
+bool gdj_is_virtual(const SavedValue *path) {
+    return path && gdj_str_starts_with(path->text, STR(JVM_SCHEME));
 }
 
 // -- UIDs that are written down.
@@ -46,21 +43,20 @@ static void index_uids(const SceneFile *file, LazyIndex *index) {
     }
 }
 
-static const Resource *resource_by_uid(SceneFile *file, Uid uid) {
+static const Resource *resource_by_uid(const SceneFile *file, Uid uid) {
     LazyIndex *index = &file->world->paths_by_uid;
-    gdj_depend_on(file, TOPIC_FILES);
     const Resource *script = gdj_script_by_uid(file->world->root, uid);
     if (script)
         return script;
     if (!index->arena)
         index_uids(file, index);
-    return gdj_map_get(&index->map, gdj_uid_text(file->resolved, uid));
+    return gdj_map_get(&index->map, gdj_uid_text(gdj_scratch_of(file), uid));
 }
 
 // Files of other kinds are not read, so their paths are believed.
 static bool may_have_uid(const SceneFile *file, const Resource *resource, Uid uid) {
     const SceneFile *scene = gdj_map_get(&file->world->scenes->files_by_path, resource->path);
-    if (!scene && !gdj_is_jvm_script(resource->path))
+    if (!scene && !gdj_is_script_kind(resource->kind))
         return true;
     return scene ? scene->uid == uid
                  : !gdj_attaches_by_gdj(file) &&
@@ -68,37 +64,60 @@ static bool may_have_uid(const SceneFile *file, const Resource *resource, Uid ui
 }
 
 typedef struct {
-    Str path; // On disk. Empty if none is written, and the UID is not known.
+    Str path; // On disk, perhaps in the scratch. Empty if none is written, and the UID is not known.
+    const Resource *resource;
     LookupResult result;
+    Uid sought_uid; // NO_UID if the path settled it.
     bool has_stale_path;
 } Destination;
 
+static Destination destination_of(const SceneFile *referrer, const SavedValue *path, const SavedValue *uid) {
+    GodotRoot *root = referrer->world->root;
+    Str written = path && path->text.length
+                      ? gdj_disk_path(gdj_scratch_of(referrer), root, path->text, referrer->path)
+                      : STR("");
+    const Resource *at_path = gdj_resource_at(root, written);
+    Uid number = uid ? gdj_uid_from_text(uid->text) : NO_UID;
+    number = number != NO_UID && at_path && may_have_uid(referrer, at_path, number) ? NO_UID : number;
+    const Resource *by_uid = number == NO_UID ? NULL : resource_by_uid(referrer, number);
+    ResourceLookup lookup = {LOOKUP_FOUND, by_uid ? by_uid : at_path};
+    lookup = lookup.resource ? lookup : gdj_find_resource(root, written);
+    return (Destination){lookup.resource ? lookup.resource->path : written, lookup.resource, lookup.result,
+                         number, by_uid && by_uid != at_path && written.length};
+}
+
 static Destination follow(SceneFile *file, const SceneFile *referrer, const SavedValue *path,
                           const SavedValue *uid) {
-    GodotRoot *root = file->world->root;
-    Str written =
-        path && path->text.length ? gdj_disk_path(file->resolved, root, path->text, referrer->path) : STR("");
-    const Resource *at_path = gdj_resource_at(root, written), *by_uid = NULL;
-    Uid number = uid ? gdj_uid_from_text(uid->text) : NO_UID;
-    if (number != NO_UID && !(at_path && may_have_uid(file, at_path, number)))
-        by_uid = resource_by_uid(file, number);
-    ResourceLookup lookup = {LOOKUP_FOUND, by_uid ? by_uid : at_path};
-    if (!lookup.resource) {
+    Destination destination = destination_of(referrer, path, uid);
+    if (destination.sought_uid != NO_UID)
+        gdj_depend_on(file, gdj_uid_text(gdj_scratch_of(file), destination.sought_uid));
+    if (destination.sought_uid != NO_UID || destination.result != LOOKUP_FOUND)
         gdj_depend_on(file, TOPIC_FILES);
-        lookup = gdj_find_resource(root, written);
-    }
-    Str found = lookup.resource ? lookup.resource->path : written;
-    if (found.length)
-        gdj_depend_on(file, found);
-    return (Destination){found, lookup.result, by_uid && by_uid != at_path && written.length};
+    if (destination.path.length)
+        gdj_depend_on(file, destination.path);
+    return destination;
 }
 
 // -- Scenes.
 
+static SceneFile *readable_scene(const World *world, Str path) {
+    SceneFile *file = gdj_map_get(&world->scenes->files_by_path, path);
+    return file && file->world == world && file->scene && file->scene->sections.count ? file : NULL;
+}
+
+SceneFile *gdj_referred_file(const SceneFile *file, const SceneSection *section) {
+    const SavedValue *path = gdj_saved_value(&section->attributes, "path");
+    if (!path || !gdj_is_scene_kind(gdj_resource_kind(path->text)))
+        return NULL;
+    return readable_scene(file->world,
+                          destination_of(file, path, gdj_saved_value(&section->attributes, "uid")).path);
+}
+
 SceneFile *gdj_link_scene(SceneFile *file, const SceneFile *referrer, const SavedValue *path,
                           const SavedValue *uid) {
     Destination destination = follow(file, referrer, path, uid);
-    SceneFile *scene = gdj_map_get(&file->world->scenes->files_by_path, destination.path);
+    if (destination.resource && destination.resource->kind == RESOURCE_TEXT)
+        gdj_list_under(file, destination.path); // It may hold tracks that the scene plays.
     if (destination.result == LOOKUP_WRONG_CASE && file == referrer) {
         Str right = gdj_res_path(file->resolved, file->world->root, destination.path);
         gdj_add_remark(file, RULE_PATH_CASE_MISMATCH, SEVERITY_WARNING, path->text_span, WRONG_CASE_FORMAT,
@@ -111,51 +130,39 @@ SceneFile *gdj_link_scene(SceneFile *file, const SceneFile *referrer, const Save
             file, RULE_BAD_AUTOLOAD, SEVERITY_ERROR, path->text_span,
             "there is no `%.*s`, so Godot skips this autoload; correct the path or remove the line",
             STR_ARG(path->text));
-    return scene && scene->world == file->world && scene->scene && scene->scene->sections.count ? scene
-                                                                                                : NULL;
+    return readable_scene(file->world, destination.path);
 }
 
 SceneFile *gdj_link_external(SceneFile *file, const SceneFile *referrer, const SavedValue *reference) {
     const SceneSection *section = gdj_referred_section(referrer, reference);
     if (!section || section->kind != SECTION_EXT_RESOURCE)
         return NULL;
-    return gdj_link_scene(file, referrer, gdj_saved_value(&section->attributes, "path"),
-                          gdj_saved_value(&section->attributes, "uid"));
+    SectionTarget *target = file == referrer ? gdj_target_of(file, section) : &(SectionTarget){0};
+    if (!target->is_followed)
+        target->scene = gdj_link_scene(file, referrer, gdj_saved_value(&section->attributes, "path"),
+                                       gdj_saved_value(&section->attributes, "uid"));
+    target->is_followed = true;
+    return target->scene;
 }
 
 // -- Scripts.
-
-static void watch_family(ScriptLink *link, const ScriptApi *api) {
-    Analysis *analysis = gdj_analysis_of(link->scene);
-    link->is_damaged |= !gdj_watch_source(link->scene, api->path);
-    VEC_EACH (name, api->ancestors) {
-        const Class *ancestor = gdj_declaration_named(analysis, *name, NULL).class;
-        if (ancestor)
-            link->is_damaged |=
-                !gdj_watch_source(link->scene, ((const ModuleFile *)ancestor->file->owner)->source->path);
-    }
-}
 
 static bool link_class(ScriptLink *link, Str qualified_name) {
     Analysis *analysis = gdj_analysis_of(link->scene);
     link->class_name = gdj_str_copy(link->scene->resolved, qualified_name);
     const ScriptApi *api = gdj_api_named(analysis, link->class_name, analysis->mode);
     if (!api) {
-        gdj_depend_on(link->scene, TOPIC_CLASSES);
+        if (qualified_name.length)
+            gdj_depend_on(link->scene, gdj_class_topic(gdj_scratch_of(link->scene), qualified_name));
         return false;
     }
     link->status = LINK_CLASS;
-    watch_family(link, api);
+    link->is_damaged |= !gdj_watch_family(link->scene, api);
     Class *class = gdj_declaration_named(analysis, link->class_name, NULL).class;
     link->is_open = link->is_damaged || gdj_may_be_processed(analysis, class) ||
                     gdj_outcome(api->verdict) == OUTCOME_UNKNOWN ||
                     gdj_header(analysis->registration.program, class)->unknown_supertype;
     return true;
-}
-
-static Str stem_of(Str path) {
-    Str name = gdj_path_name(path);
-    return gdj_str_contains(name, STR(".")) ? gdj_str_before_last(name, '.') : name;
 }
 
 static bool is_any_source_damaged(SceneFile *file) {
@@ -180,7 +187,7 @@ static bool may_be_hidden(SceneFile *file, Str path) {
 }
 
 static void link_by_registered_name(ScriptLink *link, Str path) {
-    if (!link_class(link, gdj_registered_class(link->scene->world, stem_of(path))))
+    if (!link_class(link, gdj_registered_class(link->scene, gdj_file_stem(path))))
         link->status = may_be_hidden(link->scene, path) ? LINK_UNKNOWN : LINK_MISSING;
 }
 
@@ -207,7 +214,7 @@ static void link_absent_gdj(ScriptLink *link) {
 // Before 0.17 a source stands for the one script that it declares.
 static Str only_script_in(const ScriptLink *link, const ModuleFile *source) {
     Analysis *analysis = gdj_analysis_of(link->scene);
-    ScriptApis apis = gdj_file_apis(link->scene->resolved, analysis, source, analysis->mode);
+    ScriptApis apis = gdj_file_apis(gdj_scratch_of(link->scene), analysis, source, analysis->mode);
     uint32_t selected = 0;
     const ScriptApi *script = apis.count == 1 ? apis.items[0] : NULL;
     VEC_EACH (api, apis)
@@ -233,25 +240,24 @@ static void link_file(ScriptLink *link, const Resource *resource) {
     }
 }
 
-static ScriptLink *new_link(SceneFile *file, const SavedValue *path, const SavedValue *uid) {
-    ScriptLink *link = NEW(file->resolved, ScriptLink);
-    *link = (ScriptLink){file, LINK_UNKNOWN, path, uid, .file = STR(""), .class_name = STR("")};
-    return link;
-}
-
 ScriptLink *gdj_link_script(SceneFile *file, const SavedValue *path, const SavedValue *uid) {
     Destination destination = follow(file, file, path, uid);
-    bool is_virtual =
-        destination.path.length == 0 && path && gdj_str_starts_with(path->text, STR(JVM_SCHEME));
+    bool is_virtual = destination.path.length == 0 && gdj_is_virtual(path);
     bool is_lost_uid = !path && destination.path.length == 0 && !gdj_attaches_by_gdj(file);
-    if (!is_virtual && !is_lost_uid && !gdj_is_jvm_script(destination.path))
+    const Resource *resource = destination.resource;
+    if (!is_virtual && !is_lost_uid &&
+        !(resource ? gdj_is_script_kind(resource->kind) : gdj_is_jvm_script(destination.path)))
         return NULL;
-    ScriptLink *link = new_link(file, path, uid);
-    link->is_doubtful = is_lost_uid; // It may be that of a file that is not read.
-    link->file = destination.path;
-    link->has_wrong_case = destination.result == LOOKUP_WRONG_CASE;
-    link->has_stale_path = destination.has_stale_path;
-    const Resource *resource = gdj_resource_at(file->world->root, link->file);
+    ScriptLink *link = NEW(file->resolved, ScriptLink);
+    *link = (ScriptLink){file,
+                         LINK_UNKNOWN,
+                         path,
+                         uid,
+                         .file = resource ? resource->path : gdj_str_copy(file->resolved, destination.path),
+                         .class_name = STR(""),
+                         .is_doubtful = is_lost_uid, // It may be that of a file that is not read.
+                         .has_wrong_case = destination.result == LOOKUP_WRONG_CASE,
+                         .has_stale_path = destination.has_stale_path};
     if (is_virtual)
         link_by_registered_name(link, path->text);
     else if (resource)

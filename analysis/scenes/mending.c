@@ -5,7 +5,7 @@
 
 typedef struct {
     Arena *arena;
-    const SceneFile *file;
+    SceneFile *file;
     Fixes *fixes;
     Edits edits;
 } Mender;
@@ -78,7 +78,7 @@ static bool is_line_break(char character) {
 
 // The key goes with the line break before it, so the file keeps its line endings and its last line.
 static void move_key(Mender *mender, const SceneUse *use) {
-    Str text = gdj_scene_text(mender->arena, mender->file->scene);
+    Str text = gdj_text_of_scene(mender->file);
     uint32_t start = use->entry->span.start, end = use->entry->value.span.end;
     uint32_t target = gdj_saved_value(&use->section->keys, "script")->span.end;
     start -= text.data[start - 1] == '"';

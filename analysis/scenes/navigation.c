@@ -50,11 +50,11 @@ SceneUses gdj_declaration_uses(Workspace *workspace, Arena *arena, Declaration d
     const Member *member = declaration.member;
     Str class_name = gdj_model_class_name(arena, declaration.class->symbol);
     Str name = member ? gdj_snake_case(arena, member->name) : STR("");
-    SceneUses found = {0};
-    VEC_EACH (item, gdj_uses_of_class(gdj_scenes(workspace), arena, class_name)) {
-        const SceneUse *use = *item;
-        bool is_meant = member ? gdj_used_kind(use->kind) == member->kind && gdj_str_equal(use->name, name)
-                               : use->kind == USE_SCRIPT || use->kind == USE_REFERENCE;
+    SceneUses uses = gdj_uses_of_member(gdj_scenes(workspace), class_name, member ? member->kind : KIND_CLASS,
+                                        name),
+              found = {0};
+    VEC_EACH_VALUE (use, uses) {
+        bool is_meant = member || use->kind == USE_SCRIPT || use->kind == USE_REFERENCE;
         if (is_meant && !(found.count && gdj_is_same_place(VEC_LAST(found), use)))
             VEC_PUSH(arena, found, use);
     }

@@ -4,6 +4,34 @@
 
 #include <stdlib.h>
 
+// Nodes by name, in a tree that branches on the bits of the name's hash. A node starts with the indexes of
+// its base and copies only the branches that it changes, so a lookup takes no longer below many bases.
+typedef struct NodeIndex {
+    SceneNode *node;         // It may be in a base's scene.
+    const SceneNode *holder; // Who may change this branch.
+    struct NodeIndex *below[2];
+} NodeIndex;
+
+static SceneNode *indexed_node(const NodeIndex *index, Str name) {
+    for (uint64_t bits = gdj_str_hash(0, name); index && !gdj_str_equal(index->node->name, name); bits >>= 1)
+        index = index->below[bits & 1];
+    return index ? index->node : NULL;
+}
+
+static void index_node(const SceneNode *holder, NodeIndex **link, SceneNode *node) {
+    for (uint64_t bits = gdj_str_hash(0, node->name);; link = &(*link)->below[bits & 1], bits >>= 1) {
+        if (!*link || (*link)->holder != holder) {
+            NodeIndex *own = NEW(holder->scene->resolved, NodeIndex);
+            *own = *link ? **link : (NodeIndex){.node = node};
+            own->holder = holder;
+            *link = own;
+        }
+        if (gdj_str_equal((*link)->node->name, node->name))
+            break;
+    }
+    (*link)->node = node;
+}
+
 static SceneNode *new_node(SceneFile *file, SceneNode *parent, Str name, SceneNode *base) {
     SceneNode *node = NEW(file->resolved, SceneNode);
     *node = base ? *base : (SceneNode){.engine_class = STR(""), .has_unknown_script = true};
@@ -13,24 +41,24 @@ static SceneNode *new_node(SceneFile *file, SceneNode *parent, Str name, SceneNo
     node->section = NULL;
     node->base = base;
     node->owner = file->root;
-    node->children = node->unique_nodes = (Map){0};
-    if (parent && !gdj_map_get(&parent->children, name))
-        gdj_map_put(file->resolved, &parent->children, name, node);
+    node->depth = parent ? parent->depth + 1 : 0;
+    const SceneNode *namesake = parent ? indexed_node(parent->children, name) : NULL;
+    if (parent && !(namesake && namesake->parent == parent))
+        index_node(parent, &parent->children, node);
     return node;
 }
 
 // The same number of steps up from `node` as its base's owner is from its base.
-static SceneNode *inherited_owner(SceneNode *node) {
-    const SceneNode *owner = node->base->owner;
-    for (const SceneNode *base = node->base; base != owner; base = base->parent)
-        node = node->parent;
-    return node;
+static SceneNode *inherited_owner(const SceneNode *node) {
+    uint32_t depth = node->depth - (node->base->depth - node->base->owner->depth);
+    SceneNode *above = node->parent;
+    while (above->depth > depth)
+        above = above->owner->depth >= depth ? above->owner : above->parent;
+    return above;
 }
 
 static SceneNode *child_named(SceneNode *node, Str name) {
-    SceneNode *found = NULL;
-    for (const SceneNode *layer = node; layer && !found; layer = layer->base)
-        found = gdj_map_get(&layer->children, name);
+    SceneNode *found = indexed_node(node->children, name);
     if (!found || found->parent == node)
         return found;
     SceneNode *child = new_node(node->scene, node, found->name, found);
@@ -38,14 +66,12 @@ static SceneNode *child_named(SceneNode *node, Str name) {
     return child;
 }
 
-// Finds below `holder` the node that `found` is below `layer`, one of the holder's bases.
-static SceneNode *counterpart(SceneNode *holder, const SceneNode *layer, SceneNode *found) {
-    if (layer == holder)
-        return found;
+// Finds below `holder` the node that `found` is below its owner, which is one of the holder's bases.
+static SceneNode *counterpart(SceneNode *holder, const SceneNode *found) {
     Arena *arena = gdj_arena_new();
     StrVec names = {0};
-    for (; found != layer; found = found->parent)
-        VEC_PUSH(arena, names, found->name);
+    for (const SceneNode *step = found; step != found->owner; step = step->parent)
+        VEC_PUSH(arena, names, step->name);
     while (holder && names.count)
         holder = child_named(holder, names.items[--names.count]);
     gdj_arena_free(arena);
@@ -53,13 +79,13 @@ static SceneNode *counterpart(SceneNode *holder, const SceneNode *layer, SceneNo
 }
 
 static SceneNode *unique_node_of(SceneNode *holder, Str name) {
-    for (const SceneNode *layer = holder; layer; layer = layer->base) {
-        SceneNode *found = gdj_map_get(&layer->unique_nodes, name);
-        found = found ? counterpart(holder, layer, found) : NULL;
-        if (found && found->is_unique)
-            return found;
+    SceneNode *found = holder ? indexed_node(holder->unique_nodes, name) : NULL;
+    if (found && found->owner != holder) {
+        found = counterpart(holder, found);
+        if (found && found->owner == holder)
+            index_node(holder, &holder->unique_nodes, found);
     }
-    return NULL;
+    return found && found->is_unique ? found : NULL;
 }
 
 static SceneNode *unique_node(SceneNode *node, Str name) {
@@ -83,48 +109,39 @@ SceneNode *gdj_node_at(SceneNode *from, Str path) {
     return from;
 }
 
-typedef struct {
-    Arena *arena;
-    Map seen;
-    StrVec names;
-} Names;
-
-static void add_names(Names *names, const Map *map) {
-    for (uint32_t i = 0; i < map->capacity; i++) {
-        const MapEntry *entry = &map->entries[i];
-        if (!entry->value || gdj_map_get(&names->seen, entry->key))
-            continue;
-        gdj_map_put(names->arena, &names->seen, entry->key, entry);
-        VEC_PUSH(names->arena, names->names, entry->key);
+// The recursion is as deep as a lookup is long.
+static void add_names(Arena *arena, const NodeIndex *index, StrVec *names) {
+    for (; index; index = index->below[0]) {
+        VEC_PUSH(arena, *names, index->node->name);
+        add_names(arena, index->below[1], names);
     }
 }
 
-static SceneNodes nodes_named(Names *names, SceneNode *node, SceneNode *(*find)(SceneNode *, Str)) {
+static SceneNodes nodes_named(Arena *arena, StrVec names, SceneNode *node,
+                              SceneNode *(*find)(SceneNode *, Str)) {
     SceneNodes nodes = {0};
-    if (names->names.count)
-        qsort(names->names.items, names->names.count, sizeof(Str), gdj_str_order);
-    VEC_EACH (name, names->names) {
+    if (names.count)
+        qsort(names.items, names.count, sizeof(Str), gdj_str_order);
+    VEC_EACH (name, names) {
         SceneNode *found = find(node, *name);
-        if (found)
-            VEC_PUSH(names->arena, nodes, found);
+        if (found && !(nodes.count && VEC_LAST(nodes) == found))
+            VEC_PUSH(arena, nodes, found);
     }
     return nodes;
 }
 
 SceneNodes gdj_node_children(Arena *arena, SceneNode *node) {
-    Names names = {.arena = arena};
-    for (const SceneNode *layer = node; layer; layer = layer->base)
-        add_names(&names, &layer->children);
-    return nodes_named(&names, node, child_named);
+    StrVec names = {0};
+    add_names(arena, node->children, &names);
+    return nodes_named(arena, names, node, child_named);
 }
 
 SceneNodes gdj_unique_nodes(Arena *arena, SceneNode *node) {
-    Names names = {.arena = arena};
-    for (const SceneNode *layer = node; layer; layer = layer->base)
-        add_names(&names, &layer->unique_nodes);
-    for (const SceneNode *layer = node->owner; layer; layer = layer->base)
-        add_names(&names, &layer->unique_nodes);
-    return nodes_named(&names, node, unique_node);
+    StrVec names = {0};
+    add_names(arena, node->unique_nodes, &names);
+    if (node->owner)
+        add_names(arena, node->owner->unique_nodes, &names);
+    return nodes_named(arena, names, node, unique_node);
 }
 
 // -- Building
@@ -175,7 +192,7 @@ static void apply_keys(SceneNode *node) {
     if (is_unique)
         node->is_unique = is_unique->is_true;
     if (node->is_unique && node->owner)
-        gdj_map_put(node->scene->resolved, &node->owner->unique_nodes, node->name, node);
+        index_node(node->owner, &node->owner->unique_nodes, node);
 }
 
 SceneNodes gdj_build_nodes(SceneFile *file) {
@@ -187,7 +204,7 @@ SceneNodes gdj_build_nodes(SceneFile *file) {
         node->section = section;
         file->root = file->root ? file->root : node;
         apply_keys(node);
-        VEC_PUSH(file->resolved, nodes, node);
+        VEC_PUSH(gdj_scratch_of(file), nodes, node);
     }
     return nodes;
 }

@@ -8,9 +8,8 @@
 enum { MOST_NEIGHBOURS = 64 };
 
 typedef struct {
-    Map files;      // The paths of sources and .gdj files, by their names without the extension.
-    Map built;      // The names of built classes, by each UID, `jvm://` name or file name that may mean them.
-    StrVec arrived; // The sources with a class that the last build did not have.
+    Map files; // The paths of sources and .gdj files, by their names without the extension.
+    Map built; // The names of built classes, by each UID, `jvm://` name or file name that may mean them.
 } ScriptIndex;
 
 typedef struct {
@@ -27,21 +26,12 @@ typedef struct {
 
 // Classes to choose from.
 typedef struct {
-    ScriptApis all;
     Map by_name;
+    Map by_likeness; // To ScriptApis.
 } Pool;
 
-static Str stem_of(Str path) {
-    return gdj_str_before_last(gdj_path_name(path), '.');
-}
-
-static StrVec *list_at(Arena *arena, Map *map, Str key) {
-    MapEntry *entry = gdj_map_entry(arena, map, key);
-    return entry->value = entry->value ? entry->value : NEW(arena, StrVec);
-}
-
 static void index_built(Arena *arena, ScriptIndex *index, Str key, const ScriptApi *api) {
-    StrVec *names = list_at(arena, &index->built, key);
+    StrVec *names = gdj_list_at(arena, &index->built, key);
     VEC_PUSH(arena, *names, gdj_str_copy(arena, api->qualified_name));
 }
 
@@ -52,32 +42,17 @@ static void index_build(Renames *renames, GodotRoot *root, ScriptIndex *index) {
     ScriptApis built = gdj_last_built_apis(renames->arena, renames->workspace, module);
     VEC_EACH (api, built) {
         Str name = (*api)->qualified_name;
-        index_built(arena, index, gdj_str_concat(arena, STR("jvm://"), (*api)->registered_name), *api);
-        if (gdj_files_named(root, name).count)
-            continue;
+        index_built(arena, index, gdj_str_concat(arena, STR(JVM_SCHEME), (*api)->registered_name), *api);
         index_built(arena, index, gdj_str_copy(arena, gdj_str_after_last(name, '.')), *api);
         for (size_t i = 0; i < COUNT_OF(files); i++)
             index_built(arena, index, gdj_uid_text(arena, gdj_script_uid(name, gdj_str(files[i]))), *api);
     }
-    VEC_EACH (source, built.count ? gdj_resources_of_kind(root, RESOURCE_SOURCE) : (Resources){0})
-        if (gdj_scanned_name(*source).length &&
-            !gdj_last_built_api(renames->workspace, module, gdj_scanned_name(*source)))
-            VEC_PUSH(arena, index->arrived, (*source)->path);
 }
 
 static void index_files(Arena *arena, ScriptIndex *index, Resources files) {
     VEC_EACH (file, files) {
-        StrVec *paths = list_at(arena, &index->files, stem_of((*file)->path));
+        StrVec *paths = gdj_list_at(arena, &index->files, gdj_file_stem((*file)->path));
         VEC_PUSH(arena, *paths, (*file)->path);
-    }
-}
-
-// Before 0.17 a build leaves a .gdj for each class.
-static void index_without_gdj(Arena *arena, ScriptIndex *index, GodotRoot *root) {
-    VEC_EACH (source, gdj_resources_of_kind(root, RESOURCE_SOURCE)) {
-        const StrVec *namesakes = gdj_map_get(&index->files, stem_of((*source)->path));
-        if (gdj_resource_kind(VEC_LAST(*namesakes)) != RESOURCE_GDJ)
-            VEC_PUSH(arena, index->arrived, (*source)->path);
     }
 }
 
@@ -90,9 +65,7 @@ static const ScriptIndex *index_of(Renames *renames, GodotRoot *root) {
     gdj_map_put(arena, &renames->indexes, gdj_root_path(root), index);
     index_files(arena, index, gdj_resources_of_kind(root, RESOURCE_SOURCE));
     index_files(arena, index, gdj_resources_of_kind(root, RESOURCE_GDJ));
-    if (gdj_is_gdj_game(root))
-        index_without_gdj(arena, index, root);
-    else
+    if (!gdj_is_gdj_game(root))
         index_build(renames, root, index);
     return index;
 }
@@ -126,22 +99,47 @@ static ScriptApis classes_at(const Search *search, Str path) {
     return classes;
 }
 
-static const Pool *pool_of(const Search *search, const StrVec *paths) {
-    void **answer = gdj_answer(search->renames, search->root, "pool %p", (const void *)paths);
+static void add_to_pool(const Search *search, Pool *pool, Str path) {
+    Arena *arena = search->arena;
+    VEC_EACH (api, classes_at(search, path)) {
+        uint64_t *likeness = NEW(arena, uint64_t);
+        *likeness = gdj_likeness(*api);
+        ScriptApis *alike = gdj_list_at(arena, &pool->by_likeness, gdj_number_key(likeness));
+        VEC_PUSH(arena, *alike, *api);
+        gdj_map_put(arena, &pool->by_name, (*api)->qualified_name, *api);
+    }
+}
+
+// Before 0.17 a build leaves a .gdj for each class.
+static bool is_new_since_build(const Search *search, const Resource *source) {
+    if (gdj_is_gdj_game(search->root)) {
+        StrVec namesakes = strings_at(&search->index->files, gdj_file_stem(source->path));
+        return gdj_resource_kind(VEC_LAST(namesakes)) != RESOURCE_GDJ;
+    }
+    Str name = gdj_scanned_name(source);
+    return search->index->built.count && name.length &&
+           !gdj_last_built_api(search->renames->workspace, search->analysis->module, name);
+}
+
+// The classes in the sources that have come since the editor started, or else since the last build.
+static const Pool *new_classes(const Search *search, bool is_remembered) {
+    void **answer = gdj_answer(search->renames, search->root, "pool %d", is_remembered);
     if (*answer)
         return *answer;
     Pool *pool = *answer = NEW(search->arena, Pool);
-    VEC_EACH (path, *paths) {
-        VEC_EACH (api, classes_at(search, *path)) {
-            VEC_PUSH(search->arena, pool->all, *api);
-            gdj_map_put(search->arena, &pool->by_name, (*api)->qualified_name, *api);
-        }
+    if (is_remembered) {
+        VEC_EACH (path, *gdj_new_sources(search->renames->memory, search->root))
+            add_to_pool(search, pool, *path);
+    } else {
+        VEC_EACH (source, gdj_resources_of_kind(search->root, RESOURCE_SOURCE))
+            if (is_new_since_build(search, *source))
+                add_to_pool(search, pool, (*source)->path);
     }
     return pool;
 }
 
 static bool is_attached(const Search *search, const ScriptApi *api) {
-    VEC_EACH (use, gdj_uses_of_class(search->renames->scenes, search->arena, api->qualified_name))
+    VEC_EACH (use, gdj_uses_of_member(search->renames->scenes, api->qualified_name, KIND_CLASS, STR("")))
         if ((*use)->kind == USE_SCRIPT && gdj_str_equal((*use)->script->class_name, api->qualified_name))
             return true;
     return false;
@@ -168,48 +166,112 @@ static bool declares_something(const ScriptApi *api) {
     return false;
 }
 
-static ClassFate fate_of_class(const Search *search, Str name, const Outline *before, const Pool *arrived) {
+// -- What the class was
+
+typedef struct {
+    bool is_known, is_remembered;
+    Str name;
+    uint64_t likeness;
+} Past;
+
+Outline gdj_outline_at(Renames *renames, const ScriptLink *link) {
+    Str text;
+    bool is_read = link->status != LINK_MISSING && gdj_resource_kind(link->file) == RESOURCE_GDJ &&
+                   !gdj_read_file(renames->arena, link->file, &text);
+    return is_read ? gdj_outline_of_gdj(renames->arena, text) : (Outline){0};
+}
+
+static Str written_stem(const ScriptLink *link) {
+    return link->path ? gdj_file_stem(link->path->text) : STR("");
+}
+
+// The one class of the last build that the link may mean, or NULL. A file name or UID means none that is
+// still there.
+static const ScriptApi *built_class(Renames *renames, GodotRoot *root, const ScriptLink *link) {
+    const Map *built = &index_of(renames, root)->built;
+    if (built->count == 0)
+        return NULL;
+    bool is_virtual = link->path && link->file.length == 0;
+    Uid uid = link->uid ? gdj_uid_from_text(link->uid->text) : NO_UID;
+    Str key = is_virtual      ? gdj_str_concat(renames->arena, STR(JVM_SCHEME), written_stem(link))
+              : uid == NO_UID ? written_stem(link)
+                              : gdj_uid_text(renames->arena, uid);
+    Str found = STR("");
+    VEC_EACH (name, strings_at(built, key)) {
+        if (!is_virtual && gdj_files_named(root, *name).count)
+            continue;
+        if (found.length)
+            return NULL;
+        found = *name;
+    }
+    return found.length ? gdj_last_built_api(renames->workspace, gdj_root_analysis(root)->module, found)
+                        : NULL;
+}
+
+static Past past_of(Renames *renames, const ScriptLink *link) {
+    const ClassHistory *history = gdj_history_of_link(renames->memory, link);
+    if (history)
+        return (Past){true, true, history->name, history->likeness};
+    const ScriptApi *built = built_class(renames, gdj_scene_root(link->scene), link);
+    if (built)
+        return (Past){true, false, built->qualified_name, gdj_likeness(built)};
+    Outline listed = gdj_outline_at(renames, link);
+    return (Past){listed.engine_class.length > 0, false, link->class_name, gdj_outline_likeness(&listed)};
+}
+
+// -- Clues. Each way to certainty below needs one of them.
+
+typedef enum { CLUE_STEM, CLUE_FOLDER, CLUE_NAME } ClueKind;
+
+static void add_clue(Arena *arena, Clues *clues, uint64_t clue) {
+    VEC_EACH (other, *clues)
+        if (*other == clue)
+            return;
+    VEC_PUSH(arena, *clues, clue);
+}
+
+static void add_file_clues(Arena *arena, Clues *clues, Str stem, Str path) {
+    add_clue(arena, clues, gdj_str_hash(CLUE_STEM, stem));
+    add_clue(arena, clues, gdj_str_hash(CLUE_FOLDER, gdj_path_parent(path)));
+}
+
+Clues gdj_clues_of_link(Renames *renames, const ScriptLink *link) {
+    Clues clues = {0};
+    add_file_clues(renames->arena, &clues, written_stem(link), link->file);
+    Past past = past_of(renames, link);
+    if (past.is_known) {
+        add_clue(renames->arena, &clues, gdj_str_hash(CLUE_NAME, past.name));
+        add_clue(renames->arena, &clues, past.likeness);
+    }
+    return clues;
+}
+
+Clues gdj_clues_of_class(Renames *renames, GodotRoot *root, const ScriptApi *api) {
+    Clues clues = {0};
+    add_file_clues(renames->arena, &clues, gdj_file_stem(api->path), api->path);
+    VEC_EACH (file, gdj_files_named(root, api->qualified_name))
+        add_file_clues(renames->arena, &clues, gdj_file_stem((*file)->path), (*file)->path);
+    add_clue(renames->arena, &clues, gdj_str_hash(CLUE_NAME, api->qualified_name));
+    add_clue(renames->arena, &clues, gdj_likeness(api));
+    return clues;
+}
+
+// -- Fates
+
+static ClassFate fate_by_past(const Search *search, Past past, const Pool *arrived) {
     ClassFate fate = {0};
-    add_class(search, &fate.classes, class_named(search, name));
+    add_class(search, &fate.classes, class_named(search, past.name));
     VEC_EACH (api, fate.classes.count ? (ScriptApis){0} : search->namesakes)
-        if (gdj_map_get(&arrived->by_name, (*api)->qualified_name) && gdj_has_outline(*api, before))
+        if (gdj_map_get(&arrived->by_name, (*api)->qualified_name) && gdj_likeness(*api) == past.likeness)
             add_class(search, &fate.classes, *api);
     if (fate.classes.count)
         return (ClassFate){fate.classes, fate.classes.count == 1};
-    VEC_EACH (api, arrived->all)
-        if (gdj_has_outline(*api, before))
-            add_class(search, &fate.classes, *api);
+    const ScriptApis *alike = gdj_map_get(&arrived->by_likeness, gdj_number_key(&past.likeness));
+    for (uint32_t i = 0; alike && i < alike->count && fate.classes.count <= MOST_CHOICES; i++)
+        add_class(search, &fate.classes, alike->items[i]);
     fate.is_sure = fate.classes.count == 1 && declares_something(fate.classes.items[0]) &&
                    !is_attached(search, fate.classes.items[0]);
     return fate;
-}
-
-static StrVec built_names(const Search *search) {
-    const ScriptLink *link = search->link;
-    Uid uid = link->uid ? gdj_uid_from_text(link->uid->text) : NO_UID;
-    if (link->path && link->file.length == 0)
-        return strings_at(&search->index->built, gdj_str_concat(search->arena, STR("jvm://"), search->stem));
-    return strings_at(&search->index->built, uid == NO_UID ? search->stem : gdj_uid_text(search->arena, uid));
-}
-
-// `*arrived` is set if something tells what the class was.
-static ClassFate fate_by_history(const Search *search, const Pool **arrived) {
-    Renames *renames = search->renames;
-    const ClassHistory *history = gdj_history_of_link(renames->memory, search->link);
-    if (history) {
-        *arrived = pool_of(search, gdj_new_sources(renames->memory, search->root));
-        return fate_of_class(search, history->name, &history->outline, *arrived);
-    }
-    StrVec names = built_names(search);
-    const ScriptApi *built =
-        names.count == 1 ? gdj_last_built_api(renames->workspace, search->analysis->module, names.items[0])
-                         : NULL;
-    Outline before =
-        built ? gdj_outline_of_build(search->arena, built) : gdj_outline_at(renames, search->link);
-    if (!built && !before.engine_class.length)
-        return (ClassFate){0};
-    *arrived = pool_of(search, &search->index->arrived);
-    return fate_of_class(search, built ? built->qualified_name : search->link->class_name, &before, *arrived);
 }
 
 // As after a conversion from Java to Kotlin, which changes the UID only through the extension.
@@ -243,9 +305,10 @@ static ScriptApis unattached_neighbours(const Search *search) {
 static ClassFate fate_by_folder(const Search *search) {
     Arena *scratch = gdj_arena_new();
     ScriptApis respelt = {0}, others = {0};
+    Str written = gdj_snake_case(scratch, search->stem);
     VEC_EACH (api, unattached_neighbours(search)) {
         Str name = gdj_snake_case(scratch, gdj_str_after_last((*api)->qualified_name, '.'));
-        bool is_respelt = gdj_is_respelling(scratch, gdj_snake_case(scratch, search->stem), name);
+        bool is_respelt = gdj_is_respelling(written, name);
         if (suits_uses(search, *api))
             add_class(search, is_respelt ? &respelt : &others, *api);
     }
@@ -265,13 +328,14 @@ ClassFate gdj_class_fate(Renames *renames, SceneUses uses) {
                      root,
                      gdj_root_analysis(root),
                      index_of(renames, root),
-                     .stem = link->path ? stem_of(link->path->text) : STR("")};
+                     .stem = written_stem(link)};
     VEC_EACH (path, strings_at(&search.index->files, search.stem))
-        VEC_EACH (api, classes_at(&search, *path))
+        VEC_EACH (api, search.namesakes.count <= MOST_CHOICES ? classes_at(&search, *path) : (ScriptApis){0})
             add_class(&search, &search.namesakes, *api);
-    const Pool *arrived = NULL;
     ClassFate fate = fate_by_uid(&search);
-    fate = fate.classes.count ? fate : fate_by_history(&search, &arrived);
+    Past past = fate.classes.count ? (Past){0} : past_of(renames, link);
+    const Pool *arrived = past.is_known ? new_classes(&search, past.is_remembered) : NULL;
+    fate = arrived ? fate_by_past(&search, past, arrived) : fate;
     if (fate.classes.count)
         return fate;
     // Only a name is left to go by, and a class that was there beside the missing one is another.

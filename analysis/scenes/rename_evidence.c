@@ -1,6 +1,5 @@
 // A new member in the place of one that is gone may be another thing altogether. The class that the last
 // build compiled tells what a rename would have kept: a field's initial value, and a method's place.
-#include "analysis/bytecode/archive.h"
 #include "analysis/bytecode/bytes.h"
 #include "analysis/bytecode/opcodes.h"
 #include "analysis/fixes/draft.h"
@@ -29,6 +28,22 @@ static bool share_word(Str a, Str b) {
     return false;
 }
 
+void gdj_close_built_jar(Renames *renames) {
+    if (renames->jar.arena)
+        gdj_archive_free(&renames->jar);
+    renames->jar = (Archive){0};
+}
+
+// NULL if there is none.
+static Archive *built_jar(Renames *renames, const GodotRoot *root) {
+    Str path = gdj_jar_stamp(renames->arena, gdj_root_path(root)).path;
+    if (path.length && !gdj_str_equal(path, renames->jar.path)) {
+        gdj_close_built_jar(renames);
+        renames->jar = (Archive){.arena = gdj_arena_new(), .path = path};
+    }
+    return path.length ? &renames->jar : NULL;
+}
+
 // NULL if the JAR does not have it.
 static const ClassFile *compiled_class(Renames *renames, const GodotRoot *root, Str name) {
     Arena *arena = renames->index_arena;
@@ -38,10 +53,9 @@ static const ClassFile *compiled_class(Renames *renames, const GodotRoot *root, 
         return *known;
     known = NEW(arena, const ClassFile *);
     gdj_map_put(arena, &renames->indexes, gdj_str_copy(arena, key), (const void *)known);
-    Archive jar = {.arena = gdj_arena_new(), .path = gdj_jar_stamp(renames->arena, gdj_root_path(root)).path};
-    const ArchiveEntry *entry = jar.path.length ? gdj_archive_find(&jar, name) : NULL;
-    *known = entry ? gdj_archive_read(&jar, arena, entry) : NULL;
-    gdj_archive_free(&jar);
+    Archive *jar = built_jar(renames, root);
+    const ArchiveEntry *entry = jar ? gdj_archive_find(jar, name) : NULL;
+    *known = entry ? gdj_archive_read(jar, arena, entry) : NULL;
     return *known;
 }
 
@@ -142,13 +156,14 @@ static bool has_other_value(Arena *arena, const ClassFile *file, const SceneUse 
 
 // -- Places. Only the functions that both versions of the class declare count as neighbours.
 
-static Str compiled_neighbour(const ClassFile *file, const ClassFileMember *method, const ScriptApi *api,
-                              Str owner, int step) {
-    for (ptrdiff_t i = method - file->methods.items + step; i >= 0 && i < file->methods.count; i += step)
-        VEC_EACH_VALUE (member, api->members)
-            if (member->kind == KIND_FUNCTION && gdj_str_equal(member->owner, owner) &&
-                gdj_str_equal(member->jvm_name, file->methods.items[i].name))
-                return member->jvm_name;
+static Str compiled_neighbour(Arena *arena, const ClassFile *file, const ClassFileMember *method,
+                              const ScriptApi *api, Str owner, int step) {
+    for (ptrdiff_t i = method - file->methods.items + step; i >= 0 && i < file->methods.count; i += step) {
+        const ApiMember *member =
+            gdj_api_member(&api->members, KIND_FUNCTION, gdj_snake_case(arena, file->methods.items[i].name));
+        if (member && gdj_str_equal(member->owner, owner))
+            return member->jvm_name;
+    }
     return STR("");
 }
 
@@ -169,7 +184,7 @@ static bool has_other_place(Arena *arena, const ClassFile *file, const SceneUse 
     const ScriptApi *api = gdj_link_api(use->script);
     bool has_moved = method != NULL;
     for (int step = -1; has_moved && step <= 1; step += 2)
-        has_moved = !gdj_str_equal(compiled_neighbour(file, method, api, new->owner, step),
+        has_moved = !gdj_str_equal(compiled_neighbour(arena, file, method, api, new->owner, step),
                                    written_neighbour(file, new, api, step));
     return has_moved;
 }
@@ -184,7 +199,7 @@ static bool has_other_annotations(const ApiMember *old, const ApiMember *new) {
 
 bool gdj_seems_unrelated(Renames *renames, const SceneUse *use, const ApiMember *built,
                          const ApiMember *new) {
-    if (share_word(use->name, new->name) || gdj_is_respelling(renames->arena, use->name, new->name))
+    if (share_word(use->name, new->name) || gdj_is_respelling(use->name, new->name))
         return false;
     if (built && has_other_annotations(built, new))
         return true;

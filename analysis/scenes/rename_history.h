@@ -2,15 +2,18 @@
 #ifndef GDJ_RENAME_HISTORY_H
 #define GDJ_RENAME_HISTORY_H
 #include "analysis/scenes/rename_memory.h"
-#include "analysis/scenes/rename_outline.h"
+#include "analysis/scenes/rename_successors.h"
 #include "analysis/scenes/uses.h"
 
 // A member that scenes use, and that its class no longer registers.
-typedef struct {
-    OutlineMember member; // As it last was.
-    Str latest_name;      // The last that it certainly had.
-    // The class when that name was last there. NULL while it still is.
-    const Outline *outline;
+typedef struct Loss {
+    struct Loss *namesake; // Of another kind.
+    // As it last was:
+    DeclarationKind kind;
+    uint32_t types;
+    Str owner;
+    Str latest_name; // The last that it certainly had.
+    Str outline;     // Packed: the class when that name was last there. Empty while it still is.
 } Loss;
 
 // A class that scenes use, or did. It keeps its address when it is renamed in its file.
@@ -18,10 +21,10 @@ typedef struct {
     Arena *arena;
     Str name;
     Str path;
-    uint64_t digest;
-    Outline outline;
+    uint64_t digest, likeness;
+    Str outline;       // Packed.
     StrVec neighbours; // The other classes in its file.
-    VEC(Loss) losses;
+    Map losses;        // By the names that scenes use.
 } ClassHistory;
 
 // Notes the sources that an update has checked.

@@ -3,9 +3,14 @@
 
 typedef VEC(ClassHistory *) ClassHistories;
 
+typedef struct {
+    Str path;
+    ClassHistories classes;
+} SourceHistory;
+
 // For one Godot root.
 typedef struct {
-    Map sources; // The ClassHistories of each, by path.
+    Map sources; // A SourceHistory for each path.
     Map links;   // A ClassHistory for each path or UID that a scene has written.
     StrVec new_sources;
 } GameHistory;
@@ -53,11 +58,10 @@ static bool is_settled(Analysis *analysis, const ScriptApi *api) {
 }
 
 const Loss *gdj_loss_of(const ClassHistory *history, DeclarationKind kind, Str name) {
-    for (uint32_t i = 0; history && i < history->losses.count; i++)
-        if (history->losses.items[i].member.kind == kind &&
-            gdj_str_equal(history->losses.items[i].member.name, name))
-            return &history->losses.items[i];
-    return NULL;
+    const Loss *loss = history ? gdj_map_get(&history->losses, name) : NULL;
+    while (loss && loss->kind != kind)
+        loss = loss->namesake;
+    return loss;
 }
 
 // From one version of a class to the next.
@@ -66,62 +70,86 @@ typedef struct {
     const ClassHistory *last;
     ClassHistory next;
     const ScriptApi *api;
+    Map earlier; // An Earlier for each packed outline that losses go back to, by its address.
 } Step;
 
-static bool registers(const Outline *outline, DeclarationKind kind, Str name) {
-    const OutlineMember *member = gdj_outline_member(outline, kind, name);
-    return member && member->is_selected;
+typedef struct {
+    const char *address;
+    const Revision *revision;
+    Str copy; // For the next version, once a loss needs it.
+} Earlier;
+
+static Earlier *earlier_version(Step *step, Str packed) {
+    Earlier *earlier = gdj_map_get(&step->earlier, (Str){(const char *)&packed.data, sizeof packed.data});
+    if (earlier)
+        return earlier;
+    earlier = NEW(step->scratch, Earlier);
+    *earlier = (Earlier){
+        packed.data,
+        .revision = gdj_revision(step->scratch, gdj_unpacked_outline(step->scratch, packed), step->api)};
+    gdj_map_put(step->scratch, &step->earlier, (Str){(const char *)&earlier->address, sizeof packed.data},
+                earlier);
+    return earlier;
 }
 
-static void carry_loss(Step *step, Loss loss) {
+static void carry_loss(Step *step, Str name, Loss loss) {
     Arena *arena = step->next.arena;
-    DeclarationKind kind = loss.member.kind;
-    const Outline *before = loss.outline ? loss.outline : &step->last->outline;
-    if (!gdj_outline_member(&step->next.outline, kind, loss.latest_name)) {
-        Successors successors = gdj_successors(step->scratch, before,
-                                               gdj_outline_member(before, kind, loss.latest_name), step->api);
+    Str packed = loss.outline.length ? loss.outline : step->last->outline;
+    Earlier *earlier = earlier_version(step, packed);
+    const Revision *revision = earlier->revision;
+    if (!gdj_outline_member(&revision->now, loss.kind, loss.latest_name)) {
+        Successors successors = gdj_successors(
+            step->scratch, revision, gdj_outline_member(&revision->before, loss.kind, loss.latest_name));
         loss.latest_name = successors.is_sure ? successors.members.items[0]->name : loss.latest_name;
     }
-    Outline *kept = NULL;
-    if (!registers(&step->next.outline, kind, loss.latest_name)) {
-        kept = NEW(arena, Outline);
-        *kept = gdj_outline_copy(arena, before);
-    }
-    VEC_PUSH(
-        arena, step->next.losses,
-        (Loss){gdj_outline_member_copy(arena, loss.member), gdj_str_copy(arena, loss.latest_name), kept});
+    bool is_there = gdj_registers(step->api, loss.kind, loss.latest_name);
+    if (!is_there && earlier->copy.length == 0)
+        earlier->copy = gdj_str_copy(arena, packed);
+    MapEntry *entry = gdj_map_entry(arena, &step->next.losses, gdj_str_copy(arena, name));
+    Loss *carried = NEW(arena, Loss);
+    *carried = (Loss){entry->value,
+                      loss.kind,
+                      loss.types,
+                      gdj_str_copy(arena, loss.owner),
+                      gdj_str_copy(arena, loss.latest_name),
+                      is_there ? STR("") : earlier->copy};
+    entry->value = carried;
 }
 
-static bool has_lost_members(const Step *step) {
-    VEC_EACH (member, step->last->outline.members)
-        if (member->is_selected && !registers(&step->next.outline, member->kind, member->name))
-            return true;
-    return false;
+static void carry_losses(Step *step) {
+    const Map *losses = &step->last->losses;
+    for (uint32_t i = 0; i < losses->capacity; i++)
+        for (const Loss *loss = losses->entries[i].value; loss; loss = loss->namesake)
+            if (!gdj_registers(step->api, loss->kind, losses->entries[i].key))
+                carry_loss(step, losses->entries[i].key, *loss);
 }
 
 // Only what scenes use is kept, or each letter typed would leave a name behind.
 static void note_losses(Step *step, Scenes *scenes) {
-    VEC_EACH (loss, step->last->losses)
-        if (!registers(&step->next.outline, loss->member.kind, loss->member.name))
-            carry_loss(step, *loss);
-    if (!has_lost_members(step))
+    if (!gdj_has_lost_members(step->last->outline, step->api))
         return;
-    VEC_EACH (use, gdj_uses_of_class(scenes, step->scratch, step->next.name)) {
-        DeclarationKind kind = gdj_used_kind((*use)->kind);
-        Str name = (*use)->name;
-        if (registers(&step->last->outline, kind, name) && !registers(&step->next.outline, kind, name) &&
-            !gdj_loss_of(&step->next, kind, name))
-            carry_loss(step, (Loss){*gdj_outline_member(&step->last->outline, kind, name), name, NULL});
+    SceneUses uses = gdj_uses_of_class(scenes, step->scratch, step->next.name);
+    VEC_EACH_VALUE (use, uses) {
+        DeclarationKind kind = gdj_used_kind(use->kind);
+        if (kind == KIND_CLASS || gdj_registers(step->api, kind, use->name) ||
+            gdj_loss_of(&step->next, kind, use->name))
+            continue;
+        const OutlineMember *old = gdj_outline_member(
+            &earlier_version(step, step->last->outline)->revision->before, kind, use->name);
+        if (old && old->is_selected)
+            carry_loss(step, use->name, (Loss){NULL, kind, old->types, old->owner, .latest_name = use->name});
     }
 }
 
+// `path` must last as long as the memory.
 static ClassHistory version_of(Str path, const ScriptApi *api, ScriptApis in_file) {
     Arena *arena = gdj_arena_new();
     ClassHistory history = {.arena = arena,
                             .name = gdj_str_copy(arena, api->qualified_name),
-                            .path = gdj_str_copy(arena, path),
+                            .path = path,
                             .digest = api->digest,
-                            .outline = gdj_outline_of_source(arena, api)};
+                            .likeness = gdj_likeness(api),
+                            .outline = gdj_packed_outline(arena, api)};
     VEC_EACH (other, in_file)
         if (!gdj_str_equal((*other)->qualified_name, api->qualified_name))
             VEC_PUSH(arena, history.neighbours, gdj_str_copy(arena, (*other)->qualified_name));
@@ -156,6 +184,7 @@ static void follow(ClassHistory *history, Scenes *scenes, Analysis *analysis) {
     if (step.api && gdj_is_selected(step.api->verdict) && is_settled(analysis, step.api) &&
         (step.api->digest != history->digest || in_file.count != history->neighbours.count + 1)) {
         step.next = version_of(history->path, step.api, in_file);
+        carry_losses(&step);
         note_losses(&step, scenes);
         gdj_arena_free(history->arena);
         *history = step.next;
@@ -173,15 +202,17 @@ static void remember_game(RenameMemory *memory, Workspace *workspace, const Godo
         gdj_map_put(arena, &memory->games, gdj_str_copy(arena, gdj_root_path(root)), game);
     }
     VEC_EACH (source, *checked) {
-        const ClassHistories *histories = gdj_map_get(&game->sources, (*source)->path);
-        for (uint32_t i = 0; histories && i < histories->count; i++)
-            follow(histories->items[i], gdj_scenes(workspace), gdj_root_analysis(root));
-        if (histories)
+        SourceHistory *history = gdj_map_get(&game->sources, (*source)->path);
+        if (history) {
+            VEC_EACH_VALUE (class, history->classes)
+                follow(class, gdj_scenes(workspace), gdj_root_analysis(root));
             continue;
-        Str path = gdj_str_copy(arena, (*source)->path);
-        gdj_map_put(arena, &game->sources, path, NEW(arena, ClassHistories));
+        }
+        history = NEW(arena, SourceHistory);
+        history->path = gdj_str_copy(arena, (*source)->path);
+        gdj_map_put(arena, &game->sources, history->path, history);
         if (is_known)
-            VEC_PUSH(arena, game->new_sources, path);
+            VEC_PUSH(arena, game->new_sources, history->path);
     }
 }
 
@@ -191,10 +222,10 @@ void gdj_remember_sources(RenameMemory *memory, Workspace *workspace, const Sour
 }
 
 static ClassHistory *find_class(const GameHistory *game, const ScriptApi *api) {
-    const ClassHistories *histories = game ? gdj_map_get(&game->sources, api->path) : NULL;
-    for (uint32_t i = 0; histories && i < histories->count; i++)
-        if (gdj_str_equal(histories->items[i]->name, api->qualified_name))
-            return histories->items[i];
+    const SourceHistory *source = game ? gdj_map_get(&game->sources, api->path) : NULL;
+    for (uint32_t i = 0; source && i < source->classes.count; i++)
+        if (gdj_str_equal(source->classes.items[i]->name, api->qualified_name))
+            return source->classes.items[i];
     return NULL;
 }
 
@@ -205,8 +236,8 @@ static Str link_key(const ScriptLink *link) {
 void gdj_remember_link(RenameMemory *memory, const ScriptLink *link) {
     GameHistory *game = game_at(memory, gdj_scene_root(link->scene));
     const ScriptApi *api = gdj_link_api(link);
-    ClassHistories *histories = api && game ? gdj_map_get(&game->sources, api->path) : NULL;
-    if (!histories)
+    SourceHistory *source = api && game ? gdj_map_get(&game->sources, api->path) : NULL;
+    if (!source)
         return;
     ClassHistory *history = find_class(game, api);
     if (!history) {
@@ -214,9 +245,9 @@ void gdj_remember_link(RenameMemory *memory, const ScriptLink *link) {
             return;
         Arena *scratch = gdj_arena_new();
         history = NEW(memory->arena, ClassHistory);
-        *history = version_of(api->path, api, gdj_apis_at(scratch, gdj_link_analysis(link), api->path));
+        *history = version_of(source->path, api, gdj_apis_at(scratch, gdj_link_analysis(link), api->path));
         gdj_arena_free(scratch);
-        VEC_PUSH(memory->arena, *histories, history);
+        VEC_PUSH(memory->arena, source->classes, history);
         VEC_PUSH(memory->arena, memory->all, history);
     }
     MapEntry *entry = gdj_map_entry(memory->arena, &game->links, link_key(link));

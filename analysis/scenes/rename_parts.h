@@ -1,6 +1,7 @@
 // What the files of the survey of renames share. Private to them.
 #ifndef GDJ_RENAME_PARTS_H
 #define GDJ_RENAME_PARTS_H
+#include "analysis/bytecode/archive.h"
 #include "analysis/scenes/navigation.h"
 #include "analysis/scenes/rename_gdscript.h"
 #include "analysis/scenes/rename_history.h"
@@ -16,14 +17,31 @@ typedef struct {
     // Thousands of findings may ask the same question, so answers are kept until the next update.
     Arena *arena;
     Map answers;
+    uint64_t update_count;
 
     // What takes a look at every script is kept until files come or go, or there is a new build.
     Arena *index_arena;
     Map indexes;
+    Archive jar; // Open only during one call to the survey, since a build has to replace it.
+
+    // The links that lead nowhere are kept until a scene with one changes.
+    Arena *orphan_arena;
+    struct Orphanage *orphanage;
+    uint64_t unlinked_changes;
 } Renames;
 
 // Where the answer to a question about one game is kept. It is NULL at first.
 PRINTF_LIKE(3) void **gdj_answer(Renames *renames, const GodotRoot *root, const char *format, ...);
+
+// The list that a map has at `key`, which it borrows. It is empty at first.
+static inline void *gdj_list_at(Arena *arena, Map *map, Str key) {
+    MapEntry *entry = gdj_map_entry(arena, map, key);
+    return entry->value = entry->value ? entry->value : NEW(arena, StrVec); // Every VEC has this size.
+}
+
+static inline Str gdj_number_key(const uint64_t *number) {
+    return (Str){(const char *)number, sizeof *number};
+}
 
 // -- rename_members.c
 
@@ -36,6 +54,9 @@ typedef struct {
 
 // NULL for any other use, and while it cannot be told.
 const MemberFate *gdj_member_fate(Renames *renames, const SceneUse *use);
+
+// -- rename_member_fixes.c
+
 // Appends one for each name that it may have now, unless `fixes` has that.
 void gdj_add_member_fixes(Renames *renames, Arena *arena, const SceneUse *use, Fixes *fixes);
 
@@ -43,6 +64,7 @@ void gdj_add_member_fixes(Renames *renames, Arena *arena, const SceneUse *use, F
 
 // Whether the last build speaks against `new` being the used member. `built` is that member, or NULL.
 bool gdj_seems_unrelated(Renames *renames, const SceneUse *use, const ApiMember *built, const ApiMember *new);
+void gdj_close_built_jar(Renames *renames);
 
 // -- rename_rule.c
 
@@ -64,21 +86,33 @@ typedef struct {
 
 // `uses` are all those through links that are written like the first's.
 ClassFate gdj_class_fate(Renames *renames, SceneUses uses);
+// A class is certain for a link only if the two have a clue in common.
+typedef VEC(uint64_t) Clues;
+Clues gdj_clues_of_link(Renames *renames, const ScriptLink *link);
+Clues gdj_clues_of_class(Renames *renames, GodotRoot *root, const ScriptApi *api);
+// What the link's file lists, if that is a .gdj. Otherwise it is empty.
+Outline gdj_outline_at(Renames *renames, const ScriptLink *link);
+
+// -- rename_orphans.c
+
+// The uses through links that lead nowhere, and are written alike.
+typedef struct {
+    SceneUses uses;
+    ClassFate fate;
+} Orphans;
+
+// Those that the link is among. They hold until the next update. NULL if it is no such link.
+const Orphans *gdj_orphans_like(Renames *renames, const ScriptLink *link);
+// The uses through links that lead nowhere and certainly meant this class.
+SceneUses gdj_uses_left_behind(Renames *renames, GodotRoot *root, const ScriptApi *api);
 
 // -- rename_links.c
 
 // Whether it leads to its class, but by a UID or name that the class no longer has.
 bool gdj_is_outdated(const SceneUse *use);
-// The uses through links that lead nowhere and certainly meant this class.
-SceneUses gdj_uses_left_behind(Renames *renames, const GodotRoot *root, Str qualified_name);
-// The class that such a link certainly meant, or NULL.
-const ScriptApi *gdj_class_of_orphan(Renames *renames, const ScriptLink *link);
 void gdj_add_link_fixes(Renames *renames, Arena *arena, const SceneUse *use, Fixes *fixes);
 // Whether a link of this kind could be made to lead to the class.
 bool gdj_can_link(Renames *renames, const ScriptLink *link, const ScriptApi *api);
-bool gdj_is_gdj_game(const GodotRoot *root);
-// What the link's file lists, if that is a .gdj. Otherwise it is empty.
-Outline gdj_outline_at(Renames *renames, const ScriptLink *link);
 
 // -- rename_edits.c
 

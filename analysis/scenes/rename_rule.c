@@ -10,8 +10,10 @@ static bool is_in_sources(Analysis *analysis, const ScriptApi *api) {
 }
 
 const ScriptApi *gdj_class_to_warn(Renames *renames, const SceneUse *use) {
-    if (use->script->status == LINK_MISSING && !use->script->path)
-        return gdj_class_of_orphan(renames, use->script);
+    if (use->script->status == LINK_MISSING && !use->script->path) {
+        ClassFate fate = gdj_orphans_like(renames, use->script)->fate;
+        return fate.is_sure ? fate.classes.items[0] : NULL;
+    }
     const MemberFate *fate = gdj_member_fate(renames, use);
     if (fate ? !fate->was_registered : !gdj_is_outdated(use))
         return NULL;
@@ -28,47 +30,60 @@ const ScriptApi *gdj_class_to_warn(Renames *renames, const SceneUse *use) {
 typedef struct {
     Str member; // Empty for the class itself.
     SceneUses uses;
-} Complaint;
-typedef VEC(Complaint *) Complaints;
+} Remnant;
 
-static Complaints complaints_of(Renames *renames, Arena *arena, const GodotRoot *root, Str class_name) {
-    Complaints complaints = {0};
-    Map by_member[KIND_FUNCTION + 1] = {0};
-    VEC_EACH (use, gdj_uses_of_class(renames->scenes, arena, class_name)) {
-        const ScriptApi *api =
-            gdj_scene_root((*use)->scene) == root ? gdj_class_to_warn(renames, *use) : NULL;
-        if (!api || !gdj_str_equal(api->qualified_name, class_name))
-            continue;
-        DeclarationKind kind = gdj_used_kind((*use)->kind);
-        Str member = kind == KIND_CLASS ? STR("") : (*use)->name;
-        MapEntry *entry = gdj_map_entry(arena, &by_member[kind], kind == KIND_CLASS ? class_name : member);
-        if (!entry->value)
-            VEC_PUSH(arena, complaints, entry->value = NEW(arena, Complaint));
-        Complaint *complaint = entry->value;
-        complaint->member = member;
-        VEC_PUSH(arena, complaint->uses, *use);
-    }
-    // Without an editor the scene's own finding is as near at hand, but a bare UID has none.
-    SceneUses left = gdj_uses_left_behind(renames, root, class_name);
-    bool is_told = false;
-    VEC_EACH (use, left)
-        is_told |= renames->memory || !(*use)->script->path;
-    if (is_told) {
-        VEC_PUSH(arena, complaints, NEW(arena, Complaint));
-        VEC_LAST(complaints)->uses = left;
-    }
-    return complaints;
+typedef struct {
+    VEC(Remnant *) all;
+    Map by_member[KIND_FUNCTION + 1]; // Without those left behind.
+    SceneUses left_behind;
+} Remnants;
+
+static Remnant *add_remnant(Arena *arena, Remnants *remnants, Str member) {
+    Remnant *remnant = NEW(arena, Remnant);
+    remnant->member = member;
+    VEC_PUSH(arena, remnants->all, remnant);
+    return remnant;
 }
 
-static void describe_member(Renames *renames, Arena *arena, const Complaint *complaint, Finding *finding) {
-    const SceneUse *use = complaint->uses.items[0];
+// Without an editor the scene's own finding is as near at hand, but a bare UID has none.
+static bool is_told_in_source(const Renames *renames, SceneUses left_behind) {
+    VEC_EACH_VALUE (use, left_behind)
+        if (renames->memory || !use->script->path)
+            return true;
+    return false;
+}
+
+static const Remnants *remnants_of(Renames *renames, GodotRoot *root, const ScriptApi *api) {
+    Arena *arena = renames->arena;
+    void **answer = gdj_answer(renames, root, "remnants %.*s", STR_ARG(api->qualified_name));
+    if (*answer)
+        return *answer;
+    Remnants *remnants = *answer = NEW(arena, Remnants);
+    VEC_EACH (use, gdj_uses_of_class(renames->scenes, arena, api->qualified_name)) {
+        const ScriptApi *warned =
+            gdj_scene_root((*use)->scene) == root ? gdj_class_to_warn(renames, *use) : NULL;
+        if (!warned || !gdj_str_equal(warned->qualified_name, api->qualified_name))
+            continue;
+        Str member = gdj_member_in_findings(*use);
+        MapEntry *entry = gdj_map_entry(arena, &remnants->by_member[gdj_used_kind((*use)->kind)], member);
+        Remnant *remnant = entry->value = entry->value ? entry->value : add_remnant(arena, remnants, member);
+        VEC_PUSH(arena, remnant->uses, *use);
+    }
+    SceneUses left_behind = gdj_uses_left_behind(renames, root, api);
+    if (is_told_in_source(renames, left_behind))
+        add_remnant(arena, remnants, STR(""))->uses = remnants->left_behind = left_behind;
+    return remnants;
+}
+
+static void describe_member(Renames *renames, Arena *arena, const Remnant *remnant, Finding *finding) {
+    const SceneUse *use = remnant->uses.items[0];
     Successors successors = gdj_member_fate(renames, use)->successors;
     const ApiMember *unregistered = gdj_used_member(use);
     const ApiMember *successor = successors.members.count == 1 ? successors.members.items[0] : NULL;
     const ApiMember *shown = unregistered ? unregistered : successor;
     if (shown && gdj_str_equal(shown->owner, finding->class_name))
         finding->span = gdj_declared_place(gdj_link_analysis(use->script), finding->class_name, shown).span;
-    Str usage = gdj_usage_words(arena, complaint->uses);
+    Str usage = gdj_usage_words(arena, remnant->uses);
     Str state = unregistered         ? STR("is no longer registered")
                 : successors.is_sure ? gdj_str_format(arena, "is now `%.*s`", STR_ARG(successor->name))
                                      : STR("is gone");
@@ -81,8 +96,8 @@ static void describe_member(Renames *renames, Arena *arena, const Complaint *com
                              : "restore it, or rename or remove it there");
 }
 
-static void describe_class(Arena *arena, const Complaint *complaint, Finding *finding) {
-    bool loads = complaint->uses.items[0]->script->status == LINK_CLASS;
+static void describe_class(Arena *arena, const Remnant *remnant, Finding *finding) {
+    bool loads = remnant->uses.items[0]->script->status == LINK_CLASS;
     finding->severity = loads ? SEVERITY_INFO : SEVERITY_WARNING;
     finding->message =
         gdj_str_format(arena, "scenes still know `%.*s` by %s; update them",
@@ -92,23 +107,23 @@ static void describe_class(Arena *arena, const Complaint *complaint, Finding *fi
 }
 
 static void report(Renames *renames, Arena *arena, const GodotRoot *root, const ScriptApi *api,
-                   const Complaint *complaint, Findings *findings) {
+                   const Remnant *remnant, Findings *findings) {
     Finding finding = {.rule = RULE_USED_BY_SCENE,
                        .severity = SEVERITY_WARNING,
                        .span = gdj_declared_place(gdj_root_analysis(root), api->qualified_name, NULL).span,
                        .class_name = api->qualified_name,
-                       .member = complaint->member};
-    if (complaint->member.length)
-        describe_member(renames, arena, complaint, &finding);
+                       .member = remnant->member};
+    if (remnant->member.length)
+        describe_member(renames, arena, remnant, &finding);
     else
-        describe_class(arena, complaint, &finding);
-    VEC_EACH (use, complaint->uses)
+        describe_class(arena, remnant, &finding);
+    VEC_EACH (use, remnant->uses)
         if (finding.related.count < MOST_RELATED_USES &&
-            (use == complaint->uses.items || !gdj_is_same_place(*use, use[-1])))
+            (use == remnant->uses.items || !gdj_is_same_place(*use, use[-1])))
             VEC_PUSH(arena, finding.related, (Related){(*use)->path, (*use)->span, STR("it is used here")});
-    if (complaint->member.length)
-        gdj_add_gdscript_uses(renames->gdscript, arena, gdj_scene_root(complaint->uses.items[0]->scene),
-                              MENTION_MEMBER, complaint->member, &finding.related);
+    if (remnant->member.length)
+        gdj_add_gdscript_uses(renames->gdscript, arena, gdj_scene_root(remnant->uses.items[0]->scene),
+                              MENTION_MEMBER, remnant->member, &finding.related);
     VEC_PUSH(arena, *findings, finding);
 }
 
@@ -116,9 +131,24 @@ void gdj_check_used_by_scene(Renames *renames, Arena *arena, Str path, Findings 
     VEC_EACH (root, gdj_godot_roots(renames->workspace)) {
         Analysis *analysis = gdj_root_analysis(*root);
         VEC_EACH (api, gdj_apis_at(arena, analysis, path))
-            VEC_EACH (complaint, complaints_of(renames, arena, *root, (*api)->qualified_name))
-                report(renames, arena, *root, *api, *complaint, findings);
+            VEC_EACH (remnant, remnants_of(renames, *root, *api)->all)
+                report(renames, arena, *root, *api, *remnant, findings);
     }
+}
+
+static void add_uses(Arena *arena, SceneUses *uses, SceneUses more) {
+    VEC_EACH_VALUE (use, more)
+        VEC_PUSH(arena, *uses, use);
+}
+
+static void add_remnant_uses(Arena *arena, const Remnants *remnants, Str member, SceneUses *uses) {
+    for (DeclarationKind kind = KIND_CLASS; kind <= KIND_FUNCTION; kind++) {
+        const Remnant *remnant = gdj_map_get(&remnants->by_member[kind], member);
+        if (remnant)
+            add_uses(arena, uses, remnant->uses);
+    }
+    if (member.length == 0)
+        add_uses(arena, uses, remnants->left_behind);
 }
 
 SceneUses gdj_uses_behind(Renames *renames, Arena *arena, Str path, const Finding *finding) {
@@ -129,11 +159,12 @@ SceneUses gdj_uses_behind(Renames *renames, Arena *arena, Str path, const Findin
             VEC_PUSH(arena, uses, use);
         return uses;
     }
-    VEC_EACH (root, gdj_godot_roots(renames->workspace))
-        VEC_EACH (complaint, complaints_of(renames, arena, *root, finding->class_name))
-            if (gdj_str_equal((*complaint)->member, finding->member))
-                VEC_EACH (use, (*complaint)->uses)
-                    VEC_PUSH(arena, uses, *use);
+    VEC_EACH (root, gdj_godot_roots(renames->workspace)) {
+        Analysis *analysis = gdj_root_analysis(*root);
+        const ScriptApi *api = gdj_api_named(analysis, finding->class_name, analysis->mode);
+        if (api)
+            add_remnant_uses(arena, remnants_of(renames, *root, api), finding->member, &uses);
+    }
     return uses;
 }
 

@@ -21,14 +21,17 @@ typedef struct {
 } RenameSurvey;
 
 void **gdj_answer(Renames *renames, const GodotRoot *root, const char *format, ...) {
-    Arena *arena = renames->arena;
+    Arena *arena = renames->arena, *scratch = gdj_arena_new();
     va_list arguments;
     va_start(arguments, format);
-    Str question = gdj_str_format_list(arena, format, arguments);
+    Str question = gdj_str_concat(scratch, (Str){(const char *)&root, sizeof(const GodotRoot *)},
+                                  gdj_str_format_list(scratch, format, arguments));
     va_end(arguments);
-    MapEntry *entry = gdj_map_entry(arena, &renames->answers,
-                                    gdj_str_format(arena, "%p %s", (const void *)root, question.data));
-    return entry->value = entry->value ? entry->value : NEW(arena, void *);
+    MapEntry *entry = gdj_map_entry(arena, &renames->answers, question);
+    if (!entry->value)
+        *entry = (MapEntry){gdj_str_copy(arena, question), NEW(arena, void *)};
+    gdj_arena_free(scratch);
+    return entry->value;
 }
 
 static void renew(Arena **arena, Map *map) {
@@ -54,6 +57,7 @@ static void stop(void *state) {
     gdj_gdscript_free(survey->renames.gdscript);
     gdj_arena_free(survey->renames.arena);
     gdj_arena_free(survey->renames.index_arena);
+    gdj_arena_free(survey->renames.orphan_arena);
     gdj_arena_free(survey->arena);
 }
 
@@ -87,7 +91,7 @@ static void look_at_scene(RenameSurvey *survey, Str path) {
     Renames *renames = &survey->renames;
     Arena *scratch = gdj_arena_new();
     VEC_EACH (use, gdj_uses_by_scene(renames->scenes, scratch, path)) {
-        bool is_link = gdj_used_kind((*use)->kind) == KIND_CLASS;
+        bool is_link = (*use)->kind == USE_REFERENCE || (*use)->section->kind == SECTION_AUTOLOAD;
         if (renames->memory && is_link)
             gdj_remember_link(renames->memory, (*use)->script);
         const ClassHistory *history = is_link && (*use)->script->status != LINK_CLASS
@@ -102,11 +106,20 @@ static void look_at_scene(RenameSurvey *survey, Str path) {
     gdj_arena_free(scratch);
 }
 
-static bool have_files_changed(Workspace *workspace) {
-    VEC_EACH (root, gdj_godot_roots(workspace))
-        if (gdj_resource_changes(*root).count)
-            return true;
-    return false;
+typedef enum { FILES_UNCHANGED, FILES_REBOUND, FILES_COME_OR_GONE } FileNews;
+
+// Scenes may have been left behind when a source got its name.
+static FileNews notice_files(RenameSurvey *survey) {
+    FileNews news = FILES_UNCHANGED;
+    VEC_EACH (root, gdj_godot_roots(survey->renames.workspace)) {
+        VEC_EACH (change, gdj_resource_changes(*root)) {
+            news =
+                change->has_come_or_gone || news == FILES_COME_OR_GONE ? FILES_COME_OR_GONE : FILES_REBOUND;
+            if (survey->renames.memory && change->is_rebound)
+                suspect(survey, change->resource->path);
+        }
+    }
+    return news;
 }
 
 static bool has_new_build(RenameSurvey *survey) {
@@ -119,14 +132,13 @@ static bool has_new_build(RenameSurvey *survey) {
 }
 
 static void look_at_all_scenes(RenameSurvey *survey) {
-    static const ResourceKind kinds[] = {RESOURCE_SCENE, RESOURCE_TEXT, RESOURCE_SETTINGS};
     VEC_EACH (root, gdj_godot_roots(survey->renames.workspace))
-        for (size_t i = 0; i < COUNT_OF(kinds); i++)
-            VEC_EACH (file, gdj_resources_of_kind(*root, kinds[i]))
+        for (ResourceKind kind = 0; gdj_is_scene_kind(kind); kind++)
+            VEC_EACH (file, gdj_resources_of_kind(*root, kind))
                 look_at_scene(survey, (*file)->path);
 }
 
-// Scenes may have been left behind when one of these got its name.
+// Any of these may be what a file that has gone has become.
 static void suspect_new_sources(RenameSurvey *survey) {
     VEC_EACH (root, gdj_godot_roots(survey->renames.workspace))
         VEC_EACH (path, *gdj_new_sources(survey->renames.memory, *root))
@@ -151,7 +163,9 @@ static void update(void *state, Arena *arena, const SourceFiles *checked, StrVec
     Renames *renames = &survey->renames;
     bool is_first = !renames->arena;
     bool is_rebuilt = has_new_build(survey) || is_first;
-    bool are_files_new = have_files_changed(renames->workspace);
+    FileNews news = notice_files(survey);
+    bool are_files_new = news == FILES_COME_OR_GONE;
+    renames->update_count++;
     renew(&renames->arena, &renames->answers);
     if (is_rebuilt || are_files_new) {
         renew(&renames->index_arena, &renames->indexes);
@@ -167,20 +181,22 @@ static void update(void *state, Arena *arena, const SourceFiles *checked, StrVec
             look_at_scene(survey, *path);
     if (renames->memory && (is_first || are_files_new))
         suspect_new_sources(survey);
-    if (is_rebuilt || are_files_new || scenes.count || survey->has_gdscript_news)
+    if (is_rebuilt || news != FILES_UNCHANGED || scenes.count || survey->has_gdscript_news)
         list_paths(survey, arena, changed);
     survey->has_gdscript_news = false;
+    gdj_close_built_jar(renames);
 }
 
 static void add_findings(void *state, Arena *arena, Str path, Findings *findings) {
     RenameSurvey *survey = state;
     gdj_list_gdscript_uses(&survey->renames, arena, path, findings);
     Suspect *found = gdj_map_get(&survey->suspects, path);
-    if (!found || found->is_cleared)
-        return;
-    uint32_t count = findings->count;
-    gdj_check_used_by_scene(&survey->renames, arena, path, findings);
-    found->is_cleared = findings->count == count;
+    if (found && !found->is_cleared) {
+        uint32_t count = findings->count;
+        gdj_check_used_by_scene(&survey->renames, arena, path, findings);
+        found->is_cleared = findings->count == count;
+    }
+    gdj_close_built_jar(&survey->renames);
 }
 
 static void add_fixes(void *state, Arena *arena, Str path, const Finding *finding, Fixes *fixes) {
@@ -189,6 +205,7 @@ static void add_fixes(void *state, Arena *arena, Str path, const Finding *findin
         gdj_add_member_fixes(renames, arena, *use, fixes);
         gdj_add_link_fixes(renames, arena, *use, fixes);
     }
+    gdj_close_built_jar(renames);
 }
 
 static bool text_of(void *state, Arena *arena, Str path, Str *text) {

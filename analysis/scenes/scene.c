@@ -6,38 +6,68 @@ typedef struct {
     Stream stream;
     bool is_settings;
     SceneSection section;
-    size_t last_end; // The stream's mark after the last heading or key.
-    // Entries gather here, so that each section takes only the room that it needs.
+    size_t heading_end, last_end; // The stream's marks after the last heading, and the last heading or key.
+    // Entries and sections gather here, so that the scene takes only the room that it needs.
     Arena *scratch;
     SceneEntries entries;
     bool is_in_library, is_in_animation, is_in_method_track;
 } Reader;
 
-const SceneEntry *gdj_scene_entry(const SceneEntries *entries, const char *name) {
-    Str wanted = gdj_str(name);
+static const SceneEntry *last_entry(const SceneEntries *entries, Str name) {
     for (uint32_t i = entries->count; i--;)
-        if (gdj_str_equal(entries->items[i].name, wanted))
+        if (gdj_str_equal(entries->items[i].name, name))
             return &entries->items[i];
     return NULL;
 }
 
+const SceneEntry *gdj_scene_entry(const SceneEntries *entries, const char *name) {
+    return last_entry(entries, gdj_str(name));
+}
+
+const SavedValue *gdj_saved_value(const SceneEntries *entries, const char *name) {
+    const SceneEntry *entry = gdj_scene_entry(entries, name);
+    return entry ? &entry->value : NULL;
+}
+
+bool gdj_has_key(const SceneSection *section, Str name) {
+    return last_entry(&section->keys, name) != NULL;
+}
+
 Str gdj_attribute_text(const SceneSection *section, const char *name) {
-    const SceneEntry *entry = gdj_scene_entry(&section->attributes, name);
-    return entry ? entry->value.text : STR("");
+    const SavedValue *value = gdj_saved_value(&section->attributes, name);
+    return value ? value->text : STR("");
 }
 
 static SceneEntries take_entries(Reader *reader) {
-    uint32_t count = reader->entries.count;
+    SceneEntries entries = reader->entries;
+    VEC_MOVE(reader->stream.arena, entries);
     reader->entries.count = 0;
-    if (count == 0)
-        return (SceneEntries){0};
-    SceneEntry *items = NEW_ARRAY(reader->stream.arena, SceneEntry, count);
-    return (SceneEntries){memcpy(items, reader->entries.items, count * sizeof *items), count, count};
+    return entries;
+}
+
+// Whether no script is in force in the section, and no key says how paths or animations reach one.
+static bool has_idle_keys(const Reader *reader) {
+    const SceneSection *section = &reader->section;
+    bool stands_alone =
+        section->kind == SECTION_NODE
+            ? gdj_attribute_text(section, "type").length && !gdj_scene_entry(&section->attributes, "instance")
+            : section->kind == SECTION_SUB_RESOURCE || section->kind == SECTION_RESOURCE;
+    if (!stands_alone || reader->is_in_library || reader->is_in_animation)
+        return false;
+    VEC_EACH (key, reader->entries)
+        if (gdj_str_is_one_of(key->name, "script unique_name_in_owner root_node") ||
+            gdj_str_starts_with(key->name, STR("libraries")))
+            return false;
+    return true;
 }
 
 static void end_section(Reader *reader) {
+    if (reader->stream.abridges && reader->entries.count && has_idle_keys(reader)) {
+        reader->entries.count = 0;
+        gdj_stream_drop_since(&reader->stream, reader->heading_end);
+    }
     reader->section.keys = take_entries(reader);
-    VEC_PUSH(reader->stream.arena, reader->stream.scene->sections, reader->section);
+    VEC_PUSH(reader->scratch, reader->stream.scene->sections, reader->section);
 }
 
 static SectionKind kind_of_section(const Reader *reader, Str name) {
@@ -94,6 +124,7 @@ static bool read_heading(Reader *reader) {
         return false;
     reader->section =
         (SceneSection){kind, {span.start, gdj_stream_offset(stream)}, .attributes = take_entries(reader)};
+    reader->heading_end = gdj_stream_mark(stream);
     return true;
 }
 
@@ -130,12 +161,21 @@ static Detail detail_of_key(const Reader *reader, Str name) {
                : DETAIL_NONE;
 }
 
-// Godot takes a line without `=` for the start of the next key, and loads the rest.
-static bool fail_on_stray_text(Stream *stream, Span span) {
-    bool is_text = *stream->at != '\0' || stream->at == stream->end;
-    gdj_fail_here(stream, span, "`=` and a value must follow this key");
-    stream->scene->is_fatal &= !is_text;
-    return false;
+// Godot takes text without `=` for the start of the next key. That does no harm only at the end of the file,
+// or before a key in quotes.
+static bool pass_stray_text(Stream *stream, Span span) {
+    char next = *stream->at;
+    for (; next && next != '"'; next = gdj_stream_next_token(stream)) {
+        if (gdj_fails_on_conflict(stream))
+            return false;
+        if (next == '=')
+            return gdj_stream_fail(
+                stream, FAULT_GARBLED, span,
+                "this line has no `=`, so the next key or heading is lost; remove the line, "
+                "or start it with `;`");
+        gdj_stream_pass(stream, BYTES_KEY);
+    }
+    return next || stream->at == stream->end || gdj_fail_here(stream, span, "`=` must follow this key");
 }
 
 static bool pass_value(Reader *reader) {
@@ -156,17 +196,23 @@ static bool read_key(Reader *reader) {
             return false;
         entry.name = entry.value.text;
         entry.span = entry.value.text_span;
-        gdj_stream_next_token(stream);
     } else {
         entry.name = read_name(stream, BYTES_KEY, &entry.span);
     }
+    bool is_lasting = is_quoted || *stream->at != '=';
+    if (is_lasting) {
+        entry.name = gdj_stream_lasting(stream, entry.name);
+        gdj_stream_next_token(stream);
+        if (gdj_fails_on_conflict(stream))
+            return false;
+    }
     if (*stream->at != '=')
-        return fail_on_stray_text(stream, entry.span);
+        return pass_stray_text(stream, entry.span);
     stream->at++;
     Detail detail = detail_of_key(reader, entry.name);
     if (detail == DETAIL_NONE)
         return pass_value(reader);
-    entry.name = is_quoted ? entry.name : gdj_stream_lasting(stream, entry.name);
+    entry.name = is_lasting ? entry.name : gdj_stream_lasting(stream, entry.name);
     if (!gdj_read_value(stream, detail, &entry.value))
         return false;
     if (reader->is_in_animation && gdj_str_ends_with(entry.name, STR("/type")))
@@ -175,25 +221,32 @@ static bool read_key(Reader *reader) {
     return true;
 }
 
-static bool is_for_godot_4(const SceneEntry *version, const char *known) {
-    return !version || gdj_str_is_one_of(version->value.text, known);
+// What is older is passed over in silence, since Godot converts it.
+static bool has_known_version(Stream *stream, const SavedValue *version, char oldest, char newest) {
+    if (!version)
+        return true;
+    if (version->text.length == 1 && version->text.data[0] <= newest)
+        return version->text.data[0] >= oldest;
+    return gdj_stream_fail(stream, FAULT_OPAQUE, version->span,
+                           "its format is newer than gdjls knows; update gdjls");
 }
 
 static bool read_header(Reader *reader) {
     Stream *stream = &reader->stream;
     if (gdj_str_is_one_of(gdj_stream_ahead(stream, 2), "\xFF\xFE \xFE\xFF"))
-        return gdj_stream_fail(stream, (Span){0}, "it is UTF-16; save it as UTF-8");
+        return gdj_stream_fail(stream, FAULT_BROKEN, (Span){0}, "it is UTF-16; save it as UTF-8");
     if (reader->is_settings)
         return true;
-    Str pointer = STR("version https://git-lfs"); // Git left this in place of a file that was not fetched.
+    Str pointer = STR("version https://git-lfs");
     if (gdj_str_equal(gdj_stream_ahead(stream, pointer.length), pointer))
-        return false;
+        return gdj_stream_fail(stream, FAULT_OPAQUE, (Span){0},
+                               "it is a Git LFS pointer; fetch the file with `git lfs pull`");
     bool has_heading = gdj_stream_next_token(stream) == '[';
     if (has_heading && !read_heading(reader))
         return false;
     stream->scene->uid = gdj_attribute_text(&reader->section, "uid");
     if (reader->section.kind == SECTION_HEADER)
-        return is_for_godot_4(gdj_scene_entry(&reader->section.attributes, "format"), "3 4");
+        return has_known_version(stream, gdj_saved_value(&reader->section.attributes, "format"), '3', '4');
     return gdj_fail_here(stream, reader->section.span,
                          "it does not start with `[gd_scene]` or `[gd_resource]` in UTF-8");
 }
@@ -214,7 +267,8 @@ static bool read_sections(Reader *reader) {
         }
     }
     end_section(reader);
-    return is_for_godot_4(gdj_scene_entry(&stream->scene->sections.items[0].keys, "config_version"), "5");
+    return has_known_version(
+        stream, gdj_saved_value(&stream->scene->sections.items[0].keys, "config_version"), '5', '5');
 }
 
 // Returns whether every span has kept its column.
@@ -227,6 +281,7 @@ static bool read_scene(Str path, Stream stream) {
         Str rest = gdj_stream_ahead(&reader.stream, SHOWN_AFTER_FAULT);
         reader.stream.at += gdj_str_cut(&rest, '\n').length;
     }
+    VEC_MOVE(stream.arena, stream.scene->sections);
     gdj_stream_close(&reader.stream);
     gdj_arena_free(reader.scratch);
     return !reader.stream.has_lost_columns;

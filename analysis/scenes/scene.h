@@ -65,13 +65,20 @@ typedef struct {
     uint32_t at, lines;
 } SceneGap;
 
+typedef enum {
+    FAULT_BROKEN,  // Godot cannot load it either.
+    FAULT_GARBLED, // Godot loads it, but not as it was meant.
+    FAULT_UNREAD,  // The disk or a limit is in the way.
+    FAULT_OPAQUE,  // Nothing need be wrong with it.
+} FaultKind;
+
 // Spans count in gdj_scene_text.
 typedef struct {
     VEC(SceneSection) sections; // Empty if it has a fault, or is for Godot 3.
     Str fault;                  // Why it cannot be read, as a lower-case clause. Usually empty.
     Span fault_span;
-    bool is_fatal; // Godot certainly cannot load it either.
-    Str uid;       // Its own, as written. It is known even after a fault further down.
+    FaultKind fault_kind;
+    Str uid; // Its own, as written. It is known even after a fault further down.
     Str kept;
     VEC(SceneGap) gaps;
 } Scene;
@@ -79,12 +86,16 @@ typedef struct {
 // `path` tells the kind of file. The scene borrows `text`, which must end in a NUL, and is its own whole
 // text.
 Scene *gdj_parse_scene(Arena *arena, Str path, Str text);
-// Streams the file, whose long values leave nothing but their line breaks in its text. Safe on any thread.
+// Streams the file. Long values leave nothing but their line breaks in its text, and so do the keys of a
+// node or resource that cannot have a script. Safe on any thread.
 Scene *gdj_read_scene(Arena *arena, Str path);
 Str gdj_scene_text(Arena *arena, const Scene *scene);
 
 // The last of that name, as it is the one that counts. NULL if there is none.
 const SceneEntry *gdj_scene_entry(const SceneEntries *entries, const char *name);
+// The same for its value.
+const SavedValue *gdj_saved_value(const SceneEntries *entries, const char *name);
+bool gdj_has_key(const SceneSection *section, Str name);
 // Empty if there is no such attribute.
 Str gdj_attribute_text(const SceneSection *section, const char *name);
 // As it is written between quotes.

@@ -16,9 +16,29 @@ static bool is_damaged(const World *world, Str path) {
     return gdj_map_get(&world->scenes->damaged_sources, path) != NULL;
 }
 
-bool gdj_may_add_signals(const World *world, Str path) {
+// Of `addUserSignal`, only the end is sought: a capital is rare, so the search is quick.
+static bool mentions_user_signals(const World *world, Str path) {
     const ModuleFile *file = source_at(world, path);
-    return !file || gdj_str_contains(file->source->text, STR("addUserSignal"));
+    return !file || gdj_str_contains(file->source->text, STR("UserSignal"));
+}
+
+// Empty if neither a source nor a library has it.
+static Str path_of_class(const World *world, Str qualified_name) {
+    Declaration declaration = gdj_declaration_named(gdj_root_analysis(world->root), qualified_name, NULL);
+    return declaration.class ? gdj_file_of(declaration)->source->path : STR("");
+}
+
+bool gdj_may_add_signals(const ScriptLink *link, const ScriptApi *api) {
+    if (link->knows_signals)
+        return link->may_add_signals;
+    const World *world = link->scene->world;
+    bool may_add = mentions_user_signals(world, api->path);
+    VEC_EACH (name, api->ancestors) {
+        Str path = path_of_class(world, *name);
+        may_add = may_add || (path.length && mentions_user_signals(world, path));
+    }
+    ((ScriptLink *)link)->knows_signals = true;
+    return ((ScriptLink *)link)->may_add_signals = may_add;
 }
 
 bool gdj_may_be_processed(const Analysis *analysis, Class *class) {
@@ -43,7 +63,7 @@ uint64_t gdj_source_stamp(const World *world, Str path) {
     const ModuleFile *file = source_at(world, path);
     if (!file || !file->is_present)
         return 1;
-    uint64_t stamp = mixed(file->role, is_damaged(world, path) << 1 | gdj_may_add_signals(world, path));
+    uint64_t stamp = mixed(file->role, is_damaged(world, path) << 1 | mentions_user_signals(world, path));
     VEC_EACH (class, file->declared->classes)
         if (gdj_is_reportable(*class) && gdj_may_be_processed(analysis, *class))
             stamp = gdj_str_hash(stamp, (*class)->symbol->full_name);
@@ -55,9 +75,34 @@ uint64_t gdj_source_stamp(const World *world, Str path) {
 
 bool gdj_watch_source(SceneFile *file, Str path) {
     Topic *topic = gdj_depend_on(file, path);
-    if (!topic->stamp)
+    if (topic && !topic->stamp)
         topic->stamp = gdj_source_stamp(file->world, path);
     return !is_damaged(file->world, path);
+}
+
+bool gdj_watch_family(SceneFile *file, const ScriptApi *api) {
+    bool parses = gdj_watch_source(file, api->path);
+    VEC_EACH (name, api->ancestors) {
+        Str path = path_of_class(file->world, *name);
+        parses &= path.length == 0 || gdj_watch_source(file, path);
+    }
+    return parses;
+}
+
+StrVec gdj_class_topics(const World *world, Arena *arena, Str path) {
+    const Analysis *analysis = gdj_root_analysis(world->root);
+    const ModuleFile *file = source_at(world, path);
+    StrVec topics = {0};
+    if (!file || !file->is_present)
+        return topics;
+    VEC_EACH_VALUE (class, file->declared->classes) {
+        if (!gdj_is_reportable(class))
+            continue;
+        Str registered_name = gdj_script(&analysis->registration, class)->names[analysis->mode];
+        VEC_PUSH(arena, topics, gdj_class_topic(arena, gdj_model_class_name(arena, class->symbol)));
+        VEC_PUSH(arena, topics, gdj_class_topic(arena, registered_name));
+    }
+    return topics;
 }
 
 // A class that is selected beats one that only could be.
@@ -72,14 +117,16 @@ static void index_class(LazyIndex *index, const Analysis *analysis, Class *class
                 gdj_str_copy(index->arena, gdj_model_class_name(index->arena, class->symbol)).data);
 }
 
-Str gdj_registered_class(World *world, Str name) {
+Str gdj_registered_class(SceneFile *file, Str name) {
+    World *world = file->world;
+    gdj_depend_on(file, gdj_class_topic(gdj_scratch_of(file), name));
     LazyIndex *index = &world->classes_by_registered_name;
     if (!index->arena) {
         Analysis *analysis = gdj_root_analysis(world->root);
         index->arena = gdj_arena_new();
         gdj_analysis_roster(analysis, analysis->mode); // It lists the libraries' classes.
-        VEC_EACH (file, analysis->registration.program->files)
-            VEC_EACH (class, (*file)->classes)
+        VEC_EACH (declared, analysis->registration.program->files)
+            VEC_EACH (class, (*declared)->classes)
                 if (gdj_is_reportable(*class))
                     index_class(index, analysis, *class);
     }

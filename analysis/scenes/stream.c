@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 
-#define BYTE_ORDER_MARK STR("\xEF\xBB\xBF")
 enum { WINDOW_BYTES = 64 * 1024, LONGEST_SHORT_VALUE = 160, LARGEST_TEXT_BYTES = 1024 * 1024 * 1024 };
 
 // clang-format off
@@ -26,20 +25,18 @@ enum { WINDOW_BYTES = 64 * 1024, LONGEST_SHORT_VALUE = 160, LARGEST_TEXT_BYTES =
 // clang-format on
 const uint8_t gdj_byte_classes[256] = {CLASSES_64(0), CLASSES_64(64), CLASSES_64(128), CLASSES_64(192)};
 
-bool gdj_stream_fail(Stream *stream, Span span, const char *fault) {
+bool gdj_stream_fail(Stream *stream, FaultKind kind, Span span, const char *fault) {
     if (stream->scene->fault.length == 0) {
         stream->scene->fault = gdj_str(fault);
         stream->scene->fault_span = span;
-        stream->scene->is_fatal = true;
+        stream->scene->fault_kind = kind;
     }
     return false;
 }
 
 static bool give_up(Stream *stream, const char *reason) {
-    gdj_stream_fail(stream, (Span){0}, reason);
-    stream->scene->is_fatal = false;
     stream->is_drained = true;
-    return false;
+    return gdj_stream_fail(stream, FAULT_UNREAD, (Span){0}, reason);
 }
 
 Stream gdj_stream_on_text(Arena *arena, Scene *scene, Str text) {
@@ -238,9 +235,11 @@ static uint32_t count_lines(Str text) {
 }
 
 void gdj_stream_drop_since(Stream *stream, size_t mark) {
-    if (!stream->abridges || !ends_line(stream))
+    if (!stream->abridges)
         return;
     flush(stream);
+    if (stream->kept[stream->kept_length - 1] != '\n' && !ends_line(stream))
+        return;
     uint32_t lines = count_lines((Str){stream->kept + mark, stream->kept_length - mark});
     for (Scene *scene = stream->scene; scene->gaps.count && VEC_LAST(scene->gaps).at > mark;
          scene->gaps.count--) {

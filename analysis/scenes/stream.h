@@ -50,7 +50,7 @@ Str gdj_stream_since(Stream *stream, uint32_t start);
 // `text`, from the above, for as long as the scene lasts.
 Str gdj_stream_lasting(const Stream *stream, Str text);
 // Only the first fault counts. Returns false.
-bool gdj_stream_fail(Stream *stream, Span span, const char *fault);
+bool gdj_stream_fail(Stream *stream, FaultKind kind, Span span, const char *fault);
 
 // Passes blanks and comments, and returns the next byte.
 char gdj_stream_next_token(Stream *stream);
@@ -60,7 +60,7 @@ bool gdj_stream_pass_enclosed(Stream *stream);
 void gdj_stream_start_skipping(Stream *stream);
 bool gdj_stream_stop_skipping(Stream *stream);
 
-// Leaves only the line breaks of what was passed since `mark`, if the line ends here.
+// Leaves only the line breaks of what was passed since `mark`, if a line starts or ends here.
 void gdj_stream_drop_since(Stream *stream, size_t mark);
 
 static inline size_t gdj_stream_mark(const Stream *stream) {

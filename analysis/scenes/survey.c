@@ -7,10 +7,6 @@
 
 #include <stdatomic.h>
 
-static bool is_scene_kind(ResourceKind kind) {
-    return kind == RESOURCE_SCENE || kind == RESOURCE_TEXT || kind == RESOURCE_SETTINGS;
-}
-
 static void *start(Workspace *workspace) {
     Arena *arena = gdj_arena_new();
     Scenes *scenes = NEW(arena, Scenes);
@@ -37,6 +33,7 @@ static void stop(void *survey) {
         gdj_drop_index(&(*world)->paths_by_uid);
         gdj_drop_index(&(*world)->classes_by_registered_name);
     }
+    gdj_drop_index(&scenes->uses_by_class);
     gdj_arena_free(scenes->arena);
 }
 
@@ -93,8 +90,8 @@ static bool reads(void *survey, Arena *scratch, Str path) {
     (void)scratch;
     const Scenes *scenes = survey;
     ResourceKind kind = gdj_resource_kind(path);
-    return is_scene_kind(kind) || kind == RESOURCE_UID ? world_around(scenes, path) != NULL
-                                                       : gdj_map_get(&scenes->folders, path) != NULL;
+    return gdj_is_scene_kind(kind) || kind == RESOURCE_UID ? world_around(scenes, path) != NULL
+                                                           : gdj_map_get(&scenes->folders, path) != NULL;
 }
 
 // The old text stays until the update, since what was made of it points there.
@@ -109,7 +106,7 @@ static void take(void *survey, Str path, const Str *text) {
     Scenes *scenes = survey;
     World *world = world_around(scenes, path);
     bool is_folder = gdj_map_get(&scenes->folders, path);
-    if (!is_folder && is_scene_kind(gdj_resource_kind(path))) {
+    if (!is_folder && gdj_is_scene_kind(gdj_resource_kind(path))) {
         take_text(file_at(world, path), text);
         return;
     }
@@ -120,17 +117,26 @@ static void take(void *survey, Str path, const Str *text) {
             read_later(scenes->files.items[i]);
 }
 
-static void notice_files(World *world) {
-    for (ResourceKind kind = 0; !world->is_listed && is_scene_kind(kind); kind++)
+// A script's UID follows from its name, so typing in a name concerns only those who seek the old or new UID.
+static void notice_new_name(World *world, Arena *arena, const ResourceChange *change) {
+    const Resource *resource = change->resource;
+    notify(world, gdj_uid_text(arena, gdj_script_uid(change->old_name, resource->path)));
+    notify(world, gdj_uid_text(arena, gdj_script_uid(gdj_scanned_name(resource), resource->path)));
+    world->has_new_files |= resource->kind == RESOURCE_GDJ;
+}
+
+static void notice_files(World *world, Arena *arena) {
+    for (ResourceKind kind = 0; !world->is_listed && gdj_is_scene_kind(kind); kind++)
         VEC_EACH (resource, gdj_resources_of_kind(world->root, kind))
             read_later(file_at(world, (*resource)->path));
     world->is_listed = true;
     VEC_EACH (change, gdj_resource_changes(world->root)) {
         const Resource *resource = change->resource;
-        world->has_new_files = true;
         if (change->has_come_or_gone)
             note_new_uids(world);
-        if (is_scene_kind(resource->kind))
+        else
+            notice_new_name(world, arena, change);
+        if (gdj_is_scene_kind(resource->kind))
             read_later(file_at(world, resource->path));
         notify(world, resource->path);
     }
@@ -163,14 +169,19 @@ static void notice_sources(World *world, const SourceFiles *checked) {
     }
 }
 
-static void notice_analysis(World *world) {
+static void notice_classes(World *world, Arena *arena, const SourceFiles *checked) {
+    gdj_drop_index(&world->classes_by_registered_name);
+    for (uint32_t i = 0; world->topics.by_name.count && i < checked->count; i++)
+        VEC_EACH (topic, gdj_class_topics(world, arena, checked->items[i]->path))
+            notify(world, *topic);
+}
+
+static void notice_analysis(World *world, Arena *arena, const SourceFiles *checked) {
     const Analysis *analysis = gdj_root_analysis(world->root);
     uint64_t header_changes = analysis->registration.program->header_changes;
     uint64_t build_id = gdj_last_build_id(world->scenes->workspace, analysis->module);
-    if (analysis != world->analysis || header_changes != world->header_changes) {
-        gdj_drop_index(&world->classes_by_registered_name);
-        notify(world, TOPIC_CLASSES);
-    }
+    if (analysis != world->analysis || header_changes != world->header_changes)
+        notice_classes(world, arena, checked);
     if (build_id != world->build_id)
         notify(world, TOPIC_LAST_BUILD);
     world->analysis = analysis;
@@ -198,6 +209,7 @@ static void parse(SceneFile *file) {
     file->next_parsed = NULL;
     file->externals = file->sub_resources = (Map){0};
     file->scene = NULL;
+    file->text = (Str){0};
     if (!gdj_resource_at(file->world->root, file->path))
         return;
     file->parsed = file->parsed ? file->parsed : gdj_arena_new();
@@ -228,7 +240,6 @@ static void read_files(Scenes *scenes) {
         file->is_unread = false;
         outdate(file);
     }
-    scenes->unread.count = 0;
 }
 
 // -- Resolving
@@ -240,7 +251,8 @@ static void forget_resolution(SceneFile *file) {
     file->root = NULL;
     file->uses = (Uses){0};
     file->remarks = (Remarks){0};
-    file->is_outdated = false;
+    file->world->scenes->unlinked_changes += file->has_unlinked_uses;
+    file->is_outdated = file->has_unlinked_uses = file->instances_itself = false;
 }
 
 static void resolve_outdated(Scenes *scenes) {
@@ -250,6 +262,7 @@ static void resolve_outdated(Scenes *scenes) {
         forget_resolution(*file);
         VEC_PUSH(scenes->arena, scenes->changed, (*file)->path);
     }
+    gdj_drop_index(&scenes->uses_by_class);
     gdj_resolve_scenes(&scenes->outdated);
     scenes->outdated.count = 0;
     VEC_EACH (world, scenes->worlds)
@@ -261,21 +274,29 @@ static void update(void *survey, Arena *arena, const SourceFiles *checked, StrVe
     scenes->changed.count = 0;
     bool has_flipped = scenes->worlds.count && notice_damage(scenes, arena, checked);
     VEC_EACH (world, scenes->worlds) {
-        notice_files(*world);
+        notice_files(*world, arena);
         notice_sources(*world, checked);
-        notice_analysis(*world);
+        notice_analysis(*world, arena, checked);
         if (has_flipped)
             notify(*world, TOPIC_DAMAGE);
     }
     if (scenes->unread.count)
         read_files(scenes);
-    VEC_EACH (world, scenes->worlds) {
-        if ((*world)->has_new_files)
-            notify(*world, TOPIC_FILES);
-        (*world)->has_new_files = false;
+    bool has_new_files = false;
+    VEC_EACH_VALUE (world, scenes->worlds) {
+        if (world->has_new_files)
+            notify(world, TOPIC_FILES);
+        has_new_files |= world->has_new_files;
+        world->has_new_files = false;
     }
+    scenes->scratch = gdj_arena_new();
     if (scenes->outdated.count)
         resolve_outdated(scenes);
+    if (has_new_files || scenes->unread.count)
+        gdj_find_circular_references(scenes, has_new_files ? &scenes->files : &scenes->unread);
+    gdj_arena_free(scenes->scratch);
+    scenes->scratch = NULL;
+    scenes->unread.count = 0;
     VEC_EACH (path, scenes->changed)
         VEC_PUSH(arena, *changed, *path);
 }
@@ -284,16 +305,18 @@ static void update(void *survey, Arena *arena, const SourceFiles *checked, StrVe
 
 static void list_paths(void *survey, Arena *arena, StrVec *paths) {
     const Scenes *scenes = survey;
-    VEC_EACH (file, scenes->files)
-        if ((*file)->scene && ((*file)->uses.count || (*file)->remarks.count || (*file)->scene->fault.length))
-            VEC_PUSH(arena, *paths, (*file)->path);
+    VEC_EACH_VALUE (file, scenes->files)
+        if (file->scene && (file->uses.count || file->remarks.count || file->circular_reference ||
+                            file->scene->fault.length))
+            VEC_PUSH(arena, *paths, file->path);
 }
 
 static bool text_of(void *survey, Arena *arena, Str path, Str *text) {
-    const Scene *scene = gdj_scene_at(survey, path);
-    if (scene)
-        *text = gdj_scene_text(arena, scene);
-    return scene != NULL;
+    (void)arena;
+    SceneFile *file = gdj_map_get(&((Scenes *)survey)->files_by_path, path);
+    if (file && file->scene)
+        *text = gdj_text_of_scene(file);
+    return file && file->scene;
 }
 
 const SurveyKind gdj_scene_survey = {.start = start,

@@ -1,14 +1,18 @@
-// Which scenes looked at what, so that a change finds them without a search. A topic is a path, a class's
-// name, or one of the names below.
+// Which scenes looked at what, so that a change finds them without a search. A topic is a path, a UID, a
+// class's name, or one of those below.
 #ifndef GDJ_TOPICS_H
 #define GDJ_TOPICS_H
 #include "analysis/scenes/uses.h"
 
-#define TOPIC_FILES STR("?files")     // Which files exist, and their UIDs.
-#define TOPIC_CLASSES STR("?classes") // Which classes exist, and their registered names.
-#define TOPIC_DAMAGE STR("?damage")   // Whether any source has syntax errors.
+#define TOPIC_FILES STR("?files")   // Which files exist, and the UIDs that are written in them.
+#define TOPIC_DAMAGE STR("?damage") // Whether any source has syntax errors.
 #define TOPIC_LAST_BUILD STR("?build")
 #define TOPIC_UNLINKED STR("?unlinked") // Only an index, as the names of classes are.
+
+// Whether any class has this qualified or registered name.
+static inline Str gdj_class_topic(Arena *arena, Str name) {
+    return gdj_str_concat(arena, STR("?class "), name);
+}
 
 typedef struct Watch {
     struct Watch *next, **link; // Among those of its topic.

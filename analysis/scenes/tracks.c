@@ -27,9 +27,9 @@ static Located locate(Player *player, const SceneFile *referrer, const SavedValu
     }
     if (!found.section)
         return found;
-    Str address = gdj_str_copy(player->scene->resolved,
-                               (Str){(const char *)&found.section, sizeof(const SceneSection *)});
-    MapEntry *entry = gdj_map_entry(player->scene->resolved, &player->seen, address);
+    Arena *scratch = gdj_scratch_of(player->scene);
+    Str address = gdj_str_copy(scratch, (Str){(const char *)&found.section, sizeof(const SceneSection *)});
+    MapEntry *entry = gdj_map_entry(scratch, &player->seen, address);
     found.section = entry->value ? NULL : found.section;
     entry->value = player;
     return found;

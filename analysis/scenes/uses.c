@@ -12,6 +12,10 @@ DeclarationKind gdj_used_kind(UseKind kind) {
     return kinds[kind];
 }
 
+Str gdj_member_in_findings(const SceneUse *use) {
+    return gdj_used_kind(use->kind) == KIND_CLASS ? STR("") : use->name;
+}
+
 const ScriptApi *gdj_link_api_in(const ScriptLink *link, Mode mode) {
     return link->status == LINK_CLASS ? gdj_api_named(gdj_analysis_of(link->scene), link->class_name, mode)
                                       : NULL;
@@ -35,16 +39,6 @@ static bool has_dynamic_properties(const ScriptApi *api) {
            gdj_declared_member(api, KIND_FUNCTION, STR("_get_property_list"));
 }
 
-static bool has_dynamic_signals(const ScriptApi *api, const ScriptLink *link) {
-    bool may_add = gdj_may_add_signals(link->scene->world, api->path);
-    VEC_EACH (name, api->ancestors) {
-        Declaration ancestor = gdj_declaration_named(gdj_analysis_of(link->scene), *name, NULL);
-        may_add |=
-            ancestor.class && gdj_may_add_signals(link->scene->world, gdj_file_of(ancestor)->source->path);
-    }
-    return may_add;
-}
-
 Presence gdj_presence(const ScriptApi *api, const ScriptLink *link, DeclarationKind kind, Str name) {
     const ApiMember *member = gdj_declared_member(api, kind, name);
     if (member && gdj_is_selected(member->verdict) && !member->is_handler)
@@ -52,26 +46,29 @@ Presence gdj_presence(const ScriptApi *api, const ScriptLink *link, DeclarationK
     if (!api || link->is_open || !gdj_is_selected(api->verdict) || api->is_abstract ||
         (member && (gdj_outcome(member->verdict) == OUTCOME_UNKNOWN || member->is_uncertain)) ||
         (kind == KIND_PROPERTY && has_dynamic_properties(api)) ||
-        (kind == KIND_SIGNAL && has_dynamic_signals(api, link)))
+        (kind == KIND_SIGNAL && gdj_may_add_signals(link, api)))
         return MEMBER_UNKNOWN;
     return member ? MEMBER_UNSELECTED : MEMBER_ABSENT;
 }
 
-static bool is_saved_in(const SceneSection *section, Str name) {
-    VEC_EACH (key, section->keys)
-        if (gdj_str_equal(key->name, name))
-            return true;
-    return false;
+static bool end_alike(Str a, Str b) {
+    return a.length && b.length && a.data[a.length - 1] == b.data[b.length - 1];
 }
 
 // Case and underscores do not count. SIZE_MAX if there are too many for a name of that length.
 static size_t slips_between(Str written, Str name) {
     enum { LETTERS_PER_SLIP = 4, MOST_SLIPS = 2 };
-    Arena *arena = gdj_arena_new();
-    written = gdj_folded_name(arena, written);
-    size_t slips = gdj_str_distance(written, gdj_folded_name(arena, name));
-    gdj_arena_free(arena);
-    return slips <= MOST_SLIPS && slips * LETTERS_PER_SLIP <= written.length ? slips : SIZE_MAX;
+    FoldedName first, second;
+    Str a = gdj_fold_name(written, &first), b = gdj_fold_name(name, &second);
+    if (a.length == 0 || a.length > b.length + MOST_SLIPS || b.length > a.length + MOST_SLIPS)
+        return SIZE_MAX;
+    size_t letters = a.length;
+    for (; end_alike(a, b); b.length--)
+        a.length--;
+    for (; a.length && b.length && a.data[0] == b.data[0]; b = gdj_str_from(b, 1))
+        a = gdj_str_from(a, 1);
+    size_t slips = gdj_str_distance(a, b);
+    return slips <= MOST_SLIPS && slips * LETTERS_PER_SLIP <= letters ? slips : SIZE_MAX;
 }
 
 bool gdj_is_near_miss(Str written, Str name) {
@@ -80,7 +77,7 @@ bool gdj_is_near_miss(Str written, Str name) {
 
 const ApiMember *gdj_near_miss(const SceneUse *use) {
     const ScriptApi *api = gdj_link_api(use->script);
-    if (!api)
+    if (!api || api->members.count > MOST_COMPARED_MEMBERS)
         return NULL;
     size_t best = SIZE_MAX - 1;
     const ApiMember *nearest = NULL;
@@ -88,7 +85,7 @@ const ApiMember *gdj_near_miss(const SceneUse *use) {
         if (member->kind != gdj_used_kind(use->kind) || member->is_handler)
             continue;
         size_t distance = slips_between(use->name, member->name);
-        if (distance > best || (member->kind == KIND_PROPERTY && is_saved_in(use->section, member->name)))
+        if (distance > best || (member->kind == KIND_PROPERTY && gdj_has_key(use->section, member->name)))
             continue;
         nearest = distance < best ? member : NULL;
         best = distance;
@@ -98,12 +95,15 @@ const ApiMember *gdj_near_miss(const SceneUse *use) {
 
 // -- Lists
 
-typedef struct {
+typedef struct Query {
     Arena *arena;
-    bool (*wants)(const SceneUse *use, Str subject);
+    bool (*wants)(struct Query *query, const SceneUse *use);
     Str subject;
     Map seen; // Scenes, by path.
     SceneUses uses;
+    // Neighbours mostly share their script, which is then looked up once.
+    const ScriptLink *last_script;
+    bool wants_last_script;
 } Query;
 
 static void ask_scene(Query *query, const SceneFile *file) {
@@ -111,13 +111,13 @@ static void ask_scene(Query *query, const SceneFile *file) {
         return;
     gdj_map_put(query->arena, &query->seen, file->path, file);
     VEC_EACH (use, file->uses)
-        if (!query->wants || query->wants(&use->use, query->subject))
+        if (query->wants(query, &use->use))
             VEC_PUSH(query->arena, query->uses, &use->use);
 }
 
 static int compare_uses(const void *a, const void *b) {
     const SceneUse *left = *(const SceneUse *const *)a, *right = *(const SceneUse *const *)b;
-    int order = gdj_str_compare(left->path, right->path);
+    int order = left->path.data == right->path.data ? 0 : gdj_str_compare(left->path, right->path);
     order = order ? order : (left->span.start > right->span.start) - (left->span.start < right->span.start);
     return order ? order : gdj_str_compare(left->scene->path, right->scene->path);
 }
@@ -142,17 +142,58 @@ bool gdj_descends_from(const ScriptApi *api, Str qualified_name) {
     return gdj_str_equal(api->qualified_name, qualified_name);
 }
 
-static bool is_of_class(const SceneUse *use, Str qualified_name) {
-    const ScriptApi *api = gdj_link_api(use->script);
-    return api && gdj_descends_from(api, qualified_name);
+static bool is_of_class(Query *query, const SceneUse *use) {
+    if (use->script != query->last_script) {
+        const ScriptApi *api = gdj_link_api(use->script);
+        query->last_script = use->script;
+        query->wants_last_script = api && gdj_descends_from(api, query->subject);
+    }
+    return query->wants_last_script;
 }
 
 SceneUses gdj_uses_of_class(Scenes *scenes, Arena *arena, Str qualified_name) {
     return ask_watchers(scenes, &(Query){arena, is_of_class, .subject = qualified_name}, qualified_name);
 }
 
-static bool is_unlinked(const SceneUse *use, Str subject) {
-    (void)subject;
+// The uses of one class and its heirs.
+typedef struct {
+    Map by_name[KIND_FUNCTION + 1]; // To SceneUses.
+} MemberUses;
+
+static const MemberUses *uses_by_member(Scenes *scenes, Str qualified_name) {
+    LazyIndex *index = &scenes->uses_by_class;
+    MemberUses *members = gdj_map_get(&index->map, qualified_name);
+    if (members)
+        return members;
+    Arena *arena = index->arena = index->arena ? index->arena : gdj_arena_new(), *scratch = gdj_arena_new();
+    members = NEW(arena, MemberUses);
+    SceneUses all = gdj_uses_of_class(scenes, scratch, qualified_name);
+    VEC_EACH_VALUE (use, all) {
+        MapEntry *entry =
+            gdj_map_entry(arena, &members->by_name[gdj_used_kind(use->kind)], gdj_member_in_findings(use));
+        SceneUses *uses = entry->value = entry->value ? entry->value : NEW(arena, SceneUses);
+        VEC_PUSH(arena, *uses, use);
+    }
+    gdj_map_put(arena, &index->map, gdj_str_copy(arena, qualified_name), members);
+    gdj_arena_free(scratch);
+    return members;
+}
+
+SceneUses gdj_uses_of_member(Scenes *scenes, Str qualified_name, DeclarationKind kind, Str name) {
+    bool is_used = false; // Half-typed names must not fill the index.
+    VEC_EACH_VALUE (world, scenes->worlds)
+        is_used |= gdj_watchers(&world->topics, qualified_name) != NULL;
+    const SceneUses *uses =
+        is_used ? gdj_map_get(&uses_by_member(scenes, qualified_name)->by_name[kind], name) : NULL;
+    return uses ? *uses : (SceneUses){0};
+}
+
+uint64_t gdj_unlinked_changes(const Scenes *scenes) {
+    return scenes->unlinked_changes;
+}
+
+static bool is_unlinked(Query *query, const SceneUse *use) {
+    (void)query;
     return use->script->status == LINK_MISSING || use->script->status == LINK_UNBOUND;
 }
 
@@ -160,8 +201,8 @@ SceneUses gdj_unlinked_uses(Scenes *scenes, Arena *arena) {
     return ask_watchers(scenes, &(Query){arena, .wants = is_unlinked}, TOPIC_UNLINKED);
 }
 
-static bool is_in_file(const SceneUse *use, Str path) {
-    return gdj_str_equal(use->path, path);
+static bool is_in_file(Query *query, const SceneUse *use) {
+    return gdj_str_equal(use->path, query->subject);
 }
 
 SceneUses gdj_uses_in_file(Scenes *scenes, Arena *arena, Str path) {
@@ -171,9 +212,17 @@ SceneUses gdj_uses_in_file(Scenes *scenes, Arena *arena, Str path) {
 }
 
 SceneUses gdj_uses_by_scene(Scenes *scenes, Arena *arena, Str path) {
-    Query query = {.arena = arena};
-    ask_scene(&query, gdj_map_get(&scenes->files_by_path, path));
-    return answer(&query);
+    const SceneFile *file = gdj_map_get(&scenes->files_by_path, path);
+    SceneUses uses = {0};
+    for (uint32_t i = 0; file && i < file->uses.count; i++)
+        VEC_PUSH(arena, uses, &file->uses.items[i].use);
+    return uses;
+}
+
+Str gdj_text_of_scene(SceneFile *file) {
+    if (!file->text.data)
+        file->text = gdj_scene_text(file->parsed, file->scene);
+    return file->text;
 }
 
 StrVec gdj_changed_scenes(const Scenes *scenes) {

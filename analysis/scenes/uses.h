@@ -16,6 +16,8 @@ static inline Scenes *gdj_scenes(Workspace *workspace) {
 
 typedef struct SceneFile SceneFile;
 
+#define JVM_SCHEME "jvm://"
+
 typedef enum {
     LINK_UNKNOWN, // Another language's script, or one that gdjls cannot be sure of.
     LINK_MISSING, // Neither its UID nor its path leads anywhere.
@@ -36,6 +38,7 @@ typedef struct {
     bool is_damaged;  // Its source, or an ancestor's, has syntax errors.
     bool is_doubtful; // It is missing or unbound as far as gdjls can see, but Godot may know better.
     bool has_wrong_case, has_stale_path;
+    bool knows_signals, may_add_signals; // Worked out on demand.
 } ScriptLink;
 
 // A node as one scene sees it, with what it takes from instanced and inherited scenes.
@@ -51,9 +54,10 @@ struct SceneNode {
     const ScriptLink *script;         // The JVM script in force, if any.
     bool has_unknown_script;          // Another language's, or perhaps one in a scene that cannot be read.
     bool is_unique;                   // `%name` finds it among the nodes of its owner.
+    uint32_t depth;                   // The number of nodes above it.
     const SavedValue *animation_root; // A player's `root_node`, if it sets one.
     const struct Wire *wires;
-    Map children, unique_nodes; // Those met so far: use the functions below.
+    struct NodeIndex *children, *unique_nodes; // Use the functions below.
 };
 typedef VEC(SceneNode *) SceneNodes;
 
@@ -95,26 +99,37 @@ typedef VEC(const SceneUse *) SceneUses;
 
 // Where the class or a subclass is in force. With a class that is gone, see gdj_unlinked_uses.
 SceneUses gdj_uses_of_class(Scenes *scenes, Arena *arena, Str qualified_name);
+// Those of them that name this member, or with KIND_CLASS and no name, the class itself. The list is the
+// survey's.
+SceneUses gdj_uses_of_member(Scenes *scenes, Str qualified_name, DeclarationKind kind, Str name);
 // Where the script is missing or unbound.
 SceneUses gdj_unlinked_uses(Scenes *scenes, Arena *arena);
+// While this number stays the same, so do those uses, and they outlast updates.
+uint64_t gdj_unlinked_changes(const Scenes *scenes);
 // Those whose span is in the file at `path`.
 SceneUses gdj_uses_in_file(Scenes *scenes, Arena *arena, Str path);
-// Those that the scene at `path` makes, in whichever file.
+// Those that the scene at `path` makes, in whichever file. These are in the order of their findings.
 SceneUses gdj_uses_by_scene(Scenes *scenes, Arena *arena, Str path);
 // What a current finding at `path` is about. NULL if it is about no use.
 const SceneUse *gdj_use_of_finding(Scenes *scenes, Str path, const Finding *finding);
-// The paths of the scenes that were resolved again, or went, in this update. After the start, all of them.
+// The paths of the scenes whose findings this update may have changed. After the start, all of them.
 StrVec gdj_changed_scenes(const Scenes *scenes);
 
+// Whether it is written as `jvm://` and a registered name.
+bool gdj_is_virtual(const SavedValue *path);
 // In the mode shown. NULL unless the link's status is LINK_CLASS.
 const ScriptApi *gdj_link_api(const ScriptLink *link);
 // KIND_CLASS for the first three kinds.
 DeclarationKind gdj_used_kind(UseKind kind);
+// The `member` of a use's findings: its name, or nothing for those kinds.
+Str gdj_member_in_findings(const SceneUse *use);
 // The member of that name, selected or not. NULL if there is none.
 const ApiMember *gdj_used_member(const SceneUse *use);
 // The one selected member whose name is a slip or two away, unless the section saves it too. NULL if none is.
 const ApiMember *gdj_near_miss(const SceneUse *use);
 
+// Among more members than this, none is guessed at by its spelling.
+enum { MOST_COMPARED_MEMBERS = 500 };
 bool gdj_is_near_miss(Str written, Str name);
 // Whether the key's value could be given to this selected property.
 bool gdj_value_suits(const SceneUse *key, const ApiMember *property);

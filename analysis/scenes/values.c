@@ -13,7 +13,7 @@ bool gdj_fails_on_conflict(Stream *stream) {
         !gdj_str_is_one_of(gdj_stream_ahead(stream, MARKER_LENGTH), "<<<<<<< ======= >>>>>>> |||||||"))
         return false;
     uint32_t here = gdj_stream_offset(stream);
-    gdj_stream_fail(stream, (Span){here, here + MARKER_LENGTH},
+    gdj_stream_fail(stream, FAULT_BROKEN, (Span){here, here + MARKER_LENGTH},
                     "it has a merge conflict; resolve it and remove the markers");
     return true;
 }
@@ -22,7 +22,8 @@ bool gdj_fail_here(Stream *stream, Span span, const char *fault) {
     if (gdj_fails_on_conflict(stream))
         return false;
     bool is_binary = *stream->at == '\0' && stream->at != stream->end;
-    return gdj_stream_fail(stream, span, is_binary ? "it is not UTF-8 text; save it as UTF-8" : fault);
+    return gdj_stream_fail(stream, FAULT_BROKEN, span,
+                           is_binary ? "it is not UTF-8 text; save it as UTF-8" : fault);
 }
 
 static bool fail_at_token(Stream *stream, const char *fault) {

@@ -32,7 +32,12 @@ struct Scenes {
     Map files_by_path, folders; // The folders are those with a scene somewhere below.
     SceneFiles files, unread, outdated;
     StrVec changed;
-    Map damaged_sources; // By path, those with syntax errors.
+    Arena *scratch;            // For one step of an update.
+    LazyIndex uses_by_class;   // Until a scene is resolved again.
+    uint64_t unlinked_changes; // See gdj_unlinked_changes.
+    SceneFiles circular;       // Those that refer to themselves by way of others.
+    uint32_t search_count;     // For those.
+    Map damaged_sources;       // By path, those with syntax errors.
     uint32_t damaged_count;
 };
 
@@ -43,22 +48,28 @@ typedef enum {
     ORDER_AFTER_SCRIPT,
 } KeyOrder;
 
+// The node or resource that a key's value refers to.
+typedef struct {
+    EngineClass *engine_class;
+    const ScriptLink *script;
+    bool is_class_exact; // Otherwise it may be of a subclass.
+    bool has_no_script;  // In any language.
+} Referent;
+
+// A game has several of these for each script, so what few of them need is kept apart.
 typedef struct {
     SceneUse use;
     Span place;                // Where its findings go, in its scene.
     EngineClass *engine_class; // Of its node or resource.
-    // Of a key:
+    union {
+        const Referent *referent;    // Of a key. NULL if its value refers to nothing that is known.
+        SceneNode *other_end;        // Of a connection. NULL if that is not known.
+        const SavedValue *arguments; // Of a method track.
+    };
     KeyOrder order;
-    bool is_node_reference;         // It is listed in `node_paths`.
-    bool is_unsure;                 // The source of its enum has syntax errors.
-    EngineClass *value_class;       // Of the node or resource that its value refers to.
-    bool is_class_exact;            // Otherwise that may be a subclass.
-    const ScriptLink *value_script; // Of the same.
-    bool value_has_no_script;       // In any language.
-    // Of a connection or a method track:
-    SceneNode *from, *to;
-    const SavedValue *arguments;
-    bool sets_part; // A track sets something within the property.
+    bool is_node_reference; // The key is listed in `node_paths`.
+    bool is_unsure;         // The source of the key's enum has syntax errors.
+    bool sets_part;         // The track sets something within the property.
 } Use;
 typedef VEC(Use) Uses;
 
@@ -82,7 +93,8 @@ typedef VEC(Remark) Remarks;
 
 typedef struct {
     ScriptLink *script; // For the `ext_resource` of a JVM script.
-    SceneFile *scene;   // For a node that is an instance of a readable scene.
+    SceneFile *scene; // For that of a readable scene, once it is followed, and for a node that instances one.
+    bool is_followed;
 } SectionTarget;
 
 struct SceneFile {
@@ -93,6 +105,7 @@ struct SceneFile {
     Arena *parsed, *next_parsed; // The latter holds an editor's text until the update.
     Str editor_text;             // Its `data` is NULL if the disk counts.
     const Scene *scene;          // NULL if there is no such file.
+    Str text;                    // Use gdj_text_of_scene.
     Uid uid;
     Map externals, sub_resources; // Sections by id.
 
@@ -100,9 +113,17 @@ struct SceneFile {
     Watch *watches;
     SectionTarget *targets; // One for each section.
     SceneNode *root;
-    Uses uses; // In the order of their places.
+    Uses uses; // In the order of gdj_compare_to_finding.
     Remarks remarks;
-    uint32_t visit, next_section; // See order.c.
+    bool has_unlinked_uses;
+    bool instances_itself; // Perhaps by way of others.
+
+    // Only the first by path of the files that refer to each other has these.
+    const SceneSection *circular_reference;
+    const SceneFile *next_in_circle;
+
+    uint32_t visit, next_section; // See components.c.
+    uint32_t searched_in;         // For circular references.
 };
 
 static inline Analysis *gdj_analysis_of(const SceneFile *file) {
@@ -110,11 +131,21 @@ static inline Analysis *gdj_analysis_of(const SceneFile *file) {
 }
 
 static inline bool gdj_attaches_by_gdj(const SceneFile *file) {
-    return gdj_target_has(gdj_target(gdj_analysis_of(file)->module->target), TRAIT_ATTACHES_BY_GDJ);
+    return gdj_is_gdj_game(file->world->root);
 }
 
-static inline Topic *gdj_depend_on(SceneFile *file, Str topic) {
+static inline Arena *gdj_scratch_of(const SceneFile *file) {
+    return file->world->scenes->scratch;
+}
+
+// So that a query finds the scene by this topic.
+static inline Topic *gdj_list_under(SceneFile *file, Str topic) {
     return gdj_watch_topic(&file->world->topics, topic, file->resolved, file, &file->watches);
+}
+
+// So that the scene is resolved again when the topic changes. NULL where nothing ever changes.
+static inline Topic *gdj_depend_on(SceneFile *file, Str topic) {
+    return file->world->scenes->workspace->options.is_live ? gdj_list_under(file, topic) : NULL;
 }
 
 static inline SectionTarget *gdj_target_of(const SceneFile *file, const SceneSection *section) {
@@ -127,6 +158,9 @@ static inline EngineClass *gdj_engine_class_in(const SceneFile *file, Str engine
 
 // -- uses.c
 
+// What its spans count in.
+Str gdj_text_of_scene(SceneFile *file);
+
 typedef enum { MEMBER_REGISTERED, MEMBER_UNSELECTED, MEMBER_ABSENT, MEMBER_UNKNOWN } Presence;
 
 const ScriptApi *gdj_link_api_in(const ScriptLink *link, Mode mode);
@@ -138,16 +172,21 @@ Presence gdj_presence(const ScriptApi *api, const ScriptLink *link, DeclarationK
 
 // -- sources.c
 
+// Has `file` watch the sources of a class and its ancestors. False unless all of them parse.
+bool gdj_watch_family(SceneFile *file, const ScriptApi *api);
 // A digest of all that scenes can tell of a source. Never 0.
 uint64_t gdj_source_stamp(const World *world, Str path);
 // Has `file` watch the source at `path`. False if that has syntax errors, or cannot be read.
 bool gdj_watch_source(SceneFile *file, Str path);
-// Whether the source at `path` may add signals while the game runs. So may a library.
-bool gdj_may_add_signals(const World *world, Str path);
+// Whether the class or an ancestor may add signals while the game runs. Any from a library may.
+bool gdj_may_add_signals(const ScriptLink *link, const ScriptApi *api);
 // Whether an annotation processor, such as Lombok, may give the class members or a constructor.
 bool gdj_may_be_processed(const Analysis *analysis, Class *class);
 // The qualified name of the class that is, or would be, registered under `name`. Empty if there is none.
-Str gdj_registered_class(World *world, Str name);
+// `file` watches that name.
+Str gdj_registered_class(SceneFile *file, Str name);
+// The topics of the names that the source's classes have now.
+StrVec gdj_class_topics(const World *world, Arena *arena, Str path);
 void gdj_drop_index(LazyIndex *index);
 
 // -- links.c. Each has `file` watch what it looks at.
@@ -158,15 +197,19 @@ ScriptLink *gdj_link_script(SceneFile *file, const SavedValue *path, const Saved
 // The text scene or resource that a path or UID in `referrer` leads to. NULL if there is none.
 SceneFile *gdj_link_scene(SceneFile *file, const SceneFile *referrer, const SavedValue *path,
                           const SavedValue *uid);
-// The same for `ExtResource(id)`.
+// Where an `ext_resource` leads, if to a text scene or resource. This one watches nothing.
+SceneFile *gdj_referred_file(const SceneFile *file, const SceneSection *section);
+// As gdj_link_scene, for `ExtResource(id)`.
 SceneFile *gdj_link_external(SceneFile *file, const SceneFile *referrer, const SavedValue *reference);
 // The section that `ExtResource(id)` or `SubResource(id)` stands for in `file`. NULL for any other value.
 const SceneSection *gdj_referred_section(const SceneFile *file, const SavedValue *reference);
-// NULL if there is no such entry.
-const SavedValue *gdj_saved_value(const SceneEntries *entries, const char *name);
 
-// -- order.c, nodes.c, collect.c and tracks.c
+// -- cycles.c, order.c, nodes.c, collect.c and tracks.c
 
+// Brings `circular` up to date after a change to these files, and lists in `changed` those that it affects.
+void gdj_find_circular_references(Scenes *scenes, const SceneFiles *files);
+// The scene's finding about that, if it has one.
+void gdj_check_circular_reference(Arena *arena, const SceneFile *file, Findings *findings);
 // Resolves these, each after the scenes that it instances.
 void gdj_resolve_scenes(const SceneFiles *files);
 // Sets `root`, and returns the node of each section that has one, in the order of the file.
@@ -176,6 +219,8 @@ const ScriptLink *gdj_attached_script(const SceneFile *file, const SavedValue *v
 void gdj_collect_uses(SceneFile *file);
 // Adds `use` with its status, unless it is a member that the engine takes. Returns whether it did.
 bool gdj_add_use(SceneFile *file, Use use);
+// The order of a scene's uses, against a finding's place and member.
+int gdj_compare_to_finding(const Use *use, uint32_t start, Str member);
 void gdj_collect_tracks(SceneNode *player);
 PRINTF_LIKE(5)
 Remark *gdj_add_remark(SceneFile *file, RuleId rule, Severity severity, Span span, const char *format, ...);

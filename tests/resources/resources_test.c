@@ -119,9 +119,10 @@ Test(resources, follows_links_out_of_the_root_once) {
     gdj_sandbox_link(live.sandbox, "again", "ui");
     gdj_sandbox_link(live.sandbox, "c.tscn", "ui/b.tscn");
     gdj_sandbox_link(live.sandbox, "nowhere.tscn", "nowhere.tscn");
+    gdj_sandbox_link(live.sandbox, "loop", "loop");
     gdj_sandbox_link(live.sandbox, "kit", outside->root.data);
     find_root();
-    cr_expect_str_eq(files_of(RESOURCE_SCENE), "c.tscn kit/art/a.tscn ui/b.tscn");
+    cr_expect_str_eq(files_of(RESOURCE_SCENE), "c.tscn kit/art/a.tscn nowhere.tscn ui/b.tscn");
     cr_expect_eq(gdj_find_resource(root, at("again/b.tscn")).result, LOOKUP_UNLISTED);
     gdj_sandbox_free(outside);
 }

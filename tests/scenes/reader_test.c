@@ -16,7 +16,7 @@ static void close_sandbox(void) {
 
 TestSuite(scene_reader, .init = open_sandbox, .fini = close_sandbox);
 
-#define HEAD "[gd_scene format=3]\n[node name=\"A\" type=\"Node\"]\n"
+#define HEAD "[gd_scene format=3]\n[node name=\"A\"]\n"
 
 static const Scene *streamed(Arena *arena, Str text) {
     return gdj_read_scene(arena, gdj_sandbox_write(sandbox, "a.tscn", text));
@@ -75,12 +75,46 @@ Test(scene_reader, project_settings) {
                  0);
 }
 
+static void expect_fault(const char *text, FaultKind kind, const char *words) {
+    const Scene *scene = streamed(sandbox->arena, gdj_str(text));
+    cr_expect(scene->fault_kind == kind && gdj_str_contains(scene->fault, gdj_str(words)), "%s", text);
+}
+
 Test(scene_reader, files_that_are_no_scenes) {
-    cr_expect(streamed(sandbox->arena, STR(""))->is_fatal);
-    cr_expect(streamed(sandbox->arena, STR("\xFF\xFE[\0g\0"))->is_fatal);
+    expect_fault("", FAULT_BROKEN, "does not start with");
+    expect_fault("\xFF\xFE[", FAULT_BROKEN, "UTF-16");
+    expect_fault("version https://git-lfs.example/spec/v1\n", FAULT_OPAQUE, "git lfs pull");
+    expect_fault("[gd_scene format=5]\n", FAULT_OPAQUE, "newer");
     cr_expect(gdj_str_contains(streamed(sandbox->arena, STR(HEAD "a = \"\0\""))->fault, STR("UTF-8")));
     const Scene *absent = gdj_read_scene(sandbox->arena, gdj_sandbox_path(sandbox, "absent.tscn"));
-    cr_expect(absent->fault.length && !absent->is_fatal);
+    cr_expect(absent->fault.length && absent->fault_kind == FAULT_UNREAD);
+}
+
+Test(scene_reader, a_line_without_a_value_is_a_fault_only_where_godot_loses_something) {
+    expect_fault(HEAD "# note\nkey = 1\n", FAULT_GARBLED, "no `=`");
+    expect_fault(HEAD "one\ntwo\n[node name=\"B\"]\n", FAULT_GARBLED, "no `=`");
+    expect_fault(HEAD "key\n=======\n", FAULT_BROKEN, "merge conflict");
+    const char *const harmless[] = {HEAD "key ; note\n= 1\n", HEAD "key = 1\nlast\nwords",
+                                    HEAD "words\n\"key\" = 1\n"};
+    for (size_t i = 0; i < COUNT_OF(harmless); i++) {
+        const Scene *scene = streamed(sandbox->arena, gdj_str(harmless[i]));
+        cr_assert_eq(scene->sections.count, 2, "%s", harmless[i]);
+        cr_expect(gdj_str_is(gdj_saved_value(&scene->sections.items[1].keys, "key")->text, "1"));
+    }
+}
+
+Test(scene_reader, keys_that_no_script_can_get_leave_only_their_lines) {
+    const Scene *scene = streamed(
+        sandbox->arena,
+        STR("[gd_scene]\n[sub_resource type=\"Curve\"]\na = 1\r\nb = \"\n\"\n\n[node type=\"Node\"]\nc = 1\n"
+            "[node type=\"Node\"]\nd = 1\nscript = null\n[node]\ne = 1\n"));
+    cr_expect_str_eq(gdj_scene_text(sandbox->arena, scene).data,
+                     "[gd_scene]\n[sub_resource type=\"Curve\"]\n\n\n\n\n[node type=\"Node\"]\n\n"
+                     "[node type=\"Node\"]\nd = 1\nscript = null\n[node]\ne = 1\n");
+    const uint32_t counts[] = {0, 0, 0, 2, 1};
+    cr_assert_eq(scene->sections.count, COUNT_OF(counts));
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        cr_expect_eq(scene->sections.items[i].keys.count, counts[i]);
 }
 
 static void append_times(StrBuilder *text, const char *piece, size_t times) {

@@ -218,12 +218,30 @@ Test(scene_rules, a_cycle_is_reported_once) {
         SCENE("self.tscn") LOADS("self.tscn") ROOT("Node") INSTANCE("Me", "self.tscn") " ;! error scene-cycle: is this scene\n");
 }
 
+#define RESOURCE(path) SECTION(path) "[gd_resource type=\"Resource\" format=3]\n"
+#define REFERS(path, mark) "[ext_resource path=\"res://" path "\" id=\"1\"]" mark "\n"
+
+Test(scene_rules, so_is_a_cycle_of_references) {
+    expect_marks(NEW_GAME
+        RESOURCE("winter.tres") LOADS("spring.tres") RESOURCE("spring.tres") REFERS("winter.tres", " ;! warning scene-cycle: `res://winter.tres` in turn")
+        RESOURCE("self.tres") REFERS("self.tres", " ;! warning scene-cycle: is this file")
+        SCENE("level.tscn") REFERS("menu.tscn", " ;! warning scene-cycle") ROOT("Node")
+        SCENE("menu.tscn") LOADS("level.tscn") LOADS("winter.tres") INHERITS("level.tscn")
+        SCENE("title.tscn") LOADS("menu.tscn") LOADS("level.tscn") ROOT("Node"));
+}
+
+Test(scene_rules, a_path_that_many_nodes_instance_has_one_finding) {
+    expect_marks(NEW_GAME SCENE("rock.tscn") ROOT("Node") SCENE("a.tscn") REFERS("Rock.tscn", " ;! warning path-case-mismatch")
+        ROOT("Node") INSTANCE("A", "1") "\n" INSTANCE("B", "1") "\n");
+}
+
 Test(scene_rules, a_file_that_cannot_be_read_gets_one_finding) {
     expect_marks(NEW_GAME PLAYER PLAYER_SCENE "life = 1\n"
         "<<<<<<< HEAD ;! error unreadable-scene: merge conflict\nlives = 1\n=======\nlives = 2\n>>>>>>> topic\n"
         SCENE("inside.tscn") ROOT("Node") "data = {\n\"a\": 1,\n<<<<<<< HEAD ;! error unreadable-scene: merge conflict\n=======\n>>>>>>> b\n}\n"
         SCENE("cut.tscn") ROOT("Node") "data = PackedInt32Array(1, ;! error unreadable-scene: never closed\n"
-        SCENE("stray.tscn") ROOT("Node") "words ;! warning unreadable-scene: `=`\nvisible = false\n"
+        SCENE("stray.tscn") ROOT("Node") "words ;! error unreadable-scene: `=`\nvisible = false\n"
+        SECTION("large.tres") "version https://git-lfs.example/spec/v1 ;! warning unreadable-scene: git lfs pull\nsize 12\n"
         SCENE("outer.tscn") LOADS("player.tscn") INHERITS("player.tscn") "life = 1\n");
 }
 

@@ -125,8 +125,7 @@ Test(scene_traps, classes_of_a_library_module) {
 Test(scene_traps, what_code_adds_and_files_that_are_not_for_godot_4) {
     expect_marks(NEW_GAME PLAYER PLAYER_SCENE CHILD("Plain", "Node")
         CONNECT("spawned", "Nobody", ".", "heal", "") "\n" CONNECT("died", ".", "Plain", "scripted_later", "") "\n"
-        SECTION("old.tscn") "[gd_scene load_steps=2 format=2]\n" SCRIPT_AT("res://Gone.kt", "1") "\n( not read\n"
-        SECTION("large.tres") "version https://git-lfs.example/spec/v1\nsize 12\n");
+        SECTION("old.tscn") "[gd_scene load_steps=2 format=2]\n" SCRIPT_AT("res://Gone.kt", "1") "\n( not read\n");
 }
 // clang-format on
 
