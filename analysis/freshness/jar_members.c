@@ -325,7 +325,7 @@ static const ClassFileMember *building_lambda(const ClassFile *registrar) {
 
 static void keep_members(const Tally *tally, BuiltScript *script) {
     uint32_t count = tally->members.count;
-    ApiMembers members = {NEW_ARRAY(tally->reader->arena, const ApiMember *, count), count, count};
+    ApiMembers members = {NEW_ARRAY(tally->reader->arena, const ApiMember *, count), count, count, NULL};
     for (uint32_t i = 0; i < count; i++)
         members.items[i] = COPY(tally->reader->arena, &tally->members.items[i]);
     script->api.members = members;

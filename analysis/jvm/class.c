@@ -130,16 +130,13 @@ Class *gdj_class_of(Program *program, const Type *type) {
 Class *gdj_companion(Program *program, Class *class) {
     if (class->row) {
         gdj_header(program, class);
-        return class->library_companion;
+        return class->companion;
     }
     if (class->compiled)
         return gdj_compiled_companion(program, class);
+    if (class->companion)
+        return class->companion;
     Symbol *symbol = gdj_map_get(&class->symbol->children, STR("Companion"));
-    if (class->decl && class->language == LANGUAGE_KOTLIN) {
-        VEC_EACH (nested, class->file->classes)
-            if ((*nested)->kind == CLASS_COMPANION && (*nested)->decl->parent == class->decl)
-                return *nested;
-    }
     Class *companion = symbol ? gdj_class(program, symbol) : NULL;
     return companion && companion->kind == CLASS_COMPANION ? companion : NULL;
 }
@@ -274,7 +271,7 @@ static bool list_nested_classes(Program *program, Class *class) {
         if (class_kind_of_row(&row, &kind)) {
             Symbol *nested = gdj_child(program, class->symbol, row.name);
             if (kind == CLASS_COMPANION)
-                class->library_companion = gdj_class(program, nested);
+                class->companion = gdj_class(program, nested);
             has_nested = true;
         }
     }

@@ -71,7 +71,7 @@ struct Class {
     Language language;
     ProgramFile *file;              // NULL for a library class.
     const Decl *decl;               // NULL for a library class or a facade.
-    Class *library_companion;       // Use gdj_companion.
+    Class *companion;               // Use gdj_companion.
     const LibraryRow *row;          // NULL unless it is from the table, or is a JAR's alias.
     struct CompiledClass *compiled; // For one from a class file, which has a `file` and an empty `decl`.
     HeaderFacts headers;

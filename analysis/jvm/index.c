@@ -50,6 +50,7 @@ typedef struct {
     uint32_t *anonymous_counts;
     Symbol *package;
     Class *facade;
+    Map scala_classes; // By sibling_key.
 } Indexer;
 
 static Symbol *enter_package(Indexer *indexer, Str name) {
@@ -71,13 +72,13 @@ static void index_supertypes(Indexer *indexer, const Decl *decl) {
     }
 }
 
-static bool is_scala_companion(const SourceUnit *unit, const Decl *object) {
-    if (unit->language != LANGUAGE_SCALA || object->kind != DECL_OBJECT)
-        return false;
-    VEC_EACH (sibling, object->parent ? object->parent->members : unit->declarations)
-        if ((*sibling)->kind < DECL_OBJECT && gdj_str_equal((*sibling)->name, object->name))
-            return true;
-    return false;
+static Str sibling_key(const Indexer *indexer, const Decl *decl) {
+    return gdj_str_concat(indexer->program->scratch, (Str){(const char *)&decl->parent, sizeof(Decl *)},
+                          decl->name);
+}
+
+static bool is_scala_companion(const Indexer *indexer, const Decl *object) {
+    return object->kind == DECL_OBJECT && gdj_map_get(&indexer->scala_classes, sibling_key(indexer, object));
 }
 
 // Kotlin numbers anonymous classes within their member, Scala within the file.
@@ -99,11 +100,14 @@ static Symbol *index_class(Indexer *indexer, const Decl *decl, Symbol *outer) {
     Str name = gdj_decl_has(decl, MOD_LOCAL) ? local_name(indexer, decl) : decl->name;
     Symbol *symbol = gdj_child(program, outer, name);
     // A Scala companion shares its class's name, so it is filed where a Kotlin one would be.
-    bool is_companion = is_scala_companion(indexer->file->unit, decl);
+    bool is_companion = is_scala_companion(indexer, decl);
     Class *class = add_class(program, indexer->file, decl,
                              is_companion ? gdj_child(program, symbol, STR("Companion")) : symbol);
     if (is_companion)
         class->kind = CLASS_COMPANION;
+    Class *outer_class = decl->parent ? indexer->file->class_at[decl->parent->index] : NULL;
+    if (outer_class && !outer_class->companion && gdj_decl_has(decl, MOD_COMPANION))
+        outer_class->companion = class;
     indexer->file->class_at[decl->index] = class;
     index_supertypes(indexer, decl);
     return gdj_decl_has(decl, MOD_PACKAGE) ? outer : symbol;
@@ -137,6 +141,10 @@ static void index_file(Program *program, ProgramFile *file) {
                        .file = file,
                        .namespace_at = NEW_ARRAY(program->scratch, Symbol *, count),
                        .anonymous_counts = NEW_ARRAY(program->scratch, uint32_t, count)};
+    VEC_EACH_VALUE (decl, file->unit->all)
+        if (file->unit->language == LANGUAGE_SCALA && decl->kind < DECL_OBJECT &&
+            !gdj_decl_has(decl, MOD_LOCAL))
+            gdj_map_put(program->scratch, &indexer.scala_classes, sibling_key(&indexer, decl), decl);
     VEC_EACH (decl, file->unit->all)
         index_declaration(&indexer, *decl);
     VEC_MOVE(file->index_arena, file->names);

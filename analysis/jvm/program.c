@@ -52,6 +52,7 @@ Program *gdj_program_new(Str module_name, bool tracks_dependencies) {
                          .scratch = gdj_arena_new(),
                          .module_name = gdj_str_copy(arena, module_name),
                          .tracks_dependencies = tracks_dependencies,
+                         .header_changes = 1,
                          .root = NEW(arena, Symbol),
                          .written_supertypes = NEW(arena, Symbol)};
     for (int i = 0; i < KNOWN_COUNT; i++)

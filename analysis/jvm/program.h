@@ -109,7 +109,7 @@ typedef struct {
     uint32_t held_after_sweep;
     VEC(Memo *) memos; // By number, if dependencies are tracked.
     uint32_t edit_count;
-    uint64_t header_changes; // Grows whenever some class's header may have changed.
+    uint64_t header_changes; // From 1. Grows whenever some class's header may have changed.
     uint64_t lowered_classes;
     BuildInputs build_inputs;
     Memo *current; // The memo being filled.

@@ -1,8 +1,33 @@
 #include "analysis/registration/api.h"
 
+static bool is_called(const ApiMember *member, DeclarationKind kind, Str name) {
+    return member->kind == kind && gdj_str_equal(member->name, name);
+}
+
+static uint32_t slot_of(const ApiMembers *members, DeclarationKind kind, Str name) {
+    uint32_t size = members->count * 2, at = (uint32_t)gdj_str_hash(kind, name) % size;
+    while (members->slots[at] && !is_called(members->items[members->slots[at] - 1], kind, name))
+        at = (at + 1) % size;
+    return at;
+}
+
+void gdj_api_index(Arena *arena, ApiMembers *members) {
+    enum { LONGEST_UNINDEXED = 256 };
+    if (members->count <= LONGEST_UNINDEXED)
+        return;
+    uint32_t *slots = NEW_ARRAY(arena, uint32_t, (size_t)members->count * 2);
+    members->slots = slots;
+    for (uint32_t place = members->count; place > 0; place--)
+        slots[slot_of(members, members->items[place - 1]->kind, members->items[place - 1]->name)] = place;
+}
+
 const ApiMember *gdj_api_member(const ApiMembers *members, DeclarationKind kind, Str name) {
+    if (members->slots) {
+        uint32_t place = members->slots[slot_of(members, kind, name)];
+        return place ? members->items[place - 1] : NULL;
+    }
     VEC_EACH_VALUE (member, *members)
-        if (member->kind == kind && gdj_str_equal(member->name, name))
+        if (is_called(member, kind, name))
             return member;
     return NULL;
 }

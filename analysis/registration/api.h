@@ -46,7 +46,14 @@ typedef struct ApiMember {
     bool is_uncertain; // An unresolved annotation or argument may change the above.
     uint64_t digest;   // 0 unless it has been worked out.
 } ApiMember;
-typedef VEC(const ApiMember *) ApiMembers; // Scripts may share them.
+
+// A VEC. Scripts may share its members.
+typedef struct {
+    const ApiMember **items;
+    uint32_t count, capacity;
+    const uint32_t
+        *slots; // Twice `count`, by hash: places counted from 1. NULL unless gdj_api_index made them.
+} ApiMembers;
 
 typedef struct {
     Str qualified_name, registered_name;
@@ -65,6 +72,8 @@ typedef VEC(const ScriptApi *) ScriptApis;
 
 // By Godot's name. NULL if there is none.
 const ApiMember *gdj_api_member(const ApiMembers *members, DeclarationKind kind, Str name);
+// Lets gdj_api_member find its way in a long list, to which nothing may be added afterwards.
+void gdj_api_index(Arena *arena, ApiMembers *members);
 // Of one that is among them.
 uint32_t gdj_api_member_index(const ApiMembers *members, const ApiMember *member);
 // Of all that it holds.

@@ -9,13 +9,18 @@ typedef struct {
     Symbol *namesake;      // Another selected class with the same registered name.
 } Standing;
 
+// Start with the first two set. It grows in the program's arena.
 typedef struct {
     Mode mode;
-    Map standings;
+    bool lists_affected_files;
+    VEC(ProgramFile *) affected_files; // Some class of theirs has another standing. For the caller to empty.
+    Map lineages, claimants;
+    VEC(struct Enrolment *) by_file; // As in Program.files.
+    uint32_t edit_count;             // The program's, at the last revision.
 } Roster;
 
-// The result lives in `arena`, and holds until some header changes.
-Roster gdj_roster(const Registration *registration, Arena *arena, Mode mode);
+// Takes in the files whose headers have changed.
+void gdj_revise_roster(const Registration *registration, Roster *roster);
 Standing gdj_standing(const Roster *roster, const Class *class);
 // Whether the class is known only from one of the registration's `leftovers`.
 bool gdj_is_leftover(const Registration *registration, const Class *class);

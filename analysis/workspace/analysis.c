@@ -24,6 +24,8 @@ Analysis *gdj_analysis_new(const Module *module, Mode mode, bool is_live) {
                            .mode = mode,
                            .registration = new_registration(module, is_live),
                            .strays = new_registration(module, is_live)};
+    for (Mode each = 0; each < MODE_COUNT; each++)
+        analysis->rosters[each] = (Roster){.mode = each, .lists_affected_files = is_live && each == mode};
     return analysis;
 }
 
@@ -41,7 +43,6 @@ void gdj_analysis_free(Analysis *analysis) {
         gdj_analysis_free(twin);
     gdj_program_free(analysis->registration.program);
     gdj_program_free(analysis->strays.program);
-    gdj_arena_free(analysis->roster_arena);
     gdj_arena_free(analysis->arena);
 }
 
@@ -73,17 +74,12 @@ void gdj_analysis_set_file(Analysis *analysis, const Module *owner, SourceFile *
 }
 
 const Roster *gdj_analysis_roster(Analysis *analysis, Mode mode) {
-    Program *program = analysis->registration.program;
-    if (!analysis->roster_arena || analysis->rostered_changes != program->header_changes) {
-        gdj_arena_free(analysis->roster_arena);
-        analysis->roster_arena = gdj_arena_new();
-        memset(analysis->has_roster, 0, sizeof analysis->has_roster);
-        analysis->rostered_changes = program->header_changes;
+    uint64_t now = analysis->registration.program->header_changes;
+    if (analysis->listed_at != now)
         gdj_list_compiled_classes(analysis);
-    }
-    if (!analysis->has_roster[mode])
-        analysis->rosters[mode] = gdj_roster(&analysis->registration, analysis->roster_arena, mode);
-    analysis->has_roster[mode] = true;
+    if (analysis->rostered_at[mode] != now)
+        gdj_revise_roster(&analysis->registration, &analysis->rosters[mode]);
+    analysis->listed_at = analysis->rostered_at[mode] = now;
     return &analysis->rosters[mode];
 }
 

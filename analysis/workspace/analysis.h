@@ -13,7 +13,6 @@ typedef struct {
     ProgramFile *declared; // In the program, or for a file that the build does not compile, among the strays.
     bool is_present;       // False once it has been deleted.
     FileCheck check;       // Current after gdj_analysis_check_files or an update.
-    uint64_t standings;    // A hash of what the roster said of its classes.
 
     struct CompiledFile *compiled; // For a JAR or a class folder, whose source is blank and has no unit.
 } ModuleFile;
@@ -30,11 +29,10 @@ typedef struct Analysis {
     Classpath classpath;
     ModuleFiles compiled_files; // Only those that stand in for sources are in `files` too.
 
-    Arena *roster_arena;
     Roster rosters[MODE_COUNT];
-    bool has_roster[MODE_COUNT];
+    uint64_t listed_at, rostered_at[MODE_COUNT]; // Program.header_changes, when each was last done.
     VEC(struct Analysis *) twins; // They hold the results of the files that they checked. See checking.c.
-    uint64_t rostered_changes, compared_changes; // Program.header_changes, when each was last done.
+
 } Analysis;
 
 // Only a live analysis may be changed once it has been queried.

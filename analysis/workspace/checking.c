@@ -13,28 +13,17 @@ enum { FILES_PER_TURN = 16, FILES_PER_TWIN = 64, MOST_TWINS = 7 };
 // A file's findings also depend on who extends its classes and who shares their names, which it never looks
 // up.
 static void drop_results_by_standing(Analysis *analysis) {
-    Program *program = analysis->registration.program;
-    const Roster *roster = gdj_analysis_roster(analysis, analysis->mode);
-    if (analysis->compared_changes == program->header_changes)
-        return;
-    analysis->compared_changes = program->header_changes;
-    VEC_EACH_VALUE (declared, program->files) {
-        ModuleFile *file = declared->owner;
-        uint64_t standings = 0;
-        VEC_EACH_VALUE (class, declared->classes) {
-            Standing standing = gdj_standing(roster, class);
-            standings = gdj_str_hash(standings, (Str){(const char *)&standing, sizeof standing});
-        }
-        if (standings != file->standings)
-            gdj_program_drop_results(program, declared);
-        file->standings = standings;
-    }
+    gdj_analysis_roster(analysis, analysis->mode);
+    Roster *roster = &analysis->rosters[analysis->mode];
+    VEC_EACH_VALUE (file, roster->affected_files)
+        gdj_program_drop_results(analysis->registration.program, file);
+    roster->affected_files.count = 0;
 }
 
 // The roster would read them too, but cannot free anything on the way.
 static void read_stale_headers(Analysis *analysis) {
     Program *program = analysis->registration.program;
-    if (analysis->roster_arena && analysis->rostered_changes == program->header_changes)
+    if (analysis->rostered_at[analysis->mode] == program->header_changes)
         return;
     VEC_EACH_VALUE (file, program->stale_files) {
         VEC_EACH_VALUE (class, file->classes)

@@ -134,18 +134,21 @@ static void scan(Analysis *analysis, CompiledFile *compiled) {
 }
 
 // A class that has since moved into the sources, or within them, must not clash with its old self.
-static bool may_have_moved(const Analysis *analysis, const Class *class) {
-    VEC_EACH (file, analysis->files)
-        VEC_EACH (declared, (*file)->declared->classes)
-            if (gdj_str_equal((*declared)->symbol->name, class->symbol->name))
-                return true;
-    return class->symbol->parent->files_below > 0;
+static bool may_have_moved(const Analysis *analysis, Map *source_names, const Class *class) {
+    if (class->symbol->parent->files_below > 0)
+        return true;
+    if (source_names->count == 0)
+        VEC_EACH_VALUE (file, analysis->files)
+            VEC_EACH_VALUE (declared, file->declared->classes)
+                gdj_map_put(analysis->registration.program->scratch, source_names, declared->symbol->name,
+                            declared);
+    return gdj_map_get(source_names, class->symbol->name);
 }
 
 void gdj_list_compiled_classes(Analysis *analysis) {
     Program *program = analysis->registration.program;
-    VEC_EACH (item, analysis->compiled_files) {
-        ModuleFile *file = *item;
+    Map source_names = {0};
+    VEC_EACH_VALUE (file, analysis->compiled_files) {
         CompiledFile *compiled = file->compiled;
         if (!compiled->is_scanned && compiled->library->content == HOLDS_ANYTHING)
             scan(analysis, compiled);
@@ -154,7 +157,7 @@ void gdj_list_compiled_classes(Analysis *analysis) {
         VEC_EACH (symbol, compiled->listed) {
             Class *class = gdj_class(program, *symbol);
             if (class->file && class->file->owner == file &&
-                !(compiled->may_be_stale && may_have_moved(analysis, class)))
+                !(compiled->may_be_stale && may_have_moved(analysis, &source_names, class)))
                 VEC_PUSH(analysis->arena, file->declared->classes, class);
         }
     }

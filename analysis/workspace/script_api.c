@@ -211,6 +211,8 @@ static void write_api(const Writer *writer, const ModuleFile *file, Class *class
     VEC_MOVE(writer->arena, writer->api->ancestors);
     VEC_MOVE(writer->arena, writer->api->members);
     VEC_MOVE(writer->arena, writer->api->unselected);
+    gdj_api_index(writer->arena, &writer->api->members);
+    gdj_api_index(writer->arena, &writer->api->unselected);
     gdj_api_seal(writer->api);
 }
 
