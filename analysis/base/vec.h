@@ -31,9 +31,13 @@ void *gdj_vec_reserve(Arena *arena, void *items, uint32_t count, uint32_t *capac
          (item) != item##_end; (item)++)
 
 // For a list of pointers: declares `value` as each of them in turn. None may be NULL.
+// `vec` is evaluated once.
 #define VEC_EACH_VALUE(value, vec)                                                                           \
-    for (__typeof__(*(vec).items) value, *value##_at = (vec).items,                                          \
-                                         *value##_end = (vec).count ? value##_at + (vec).count : value##_at; \
+    for (__typeof__(*(vec).items) value, *value##_end, *value##_at = __extension__({                         \
+             __typeof__(vec) value##_all = (vec);                                                            \
+             value##_end = value##_all.count ? value##_all.items + value##_all.count : value##_all.items;    \
+             value##_all.items;                                                                              \
+         });                                                                                                 \
          value##_at != value##_end && ((value) = *value##_at); value##_at++)
 
 // Moves the items to `arena`, without the spare room.

@@ -85,7 +85,7 @@ static Str class_file_of(Arena *arena, const Module *module, const SourceFile *s
     StrBuilder path = {.arena = arena};
     gdj_append_format(&path, "%.*s/classes/%s/main/", STR_ARG(module->build_directory),
                       folders[source->language]);
-    for (Str package = source->unit->declarations.items[0]->package; package.length;
+    for (Str package = source->unit->declarations.items[0]->extras->package; package.length;
          gdj_append_char(&path, '/'))
         gdj_append(&path, gdj_str_cut(&package, '.'));
     gdj_append(&path, class_name_in(arena, source));

@@ -46,13 +46,15 @@ static bool find_typed(const SourceUnit *unit, uint32_t offset, Span *typed) {
 }
 
 // Stands for the declaration that the annotation is to be on, which may not be written yet.
-static Decl future_declaration(const SourceUnit *unit, Span typed) {
-    Decl future = {.kind = DECL_PROPERTY, .span = {typed.start - 1, typed.end}};
+static Decl future_declaration(Arena *arena, const SourceUnit *unit, Span typed) {
+
+    Decl future = {
+        .kind = DECL_PROPERTY, .span = {typed.start - 1, typed.end}, .extras = NEW(arena, DeclExtras)};
     VEC_EACH (decl, unit->all)
         if (gdj_decl_is_class(*decl) && (*decl)->name_span.end < typed.start &&
             typed.start <= (*decl)->span.end)
             future.parent = *decl;
-    future.package = unit->packages.count ? VEC_LAST(unit->packages) : STR("");
+    future.extras->package = unit->packages.count ? VEC_LAST(unit->packages) : STR("");
     return future;
 }
 
@@ -62,7 +64,7 @@ AnnotationChoices gdj_annotation_choices(Arena *arena, Analysis *analysis, const
     const Registration *registration = &analysis->registration;
     if (!find_typed(file->declared->unit, offset, typed))
         return choices;
-    Decl future = future_declaration(file->declared->unit, *typed);
+    Decl future = future_declaration(arena, file->declared->unit, *typed);
     for (Marker marker = 0; marker < MARKER_NONE; marker++) {
         const char *name = gdj_marker_name(registration, marker);
         if (!name || !purposes[marker])

@@ -68,7 +68,7 @@ static void offer_public_constructor(const Problem *problem, const Decl *constru
 void gdj_fix_missing_constructor(const Problem *problem) {
     const Decl *last = NULL;
     bool has_blank_final = false;
-    VEC_EACH (item, problem->decl->members) {
+    VEC_EACH (item, problem->decl->extras->members) {
         const Decl *member = *item;
         if (member->kind == DECL_CONSTRUCTOR && member->parameters.count == 0) {
             offer_public_constructor(problem, member);
@@ -88,7 +88,7 @@ void gdj_fix_missing_constructor(const Problem *problem) {
 }
 
 void gdj_fix_invalid_constructor(const Problem *problem) {
-    VEC_EACH (member, problem->decl->members) {
+    VEC_EACH (member, problem->decl->extras->members) {
         if ((*member)->kind != DECL_CONSTRUCTOR || (*member)->name_span.start != problem->finding->span.start)
             continue;
         Problem of_constructor = *problem;

@@ -49,7 +49,7 @@ static bool add_among_imports(Draft *draft, const Decl *top, const Symbol *class
 static void add_below_header(Draft *draft, const Decl *top, const Symbol *class) {
     uint32_t start = top->span.start;
     VEC_EACH (decl, draft->file->unit->declarations) {
-        if (!gdj_str_equal((*decl)->package, top->package))
+        if (!gdj_str_equal((*decl)->extras->package, top->extras->package))
             continue;
         start = (*decl)->span.start;
         break;

@@ -82,7 +82,7 @@ void gdj_set_mutable(Draft *draft, const Decl *decl, bool is_mutable) {
 }
 
 bool gdj_shares_modifiers(const Draft *draft, const Decl *decl) {
-    VEC_EACH (other, decl->parent ? decl->parent->members : draft->file->unit->declarations)
+    VEC_EACH (other, decl->parent ? decl->parent->extras->members : draft->file->unit->declarations)
         if (*other != decl && (*other)->span.start == decl->span.start)
             return true;
     return false;
@@ -90,10 +90,10 @@ bool gdj_shares_modifiers(const Draft *draft, const Decl *decl) {
 
 void gdj_add_supertype(Draft *draft, const Class *class, Str superclass) {
     const Decl *decl = class->decl, *constructor = gdj_primary_constructor(class);
-    gdj_require(draft, decl->supertypes.count + decl->type_parameters.count == 0);
+    gdj_require(draft, decl->extras->supertypes.count + decl->extras->type_parameters.count == 0);
     // Without a constructor in its header, Kotlin leaves the call to the others.
     bool is_called = true;
-    VEC_EACH (member, decl->members)
+    VEC_EACH (member, decl->extras->members)
         is_called &= constructor || (*member)->kind != DECL_CONSTRUCTOR;
     gdj_insert(draft, constructor ? constructor->span.end : decl->name_span.end,
                draft->language == LANGUAGE_KOTLIN

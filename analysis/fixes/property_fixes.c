@@ -52,7 +52,7 @@ void gdj_fix_nullable(const Problem *problem) {
     const Decl *decl = problem->decl;
     const Type *type = gdj_member_type(problem->member);
     Draft draft = gdj_draft(problem);
-    if (!gdj_str_ends_with(gdj_span_text(draft.text, decl->type), STR("?")) || decl->getter ||
+    if (!gdj_str_ends_with(gdj_span_text(draft.text, decl->type), STR("?")) || decl->extras->getter ||
         gdj_span_is_empty(decl->value) || gdj_decl_has(decl, MOD_DELEGATED | MOD_OVERRIDE))
         return;
     Span plain = {decl->type.start, decl->type.end - 1};
@@ -166,7 +166,7 @@ static bool is_overridden_immutably(const Problem *problem) {
             if (class == problem->class || !class->decl)
                 continue;
             const Decl *constructor = gdj_primary_constructor(class);
-            if ((has_immutable_override(&class->decl->members, problem->decl->name) ||
+            if ((has_immutable_override(&class->decl->extras->members, problem->decl->name) ||
                  (constructor && has_immutable_override(&constructor->parameters, problem->decl->name))) &&
                 gdj_as_ancestor(program, gdj_self_type(program, class), problem->class->symbol))
                 return true;
@@ -178,7 +178,7 @@ static bool is_overridden_immutably(const Problem *problem) {
 void gdj_fix_read_only(const Problem *problem) {
     const Decl *decl = problem->decl;
     Draft draft = gdj_draft(problem);
-    gdj_require(&draft, !decl->getter &&
+    gdj_require(&draft, !decl->extras->getter &&
                             !gdj_decl_has(decl, MOD_LAZY | MOD_INLINE | MOD_DELEGATED | MOD_CONST) &&
                             !(draft.language == LANGUAGE_SCALA && gdj_decl_has(decl, MOD_OVERRIDE)));
     gdj_require(&draft, !is_overridden_immutably(problem));

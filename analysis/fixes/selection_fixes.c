@@ -68,8 +68,8 @@ static void offer_public_member(const Problem *problem) {
         if (gdj_decl_has(decl, hiding) || !holder || !(holder->access & ACCESS_PUBLIC) ||
             draft.language == LANGUAGE_JAVA)
             gdj_make_public(&draft, decl);
-        if (decl->setter && gdj_decl_has(decl->setter, hiding))
-            gdj_make_public(&draft, decl->setter);
+        if (decl->extras->setter && gdj_decl_has(decl->extras->setter, hiding))
+            gdj_make_public(&draft, decl->extras->setter);
         open_holder(&draft, member->setter, decl);
     }
     gdj_offer(problem, &draft, FIX_UNSAFE, "Make `%.*s` public", STR_ARG(decl->name));

@@ -60,7 +60,7 @@ void gdj_fix_mutable_signal(const Problem *problem) {
     Draft draft = gdj_draft(problem);
     // Scala's `_` leaves a var unset.
     Str value = gdj_span_text(draft.text, decl->value);
-    if (value.length == 0 || gdj_str_is_one_of(value, "_ uninitialized") || decl->setter ||
+    if (value.length == 0 || gdj_str_is_one_of(value, "_ uninitialized") || decl->extras->setter ||
         gdj_decl_has(decl, MOD_OVERRIDE))
         return;
     gdj_set_mutable(&draft, decl, false);

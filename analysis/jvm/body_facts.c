@@ -52,10 +52,10 @@ static void read_class(Search *search, const Class *class) {
     }
     VEC_EACH (member, members) {
         read_code(search, *member);
-        if ((*member)->getter)
-            read_code(search, (*member)->getter);
-        if ((*member)->setter)
-            read_code(search, (*member)->setter);
+        if ((*member)->extras->getter)
+            read_code(search, (*member)->extras->getter);
+        if ((*member)->extras->setter)
+            read_code(search, (*member)->extras->setter);
     }
 }
 

@@ -24,8 +24,9 @@ static const Type *declared_type(const Scope *scope, const Decl *decl) {
     Program *program = scope->program;
     if (decl->kind == DECL_CONSTRUCTOR || decl->kind == DECL_ENUM_ENTRY)
         return gdj_self_type(program, scope->file->class_at[decl->parent->index]);
-    if (decl->getter && gdj_span_is_empty(decl->type) && !gdj_span_is_empty(decl->getter->type))
-        return written_type(scope, decl->getter);
+    if (decl->extras->getter && gdj_span_is_empty(decl->type) &&
+        !gdj_span_is_empty(decl->extras->getter->type))
+        return written_type(scope, decl->extras->getter);
     if (gdj_decl_has(decl, MOD_DAMAGED) || !gdj_span_is_empty(decl->type)) {
         const Type *type = written_type(scope, decl);
         return gdj_decl_has(decl, MOD_VARARG) ? gdj_vararg_type(program, type, scope->file->unit->language)

@@ -142,7 +142,7 @@ Class *gdj_companion(Program *program, Class *class) {
 }
 
 const DeclVec *gdj_class_members(const Class *class) {
-    return class->decl ? &class->decl->members : &class->file->unit->declarations;
+    return class->decl ? &class->decl->extras->members : &class->file->unit->declarations;
 }
 
 const Decl *gdj_primary_constructor(const Class *class) {
@@ -158,7 +158,7 @@ static const Type *library_type_named(Program *program, const char *name) {
 static bool may_be_superclass(const Class *class, const SupertypeUse *use) {
     if (class->kind == CLASS_INTERFACE)
         return false;
-    bool is_first = use == class->decl->supertypes.items;
+    bool is_first = use == class->decl->extras->supertypes.items;
     if (class->language == LANGUAGE_SCALA)
         return is_first;
     if (class->language == LANGUAGE_JAVA)
@@ -168,7 +168,7 @@ static bool may_be_superclass(const Class *class, const SupertypeUse *use) {
                                 STR("extends"));
     // Only a class whose constructors are all in its body names its superclass without arguments.
     bool has_secondary = false;
-    VEC_EACH (member, class->decl->members)
+    VEC_EACH (member, class->decl->extras->members)
         has_secondary |= (*member)->kind == DECL_CONSTRUCTOR;
     return !gdj_span_is_empty(use->arguments) || (has_secondary && !gdj_primary_constructor(class));
 }
@@ -256,7 +256,7 @@ static void resolve_source_header(Program *program, Class *class, ClassHeader *h
     }
     if (class->symbol->children.count)
         VEC_PUSH(program->scratch, header->nested_owners, class->symbol);
-    VEC_EACH (use, decl->supertypes)
+    VEC_EACH (use, decl->extras->supertypes)
         add_supertype(program, header, gdj_resolve_span(&scope, use->type), may_be_superclass(class, use));
     add_implied_supertypes(program, class, header);
 }

@@ -68,8 +68,11 @@ static SourceUnit *new_unit(Arena *arena, const Class *class) {
     SourceUnit *unit = NEW(arena, SourceUnit);
     *unit = (SourceUnit){.language = class->language, .text = gdj_blank_text()};
     Decl *decl = NEW(arena, Decl);
-    *decl =
-        (Decl){.kind = kinds[class->kind], .name = class->symbol->name, .span = {0, 1}, .name_span = {0, 1}};
+    *decl = (Decl){.kind = kinds[class->kind],
+                   .name = class->symbol->name,
+                   .span = {0, 1},
+                   .name_span = {0, 1},
+                   .extras = NEW(arena, DeclExtras)};
     VEC_PUSH(arena, unit->declarations, decl);
     unit->all = unit->declarations;
     return unit;

@@ -149,7 +149,7 @@ static Constant evaluate_number(const Evaluation *evaluation, const Expr *expr) 
 
 static bool never_changes(const Callable *property) {
     const Decl *decl = property->decl;
-    if (decl->kind != DECL_PROPERTY || gdj_span_is_empty(decl->value) || decl->getter)
+    if (decl->kind != DECL_PROPERTY || gdj_span_is_empty(decl->value) || decl->extras->getter)
         return false;
     if (property->language == LANGUAGE_JAVA)
         return gdj_decl_has(decl, MOD_FINAL) || decl->parent->kind == DECL_INTERFACE ||

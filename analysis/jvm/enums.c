@@ -14,7 +14,7 @@ StrVec gdj_entry_names(Program *program, const Class *enumeration) {
         VEC_PUSH(program->scratch, names, gdj_str_cut(&entry, '='));
     }
     if (enumeration->decl)
-        VEC_EACH (member, enumeration->decl->members)
+        VEC_EACH (member, enumeration->decl->extras->members)
             if ((*member)->kind == DECL_ENUM_ENTRY)
                 VEC_PUSH(program->scratch, names, (*member)->name);
     return names;
@@ -49,7 +49,7 @@ static bool is_straight_line(const SourceUnit *unit, Span body) {
 // The expression that gives `value` or `getValue()` among these members; empty if none declares it.
 static Span value_expression(const SourceUnit *unit, const DeclVec *members) {
     VEC_EACH (item, *members) {
-        const Decl *member = (*item)->getter ? (*item)->getter : *item;
+        const Decl *member = (*item)->extras->getter ? (*item)->extras->getter : *item;
         bool is_property = (*item)->kind == DECL_PROPERTY && unit->language == LANGUAGE_KOTLIN;
         if (!gdj_str_is((*item)->name, is_property ? "value" : "getValue"))
             continue;
@@ -99,7 +99,7 @@ static void give_fields(Evaluation *evaluation, const Class *enumeration, const 
     const SourceUnit *unit = enumeration->file->unit;
     Evaluation inside = *evaluation;
     evaluation->given.count = evaluation->given.capacity = 1; // The ordinal stays.
-    VEC_EACH (member, enumeration->decl->members) {
+    VEC_EACH (member, enumeration->decl->extras->members) {
         Span assigned = (*member)->kind == DECL_PROPERTY
                             ? find_statement(unit, constructor->decl->body, (*member)->name)
                             : (Span){0};
@@ -122,9 +122,9 @@ static Constant entry_value(Program *program, Class *enumeration, const Decl *en
     if (constructor && unit->language == LANGUAGE_JAVA)
         give_fields(&evaluation, enumeration, constructor);
 
-    Span expression = value_expression(unit, &entry->members);
+    Span expression = value_expression(unit, &entry->extras->members);
     if (gdj_span_is_empty(expression))
-        expression = value_expression(unit, &enumeration->decl->members);
+        expression = value_expression(unit, &enumeration->decl->extras->members);
     if (!gdj_span_is_empty(expression))
         return gdj_evaluate_span(&evaluation, expression);
     VEC_EACH (given, evaluation.given)
@@ -143,7 +143,7 @@ ConstantVec gdj_entry_values(Program *program, Class *enumeration) {
     }
     if (!enumeration->decl)
         return values;
-    VEC_EACH (member, enumeration->decl->members) {
+    VEC_EACH (member, enumeration->decl->extras->members) {
         if ((*member)->kind == DECL_ENUM_ENTRY) {
             Constant value =
                 gdj_convert(program, entry_value(program, enumeration, *member, values.count), long_type);

@@ -63,7 +63,7 @@ static Symbol *enter_package(Indexer *indexer, Str name) {
 }
 
 static void index_supertypes(Indexer *indexer, const Decl *decl) {
-    VEC_EACH (supertype, decl->supertypes) {
+    VEC_EACH (supertype, decl->extras->supertypes) {
         Str written = gdj_span_text(indexer->file->unit->text, supertype->type);
         Str raw = gdj_str_cut(&written, indexer->file->unit->language == LANGUAGE_SCALA ? '[' : '<');
         Symbol *name =
@@ -115,8 +115,8 @@ static Symbol *index_class(Indexer *indexer, const Decl *decl, Symbol *outer) {
 
 static void index_declaration(Indexer *indexer, const Decl *decl) {
     Program *program = indexer->program;
-    Symbol *outer =
-        decl->parent ? indexer->namespace_at[decl->parent->index] : enter_package(indexer, decl->package);
+    Symbol *outer = decl->parent ? indexer->namespace_at[decl->parent->index]
+                                 : enter_package(indexer, decl->extras->package);
     Symbol **namespace = &indexer->namespace_at[decl->index];
     *namespace = outer;
     if (decl->kind <= DECL_TYPE_ALIAS) {

@@ -7,9 +7,10 @@ enum { VISIBILITIES = MOD_PUBLIC | MOD_PROTECTED | MOD_PRIVATE | MOD_INTERNAL };
 Modifier gdj_kotlin_visibility(Program *program, const Callable *callable, MethodRole role) {
     while (callable && callable->decl) {
         const Decl *decl = callable->decl;
-        const Decl *written = role == ROLE_SETTER && decl->setter && gdj_decl_has(decl->setter, VISIBILITIES)
-                                  ? decl->setter
-                                  : decl;
+        const Decl *written =
+            role == ROLE_SETTER && decl->extras->setter && gdj_decl_has(decl->extras->setter, VISIBILITIES)
+                ? decl->extras->setter
+                : decl;
         uint32_t visibilities = written->modifiers & VISIBILITIES;
         if (visibilities)
             return (Modifier)(visibilities & (0 - visibilities));
@@ -48,8 +49,8 @@ Str gdj_kotlin_plain_name(Arena *arena, Str name, MethodRole role) {
 static const AnnotationUse *find_renaming(Program *program, const Callable *callable, MethodRole role) {
     static const char *const use_sites[] = {
         [ROLE_FUNCTION] = "", [ROLE_GETTER] = "get", [ROLE_SETTER] = "set"};
-    const Decl *decl = callable->decl, *accessor = role == ROLE_GETTER   ? decl->getter
-                                                   : role == ROLE_SETTER ? decl->setter
+    const Decl *decl = callable->decl, *accessor = role == ROLE_GETTER   ? decl->extras->getter
+                                                   : role == ROLE_SETTER ? decl->extras->setter
                                                                          : NULL;
     const AnnotationUse *use =
         gdj_find_annotation(program, callable->file, decl, "kotlin.jvm.JvmName", use_sites[role]);

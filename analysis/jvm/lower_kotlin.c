@@ -112,9 +112,11 @@ static bool has_field(const Lowering *lowering, const Callable *property) {
     if (gdj_decl_has(decl, MOD_ABSTRACT) || !gdj_span_is_empty(lowering->borrowed_place) ||
         lowering->class->kind == CLASS_INTERFACE)
         return false;
-    if (!gdj_span_is_empty(decl->value) || !has_code(decl->getter) || uses_field(property, decl->getter))
+    if (!gdj_span_is_empty(decl->value) || !has_code(decl->extras->getter) ||
+        uses_field(property, decl->extras->getter))
         return true;
-    return gdj_decl_has(decl, MOD_VAR) && (!has_code(decl->setter) || uses_field(property, decl->setter));
+    return gdj_decl_has(decl, MOD_VAR) &&
+           (!has_code(decl->extras->setter) || uses_field(property, decl->extras->setter));
 }
 
 // The members that one property becomes. Any may be NULL.
@@ -136,9 +138,9 @@ static void place_annotation(const Lowering *lowering, PropertyParts *parts, con
                              const Decl *holder, const AnnotationUse *use) {
     JvmAnnotations lowered = {0};
     JvmAnnotation *annotation = gdj_annotate(lowering, &lowered, property, holder, use);
-    Str site = holder == property->decl           ? use->use_site
-               : holder == property->decl->getter ? STR("get")
-                                                  : STR("set");
+    Str site = holder == property->decl                   ? use->use_site
+               : holder == property->decl->extras->getter ? STR("get")
+                                                          : STR("set");
     JvmAnnotations *place = &parts->own;
     if (site.length == 0) {
         place = default_place(lowering, parts, holder, annotation);
@@ -156,7 +158,7 @@ static void place_annotation(const Lowering *lowering, PropertyParts *parts, con
 
 static void place_annotations(const Lowering *lowering, PropertyParts *parts, const Callable *property,
                               Modifier visibility) {
-    const Decl *holders[] = {property->decl, property->decl->getter, property->decl->setter};
+    const Decl *holders[] = {property->decl, property->decl->extras->getter, property->decl->extras->setter};
     for (size_t i = 0; i < COUNT_OF(holders); i++)
         if (holders[i])
             VEC_EACH (use, holders[i]->annotations)
@@ -195,15 +197,15 @@ static bool needs_accessor(const Decl *property, const Decl *accessor, Modifier 
 static void emit_accessors(const Lowering *lowering, PropertyParts *parts, const Callable *property,
                            Modifier visibility, Modifier setter_visibility) {
     const Decl *decl = property->decl;
-    if (needs_accessor(decl, decl->getter, visibility)) {
+    if (needs_accessor(decl, decl->extras->getter, visibility)) {
         parts->getter = emit_method(lowering, property, ROLE_GETTER, visibility);
         if (gdj_returns_void(lowering->program, parts->getter)) // It returns the object Unit.
             parts->getter->type = gdj_with_flags(lowering->program, parts->getter->type, TYPE_PLATFORM, 0);
     }
-    if (gdj_decl_has(decl, MOD_VAR) && needs_accessor(decl, decl->setter, setter_visibility)) {
+    if (gdj_decl_has(decl, MOD_VAR) && needs_accessor(decl, decl->extras->setter, setter_visibility)) {
         parts->setter = emit_method(lowering, property, ROLE_SETTER, setter_visibility);
-        bool is_named = decl->setter && decl->setter->parameters.count;
-        Str name = is_named ? gdj_str_copy(lowering->arena, decl->setter->parameters.items[0]->name)
+        bool is_named = decl->extras->setter && decl->extras->setter->parameters.count;
+        Str name = is_named ? gdj_str_copy(lowering->arena, decl->extras->setter->parameters.items[0]->name)
                             : STR("<set-?>");
         VEC_PUSH(lowering->arena, parts->setter->parameters, (JvmParameter){name, parts->setter->type});
         parts->setter->type = gdj_known_type(lowering->program, KNOWN_UNIT);
@@ -322,7 +324,7 @@ static void lower_delegation(const Lowering *outer, const SupertypeUse *use) {
         lowering.borrowed_place = use->type;
         lowering.bindings = gdj_bindings_of(program, *type);
         gdj_depend(program, &interface->file->members.readers);
-        VEC_EACH (member, interface->decl->members) {
+        VEC_EACH (member, interface->decl->extras->members) {
             if (gdj_decl_is_class(*member) || gdj_decl_has(*member, MOD_PRIVATE))
                 continue;
             BoundCallables visible = gdj_find_members(program, delegated, (*member)->name, LANGUAGE_KOTLIN);
@@ -339,7 +341,7 @@ static void lower_companion(const Lowering *outer, const Decl *companion) {
     Lowering lowering = *outer;
     lowering.extra_access = ACCESS_STATIC;
     lowering.extra_traits = SOURCE_COMPANION;
-    VEC_EACH (member, companion->members)
+    VEC_EACH (member, companion->extras->members)
         lower_member(&lowering, outer->class->file, *member);
 }
 
@@ -361,7 +363,7 @@ void gdj_lower_kotlin(const Lowering *lowering) {
                                               constructor_access(lowering, MOD_PUBLIC)));
     if (gdj_decl_has(class->decl, MOD_DATA))
         lower_data_members(lowering);
-    VEC_EACH (supertype, class->decl->supertypes)
+    VEC_EACH (supertype, class->decl->extras->supertypes)
         if (supertype->is_delegated)
             lower_delegation(lowering, supertype);
 }

@@ -202,7 +202,7 @@ static void lower_mixins(const Lowering *outer) {
         if (constructor)
             VEC_EACH (parameter, constructor->parameters)
                 lower_value(&lowering, gdj_callable_of(program, trait->file, *parameter));
-        VEC_EACH (member, trait->decl->members)
+        VEC_EACH (member, trait->decl->extras->members)
             if ((*member)->kind == DECL_PROPERTY && is_concrete(*member) &&
                 is_nearest(outer, gdj_callable_of(program, trait->file, *member)))
                 lower_value(&lowering, gdj_callable_of(program, trait->file, *member));
@@ -218,7 +218,7 @@ static void lower_forwarders(const Lowering *outer) {
     Lowering lowering = *outer;
     lowering.extra_access = ACCESS_STATIC;
     lowering.extra_traits = SOURCE_COMPANION;
-    VEC_EACH (item, companion->decl->members) {
+    VEC_EACH (item, companion->decl->extras->members) {
         const Decl *member = *item;
         if ((member->kind == DECL_PROPERTY || member->kind == DECL_FUNCTION) &&
             !gdj_decl_has(member, MOD_PRIVATE | MOD_PROTECTED | MOD_INTERNAL) &&

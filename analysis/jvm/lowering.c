@@ -209,11 +209,11 @@ Source gdj_class_source(const Class *class) {
     if (!decl)
         return (Source){.name = class->symbol->name, .traits = SOURCE_GENERATED};
     bool is_generic =
-        class->compiled ? class->compiled->row.type_parameters.length : decl->type_parameters.count;
+        class->compiled ? class->compiled->row.type_parameters.length : decl->extras->type_parameters.count;
     Source source = {
         .name = decl->name, .name_span = decl->name_span, .traits = is_generic ? SOURCE_GENERIC : 0};
-    if (decl->supertypes.count)
-        source.type_span = decl->supertypes.items[0].type;
+    if (decl->extras->supertypes.count)
+        source.type_span = decl->extras->supertypes.items[0].type;
     return source;
 }
 

@@ -215,9 +215,9 @@ static void add_packages(const Scope *scope, ImportedNames *names, Str name) {
     const Decl *top = language_of(scope) == LANGUAGE_SCALA ? scope->decl : NULL;
     while (top && top->parent)
         top = top->parent;
-    if (top && !gdj_str_equal(top->package, packages->items[0]->full_name)) {
+    if (top && !gdj_str_equal(top->extras->package, packages->items[0]->full_name)) {
         // It stands in braced package clauses.
-        for (Symbol *package = gdj_symbol(scope->program, top->package);
+        for (Symbol *package = gdj_symbol(scope->program, top->extras->package);
              package && package != packages->items[0]; package = package->parent)
             add_ranked(scratch, names,
                        (ImportedName){package, name, package_rank(scope, package, name), false});

@@ -58,7 +58,7 @@ static const Type *infer_result(Program *program, const Callable *callable) {
     if (type)
         return type;
     const Decl *decl = callable->decl;
-    const Decl *holder = gdj_span_is_empty(decl->value) && decl->getter ? decl->getter : decl;
+    const Decl *holder = gdj_span_is_empty(decl->value) && decl->extras->getter ? decl->extras->getter : decl;
     if (gdj_span_is_empty(holder->value))
         return gdj_unknown_type(program, decl->name);
     Inference inference = gdj_start_inference(program, callable->file, holder, holder->value);

@@ -63,7 +63,7 @@ static const Type *variable_named(const Scope *scope, Str name, int depth) {
         if (gdj_str_equal(scope->library_variables.items[i]->name, name))
             return scope->library_variables.items[i];
     for (const Decl *decl = scope->decl; decl; decl = decl->parent)
-        VEC_EACH (parameter, decl->type_parameters)
+        VEC_EACH (parameter, decl->extras->type_parameters)
             if (gdj_str_equal(parameter->name, name))
                 return source_variable(scope, decl, parameter, depth);
     return NULL;
@@ -71,7 +71,7 @@ static const Type *variable_named(const Scope *scope, Str name, int depth) {
 
 TypeVec gdj_resolve_variables(Arena *arena, const Scope *scope) {
     TypeVec variables = {0};
-    VEC_EACH (parameter, scope->decl->type_parameters) {
+    VEC_EACH (parameter, scope->decl->extras->type_parameters) {
         const Type *variable = source_variable(scope, scope->decl, parameter, 0);
         if (variable->kind != TYPE_VARIABLE) // Its uses are unknown, but it still takes an argument.
             variable = gdj_variable_type(scope->program, parameter->name, scope->program->known[KNOWN_ANY]);

@@ -17,7 +17,7 @@ static const Decl *declaration_at(const SourceUnit *unit, uint32_t offset) {
         VEC_EACH (decl, *decls)
             if ((*decl)->span.start <= offset && offset < (*decl)->span.end) {
                 found = *decl;
-                inner = &found->members;
+                inner = &found->extras->members;
             }
         decls = inner;
     }

@@ -138,7 +138,7 @@ static Symbol *former_neighbour(const Draft *draft, const Decl *top, Tokens *tok
                    gdj_token_is(gdj_second(tokens), ".")))
         return NULL;
     Symbol *class = NULL;
-    for (Str rest = successors_of(top->package); !class && rest.length;)
+    for (Str rest = successors_of(top->extras->package); !class && rest.length;)
         class = gdj_class_in(program, gdj_symbol(program, gdj_str_cut(&rest, ' ')), name);
     return class;
 }
@@ -148,7 +148,7 @@ void gdj_import_neighbours(Rewrite *rewrite) {
     Draft *draft = &rewrite->draft;
     const DeclVec *tops = &draft->file->unit->declarations;
     if (!gdj_crosses(&rewrite->move->route, TARGET_0_16) || tops->count == 0 ||
-        !gdj_str_is(tops->items[0]->package, "godot"))
+        !gdj_str_is(tops->items[0]->extras->package, "godot"))
         return;
     const Decl *top = tops->items[0];
     Map imported = {0};

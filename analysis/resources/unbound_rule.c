@@ -100,7 +100,8 @@ static bool finds_false_comment(const Inquiry *inquiry, uint32_t word, Cause *ca
 }
 
 static bool finds_wrong_package(const Inquiry *inquiry, Cause *cause) {
-    Str read = gdj_span_text(inquiry->unit->text, inquiry->scan.package), package = inquiry->decl->package;
+    Str read = gdj_span_text(inquiry->unit->text, inquiry->scan.package),
+        package = inquiry->decl->extras->package;
     if (finds_disguised_word(inquiry, inquiry->scan.package_keyword, cause))
         return true;
     if (gdj_str_equal(read, package))

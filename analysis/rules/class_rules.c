@@ -93,7 +93,7 @@ static void check_registered_constructors(const Checker *checker) {
     if (!marker || !checker->class->decl)
         return;
     bool is_taken[MOST_PARAMETERS + 1] = {0};
-    VEC_EACH (item, checker->class->decl->members) {
+    VEC_EACH (item, checker->class->decl->extras->members) {
         const Decl *decl = *item;
         uint32_t count = decl->parameters.count;
         if (decl->kind != DECL_CONSTRUCTOR || gdj_decl_has(decl, MOD_DAMAGED) ||

@@ -76,13 +76,23 @@ typedef struct {
 typedef struct Decl Decl;
 typedef VEC(Decl *) DeclVec;
 
+// The parts that most declarations lack.
+typedef struct {
+    Str package; // Top level only.
+    VEC(TypeParameterDecl) type_parameters;
+    VEC(SupertypeUse) supertypes; // In source order. Of an enum entry: none.
+    // In source order, a header's constructor first. An enum entry's are those of its own body.
+    DeclVec members;
+    Decl *getter, *setter;
+} DeclExtras;
+
 struct Decl {
     DeclKind kind;
     uint32_t modifiers;
     uint32_t index;            // In SourceUnit.all.
     uint32_t array_dimensions; // Java's brackets after the name: `int legacy[]`.
     Decl *parent;              // NULL at the top level.
-    Str package;               // Top level only.
+
     Str name;       // Without backticks. Empty for constructors, initialisers, accessors and a missing name.
     Span span;      // From the first annotation or modifier to the end.
     Span name_span; // For something nameless, its keyword (a constructor in a header: its parameter list).
@@ -92,13 +102,10 @@ struct Decl {
     // with their parentheses.
     Span value;
     Span body; // A block with its braces. Scala has `value` only. Not set for classes.
+
     VEC(AnnotationUse) annotations;
-    VEC(TypeParameterDecl) type_parameters;
-    VEC(SupertypeUse) supertypes; // In source order. Of an enum entry: none.
-    DeclVec parameters;           // All lists joined, context parameters first.
-    // In source order, a header's constructor first. An enum entry's are those of its own body.
-    DeclVec members;
-    Decl *getter, *setter;
+    DeclVec parameters; // All lists joined, context parameters first.
+    DeclExtras *extras; // Never NULL. In a finished unit, all that have none share one.
 };
 
 typedef struct {

@@ -11,7 +11,7 @@ static uint64_t hash_span(uint64_t hash, const SourceUnit *unit, Span span) {
 static uint64_t hash_name(uint64_t hash, const Decl *decl) {
     hash = hash_number(hash, decl->kind);
     for (; decl; decl = decl->parent)
-        hash = gdj_str_hash(gdj_str_hash(hash, decl->name), decl->package);
+        hash = gdj_str_hash(gdj_str_hash(hash, decl->name), decl->extras->package);
     return hash;
 }
 
@@ -27,12 +27,12 @@ static uint64_t hash_signature(uint64_t hash, const SourceUnit *unit, const Decl
     if (value_matters(decl))
         hash = hash_span(hash, unit, decl->value);
     if (decl->kind == DECL_ACCESSOR)
-        hash = hash_number(hash_span(hash, unit, decl->body), decl == decl->parent->getter);
+        hash = hash_number(hash_span(hash, unit, decl->body), decl == decl->parent->extras->getter);
     VEC_EACH (annotation, decl->annotations)
         hash = gdj_str_hash(hash_span(hash, unit, annotation->span), annotation->use_site);
-    VEC_EACH (parameter, decl->type_parameters)
+    VEC_EACH (parameter, decl->extras->type_parameters)
         hash = hash_span(gdj_str_hash(hash, parameter->name), unit, parameter->bound);
-    VEC_EACH (supertype, decl->supertypes) {
+    VEC_EACH (supertype, decl->extras->supertypes) {
         // The text before a Java supertype tells `extends` from `implements`.
         hash = hash_span(hash, unit, (Span){decl->name_span.end, supertype->type.end});
         hash = hash_number(hash, supertype->is_delegated + 2U * gdj_span_is_empty(supertype->arguments));

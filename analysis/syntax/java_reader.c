@@ -64,7 +64,7 @@ static void read_type_parameters(Members *members, Decl *decl, TSNode list) {
         TSNode bounds = ts_node_named_child(child.node, 1);
         if (!ts_node_is_null(bounds))
             parameter.bound = gdj_signature_span(members, ts_node_named_child(bounds, 0));
-        VEC_PUSH(members->reader->arena, decl->type_parameters, parameter);
+        VEC_PUSH(members->reader->arena, decl->extras->type_parameters, parameter);
     }
 }
 
@@ -105,7 +105,7 @@ static void read_supertypes(Members *members, Decl *decl, TSNode node) {
             continue;
         EACH_CHILD (type, is_list ? ts_node_named_child(clause.node, 0) : clause.node) {
             if (ts_node_is_named(type.node))
-                VEC_PUSH(members->reader->arena, decl->supertypes,
+                VEC_PUSH(members->reader->arena, decl->extras->supertypes,
                          (SupertypeUse){.type = gdj_signature_span(members, type.node)});
         }
     }

@@ -199,12 +199,12 @@ static TypeParameterDecl read_type_parameter(KotlinWalk *walk, KotlinNode node) 
 static void read_type_parameters(KotlinWalk *walk, KotlinNode node, Decl *decl) {
     EACH_CHILD (child, walk, node)
         if (child.kind == KT_TYPE_PARAMETER)
-            VEC_PUSH(walk->reader->arena, decl->type_parameters, read_type_parameter(walk, child));
+            VEC_PUSH(walk->reader->arena, decl->extras->type_parameters, read_type_parameter(walk, child));
 }
 
 static void read_constraints(KotlinWalk *walk, KotlinNode node, Decl *decl) {
     Map parameters = {0};
-    VEC_EACH (parameter, decl->type_parameters)
+    VEC_EACH (parameter, decl->extras->type_parameters)
         gdj_map_put(walk->reader->arena, &parameters, parameter->name, parameter);
     EACH_CHILD (child, walk, node) {
         if (child.kind != KT_CONSTRAINT)
@@ -229,13 +229,13 @@ static void read_supertype(KotlinWalk *walk, KotlinNode node, Decl *decl) {
             read_code(walk, child, decl);
     }
     if (!gdj_span_is_empty(supertype.type))
-        VEC_PUSH(walk->reader->arena, decl->supertypes, supertype);
+        VEC_PUSH(walk->reader->arena, decl->extras->supertypes, supertype);
 }
 
 static void read_primary_constructor(KotlinWalk *walk, KotlinNode node, Decl *class) {
     Decl *constructor = read_declaration(walk, node, DECL_CONSTRUCTOR, class);
     constructor->modifiers |= MOD_PRIMARY;
-    VEC_PUSH(walk->reader->arena, class->members, constructor);
+    VEC_PUSH(walk->reader->arena, class->extras->members, constructor);
 }
 
 static void read_class_body(KotlinWalk *walk, KotlinNode node, Decl *class) {
@@ -257,7 +257,7 @@ static void read_part(KotlinWalk *walk, KotlinNode part, Decl *decl) {
         break;
     case KT_GET:
     case KT_SET:
-        *(part.kind == KT_GET ? &decl->parent->getter : &decl->parent->setter) = decl;
+        *(part.kind == KT_GET ? &decl->parent->extras->getter : &decl->parent->extras->setter) = decl;
         break;
     case KT_BY:
         decl->modifiers |= MOD_DELEGATED;
@@ -354,9 +354,9 @@ static Decl *read_member(KotlinWalk *walk, KotlinNode node, DeclKind kind, Decl 
     SourceUnit *unit = walk->reader->unit;
     Decl *decl = read_declaration(walk, node, kind, parent);
     if (parent) {
-        VEC_PUSH(walk->reader->arena, parent->members, decl);
+        VEC_PUSH(walk->reader->arena, parent->extras->members, decl);
     } else {
-        decl->package = unit->packages.count ? unit->packages.items[0] : STR("");
+        decl->extras->package = unit->packages.count ? unit->packages.items[0] : STR("");
         VEC_PUSH(walk->reader->arena, unit->declarations, decl);
     }
     return decl;

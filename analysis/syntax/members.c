@@ -44,10 +44,10 @@ static Decl *declare(Members *members, DeclKind kind, Decl *parent, Prefix prefi
 Decl *gdj_block_declare(Members *members, const Block *block, DeclKind kind, Prefix prefix,
                         const Lexeme *end) {
     Decl *decl = declare(members, kind, block->owner, prefix, end);
-    DeclVec *siblings = block->owner ? &block->owner->members : &members->reader->unit->declarations;
+    DeclVec *siblings = block->owner ? &block->owner->extras->members : &members->reader->unit->declarations;
     VEC_PUSH(members->reader->arena, *siblings, decl);
     if (!block->owner)
-        decl->package = block->package;
+        decl->extras->package = block->package;
     return decl;
 }
 
@@ -61,7 +61,7 @@ Decl *gdj_declare_primary(Members *members, Decl *owner, Span span, Span paramet
     Decl *constructor = gdj_reader_declare(members->reader, DECL_CONSTRUCTOR, owner, span);
     constructor->modifiers = MOD_PRIMARY;
     constructor->name_span = parameter_list;
-    VEC_PUSH(members->reader->arena, owner->members, constructor);
+    VEC_PUSH(members->reader->arena, owner->extras->members, constructor);
     return constructor;
 }
 

@@ -19,13 +19,24 @@ static bool is_in_order(const DeclVec *all) {
     return true;
 }
 
+static bool is_empty(const DeclExtras *extras) {
+    return !(extras->package.data || extras->type_parameters.count || extras->supertypes.count ||
+             extras->members.count || extras->getter || extras->setter);
+}
+
+static size_t size_of_declaration(const Decl *decl) {
+    const DeclExtras *extras = decl->extras;
+    return sizeof *decl + SIZE_OF(decl->annotations) + SIZE_OF(decl->parameters) +
+           (is_empty(extras) ? 0 : sizeof *extras) + SIZE_OF(extras->type_parameters) +
+           SIZE_OF(extras->supertypes) + SIZE_OF(extras->members);
+}
+
 static size_t size_of(const SourceUnit *unit, bool needs_sorting) {
     size_t size = sizeof *unit + SIZE_OF(unit->packages) + SIZE_OF(unit->imports) +
                   SIZE_OF(unit->declarations) + SIZE_OF(unit->all) * (1 + needs_sorting) +
                   SIZE_OF(unit->errors);
     VEC_EACH_VALUE (decl, unit->all)
-        size += sizeof *decl + SIZE_OF(decl->annotations) + SIZE_OF(decl->type_parameters) +
-                SIZE_OF(decl->supertypes) + SIZE_OF(decl->parameters) + SIZE_OF(decl->members);
+        size += size_of_declaration(decl);
     return size;
 }
 
@@ -39,17 +50,26 @@ static void move_list(Arena *arena, Decl *decls, DeclVec *list) {
         *item = moved(decls, *item);
 }
 
+static DeclExtras *moved_extras(Arena *arena, Decl *decls, DeclExtras *original) {
+    static const DeclExtras none;
+    if (is_empty(original))
+        return (DeclExtras *)&none;
+    DeclExtras *extras = COPY(arena, original);
+    extras->getter = moved(decls, extras->getter);
+    extras->setter = moved(decls, extras->setter);
+    VEC_MOVE(arena, extras->type_parameters);
+    VEC_MOVE(arena, extras->supertypes);
+    move_list(arena, decls, &extras->members);
+    return extras;
+}
+
 static void move_declaration(Arena *arena, Decl *decls, const Decl *original) {
     Decl *decl = moved(decls, original);
     *decl = *original;
     decl->parent = moved(decls, decl->parent);
-    decl->getter = moved(decls, decl->getter);
-    decl->setter = moved(decls, decl->setter);
+    decl->extras = moved_extras(arena, decls, decl->extras);
     VEC_MOVE(arena, decl->annotations);
-    VEC_MOVE(arena, decl->type_parameters);
-    VEC_MOVE(arena, decl->supertypes);
     move_list(arena, decls, &decl->parameters);
-    move_list(arena, decls, &decl->members);
 }
 
 SourceUnit *gdj_packed(Arena *arena, const SourceUnit *original) {

@@ -22,7 +22,11 @@ TSTree *gdj_reader_parse(Reader *reader, Str text) {
 
 Decl *gdj_reader_declare(Reader *reader, DeclKind kind, Decl *parent, Span span) {
     Decl *decl = NEW(reader->arena, Decl);
-    *decl = (Decl){.kind = kind, .parent = parent, .span = span, .index = reader->unit->all.count};
+    *decl = (Decl){.kind = kind,
+                   .parent = parent,
+                   .span = span,
+                   .index = reader->unit->all.count,
+                   .extras = NEW(reader->arena, DeclExtras)};
     VEC_PUSH(reader->arena, reader->unit->all, decl);
     return decl;
 }

@@ -4,7 +4,7 @@
 
 // After `new`. Whether a class is made is only known once its supertypes have been read.
 static void read_creation(Reader *reader, Decl *owner, Tokens tokens, Span keyword) {
-    Decl found = {0};
+    DeclExtras found = {0};
     while (gdj_token_is_name(tokens.next) && (found.supertypes.count == 0 || gdj_accept(&tokens, "with"))) {
         SupertypeUse supertype = {.type = tokens.next.span};
         gdj_take_named_type(&tokens);
@@ -20,7 +20,7 @@ static void read_creation(Reader *reader, Decl *owner, Tokens tokens, Span keywo
     Decl *class = gdj_reader_declare(reader, DECL_CLASS, owner, (Span){keyword.start, tokens.previous_end});
     class->modifiers = MOD_LOCAL;
     class->name_span = keyword;
-    class->supertypes = found.supertypes;
+    class->extras->supertypes = found.supertypes;
 }
 
 void gdj_read_scala_locals(Reader *reader) {

@@ -42,7 +42,7 @@ static void read_type_parameters(Members *members, Decl *decl, const Lexeme *bra
         name += gdj_is(name, "+") || gdj_is(name, "-");
         const Lexeme *bound = gdj_find((Run){name, end}, "<:");
         const Lexeme *bound_end = gdj_find((Run){bound, gdj_find((Run){bound, end}, ":")}, "<%");
-        VEC_PUSH(members->reader->arena, decl->type_parameters,
+        VEC_PUSH(members->reader->arena, decl->extras->type_parameters,
                  (TypeParameterDecl){name->text, gdj_span_of(bound + 1, bound_end)});
         rest.first = end + 1;
     }
@@ -152,7 +152,7 @@ static bool read_supertypes(Members *members, Decl *decl, Run clause) {
         if (decl->kind == DECL_ENUM_ENTRY && gdj_is(type - 1, "extends"))
             decl->value = use.arguments;
         else if (decl->kind != DECL_ENUM_ENTRY && !is_derived && !gdj_is(type, "{"))
-            VEC_PUSH(members->reader->arena, decl->supertypes, use);
+            VEC_PUSH(members->reader->arena, decl->extras->supertypes, use);
     }
     return at == clause.end && !gdj_has_flaw(clause);
 }
@@ -219,7 +219,7 @@ static const Lexeme *read_class(Members *members, const Block *block, Header hea
     bool is_sound = read_class_header(members, decl, header);
     decl->modifiers |= is_sound ? 0 : MOD_DAMAGED;
     if (gdj_decl_has(decl, MOD_PACKAGE)) {
-        decl->package = nested_package(members, block->package, decl->name);
+        decl->extras->package = nested_package(members, block->package, decl->name);
         decl->name = STR("package");
     }
     Body body = is_sound ? body_of(members, block, header) : body_of_damaged(members, block, header);

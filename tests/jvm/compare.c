@@ -16,7 +16,7 @@ static void copy_classes(Sandbox *sandbox, const char *folder) {
     VEC_EACH (source, project->modules.items[0]->sources)
         VEC_EACH (decl, gdj_parse(arena, parser, source->language, gdj_input_text(arena, source->path.data))
                             ->declarations) {
-            BuiltClasses classes = gdj_built_classes(arena, (*decl)->package);
+            BuiltClasses classes = gdj_built_classes(arena, (*decl)->extras->package);
             gdj_write_class_folders(sandbox, &classes);
         }
     gdj_parser_free(parser);

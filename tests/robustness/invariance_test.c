@@ -55,7 +55,7 @@ static Str reordered(Variation *variation) {
     uint32_t end = 0;
     VEC_EACH (class, variation->unit->declarations) {
         DeclVec places = {0}, left = {0};
-        VEC_EACH (member, (*class)->members)
+        VEC_EACH (member, (*class)->extras->members)
             if (has_own_lines(text, *member) &&
                 (places.count == 0 || VEC_LAST(places)->span.end <= (*member)->span.start)) {
                 VEC_PUSH(variation->arena, places, *member);

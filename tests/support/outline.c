@@ -52,17 +52,17 @@ static void print_annotations_and_modifiers(Printer *printer, const Decl *decl) 
 }
 
 static void print_type_parameters(Printer *printer, const Decl *decl) {
-    VEC_EACH (parameter, decl->type_parameters) {
-        print_name(printer, parameter == decl->type_parameters.items ? "<" : ", ", parameter->name);
+    VEC_EACH (parameter, decl->extras->type_parameters) {
+        print_name(printer, parameter == decl->extras->type_parameters.items ? "<" : ", ", parameter->name);
         print_span(printer, ": ", parameter->bound);
     }
-    if (decl->type_parameters.count)
+    if (decl->extras->type_parameters.count)
         print(printer, ">");
 }
 
 static void print_supertypes(Printer *printer, const Decl *decl) {
-    VEC_EACH (supertype, decl->supertypes) {
-        print_span(printer, supertype == decl->supertypes.items ? " : " : ", ", supertype->type);
+    VEC_EACH (supertype, decl->extras->supertypes) {
+        print_span(printer, supertype == decl->extras->supertypes.items ? " : " : ", ", supertype->type);
         print_span(printer, "", supertype->arguments);
         if (supertype->is_delegated)
             print(printer, " by ...");
@@ -106,11 +106,11 @@ static void print_declaration(Printer *printer, const Decl *decl, const char *ki
     gdj_append_format(&printer->out, "%*s", 2 * depth, "");
     print_header(printer, decl, kind ? kind : kinds[decl->kind]);
     print(printer, "\n");
-    if (decl->getter)
-        print_declaration(printer, decl->getter, "get", depth + 1);
-    if (decl->setter)
-        print_declaration(printer, decl->setter, "set", depth + 1);
-    VEC_EACH (member, decl->members)
+    if (decl->extras->getter)
+        print_declaration(printer, decl->extras->getter, "get", depth + 1);
+    if (decl->extras->setter)
+        print_declaration(printer, decl->extras->setter, "set", depth + 1);
+    VEC_EACH (member, decl->extras->members)
         print_declaration(printer, *member, NULL, depth + 1);
 }
 
@@ -133,9 +133,9 @@ const char *outline_declarations(Arena *arena, const SourceUnit *unit) {
     VEC_EACH (import, unit->imports)
         print_import(&printer, import);
     VEC_EACH (decl, unit->declarations) {
-        if (!gdj_str_equal(package, (*decl)->package))
-            gdj_append_format(&printer.out, "in package %.*s\n", STR_ARG((*decl)->package));
-        package = (*decl)->package;
+        if (!gdj_str_equal(package, (*decl)->extras->package))
+            gdj_append_format(&printer.out, "in package %.*s\n", STR_ARG((*decl)->extras->package));
+        package = (*decl)->extras->package;
         print_declaration(&printer, *decl, NULL, 0);
     }
     return gdj_built(&printer.out).data;

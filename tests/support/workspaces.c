@@ -1,6 +1,9 @@
 #include "tests/support/workspaces.h"
 
+#include "analysis/workspace/script_api.h"
+
 #include <criterion/criterion.h>
+#include <inttypes.h>
 #include <stdlib.h>
 
 Workspace *gdj_open_sandbox(Sandbox *sandbox, TargetId target, Mode mode, const NameMode *name_mode) {
@@ -43,11 +46,13 @@ Str gdj_description_line(Arena *arena, Declaration declaration, Mode mode) {
                           STR_ARG(about.signature), STR_ARG(about.details), STR_ARG(about.explanation.why));
 }
 
-static Str file_snapshot(Arena *arena, Workspace *workspace, const ModuleFile *file) {
+static Str file_snapshot(Arena *arena, Workspace *workspace, Analysis *analysis, const ModuleFile *file) {
     StrBuilder text = {.arena = arena};
     Str path = file->source->path, name = gdj_str_after_last(path, '/');
     gdj_append_format(&text, "%.*s: %u scripts, %u unknown\n", STR_ARG(path), file->check.script_count,
                       file->check.unknown_count);
+    VEC_EACH_VALUE (api, gdj_file_apis(arena, analysis, file, analysis->mode))
+        gdj_append_format(&text, "%.*s has the API %" PRIx64 "\n", STR_ARG(api->qualified_name), api->digest);
     Findings findings = gdj_workspace_findings(workspace, arena, path);
     VEC_EACH (finding, findings)
         gdj_append_format(&text, "%.*s %u-%u %s[%s] %.*s %.*s: %.*s\n", STR_ARG(name), finding->span.start,
@@ -69,7 +74,7 @@ Str gdj_snapshot(Arena *arena, Workspace *workspace) {
     VEC_EACH (analysis, workspace->analyses) {
         VEC_EACH (file, (*analysis)->files)
             if ((*file)->is_present || (*file)->check.findings.count)
-                VEC_PUSH(arena, files, file_snapshot(arena, workspace, *file));
+                VEC_PUSH(arena, files, file_snapshot(arena, workspace, *analysis, *file));
         gdj_program_clear_scratch((*analysis)->registration.program);
     }
     return gdj_sorted_list(arena, files, "");

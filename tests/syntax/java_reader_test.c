@@ -107,7 +107,7 @@ Test(java, spans_cover_the_real_text) {
     Arena *arena = gdj_arena_new();
     const SourceUnit *unit =
         parse_checked(arena, LANGUAGE_JAVA, "class A { /** Doc. */ @X(1) A(@Y int b) { c(); } }");
-    const Decl *constructor = unit->declarations.items[0]->members.items[0];
+    const Decl *constructor = unit->declarations.items[0]->extras->members.items[0];
     cr_expect(gdj_str_is(gdj_span_text(unit->text, constructor->span), "@X(1) A(@Y int b) { c(); }"));
     cr_expect(gdj_str_is(gdj_span_text(unit->text, constructor->name_span), "A"));
     cr_expect(gdj_str_is(gdj_span_text(unit->text, constructor->body), "{ c(); }"));

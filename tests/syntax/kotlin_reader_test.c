@@ -96,16 +96,16 @@ Test(kotlin_reader, spans) {
     const SourceUnit *unit = parse_checked(
         arena, LANGUAGE_KOTLIN,
         "/** é */ @[A(1) B] @C class `D` private constructor(e: E) { var f = 1 // g\n private set // h\n }");
-    Decl *class = unit->declarations.items[0], *constructor = class->members.items[0],
-         *f = class->members.items[1];
+    Decl *class = unit->declarations.items[0], *constructor = class->extras->members.items[0],
+         *f = class->extras->members.items[1];
     expect_span(unit, class->name_span, "`D`");
     expect_span(unit, class->annotations.items[0].span, "A(1)");
     expect_span(unit, class->annotations.items[2].span, "@C");
     expect_span(unit, constructor->span, "private constructor(e: E)");
     expect_span(unit, constructor->name_span, "(e: E)");
     expect_span(unit, f->span, "var f = 1 // g\n private set");
-    expect_span(unit, f->setter->name_span, "set");
-    cr_expect_eq(f->setter->parent, f);
+    expect_span(unit, f->extras->setter->name_span, "set");
+    cr_expect_eq(f->extras->setter->parent, f);
     gdj_arena_free(arena);
 }
 
@@ -222,11 +222,11 @@ Test(kotlin_reader, local_and_anonymous_classes) {
                                            "}");
     cr_assert_eq(unit->all.count, 6);
     Decl **all = unit->all.items, *f = all[0], *g = all[1], *h = all[2], *anonymous = all[3];
-    cr_expect(g->modifiers == (MOD_LOCAL | MOD_OPEN) && g->parent == f && g->members.items[0] == h);
+    cr_expect(g->modifiers == (MOD_LOCAL | MOD_OPEN) && g->parent == f && g->extras->members.items[0] == h);
     expect_span(unit, g->annotations.items[0].span, "@Script(1)");
     cr_expect(anonymous->modifiers == MOD_LOCAL && anonymous->parent == h && anonymous->name.length == 0);
-    expect_span(unit, anonymous->supertypes.items[0].type, "I");
+    expect_span(unit, anonymous->extras->supertypes.items[0].type, "I");
     expect_span(unit, all[5]->span, "class J : K");
-    cr_expect(f->members.count == 0 && f->modifiers == 0 && unit->errors.count == 0);
+    cr_expect(f->extras->members.count == 0 && f->modifiers == 0 && unit->errors.count == 0);
     gdj_arena_free(arena);
 }
