@@ -122,7 +122,9 @@ Test(project_sources, does_not_wait_for_a_pipe, .timeout = 10) {
 }
 
 Test(project_sources, fails_on_what_it_may_not_read) {
-    if (geteuid() == 0)
+    enum { NOBODY = 65534 };
+    bool is_superuser = geteuid() == 0;
+    if (is_superuser && seteuid(NOBODY) != 0)
         cr_skip_test("the superuser may read anything");
     static const char *const paths[] = {"src/main/kotlin/game", "build.gradle.kts"};
     Sandbox *sandbox = sandbox_with(KOTLIN IN("src/main/kotlin/game/A.kt"));
@@ -133,7 +135,12 @@ Test(project_sources, fails_on_what_it_may_not_read) {
         expect_facts(sandbox, ".", fact.data, "no permission");
         chmod(path.data, 0700);
     }
+    Str source = gdj_sandbox_path(sandbox, "src/main/kotlin/game/A.kt"), text;
+    chmod(source.data, 0);
+    expect_facts(sandbox, ".", "sources=src/main/kotlin/game/A.kt", "an unreadable source");
+    cr_expect_str_eq(gdj_read_file(sandbox->arena, source, &text), "permission denied");
     gdj_sandbox_free(sandbox);
+    cr_assert(!is_superuser || seteuid(0) == 0);
 }
 
 Test(project_sources, places_files_that_do_not_exist) {

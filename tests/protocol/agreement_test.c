@@ -9,7 +9,7 @@
 #include <criterion/parameterized.h>
 #include <stdio.h>
 
-enum { STEPS = 60, MOST_EVENTS_PER_STEP = 3 };
+enum { STEPS = 60, MOST_EVENTS_PER_STEP = 3, GREATEST_WEIGHT = 16 };
 
 #define SCENE_WITH(scripts)                                                                                  \
     "[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://src/main/" scripts "\" id=\"1\"]\n"
@@ -188,11 +188,10 @@ static const struct {
 };
 
 static void let_something_happen(Game *game) {
-    uint32_t total = 0, at = 0;
-    for (size_t i = 0; i < COUNT_OF(events); i++)
-        total += events[i].weight;
-    for (uint32_t roll = gdj_random_below(&game->random, total); roll >= events[at].weight; at++)
-        roll -= events[at].weight;
+    uint32_t at;
+    do
+        at = gdj_random_below(&game->random, COUNT_OF(events));
+    while (gdj_random_below(&game->random, GREATEST_WEIGHT) >= events[at].weight);
     File *file = &game->files[gdj_random_below(&game->random, COUNT_OF(game->files))];
     at = events[at].needs_file && !file->saved.data ? 0 : at;
     gdj_append_format(&game->history, "\n%s %s", events[at].name, path_of(file));
