@@ -49,13 +49,14 @@ Test(protocol_trouble, takes_a_folder_with_the_name_of_a_source_for_a_folder) {
     shut_down();
 }
 
-Test(protocol_trouble, passes_over_links_in_a_circle) {
+Test(protocol_trouble, passes_over_links_that_lead_nowhere_or_in_a_circle) {
     start_quietly();
     gdj_sandbox_link(sandbox, SOURCES "up", "..");
-    gdj_sandbox_link(sandbox, SOURCES "here", "there");
-    gdj_sandbox_link(sandbox, SOURCES "there", "here");
+    gdj_sandbox_link(sandbox, SOURCES "Here.kt", "There.kt");
+    gdj_sandbox_link(sandbox, SOURCES "There.kt", "Here.kt");
+    gdj_sandbox_link(sandbox, PET, "nowhere");
     write_file(PLAYER, SCRIPT("Player", FAULTY));
-    tell_of(SOURCES "up"), tell_of(SOURCES "here"), tell_of(PLAYER);
+    tell_of(SOURCES "up"), tell_of(SOURCES "Here.kt"), tell_of(PET), tell_of(PLAYER);
     EXPECT_NEWS(PLAYER ":" FAULT);
     shut_down();
 }
