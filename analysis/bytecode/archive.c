@@ -6,10 +6,10 @@
 #include "analysis/project/disk.h"
 
 static void add_fault(Archive *archive, Str path, Str fault) {
-    VEC_EACH (known, archive->faulty_paths)
-        if (gdj_str_equal(*known, path))
-            return;
+    if (gdj_map_get(&archive->blamed, path))
+        return;
     VEC_PUSH(archive->arena, archive->faulty_paths, gdj_str_copy(archive->arena, path));
+    gdj_map_put(archive->arena, &archive->blamed, VEC_LAST(archive->faulty_paths), archive);
     VEC_PUSH(archive->arena, archive->faults, gdj_str_copy(archive->arena, fault));
 }
 
@@ -92,8 +92,7 @@ Str gdj_archive_path_of(const Archive *archive, Arena *arena, const ArchiveEntry
 
 static void blame_entry(Archive *archive, Arena *arena, const ArchiveEntry *entry) {
     add_fault(archive, gdj_archive_path_of(archive, arena, entry),
-              archive->zip ? gdj_str_format(arena, "its entry `%.*s` is truncated or corrupt",
-                                            STR_ARG(entry->location))
+              archive->zip ? gdj_jar_entry_fault(archive->zip, arena, entry->location)
                            : STR("it is truncated or corrupt"));
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     Map facades; // Use gdj_archive_facades.
     // What could not be read, as a lower-case clause, by the path of the file at fault. One for a whole JAR.
     StrVec faulty_paths, faults;
+    Map blamed; // Those paths.
 } Archive;
 
 // Sorted by location in a folder, and as stored in a JAR.

@@ -1,6 +1,7 @@
 #include "analysis/compiler/lasting.h"
 
 #include "analysis/base/utf8.h"
+#include "analysis/project/classpath.h"
 #include "analysis/project/replacement.h"
 
 #include <cjson/cJSON.h>
@@ -78,13 +79,11 @@ static Str class_name_in(Arena *arena, const SourceFile *source) {
 }
 
 static Str class_file_of(Arena *arena, const Module *module, const SourceFile *source) {
-    static const char *const folders[] = {
-        [LANGUAGE_KOTLIN] = "kotlin", [LANGUAGE_JAVA] = "java", [LANGUAGE_SCALA] = "scala"};
     if (!source || !source->unit || !source->unit->declarations.count || !module->build_directory.length)
         return STR("");
     StrBuilder path = {.arena = arena};
-    gdj_append_format(&path, "%.*s/classes/%s/main/", STR_ARG(module->build_directory),
-                      folders[source->language]);
+    gdj_append(&path, gdj_class_folder(arena, module->build_directory, source->language));
+    gdj_append_char(&path, '/');
     for (Str package = source->unit->declarations.items[0]->extras->package; package.length;
          gdj_append_char(&path, '/'))
         gdj_append(&path, gdj_str_cut(&package, '.'));

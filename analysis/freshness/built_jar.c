@@ -2,271 +2,232 @@
 
 #include "analysis/base/parallel.h"
 #include "analysis/freshness/jar_reader.h"
-#include "analysis/project/disk.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 
 #define SERVICE_FILE "META-INF/services/godot.registration.ClassRegistrar"
 
-enum { LARGEST_JAR_BYTES = 1024 * 1024 * 1024 };
+enum {
+    LARGEST_JAR_BYTES = 1024 * 1024 * 1024,
+    MOST_READERS = 4, // Each opens the JAR for itself, so more would gain nothing.
+    REGISTRARS_PER_JOB = 4,
+};
+
+typedef struct {
+    BuiltScript script;
+    Str registrar; // Its binary name.
+    JarState state;
+    bool has_unread_members;
+} JarScript;
+
+typedef struct JarContents {
+    Arena *arena;
+    Map by_name; // Of JarScripts.
+    MemberPool *members;
+    Str bytes;                       // On the heap, for as long as the first reader has its archive.
+    JarReader readers[MOST_READERS]; // Only the first outlasts the listing, but for their arenas.
+} JarContents;
 
 static const char *const jar_places[] = {"jvm/main.jar", "jvm/debug/usercode.jar"};
 
-StrVec gdj_built_paths(Arena *arena, Str godot_root) {
+StrVec gdj_jar_paths(Arena *arena, Str godot_root) {
     StrVec paths = {0};
     for (size_t i = 0; i < COUNT_OF(jar_places); i++)
         VEC_PUSH(arena, paths, gdj_path_join(arena, godot_root, gdj_str(jar_places[i])));
-    VEC_PUSH(arena, paths, gdj_path_join(arena, godot_root, STR(SOURCE_HASHES_PLACE)));
     return paths;
 }
 
 JarStamp gdj_jar_stamp(Arena *arena, Str godot_root) {
     JarStamp newest = {.path = STR("")};
-    for (size_t i = 0; i < COUNT_OF(jar_places); i++) {
-        Str path = gdj_path_join(arena, godot_root, gdj_str(jar_places[i]));
-        FileStamp file = gdj_file_stamp(arena, path);
-        if (file.exists && (newest.path.length == 0 || file.modified > newest.modified))
-            newest = (JarStamp){path, file.modified, file.size};
+    VEC_EACH (path, gdj_jar_paths(arena, godot_root)) {
+        FileStamp file = gdj_file_stamp(arena, *path);
+        if (file.exists && (!newest.file.exists || file.modified > newest.file.modified))
+            newest = (JarStamp){*path, file};
     }
     return newest;
 }
 
-// -- One registrar
-
-// For `emptyList()`, `listOf("A")` or `listOf("A", "B")`. Returns whether it is one of those.
-static bool read_strings(Arena *arena, const Term *list, StrVec *strings) {
-    if (list->kind != TERM_CALL || !gdj_str_is_one_of(list->member.name, "emptyList listOf"))
-        return false;
-    const Term *holder = gdj_term_item(list, 0)->kind == TERM_ARRAY ? gdj_term_item(list, 0) : list;
-    for (uint32_t i = 0; i < holder->items.count; i++) {
-        if (gdj_term_item(holder, i)->kind != TERM_STRING)
-            return false;
-        VEC_PUSH(arena, *strings, gdj_str_copy(arena, gdj_term_item(holder, i)->text));
-    }
-    return true;
-}
-
-static void read_header(Arena *arena, const Term *call, BuiltScript *script) {
-    enum { NAME, FILE_NAME, SUPERTYPES, BASE, IS_ABSTRACT, CLASS, BLOCK, COUNT };
-    const Term *file_name = gdj_term_item(call, FILE_NAME), *base = gdj_term_item(call, BASE),
-               *is_abstract = gdj_term_item(call, IS_ABSTRACT);
-    StrVec supertypes = {0};
-    if (call->items.count != COUNT ||
-        !gdj_str_equal(gdj_term_item(call, NAME)->text, script->api.registered_name) ||
-        file_name->kind != TERM_STRING || base->kind != TERM_STRING || is_abstract->kind != TERM_NUMBER ||
-        !read_strings(arena, gdj_term_item(call, SUPERTYPES), &supertypes))
-        return;
-    script->known |= BUILT_HEADER;
-    script->file_name = gdj_str_copy(arena, file_name->text);
-    script->supertypes = supertypes;
-    script->api.engine_class = gdj_str_copy(arena, base->text);
-    script->api.is_abstract = is_abstract->number != 0;
-    script->api.is_from_dependency = script->file_name.length == 0;
-}
-
-// The one class that `register` mentions. Empty if there are more, or none.
-static Str registered_class(const Trace *trace) {
-    Str found = STR("");
-    VEC_EACH (call, trace->calls)
-        VEC_EACH (argument, (*call)->items) {
-            if ((*argument)->kind != TERM_CLASS)
-                continue;
-            if (found.length)
-                return STR("");
-            found = (*argument)->text;
-        }
-    return found;
-}
-
-// Leaves `known` at 0 unless it can tell which class this registers.
-static void read_registrar(Arena *arena, const ClassFile *registrar, BuiltScript *script) {
-    const ClassFileMember *method =
-        gdj_member_named(&registrar->methods, STR("register"), STR("()L" REGISTRATION "KtClass;"));
-    Str name = gdj_str_after_last(registrar->name, '/'), suffix = STR("Registrar");
-    if (!method || !gdj_str_ends_with(name, suffix))
-        return;
-    Arena *scratch = gdj_arena_new();
-    Trace trace = gdj_trace(scratch, registrar, method);
-    Str class = trace.is_complete && trace.guesses.count == 0 ? registered_class(&trace) : STR("");
-    if (class.length) {
-        script->known = BUILT_NAMES;
-        script->api.qualified_name = gdj_qualified_name(arena, class);
-        script->api.registered_name =
-            gdj_str_copy(arena, gdj_str_slice(name, 0, name.length - suffix.length));
-        if (gdj_str_is(VEC_LAST(trace.calls)->member.name, "register"))
-            read_header(arena, VEC_LAST(trace.calls), script);
-    }
-    gdj_arena_free(scratch);
-}
-
-// -- The list
-
-static JarState blame_entry(BuiltJar *jar, Str location) {
-    jar->fault =
-        gdj_str_format(jar->reader->arena, "its entry `%.*s` is truncated or corrupt", STR_ARG(location));
-    return JAR_UNREADABLE;
-}
-
-static JarState add_script(BuiltJar *jar, Str dotted_name) {
-    JarReader *reader = jar->reader;
-    Str name = gdj_str_copy(reader->registrars, dotted_name);
-    for (char *dot = (char *)name.data; (dot = strchr(dot, '.'));)
-        *dot = '/';
-    int64_t index = gdj_locate_class(reader, reader->registrars, name);
-    if (index < 0)
-        return JAR_UNLISTED;
-    const ClassFile *registrar = gdj_read_jar_class(reader, reader->registrars, index, name);
-    if (!registrar)
-        return blame_entry(jar, gdj_str_concat(reader->registrars, name, STR(".class")));
-    JarScript *entry = NEW(reader->arena, JarScript);
-    BuiltScript *script = &entry->script;
-    script->api.path = jar->stamp.path;
-    read_registrar(reader->arena, registrar, script);
-    if (!script->known)
-        return JAR_UNLISTED;
-    // Packaging merges the lists of several JARs, so a line may come twice.
-    if (gdj_map_get(&reader->by_name, script->api.qualified_name))
-        return JAR_LISTED;
-    entry->registrar = (script->known & BUILT_HEADER) && !script->api.is_abstract ? registrar : NULL;
-    reader->unread_count += entry->registrar != NULL;
-    gdj_map_put(reader->arena, &reader->by_name, script->api.qualified_name, entry);
-    VEC_PUSH(reader->arena, jar->scripts, script);
-    return JAR_LISTED;
-}
-
-static JarState list_scripts(BuiltJar *jar) {
-    JarReader *reader = jar->reader;
-    int64_t index = zip_name_locate(reader->zip, SERVICE_FILE, 0);
-    if (index < 0)
-        return JAR_UNLISTED;
-    Str rest = gdj_jar_entry(reader->zip, reader->registrars, (uint64_t)index);
-    JarState state = rest.data ? JAR_LISTED : blame_entry(jar, STR(SERVICE_FILE));
-    while (state == JAR_LISTED && rest.length) {
-        Str line = gdj_str_cut(&rest, '\n'), name = gdj_str_trim(gdj_str_cut(&line, '#'));
-        state = name.length ? add_script(jar, name) : state;
-    }
-    return state;
-}
+// -- Opening and closing
 
 // A build overwrites the JAR in place, so it is read at once and whole. One past the limit gives no bytes.
-static const char *take_snapshot(JarReader *reader, Str path) {
+static const char *read_bytes(JarContents *contents, Str path) {
     int file;
     uint64_t size;
-    const char *failure = gdj_open_file(reader->arena, path, &file, &size);
+    const char *failure = gdj_open_file(contents->arena, path, &file, &size);
     if (failure)
         return failure;
     if (size <= LARGEST_JAR_BYTES) {
-        reader->bytes.data = gdj_realloc(NULL, size);
-        failure = gdj_read_chunk(file, (char *)reader->bytes.data, size, &reader->bytes.length);
+        contents->bytes.data = gdj_realloc(NULL, size);
+        failure = gdj_read_chunk(file, (char *)contents->bytes.data, size, &contents->bytes.length);
     }
     gdj_close_file(file);
     return failure;
 }
 
-static JarState open_jar(BuiltJar *jar) {
-    JarReader *reader = jar->reader;
-    const char *failure = take_snapshot(reader, jar->stamp.path);
-    if (!failure && !reader->bytes.data) {
-        jar->content = gdj_str_hash((uint64_t)jar->stamp.modified, jar->stamp.path) | 1;
-        return JAR_UNLISTED;
-    }
-    reader->zip = failure ? NULL : gdj_open_jar_bytes(reader->bytes, &failure);
-    if (!reader->zip) {
-        jar->fault = gdj_str(failure);
-        return JAR_UNREADABLE;
-    }
-    reader->registrars = gdj_arena_new();
-    JarState state = list_scripts(jar);
-    jar->content = state == JAR_UNREADABLE ? 0 : gdj_jar_content(reader->zip);
-    return state;
+static bool open_reader(JarContents *contents, JarReader *reader, const char **fault) {
+    *reader = (JarReader){gdj_open_jar_bytes(contents->bytes, fault), gdj_arena_new(),
+                          .members = contents->members};
+    return reader->zip;
 }
 
-static void release_bytes(JarReader *reader) {
+static void close_reader(JarReader *reader) {
     if (reader->zip)
         zip_discard(reader->zip);
-    free((char *)reader->bytes.data);
-    gdj_arena_free(reader->registrars);
     reader->zip = NULL;
-    reader->bytes = (Str){0};
-    reader->registrars = NULL;
+}
+
+static void release_bytes(JarContents *contents) {
+    close_reader(contents->readers);
+    free((char *)contents->bytes.data);
+    contents->bytes = (Str){0};
+}
+
+static JarState open_jar(BuiltJar *jar) {
+    JarContents *contents = jar->contents;
+    const char *failure = read_bytes(contents, jar->stamp.path);
+    if (!failure && !contents->bytes.data) {
+        jar->content = gdj_str_hash((uint64_t)jar->stamp.file.modified, jar->stamp.path) | 1;
+    } else if (failure || !open_reader(contents, contents->readers, &failure)) {
+        jar->fault = gdj_str(failure);
+        release_bytes(contents);
+    } else {
+        jar->content = gdj_jar_content(contents->readers->zip);
+    }
+    return jar->content ? JAR_UNLISTED : JAR_UNREADABLE;
 }
 
 BuiltJar *gdj_built_jar_new(Str godot_root) {
     Arena *arena = gdj_arena_new();
     BuiltJar *jar = NEW(arena, BuiltJar);
     *jar = (BuiltJar){
-        .stamp = gdj_jar_stamp(arena, godot_root), .fault = STR(""), .reader = NEW(arena, JarReader)};
-    jar->reader->arena = arena;
-    jar->state = jar->stamp.path.length ? open_jar(jar) : JAR_ABSENT;
-    if (jar->state != JAR_LISTED) {
-        jar->scripts = (BuiltScripts){0};
-        jar->reader->by_name = (Map){0};
-    }
-    if (jar->state != JAR_LISTED || jar->reader->unread_count == 0)
-        release_bytes(jar->reader);
+        .stamp = gdj_jar_stamp(arena, godot_root), .fault = STR(""), .contents = NEW(arena, JarContents)};
+    *jar->contents = (JarContents){arena, .members = gdj_member_pool_new()};
+    jar->state = jar->stamp.file.exists ? open_jar(jar) : JAR_ABSENT;
     return jar;
 }
 
 void gdj_built_jar_free(BuiltJar *jar) {
     if (!jar)
         return;
-    release_bytes(jar->reader);
-    for (int i = 0; i < MOST_HELPERS; i++)
-        gdj_arena_free(jar->reader->helper_arenas[i]);
-    gdj_arena_free(jar->reader->arena);
+    release_bytes(jar->contents);
+    for (int i = 0; i < MOST_READERS; i++)
+        gdj_arena_free(jar->contents->readers[i].arena);
+    gdj_member_pool_free(jar->contents->members);
+    gdj_arena_free(jar->contents->arena);
+}
+
+// -- The registrars
+
+typedef struct {
+    JarContents *contents;
+    VEC(JarScript *) entries;
+    bool reads_members;
+    atomic_uint readers, next;
+} Batch;
+
+static void read_entry(JarReader *reader, JarScript *entry, bool reads_members) {
+    Arena *scratch = gdj_arena_new();
+    BuiltScript *script = &entry->script;
+    int64_t index = gdj_locate_class(reader, scratch, entry->registrar);
+    const ClassFile *registrar = gdj_read_jar_class(reader, scratch, index, entry->registrar);
+    if (registrar && !script->known)
+        gdj_read_registrar(reader->arena, scratch, registrar, script);
+    entry->state = script->known ? JAR_LISTED : registrar || index < 0 ? JAR_UNLISTED : JAR_UNREADABLE;
+    bool has_members = registrar && (script->known & BUILT_HEADER) && !script->api.is_abstract;
+    if (has_members && reads_members)
+        gdj_read_registrations(reader, scratch, registrar, script);
+    entry->has_unread_members = has_members && !reads_members;
+    gdj_arena_free(scratch);
+}
+
+static void read_share(void *context) {
+    Batch *batch = context;
+    unsigned own = atomic_fetch_add(&batch->readers, 1);
+    JarReader *reader = own < MOST_READERS ? &batch->contents->readers[own] : NULL;
+    if (!reader || (own && !open_reader(batch->contents, reader, &(const char *){0})))
+        return;
+    for (unsigned i; (i = atomic_fetch_add(&batch->next, 1)) < batch->entries.count;)
+        read_entry(reader, batch->entries.items[i], batch->reads_members);
+    if (own)
+        close_reader(reader);
+}
+
+// Packaging merges the lists of several JARs, so a line may come twice. The list ends with the first
+// registrar that is missing, so that it is no longer than the JAR.
+static void add_entries(const BuiltJar *jar, Arena *scratch, Str lines, Batch *batch) {
+    JarContents *contents = jar->contents;
+    Map listed = {0};
+    for (bool is_there = true; is_there && lines.length;) {
+        Str line = gdj_str_cut(&lines, '\n'), name = gdj_str_trim(gdj_str_cut(&line, '#'));
+        if (name.length == 0 || gdj_map_get(&listed, name))
+            continue;
+        JarScript *entry = NEW(contents->arena, JarScript);
+        *entry =
+            (JarScript){.script.api.path = jar->stamp.path, .registrar = gdj_str_copy(contents->arena, name)};
+        for (char *dot = (char *)entry->registrar.data; (dot = strchr(dot, '.'));)
+            *dot = '/';
+        is_there = gdj_locate_class(contents->readers, scratch, entry->registrar) >= 0;
+        gdj_map_put(scratch, &listed, name, entry);
+        VEC_PUSH(scratch, batch->entries, entry);
+    }
+}
+
+static JarState blame_entry(BuiltJar *jar, Str location) {
+    jar->fault = gdj_jar_entry_fault(jar->contents->readers->zip, jar->contents->arena, location);
+    jar->content = 0;
+    return JAR_UNREADABLE;
+}
+
+static void add_script(BuiltJar *jar, JarScript *entry) {
+    Arena *arena = jar->contents->arena;
+    BuiltScript *script = &entry->script;
+    if (gdj_built_script(jar, script->api.qualified_name))
+        return;
+    gdj_map_put(arena, &jar->contents->by_name, script->api.qualified_name, entry);
+    VEC_PUSH(arena, jar->scripts, script);
+    for (uint32_t i = 0; !script->api.is_abstract && i < script->supertypes.count; i++)
+        gdj_map_put(arena, &jar->heirs, script->supertypes.items[i], script);
+}
+
+static JarState list_scripts(BuiltJar *jar, Arena *scratch, bool reads_members) {
+    zip_t *zip = jar->contents->readers->zip;
+    int64_t index = zip_name_locate(zip, SERVICE_FILE, 0);
+    if (index < 0)
+        return JAR_UNLISTED;
+    Str lines = gdj_jar_entry(zip, scratch, (uint64_t)index);
+    if (!lines.data)
+        return blame_entry(jar, STR(SERVICE_FILE));
+    Batch batch = {jar->contents, .reads_members = reads_members};
+    add_entries(jar, scratch, lines, &batch);
+    // Without members, opening the JAR again costs more than another core saves.
+    gdj_run_on_cores(reads_members ? batch.entries.count / REGISTRARS_PER_JOB : 0, read_share, &batch);
+    VEC_EACH_VALUE (entry, batch.entries)
+        if (entry->state != JAR_LISTED)
+            return entry->state == JAR_UNLISTED
+                       ? JAR_UNLISTED
+                       : blame_entry(jar, gdj_str_concat(scratch, entry->registrar, STR(".class")));
+    VEC_EACH_VALUE (entry, batch.entries)
+        add_script(jar, entry);
+    return JAR_LISTED;
+}
+
+void gdj_list_built_scripts(BuiltJar *jar, bool reads_members) {
+    if (!jar->contents->readers->zip)
+        return;
+    Arena *scratch = gdj_arena_new();
+    jar->state = list_scripts(jar, scratch, reads_members);
+    gdj_arena_free(scratch);
+    if (reads_members || jar->scripts.count == 0)
+        release_bytes(jar->contents);
 }
 
 BuiltScript *gdj_built_script(const BuiltJar *jar, Str qualified_name) {
-    return gdj_map_get(&jar->reader->by_name, qualified_name);
-}
-
-// Returns whether there was anything to read.
-static bool read_members(JarReader *reader, BuiltScript *script) {
-    JarScript *entry = (JarScript *)script;
-    const ClassFile *registrar = entry->registrar;
-    if (registrar)
-        gdj_read_registrations(reader, registrar, script);
-    entry->registrar = NULL;
-    return registrar != NULL;
+    return gdj_map_get(&jar->contents->by_name, qualified_name);
 }
 
 void gdj_read_built_members(BuiltJar *jar, BuiltScript *script) {
-    if (read_members(jar->reader, script) && --jar->reader->unread_count == 0)
-        release_bytes(jar->reader);
-}
-
-typedef struct {
-    BuiltJar *jar;
-    atomic_uint thread_count, next;
-} Batch;
-
-static void read_share_with(JarReader *reader, Batch *batch) {
-    for (unsigned i; (i = atomic_fetch_add(&batch->next, 1)) < batch->jar->scripts.count;)
-        read_members(reader, batch->jar->scripts.items[i]);
-}
-
-// libzip lets only one thread use an archive.
-static void read_share(void *context) {
-    Batch *batch = context;
-    JarReader *first = batch->jar->reader;
-    unsigned thread = atomic_fetch_add(&batch->thread_count, 1);
-    if (thread == 0) {
-        read_share_with(first, batch);
-        return;
-    }
-    JarReader helper = {.zip = thread <= MOST_HELPERS ? gdj_open_jar_bytes(first->bytes, &(const char *){0})
-                                                      : NULL};
-    if (!helper.zip)
-        return;
-    helper.arena = first->helper_arenas[thread - 1] = gdj_arena_new();
-    read_share_with(&helper, batch);
-    zip_discard(helper.zip);
-}
-
-void gdj_read_all_built_members(BuiltJar *jar) {
-    if (!jar->reader->zip)
-        return;
-    gdj_run_on_cores(jar->reader->unread_count / 2, read_share, &(Batch){.jar = jar});
-    release_bytes(jar->reader);
+    JarScript *entry = (JarScript *)script;
+    if (entry->has_unread_members)
+        read_entry(jar->contents->readers, entry, true);
 }

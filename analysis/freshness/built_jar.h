@@ -2,24 +2,30 @@
 // `fastBuild` they alone say what Godot sees.
 #ifndef GDJ_BUILT_JAR_H
 #define GDJ_BUILT_JAR_H
-#include "analysis/base/md5.h"
+#include "analysis/project/disk.h"
 #include "analysis/registration/api.h"
 
-// Where a Godot root may have its JAR and its source hashes, whether they exist or not.
-StrVec gdj_built_paths(Arena *arena, Str godot_root);
+// Where a Godot root may have its JAR, whether that exists or not.
+StrVec gdj_jar_paths(Arena *arena, Str godot_root);
 
 // What the disk says of the JAR without opening it.
 typedef struct {
-    Str path;         // The newer, if there is one in both layouts. Empty if there is none.
-    int64_t modified; // In nanoseconds since 1970.
-    uint64_t size;
+    Str path; // The newer, if there is one in both layouts. Empty if there is none.
+    FileStamp file;
 } JarStamp;
 JarStamp gdj_jar_stamp(Arena *arena, Str godot_root);
+
+// Whether nothing has written a file between two looks at it.
+static inline bool gdj_is_untouched(FileStamp before, FileStamp now) {
+    return before.exists == now.exists && before.size == now.size && before.modified == now.modified &&
+           before.changed == now.changed;
+}
 
 typedef enum {
     JAR_ABSENT,
     JAR_UNREADABLE, // Half written or corrupt, so worth another try. See `fault`.
-    JAR_UNLISTED,   // From before 0.17, or of an unfamiliar shape: nothing is known of its classes.
+    JAR_UNLISTED,   // Not read yet, from before 0.17, or of an unfamiliar shape: nothing is known of its
+                    // classes.
     JAR_LISTED,     // `scripts` has every registered class. There may be none.
 } JarState;
 
@@ -55,31 +61,22 @@ typedef VEC(BuiltScript *) BuiltScripts;
 typedef struct {
     JarState state;
     JarStamp stamp;
-    Str fault;            // Why it is unreadable, as a lower-case clause.
-    uint64_t content;     // Equal for JARs with the same entries. 0 if it is absent or unreadable.
-    BuiltScripts scripts; // Their members are not read yet.
-    struct JarReader *reader;
+    Str fault;        // Why it is unreadable, as a lower-case clause.
+    uint64_t content; // Equal for JARs with the same entries. 0 if it is absent or unreadable.
+    BuiltScripts scripts;
+    Map heirs; // A concrete subclass, by its ancestor's registered name.
+    struct JarContents *contents;
 } BuiltJar;
 
 // Never NULL. It is a snapshot: a later build changes nothing in it, and no file stays open.
 BuiltJar *gdj_built_jar_new(Str godot_root);
+// Reads the registrars, on several cores, and may find the JAR unreadable. Call it at most once. Members
+// cost several times as much as the rest, but while any are left for later the whole JAR stays in memory.
+void gdj_list_built_scripts(BuiltJar *jar, bool reads_members);
 // Accepts NULL.
 void gdj_built_jar_free(BuiltJar *jar);
 // NULL if the JAR registers no such class. Its members may not be read yet.
 BuiltScript *gdj_built_script(const BuiltJar *jar, Str qualified_name);
-// Reads the script's members, once, and adds to `known` what it could read with certainty. The JAR stays in
-// memory until this has been done for every script.
+// Reads the script's members, once, and adds to `known` what it could read with certainty.
 void gdj_read_built_members(BuiltJar *jar, BuiltScript *script);
-// The same for every script, on several cores.
-void gdj_read_all_built_members(BuiltJar *jar);
-
-// jvm/editor/source-hashes.json, which builds after 1.0 write.
-typedef struct {
-    bool is_present; // False also if it is half written, or of an unfamiliar shape.
-    Map by_path;     // The Md5 of each source's bytes, a byte order mark included, by its path on disk.
-    StrVec paths;    // The same paths.
-    StrVec roots;    // The source folders that it covers, on disk. Empty if it does not say.
-} SourceHashes;
-// The result lives in `arena`.
-SourceHashes gdj_read_source_hashes(Arena *arena, Str godot_root);
 #endif

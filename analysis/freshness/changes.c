@@ -1,6 +1,6 @@
 // Changes to whole files, and what has changed in the build files, the resources and the dependencies.
+#include "analysis/freshness/dependencies.h"
 #include "analysis/freshness/ledger.h"
-#include "analysis/project/discovery.h"
 
 #include <stdlib.h>
 
@@ -24,8 +24,11 @@ const Str *gdj_settings_text(const Ledger *ledger, Str path) {
 }
 
 static TextState judge_by_time(const Ledger *ledger, Input input, const Str *text) {
-    if (gdj_file_stamp(ledger->arena, input.path).modified > ledger->jar->stamp.modified)
+    int64_t modified = gdj_file_stamp(ledger->inputs.arena, input.path).modified;
+    if (modified > ledger->build->identity.delivered)
         return TEXT_NEWER;
+    if (gdj_came_too_late(&ledger->build->times, input.path, modified))
+        return TEXT_UNSURE;
     bool is_saved = !text || gdj_input_fingerprint(input, text, NULL).content ==
                                  gdj_input_fingerprint(input, NULL, NULL).content;
     return is_saved ? TEXT_BUILT : TEXT_EDITED;
@@ -33,10 +36,10 @@ static TextState judge_by_time(const Ledger *ledger, Input input, const Str *tex
 
 static TextState judge_input(const Ledger *ledger, Input input) {
     const Str *text = gdj_settings_text(ledger, input.path);
-    if (!ledger->record)
+    if (!ledger->build->record)
         return judge_by_time(ledger, input, text);
-    const RecordEntry *entry = gdj_record_find(ledger->record, RECORDED_INPUTS,
-                                               gdj_recorded_name(ledger, ledger->arena, input.path));
+    const RecordEntry *entry = gdj_record_find(ledger->build->record, RECORDED_INPUTS,
+                                               gdj_recorded_name(ledger, ledger->inputs.arena, input.path));
     if (!entry || !entry->print.content)
         return entry ? TEXT_UNSURE : TEXT_ADDED;
     return gdj_input_fingerprint(input, text, entry).content == entry->print.content ? TEXT_BUILT
@@ -47,63 +50,67 @@ static void add_input_change(const Ledger *ledger, Input input, const char *pred
     EditClass edit = input.kind == INPUT_RESOURCE  ? EDIT_METHOD_ONLY
                      : input.kind == INPUT_LIBRARY ? EDIT_INCOMPATIBLE
                                                    : EDIT_STRUCTURAL;
-    VEC_PUSH(ledger->arena, *changes, gdj_file_change(ledger, ledger->arena, edit, input.path, predicate));
+    VEC_PUSH(ledger->inputs.arena, *changes,
+             gdj_file_change(ledger, ledger->inputs.arena, edit, input.path, predicate));
 }
 
 static void add_deleted_inputs(const Ledger *ledger, Changes *changes) {
     Map present = {0};
-    VEC_EACH (input, ledger->build_files.files)
-        gdj_map_put(ledger->arena, &present, input->path, input);
-    VEC_EACH (entry, ledger->record->entries[RECORDED_INPUTS]) {
+    VEC_EACH (input, ledger->inputs.files.files)
+        gdj_map_put(ledger->inputs.arena, &present, input->path, input);
+    VEC_EACH (entry, ledger->build->record->entries[RECORDED_INPUTS]) {
         Input input = {(InputKind)(*entry)->print.detail,
-                       gdj_path_join(ledger->arena, ledger->workspace->project->root, (*entry)->name)};
+                       gdj_path_join(ledger->inputs.arena, ledger->workspace->project->root, (*entry)->name)};
         if (!gdj_map_get(&present, input.path))
             add_input_change(ledger, input, "is gone", changes);
     }
 }
 
-static void add_restart(const Ledger *ledger, Str subject, const char *predicate, Changes *changes) {
-    VEC_PUSH(ledger->arena, *changes,
-             (Change){EDIT_INCOMPATIBLE, .message = gdj_str_format(ledger->arena, "%.*s %s" RESTART,
-                                                                   STR_ARG(subject), predicate)});
+// The wrapper only chooses Gradle's version.
+static bool may_declare_dependencies(const Change *change) {
+    return change->edit == EDIT_STRUCTURAL &&
+           !gdj_str_is(gdj_path_name(change->path), "gradle-wrapper.properties");
 }
 
 static void add_dependency_changes(const Ledger *ledger, Changes *changes) {
     bool has_other_settings = false;
     VEC_EACH (change, *changes)
-        has_other_settings |= change->edit == EDIT_STRUCTURAL;
-    if (!has_other_settings || !ledger->record->entries[RECORDED_DEPENDENCIES].count)
+        has_other_settings |= may_declare_dependencies(change);
+    if (!has_other_settings)
         return;
-    Dependencies now = gdj_list_dependencies(ledger->arena, ledger->module);
-    VEC_EACH (entry, ledger->record->entries[RECORDED_DEPENDENCIES])
-        if (!gdj_paths_include(&now.names, (*entry)->name))
-            add_restart(ledger, (*entry)->name, "is no longer used", changes);
-    VEC_EACH (name, now.names)
-        if (!gdj_record_find(ledger->record, RECORDED_DEPENDENCIES, *name))
-            add_restart(ledger, *name, "is new", changes);
-    if (now.has_unknown)
-        add_restart(ledger, STR("a dependency that only Gradle can compute"), "may have changed", changes);
+    Arena *arena = ledger->inputs.arena;
+    VEC_EACH (clause, gdj_dependency_changes(arena, gdj_ledger_analysis(ledger), ledger->build))
+        VEC_PUSH(arena, *changes,
+                 (Change){EDIT_INCOMPATIBLE, .message = gdj_str_concat(arena, *clause, STR(RESTART))});
 }
 
-Changes gdj_build_changes(const Ledger *ledger) {
+Changes gdj_input_changes(const Ledger *ledger) {
     Changes changes = {0};
-    VEC_EACH (input, ledger->build_files.files) {
+    VEC_EACH (input, ledger->inputs.files.files) {
         TextState state = judge_input(ledger, *input);
         if (state != TEXT_BUILT)
             add_input_change(ledger, *input, gdj_text_state_predicate(state), &changes);
     }
-    if (ledger->record) {
+    if (ledger->build->record)
         add_deleted_inputs(ledger, &changes);
-        add_dependency_changes(ledger, &changes);
-    }
+    add_dependency_changes(ledger, &changes);
+    return changes;
+}
+
+Changes gdj_module_changes(Ledger *ledger, Arena *arena) {
+    Changes changes = {0};
+    VEC_EACH (change, ledger->inputs.changes)
+        VEC_PUSH(arena, changes, *change);
+    VEC_EACH (change, gdj_roll(ledger)->file_changes)
+        VEC_PUSH(arena, changes, *change);
     return changes;
 }
 
 // Godot loads a library module once, with the other dependencies.
-Change gdj_source_change(const Ledger *ledger, Arena *arena, const ModuleFile *file, TextState text) {
-    return gdj_file_change(ledger, arena,
-                           file->owner == ledger->module ? EDIT_METHOD_ONLY : EDIT_INCOMPATIBLE,
-                           file->source->path, gdj_text_state_predicate(text));
+Change gdj_source_change(const Ledger *ledger, Arena *arena, const Account *account) {
+    bool is_own = gdj_accounted_file(ledger, account)->owner == ledger->module;
+    return gdj_file_change(ledger, arena, is_own ? EDIT_METHOD_ONLY : EDIT_INCOMPATIBLE,
+                           account->source->path, gdj_text_state_predicate(account->text));
 }
 
 static int compare_changes(const void *a, const void *b) {

@@ -56,31 +56,27 @@ static void add_script(Classifier *classifier, const ScriptJudgement *script) {
                                  api->path, .class_name = api->qualified_name});
     VEC_EACH (difference, script->differences)
         add_difference(classifier, api, difference);
-    if (!script->is_vouched_for)
-        keep_first(&classifier->unknown, api->path);
 }
 
-static void add_file(Classifier *classifier, const ModuleFile *file) {
-    const SourceFile *source = file->source;
-    Judgement judgement = gdj_judge(classifier->ledger, classifier->arena, file);
+static void add_file(Classifier *classifier, const Account *account) {
+    const SourceFile *source = account->source;
+    Judgement judgement = gdj_judge_scripts(classifier->ledger, classifier->arena, account);
     uint32_t count_before = classifier->reasons.count;
     VEC_EACH (script, judgement.scripts) {
         add_script(classifier, script);
-        if (script->built && !script->is_vouched_for && !judgement.is_broken &&
-            gdj_is_stale_script(&judgement, script))
+        if (script->built && !script->is_vouched_for && !account->is_broken &&
+            gdj_is_stale_script(account, script))
             add_narrowings(classifier, script->api);
     }
-    if (judgement.has_unknown_classes)
-        keep_first(&classifier->unknown, source->path);
-    if (judgement.text == TEXT_BUILT)
+    if (account->text == TEXT_BUILT)
         return;
-    Change change = gdj_source_change(classifier->ledger, classifier->arena, file, judgement.text);
+    Change change = gdj_source_change(classifier->ledger, classifier->arena, account);
     if (classifier->reasons.count == count_before || change.edit == EDIT_INCOMPATIBLE)
         add(classifier, change);
-    if (judgement.is_broken)
+    if (account->is_broken)
         add(classifier, gdj_file_change(classifier->ledger, classifier->arena, EDIT_STRUCTURAL, source->path,
                                         source->unit ? "has syntax errors" : "cannot be read"));
-    else if (!judgement.recorded || judgement.recorded->print.detail != gdj_digest(source->unit).members)
+    else if (!account->recorded || account->recorded->print.detail != gdj_digest(source->unit).members)
         keep_first(&classifier->redeclared, source->path);
 }
 
@@ -109,7 +105,7 @@ static EditClass gravest(const Changes *reasons) {
 static void add_doubts(Classifier *classifier) {
     const Ledger *ledger = classifier->ledger;
     Arena *arena = classifier->arena;
-    if (!ledger->record)
+    if (!ledger->build->record)
         add(classifier, (Change){EDIT_STRUCTURAL,
                                  .message = STR("there is no record of what the last build started from")});
     else if (classifier->redeclared.length && classifier->unknown.length)
@@ -126,9 +122,13 @@ static void add_doubts(Classifier *classifier) {
 static void compare_with_build(Classifier *classifier) {
     Ledger *ledger = classifier->ledger;
     classifier->reasons = gdj_module_changes(ledger, classifier->arena);
-    VEC_EACH (file, gdj_ledger_analysis(ledger)->files)
-        if (gdj_is_built_source(*file))
-            add_file(classifier, *file);
+    Accounts accounts = gdj_accounts(ledger);
+    VEC_EACH_VALUE (account, accounts) {
+        if (account->is_stale)
+            add_file(classifier, account);
+        if (account->is_unvouched)
+            keep_first(&classifier->unknown, account->source->path);
+    }
     add_losses(classifier);
     if (gravest(&classifier->reasons) == EDIT_METHOD_ONLY)
         add_doubts(classifier);
@@ -142,15 +142,24 @@ static bool holds_sources(const Module *module, Str folder) {
     return false;
 }
 
-// A file that was deleted, or moved in, leaves nothing that is newer than the JAR except its folder.
+// NULL if the build saw the folder as it is.
+static const char *doubt_about(const Classifier *classifier, Str folder) {
+    const LastBuild *build = classifier->ledger->build;
+    int64_t modified = gdj_file_stamp(classifier->arena, folder).modified;
+    if (modified > build->identity.packed)
+        return "is newer than the JAR, and there is no record of which files it had";
+    return gdj_came_too_late(&build->times, gdj_path_join(classifier->arena, folder, STR("Any.kt")), modified)
+               ? "changed while the last build ran, and there is no record of which files it had"
+               : NULL;
+}
+
+// A file that was deleted, or moved in, leaves no trace but its folder's time.
 static void doubt_newer_folders(Classifier *classifier) {
     const Ledger *ledger = classifier->ledger;
     VEC_EACH (folder, ledger->workspace->project->directories) {
-        if (holds_sources(ledger->module, *folder) &&
-            gdj_file_stamp(classifier->arena, *folder).modified > ledger->jar->stamp.modified) {
-            add(classifier,
-                gdj_file_change(ledger, classifier->arena, EDIT_STRUCTURAL, *folder,
-                                "is newer than the JAR, and there is no record of which files it had"));
+        const char *doubt = holds_sources(ledger->module, *folder) ? doubt_about(classifier, *folder) : NULL;
+        if (doubt) {
+            add(classifier, gdj_file_change(ledger, classifier->arena, EDIT_STRUCTURAL, *folder, doubt));
             return;
         }
     }
@@ -158,7 +167,7 @@ static void doubt_newer_folders(Classifier *classifier) {
 
 Classification gdj_classify(Arena *arena, Workspace *workspace, const Module *module) {
     Classifier classifier = {gdj_ledger(workspace, module), .arena = arena};
-    Freshness freshness = gdj_freshness_summary(workspace, module).freshness;
+    Freshness freshness = gdj_ledger_summary(classifier.ledger).freshness;
     if (freshness == FRESHNESS_STALE)
         compare_with_build(&classifier);
     else if (freshness != FRESHNESS_FRESH)
@@ -166,7 +175,7 @@ Classification gdj_classify(Arena *arena, Workspace *workspace, const Module *mo
             (Change){EDIT_STRUCTURAL, .message = freshness == FRESHNESS_UNREADABLE
                                                      ? STR("the last build's JAR cannot be read")
                                                      : STR("there is no earlier build to compare with")});
-    else if (!classifier.ledger->record)
+    else if (!classifier.ledger->build->record)
         doubt_newer_folders(&classifier);
     return (Classification){gravest(&classifier.reasons), classifier.reasons};
 }

@@ -98,8 +98,11 @@ static Str type_name(const Comparison *comparison, const ApiType *type) {
     return gdj_str(gdj_variant_name(type->variant));
 }
 
-// A plain number holds an enum's, and a Variant holds anything.
+// A class holds its subclasses, a plain number an enum's, and a Variant anything.
 static bool holds(const ApiType *now, const ApiType *before) {
+    VEC_EACH (ancestor, before->ancestors)
+        if (gdj_str_equal(*ancestor, now->text))
+            return true;
     return now->is_any || (now->variant == VARIANT_INT && before->variant == VARIANT_INT && !now->is_enum &&
                            !now->is_bit_field);
 }

@@ -32,7 +32,7 @@ static void add_at(Ledger *ledger, Arena *arena, const ScriptApi *api, const Api
 }
 
 // What a script inherits is shown where it is declared.
-static void add_script_findings(Ledger *ledger, Arena *arena, const Judgement *judgement,
+static void add_script_findings(Ledger *ledger, Arena *arena, const Account *account,
                                 const ScriptJudgement *script, Findings *findings) {
     const ScriptApi *api = script->api;
     StrVec clauses = {0};
@@ -48,23 +48,23 @@ static void add_script_findings(Ledger *ledger, Arena *arena, const Judgement *j
         if (member && gdj_str_equal(member->owner, api->qualified_name))
             add_at(ledger, arena, api, member,
                    unseen(arena, difference->clause, difference->built ? "that" : "it"), findings);
-        else if (!member && judgement->text != TEXT_BUILT)
+        else if (!member && account->text != TEXT_BUILT)
             VEC_PUSH(arena, clauses, difference->clause);
     }
     if (clauses.count)
         add_at(ledger, arena, api, NULL, unseen(arena, joined(arena, &clauses), "that"), findings);
 }
 
-static void add_file_findings(Ledger *ledger, Arena *arena, const ModuleFile *file, Findings *findings) {
-    Judgement judgement = gdj_judge(ledger, arena, file);
+static void add_file_findings(Ledger *ledger, Arena *arena, const Account *account, Findings *findings) {
+    Judgement judgement = gdj_judge_scripts(ledger, arena, account);
     uint32_t count_before = findings->count;
     VEC_EACH (script, judgement.scripts)
-        add_script_findings(ledger, arena, &judgement, script, findings);
-    const DeclVec *declarations = &file->source->unit->declarations;
-    if (findings->count > count_before || judgement.text == TEXT_BUILT || declarations->count == 0)
+        add_script_findings(ledger, arena, account, script, findings);
+    const DeclVec *declarations = &account->source->unit->declarations;
+    if (findings->count > count_before || account->text == TEXT_BUILT || declarations->count == 0)
         return;
     Str message = gdj_str_format(arena, "this file %s; Godot runs the last build until you build again",
-                                 gdj_text_state_predicate(judgement.text));
+                                 gdj_text_state_predicate(account->text));
     if (judgement.scripts.count)
         add_at(ledger, arena, judgement.scripts.items[0].api, NULL, message, findings);
     else
@@ -91,7 +91,7 @@ static void add_stale_build(Ledger *ledger, Arena *arena, Findings *findings) {
 }
 
 static void add_module_findings(Ledger *ledger, Arena *arena, Findings *findings) {
-    const BuiltJar *jar = ledger->jar;
+    const BuiltJar *jar = ledger->build->jar;
     if (gdj_has_build(ledger))
         add_stale_build(ledger, arena, findings);
     else if (jar->state == JAR_UNREADABLE)
@@ -113,9 +113,8 @@ static void add_module_findings(Ledger *ledger, Arena *arena, Findings *findings
 void gdj_add_freshness_findings(Ledger *ledger, Arena *arena, Str path, Findings *findings) {
     const Account *account = gdj_map_get(&ledger->accounts_by_path, path);
     if (account && account->is_stale && !account->is_broken) {
-        const ModuleFile *file = gdj_map_get(&gdj_ledger_analysis(ledger)->files_by_path, path);
-        if (file->role == ROLE_SCRIPT)
-            add_file_findings(ledger, arena, file, findings);
+        if (gdj_accounted_file(ledger, account)->role == ROLE_SCRIPT)
+            add_file_findings(ledger, arena, account, findings);
     } else if (gdj_str_equal(path, ledger->module->directory)) {
         add_module_findings(ledger, arena, findings);
     }

@@ -43,7 +43,7 @@ typedef struct {
     uint32_t other_changes; // To sources without scripts, build files and dependencies.
 } FreshnessSummary;
 
-// Cheap enough for every keystroke.
+// Cheap enough for every keystroke. While there is a backlog, it may be that of the build before.
 FreshnessSummary gdj_freshness_summary(Workspace *workspace, const Module *module);
 // For a status bar: "Up to date", "2 scripts changed since the last build", "Never built".
 Str gdj_freshness_text(Arena *arena, FreshnessSummary summary);
@@ -93,7 +93,7 @@ Classification gdj_classify(Arena *arena, Workspace *workspace, const Module *mo
 
 // What Godot knows of the class. NULL if it was not registered, or if the JAR does not tell.
 const ScriptApi *gdj_last_built_api(Workspace *workspace, const Module *module, Str qualified_name);
-// All of them. It reads every registrar, so prefer the above.
+// All of them, perhaps without their members.
 ScriptApis gdj_last_built_apis(Arena *arena, Workspace *workspace, const Module *module);
 // It changes whenever those answers may. 0 if there is no readable JAR.
 uint64_t gdj_last_build_id(Workspace *workspace, const Module *module);
@@ -109,10 +109,17 @@ bool gdj_unsaved_text_misleads(Workspace *workspace, const Module *module, Str p
 // What a build starts from, as it is on disk. It points into no workspace.
 typedef struct BuildSnapshot BuildSnapshot;
 
-// Take it just before the build starts. NULL for a module that makes no JAR for Godot.
+// Adds what a snapshot needs to the backlog. Once that is gone, taking one is quick.
+void gdj_expect_snapshot(Workspace *workspace, const Module *module);
+// NULL for a module that makes no JAR for Godot.
 BuildSnapshot *gdj_snapshot_new(Workspace *workspace, const Module *module, bool is_fast);
-// Call it only after a build that succeeded and went as far as the JAR, then gdj_notice_builds. Returns NULL,
-// or why nothing was recorded as a lower-case clause in static storage, which costs only precision.
+// Call it on any thread, just before the build starts.
+void gdj_snapshot_read(BuildSnapshot *snapshot);
+// Call it after the build, so that a save which was seen to change nothing is not held against a file.
+void gdj_snapshot_note_saves(BuildSnapshot *snapshot);
+// Call it on any thread, only after a build that succeeded and went as far as the JAR, and then
+// gdj_notice_builds. Returns NULL, or why nothing was recorded as a lower-case clause in static storage,
+// which costs only precision.
 const char *gdj_snapshot_commit(BuildSnapshot *snapshot);
 // Accepts NULL.
 void gdj_snapshot_free(BuildSnapshot *snapshot);
@@ -126,4 +133,24 @@ JarSightings *gdj_jar_sightings_new(void);
 void gdj_jar_sightings_free(JarSightings *sightings);
 // Such a workspace watches the file that tells when Gradle runs. A change to it alone alters no finding.
 bool gdj_is_gradle_lock(Str path);
+
+// -- The backlog. An update of a workspace that has sightings and serves an editor leaves all that takes long
+// to its owner: reading a new build, recording it, and holding every source against it.
+
+// Work on data of its own.
+typedef struct Errand Errand;
+
+typedef enum {
+    BACKLOG_NONE,
+    BACKLOG_NEWS,  // The next update has findings to show.
+    BACKLOG_WAITS, // For an errand.
+    BACKLOG_STEPS,
+} Backlog;
+
+// Works for about a millisecond, and says what is left. `*errand` is NULL, or a new one for the caller.
+Backlog gdj_freshness_step(Workspace *workspace, Errand **errand);
+// On any thread.
+void gdj_run_errand(Errand *errand);
+// After that, on the workspace's thread, even if the workspace is gone. Its next update takes the result.
+void gdj_return_errand(Errand *errand);
 #endif

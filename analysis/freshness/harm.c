@@ -96,7 +96,7 @@ static void add_successors(const Inquiry *inquiry, const LostScript *lost) {
     VEC_EACH (account, lost->namesakes) {
         const Resource *resource = gdj_resource_at(inquiry->root, (*account)->source->path);
         Str name = resource ? gdj_scanned_name(resource) : STR("");
-        if (name.length == 0 || gdj_built_script(inquiry->ledger->jar, name))
+        if (name.length == 0 || gdj_built_script(inquiry->ledger->build->jar, name))
             continue;
         VEC_EACH (use, gdj_uses_of_class(inquiry->scenes, inquiry->arena, name)) {
             const ScriptLink *link = (*use)->script;
@@ -153,7 +153,7 @@ void gdj_weigh_difference(Ledger *ledger, Arena *arena, const Difference *differ
         conclude(&inquiry, "put", "it on a node of another type", false);
         return;
     }
-    add_unlinked(&inquiry, change->class_name, gdj_built_script(ledger->jar, change->class_name));
+    add_unlinked(&inquiry, change->class_name, gdj_built_script(ledger->build->jar, change->class_name));
     conclude(&inquiry, "use", difference->harm == HARM_TO_USES ? "it" : "the old one", true);
 }
 

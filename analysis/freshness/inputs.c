@@ -1,5 +1,6 @@
 #include "analysis/freshness/inputs.h"
 
+#include "analysis/compiler/pages.h"
 #include "analysis/freshness/fingerprint.h"
 #include "analysis/project/discovery.h"
 
@@ -51,7 +52,7 @@ static void add_tree(Lister *lister, InputKind kind, Str base, Str relative) {
     add_folder(lister, kind, folder, 0);
 }
 
-static bool depends_on(const Module *module, const Module *other) {
+bool gdj_is_built_with(const Module *module, const Module *other) {
     VEC_EACH (dependency, module->dependencies)
         if (*dependency == other)
             return true;
@@ -61,7 +62,7 @@ static bool depends_on(const Module *module, const Module *other) {
 // The modules' own files have been added by name, and those of the other modules do not count.
 static bool is_shared_build_file(const Project *project, const Module *module, Str path) {
     VEC_EACH (other, project->modules)
-        if (!depends_on(module, *other) && gdj_str_equal((*other)->directory, gdj_path_parent(path)))
+        if (!gdj_is_built_with(module, *other) && gdj_str_equal((*other)->directory, gdj_path_parent(path)))
             return false;
     return gdj_path_is_within(path, module->gradle_root) &&
            gdj_str_is_one_of(gdj_str_after_last(path, '.'), "gradle kts toml properties");
@@ -127,10 +128,10 @@ static uint64_t hash_of_file(Arena *arena, Str path) {
 }
 
 static uint64_t hash_of_build_file(Str path, Str text) {
-    Language language = gdj_str_ends_with(path, STR(".kts")) ? LANGUAGE_KOTLIN : LANGUAGE_GROOVY;
-    bool is_code = gdj_language_of_path(path, &language) ||
+    bool is_code = gdj_language_of_path(path, &(Language){0}) ||
                    gdj_str_is_one_of(gdj_str_after_last(path, '.'), "kts gradle groovy");
-    return gdj_hash_number(0, is_code ? gdj_fingerprint(language, text) : gdj_fingerprint_lines(text));
+    return gdj_hash_number(0, is_code ? gdj_fingerprint(gdj_language_to_lex(path), text)
+                                      : gdj_fingerprint_lines(text));
 }
 
 Fingerprint gdj_input_fingerprint(Input input, const Str *text, const RecordEntry *known) {
@@ -149,38 +150,9 @@ Fingerprint gdj_input_fingerprint(Input input, const Str *text, const RecordEntr
 }
 
 Fingerprint gdj_source_fingerprint(Str path, Language language, Str text, const RecordEntry *known) {
-    Fingerprint print = {.quick = gdj_str_hash(0, text)};
+    Fingerprint print = {.quick = gdj_quick_fingerprint(text)};
     print.content = is_unchanged(print, known)
                         ? known->print.content
                         : gdj_str_hash(gdj_fingerprint(language, text), gdj_path_name(path));
     return print;
-}
-
-static void add_coordinates(Arena *arena, const StrVec *list, Dependencies *dependencies) {
-    VEC_EACH (coordinates, *list) {
-        dependencies->has_unknown |= coordinates->length == 0;
-        if (coordinates->length && !gdj_str_contains(*coordinates, STR("/")))
-            VEC_PUSH(arena, dependencies->names,
-                     gdj_str_format(arena, "the dependency `%.*s`", STR_ARG(*coordinates)));
-    }
-}
-
-static void add_externals(Arena *arena, const Module *module, Dependencies *dependencies) {
-    add_coordinates(arena, &module->coordinates, dependencies);
-    add_coordinates(arena, &module->runtime_coordinates, dependencies);
-}
-
-Dependencies gdj_list_dependencies(Arena *arena, const Module *module) {
-    Dependencies dependencies = {0};
-    VEC_PUSH(arena, dependencies.names,
-             module->plugin_version.length
-                 ? gdj_str_format(arena, "the plugin `%.*s`", STR_ARG(module->plugin_version))
-                 : STR("a plugin of unknown version"));
-    add_externals(arena, module, &dependencies);
-    VEC_EACH (dependency, module->dependencies) {
-        VEC_PUSH(arena, dependencies.names,
-                 gdj_str_format(arena, "the module `%.*s`", STR_ARG((*dependency)->path)));
-        add_externals(arena, *dependency, &dependencies);
-    }
-    return dependencies;
 }

@@ -18,18 +18,17 @@ typedef struct {
     StrVec folders;   // Those to watch.
 } BuildFiles;
 
+// Whether `other` is the module, or one that it depends on.
+bool gdj_is_built_with(const Module *module, const Module *other);
 BuildFiles gdj_list_build_files(Arena *arena, const Project *project, const Analysis *analysis);
 bool gdj_may_be_build_file(const BuildFiles *files, Str path);
 
 // In these, `known` may be NULL. Its content is taken over if the quick part is equal.
 // `text` is that of a build file, or NULL for the disk's. The fingerprint of an unreadable file is unknown.
 Fingerprint gdj_input_fingerprint(Input input, const Str *text, const RecordEntry *known);
+static inline uint64_t gdj_quick_fingerprint(Str source_text) {
+    return gdj_str_hash(0, source_text);
+}
 // The file's name counts, since class files hold it. `detail` is left to the caller.
 Fingerprint gdj_source_fingerprint(Str path, Language language, Str text, const RecordEntry *known);
-
-typedef struct {
-    StrVec names;     // As phrases: "the plugin 0.17.1", "the dependency a:b:1". Never empty.
-    bool has_unknown; // Only Gradle can tell what some are.
-} Dependencies;
-Dependencies gdj_list_dependencies(Arena *arena, const Module *module);
 #endif

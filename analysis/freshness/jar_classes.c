@@ -23,7 +23,7 @@ Str gdj_qualified_name(Arena *arena, Str binary_name) {
 
 // Kotlin's constant pool starts with the class and its superclass. Its first two strings are those that the
 // constructor passes on: the member's name and its signature.
-static Callee callee_in(JarReader *reader, Arena *scratch, Str head, Str class_name) {
+static Callee callee_in(Arena *scratch, Str head, Str class_name) {
     enum { OWN_CLASS = 2 };
     ClassFile file = gdj_read_pool_head(scratch, head);
     Str classes[2] = {{0}}, strings[2] = {{0}};
@@ -42,7 +42,7 @@ static Callee callee_in(JarReader *reader, Arena *scratch, Str head, Str class_n
                                                     "FunctionReferenceImpl AdaptedFunctionReference");
     if (!is_reference || !gdj_str_equal(classes[0], class_name) || !gdj_str_contains(strings[1], STR("(")))
         return (Callee){0};
-    return (Callee){gdj_str_copy(reader->arena, strings[0]), is_mutable};
+    return (Callee){gdj_str_copy(scratch, strings[0]), is_mutable};
 }
 
 // A game has thousands of these, so no more is inflated than nearly all of them need.
@@ -54,10 +54,10 @@ Callee gdj_read_callee(JarReader *reader, Arena *scratch, const Term *reference)
         return (Callee){0};
     char head[USUAL_HEAD_BYTES];
     Callee callee =
-        callee_in(reader, scratch, gdj_jar_entry_head(reader->zip, (uint64_t)index, head, sizeof head), name);
+        callee_in(scratch, gdj_jar_entry_head(reader->zip, (uint64_t)index, head, sizeof head), name);
     return callee.name.length
                ? callee
-               : callee_in(reader, scratch, gdj_jar_entry(reader->zip, scratch, (uint64_t)index), name);
+               : callee_in(scratch, gdj_jar_entry(reader->zip, scratch, (uint64_t)index), name);
 }
 
 typedef enum { BY_ORDINAL, BY_UNKNOWN, BY_OWN_VALUE } Numbering;

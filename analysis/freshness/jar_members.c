@@ -21,7 +21,7 @@ static void require(Tally *tally, bool holds, uint32_t details) {
 
 static Str string_of(Tally *tally, const Term *term, uint32_t details) {
     require(tally, term->kind == TERM_STRING, details);
-    return term->text.length ? gdj_str_copy(tally->reader->arena, term->text) : STR("");
+    return term->text.length ? term->text : STR("");
 }
 
 // Of an enum's entry, a constant or an object. Empty for anything else.
@@ -82,7 +82,7 @@ static ApiType type_in(Tally *tally, const Term *call, const char *name, uint32_
 static void read_parameters(Tally *tally, const Term *array, ApiMember *member) {
     require(tally, array->kind == TERM_ARRAY, BUILT_TYPES);
     uint32_t count = member->parameters.count = member->parameters.capacity = array->items.count;
-    member->parameters.items = NEW_ARRAY(tally->reader->arena, ApiParameter, count);
+    member->parameters.items = NEW_ARRAY(tally->scratch, ApiParameter, count);
     for (uint32_t i = 0; i < count; i++) {
         const Term *call = gdj_term_item(array, i);
         member->parameters.items[i].name = string_of(tally, gdj_term_item(call, 2), BUILT_TYPES);
@@ -94,9 +94,8 @@ static void read_parameters(Tally *tally, const Term *array, ApiMember *member) 
 
 static ApiMember *add_member(Tally *tally, DeclarationKind kind, Str name) {
     require(tally, name.length > 0, BUILT_MEMBERS);
-    VEC_PUSH(
-        tally->scratch, tally->members,
-        (ApiMember){.kind = kind, .name = gdj_snake_case(tally->reader->arena, name), .settings = STR("")});
+    VEC_PUSH(tally->scratch, tally->members,
+             (ApiMember){.kind = kind, .name = gdj_snake_case(tally->scratch, name), .settings = STR("")});
     return &VEC_LAST(tally->members);
 }
 
@@ -116,7 +115,7 @@ static void read_notification(Tally *tally, const Term *call) {
     require(tally, call->items.count == 2 && number->kind == TERM_NUMBER, BUILT_FUNCTIONS);
     ApiMember *member = add_function(tally, gdj_term_item(call, 1));
     member->is_handler = true;
-    member->settings = gdj_function_settings(tally->reader->arena, (Rpc){0}, &(int){(int)number->number});
+    member->settings = gdj_function_settings(tally->scratch, (Rpc){0}, &(int){(int)number->number});
 }
 
 static Rpc rpc_of(Tally *tally, const Term *call) {
@@ -144,7 +143,7 @@ static void read_function(Tally *tally, const Term *call) {
     ApiMember *member =
         first == 1 ? add_function(tally, binding) : add_member(tally, KIND_FUNCTION, binding->text);
     member->settings =
-        gdj_function_settings(tally->reader->arena, rpc_of(tally, gdj_term_item(call, first + RPC)), NULL);
+        gdj_function_settings(tally->scratch, rpc_of(tally, gdj_term_item(call, first + RPC)), NULL);
     member->type = type_in(tally, gdj_term_item(call, first + RESULT), "returns", 2);
     read_parameters(tally, gdj_term_item(call, first + PARAMETERS), member);
 }
@@ -209,7 +208,7 @@ static const BuiltEnum *read_hint(Tally *tally, Str hint, const Term *text, ApiM
     const BuiltEnum *enumeration = enum_of(tally, gdj_term_item(text, 0));
     member->hint_text = enumeration ? enumeration->hint_text : (Str){0};
     if (is_list && member->hint_text.data)
-        member->hint_text = gdj_str_concat(tally->reader->arena, STR("2/2:"), member->hint_text);
+        member->hint_text = gdj_str_concat(tally->scratch, STR("2/2:"), member->hint_text);
     return enumeration;
 }
 
@@ -327,18 +326,19 @@ static void keep_members(const Tally *tally, BuiltScript *script) {
     uint32_t count = tally->members.count;
     ApiMembers members = {NEW_ARRAY(tally->reader->arena, const ApiMember *, count), count, count, NULL};
     for (uint32_t i = 0; i < count; i++)
-        members.items[i] = COPY(tally->reader->arena, &tally->members.items[i]);
+        members.items[i] = gdj_pooled_member(tally->reader->members, &tally->members.items[i]);
     script->api.members = members;
     script->api.is_constructible = tally->is_constructible;
     script->known |= tally->known;
 }
 
-void gdj_read_registrations(JarReader *reader, const ClassFile *registrar, BuiltScript *script) {
+void gdj_read_registrations(JarReader *reader, Arena *scratch, const ClassFile *registrar,
+                            BuiltScript *script) {
     const ClassFileMember *lambda = building_lambda(registrar);
     if (!lambda)
         return;
     Tally tally = {.reader = reader,
-                   .scratch = gdj_arena_new(),
+                   .scratch = scratch,
                    .known = BUILT_MEMBERS | BUILT_TYPES | BUILT_PROPERTIES | BUILT_FUNCTIONS};
     Trace trace = gdj_trace(tally.scratch, registrar, lambda);
     require(&tally, trace.is_complete, BUILT_MEMBERS);
@@ -349,5 +349,4 @@ void gdj_read_registrations(JarReader *reader, const ClassFile *registrar, Built
             read_call(&tally, *call);
     if (tally.known & BUILT_MEMBERS)
         keep_members(&tally, script);
-    gdj_arena_free(tally.scratch);
 }

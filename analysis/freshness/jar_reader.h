@@ -4,30 +4,17 @@
 #include "analysis/bytecode/jar.h"
 #include "analysis/bytecode/trace.h"
 #include "analysis/freshness/built_jar.h"
+#include "analysis/freshness/member_pool.h"
 
 #define REGISTRATION "godot/registration/"
-#define SOURCE_HASHES_PLACE "jvm/editor/source-hashes.json"
 
-// Each opens the JAR for itself, so more would gain nothing.
-enum { MOST_HELPERS = 3 };
-
+// One thread's way into the JAR, since libzip lets only one use an archive.
 typedef struct {
-    BuiltScript script;
-    const ClassFile *registrar; // NULL once there is no more to read.
-} JarScript;
-
-typedef struct JarReader {
+    zip_t *zip;
     Arena *arena; // It lasts as long as the BuiltJar.
-    Map by_name;  // Of JarScripts.
     Map enums;    // Of BuiltEnums, by binary name.
     Map hint_ids;
-    uint32_t unread_count;
-    Arena *helper_arenas[MOST_HELPERS]; // What other threads have read. Any may be NULL.
-
-    // These go when every script has been read.
-    Str bytes; // On the heap.
-    zip_t *zip;
-    Arena *registrars;
+    MemberPool *members;
 } JarReader;
 
 // By its binary name. Negative if the JAR has no such class.
@@ -39,7 +26,7 @@ Str gdj_qualified_name(Arena *arena, Str binary_name);
 
 // What a `Player::speed` in a registrar refers to. The name is empty if that cannot be read.
 typedef struct {
-    Str name; // In the reader's arena.
+    Str name; // In `scratch`.
     bool is_mutable;
 } Callee;
 Callee gdj_read_callee(JarReader *reader, Arena *scratch, const Term *reference);
@@ -50,6 +37,9 @@ typedef struct {
 } BuiltEnum;
 const BuiltEnum *gdj_read_built_enum(JarReader *reader, Arena *scratch, Str binary_name);
 
+// Fills in all but the members. Leaves `known` at 0 unless it can tell which class this registers.
+void gdj_read_registrar(Arena *arena, Arena *scratch, const ClassFile *registrar, BuiltScript *script);
 // Fills in the members and adds to `known`, or leaves the script as it is.
-void gdj_read_registrations(JarReader *reader, const ClassFile *registrar, BuiltScript *script);
+void gdj_read_registrations(JarReader *reader, Arena *scratch, const ClassFile *registrar,
+                            BuiltScript *script);
 #endif

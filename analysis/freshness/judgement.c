@@ -1,35 +1,18 @@
 // Holds one source against the last build: by the record, or else by upstream's hashes, or else by time.
 #include "analysis/freshness/fingerprint.h"
 #include "analysis/freshness/ledger.h"
-#include "analysis/project/replacement.h"
 #include "analysis/workspace/script_api.h"
 
-const char *gdj_text_state_predicate(TextState text) {
-    static const char *const predicates[] = {[TEXT_BUILT] = "is unchanged",
-                                             [TEXT_EDITED] = "has changed",
-                                             [TEXT_ADDED] = "is new",
-                                             [TEXT_NEWER] = "is newer than the JAR",
-                                             [TEXT_UNSURE] = "was saved after the last build began"};
-    return predicates[text];
-}
-
-TextState gdj_judge_saved_text(const Ledger *ledger, Arena *arena, Str path, Str saved, int64_t cutoff) {
-    const Md5 *built = gdj_map_get(&ledger->hashes.by_path, path);
-    if (built) {
-        Md5 now = gdj_md5(gdj_str_concat(arena, gdj_mark_on_disk(arena, path, saved), saved));
-        return memcmp(&now, built, sizeof now) == 0 ? TEXT_BUILT : TEXT_EDITED;
-    }
-    VEC_EACH (root, ledger->hashes.roots)
-        if (gdj_path_is_within(path, *root))
-            return TEXT_ADDED;
-    return gdj_file_stamp(arena, path).modified > cutoff ? TEXT_NEWER : TEXT_BUILT;
-}
-
-static TextState judge_without_record(const Ledger *ledger, Arena *arena, const SourceFile *source) {
+// Upstream takes its hashes after compiling, so they too may be of a text that came too late.
+static TextState judge_without_record(const LastBuild *build, Arena *arena, const SourceFile *source) {
     Str saved = source->text;
     if (source->has_unsaved_text && gdj_read_file(arena, source->path, &saved))
         return TEXT_ADDED;
-    TextState state = gdj_judge_saved_text(ledger, arena, source->path, saved, ledger->jar->stamp.modified);
+    int64_t modified = gdj_file_stamp(arena, source->path).modified;
+    TextState state =
+        gdj_judge_as_godot(&build->hashes, arena, source->path, saved, modified > build->identity.packed);
+    if (state == TEXT_BUILT && gdj_came_too_late(&build->times, source->path, modified))
+        return TEXT_UNSURE;
     if (state != TEXT_BUILT || saved.data == source->text.data || gdj_str_equal(saved, source->text))
         return state;
     bool is_same =
@@ -37,34 +20,38 @@ static TextState judge_without_record(const Ledger *ledger, Arena *arena, const 
     return is_same ? TEXT_BUILT : TEXT_EDITED;
 }
 
-static void judge_by_record(const Ledger *ledger, Arena *arena, const SourceFile *source,
-                            Judgement *judgement) {
-    const RecordEntry *entry =
-        gdj_record_find(ledger->record, RECORDED_SOURCES, gdj_recorded_name(ledger, arena, source->path));
+static TextState judge_by_record(const LastBuild *build, Account *account) {
+    const SourceFile *source = account->source;
+    const RecordEntry *entry = gdj_record_find(build->record, RECORDED_SOURCES, account->name);
     uint64_t content = gdj_source_fingerprint(source->path, source->language, source->text, entry).content;
-    if (!entry)
-        entry = gdj_map_get(&ledger->recorded_by_content, (Str){(const char *)&content, sizeof content});
-    judgement->recorded = entry;
-    judgement->text = !entry                            ? TEXT_ADDED
-                      : entry->print.content == content ? TEXT_BUILT
-                      : entry->print.content            ? TEXT_EDITED
-                                                        : TEXT_UNSURE;
+    entry = account->recorded =
+        entry ? entry : gdj_map_get(&build->recorded_by_content, gdj_number_key(&content));
+    return !entry                            ? TEXT_ADDED
+           : entry->print.content == content ? TEXT_BUILT
+           : entry->print.content            ? TEXT_EDITED
+                                             : TEXT_UNSURE;
+}
+
+void gdj_judge_text(const Ledger *ledger, Arena *scratch, Account *account) {
+    const LastBuild *build = ledger->build;
+    account->text = build->record ? judge_by_record(build, account)
+                                  : judge_without_record(build, scratch, account->source);
 }
 
 // Zero if it is not known. Another target's model says nothing of this one's.
 static uint64_t recorded_digest(const Ledger *ledger, const ScriptApi *api) {
-    const RecordEntry *entry = gdj_record_find(ledger->record, RECORDED_MODELS, api->qualified_name);
+    const RecordEntry *entry = gdj_record_find(ledger->build->record, RECORDED_MODELS, api->qualified_name);
     return entry && entry->print.detail == ledger->module->target ? entry->print.content : 0;
 }
 
-static Differences differences_from_jar(Ledger *ledger, Arena *arena, const ScriptJudgement *script,
+static Differences differences_from_jar(const Ledger *ledger, Arena *arena, const ScriptJudgement *script,
                                         TextState text) {
-    gdj_read_built_members(ledger->jar, script->built);
+    gdj_read_built_members(ledger->build->jar, script->built);
     Differences differences = gdj_api_differences(arena, script->api, script->built);
-    BuiltScript *heir = gdj_map_get(&ledger->heirs, script->built->api.registered_name);
+    BuiltScript *heir = gdj_map_get(&ledger->build->jar->heirs, script->built->api.registered_name);
     if (differences.count || !script->api->is_abstract || !heir || text == TEXT_BUILT)
         return differences;
-    gdj_read_built_members(ledger->jar, heir);
+    gdj_read_built_members(ledger->build->jar, heir);
     return gdj_members_missing_from(arena, script->api, heir);
 }
 
@@ -79,10 +66,10 @@ static bool has_broken_ancestor(const Ledger *ledger, const ScriptApi *api) {
     return false;
 }
 
-static void compare_script(Ledger *ledger, Arena *arena, TextState text, ScriptJudgement *script) {
+static void compare_script(const Ledger *ledger, Arena *arena, TextState text, ScriptJudgement *script) {
     const ScriptApi *api = script->api;
-    script->is_new = ledger->jar->state == JAR_LISTED && !script->built;
-    uint64_t before = recorded_digest(ledger, api), now = before ? gdj_model_digest(arena, api) : 0;
+    script->is_new = ledger->build->jar->state == JAR_LISTED && !script->built;
+    uint64_t before = recorded_digest(ledger, api), now = before ? script->model : 0;
     // Where a full build has seen this model, another could not make the JAR any more like it.
     script->is_vouched_for = before && before == now;
     if (script->is_new || script->is_vouched_for || has_broken_ancestor(ledger, api))
@@ -96,23 +83,19 @@ static void compare_script(Ledger *ledger, Arena *arena, TextState text, ScriptJ
                                                   STR_ARG(gdj_str_after_last(api->qualified_name, '.')))});
 }
 
-Judgement gdj_judge(Ledger *ledger, Arena *arena, const ModuleFile *file) {
-    const SourceFile *source = file->source;
-    Judgement judgement = {.is_broken = !source->unit || source->unit->errors.count};
-    // The build itself writes generated sources.
-    if (gdj_has_build(ledger) && file->role == ROLE_SCRIPT) {
-        if (ledger->record)
-            judge_by_record(ledger, arena, source, &judgement);
-        else
-            judgement.text = judge_without_record(ledger, arena, source);
-    }
-    VEC_EACH (api, gdj_file_apis(arena, gdj_ledger_analysis(ledger), file, ledger->module->mode)) {
-        ScriptJudgement script = {*api, .built = gdj_built_script(ledger->jar, (*api)->qualified_name)};
-        judgement.has_unknown_classes |= gdj_outcome((*api)->verdict) == OUTCOME_UNKNOWN;
-        if (!script.built && !gdj_is_selected((*api)->verdict))
+Judgement gdj_judge_scripts(const Ledger *ledger, Arena *arena, const Account *account) {
+    Judgement judgement = {0};
+    VEC_EACH_VALUE (api, gdj_file_apis(arena, gdj_ledger_analysis(ledger),
+                                       gdj_accounted_file(ledger, account), ledger->module->mode)) {
+        ScriptJudgement script = {api, .built = gdj_built_script(ledger->build->jar, api->qualified_name)};
+        if (gdj_outcome(api->verdict) == OUTCOME_UNKNOWN)
+            VEC_PUSH(arena, judgement.unknown_classes, api->qualified_name);
+        if (!script.built && !gdj_is_selected(api->verdict))
             continue;
-        if (gdj_has_build(ledger) && !judgement.is_broken)
-            compare_script(ledger, arena, judgement.text, &script);
+        if (ledger->build->record || ledger->may_record)
+            script.model = gdj_model_digest(arena, api);
+        if (gdj_has_build(ledger) && !account->is_broken)
+            compare_script(ledger, arena, account->text, &script);
         VEC_PUSH(arena, judgement.scripts, script);
     }
     return judgement;

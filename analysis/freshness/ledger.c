@@ -1,192 +1,255 @@
-// Loads a module's last build, and keeps the accounts of its sources.
+// Keeps a ledger in step with the builds on disk. An errand reads each one, or first records it, and an audit
+// then settles the accounts. An editor's server does both between its requests; all others at once.
 #include "analysis/freshness/ledger.h"
 
 #include "analysis/freshness/fingerprint.h"
+#include "analysis/freshness/recorder.h"
 
-#include <time.h>
 #include <uv.h>
 
-// Gradle copies the JAR in place. One that has not grown for this long is taken to be damaged.
-enum { PATIENCE_MILLISECONDS = 2000, RETRY_MILLISECONDS = 50 };
+enum { STEP_NANOSECONDS = 1000 * 1000 };
 
-uint64_t gdj_build_id(const BuiltJar *jar) {
-    if (jar->state == JAR_ABSENT || jar->state == JAR_UNREADABLE)
-        return 0;
+struct Errand {
+    Arena *arena;
+    Ledger *ledger; // NULL once that is closed. Only the workspace's thread uses these two.
+    bool is_back;
+    BuildPlaces places;
+    KnownJar known;
+    bool is_live;
+    Draft *draft; // NULL if there is nothing to record.
+    ObservedRun observed;
+    bool has_replaced_jar;
+    LastBuild *found;
+};
+
+// -- Errands
+
+static KnownJar known_jar(Arena *arena, const BuiltJar *jar) {
+    return jar ? (KnownJar){{gdj_str_copy(arena, jar->stamp.path), jar->stamp.file}, jar->content}
+               : (KnownJar){0};
+}
+
+static Errand *new_errand(Ledger *ledger, const BuiltJar *known) {
     Arena *arena = gdj_arena_new();
-    Str bootstrap = gdj_path_join(arena, gdj_path_parent(jar->stamp.path), STR("godot-bootstrap.jar"));
-    uint64_t id = gdj_hash_number(jar->content, gdj_file_stamp(arena, bootstrap).size);
-    gdj_arena_free(arena);
-    return id | 1;
+    Errand *errand = ledger->errand = NEW(arena, Errand);
+    *errand = (Errand){arena, ledger, .places = gdj_build_places(arena, ledger->module),
+                       .known = known_jar(arena, known), .is_live = ledger->sightings != NULL};
+    ledger->needs_build = false;
+    return errand;
 }
 
-static bool may_be_half_written(const BuiltJar *jar) {
-    return jar->state == JAR_UNREADABLE &&
-           (int64_t)time(NULL) * 1000 - jar->stamp.modified / 1000000 < PATIENCE_MILLISECONDS;
+static Errand *new_recording(Ledger *ledger) {
+    Errand *errand = new_errand(ledger, ledger->build->jar);
+    errand->has_replaced_jar = ledger->owes_record;
+    errand->observed = (ObservedRun){ledger->run, ledger->build->identity, errand->known};
+    errand->draft =
+        gdj_draft(errand->arena, ledger, ledger->owes_record ? ledger->earlier : ledger->build->identity);
+    return errand;
 }
 
-// A live workspace does not wait: it hears of the rest of the file.
-static void open_jar(Ledger *ledger) {
-    int retries = ledger->workspace->options.is_live ? 0 : PATIENCE_MILLISECONDS / RETRY_MILLISECONDS;
-    for (;; uv_sleep(RETRY_MILLISECONDS)) {
-        gdj_built_jar_free(ledger->jar);
-        ledger->jar = gdj_built_jar_new(ledger->module->godot_root);
-        if (retries-- == 0 || !may_be_half_written(ledger->jar))
-            break;
+void gdj_run_errand(Errand *errand) {
+    if (errand->draft)
+        (errand->has_replaced_jar ? gdj_record_observed_build : gdj_record_equal_build)(errand->draft,
+                                                                                        &errand->observed);
+    errand->found = gdj_last_build_new(&errand->places, errand->known, errand->is_live);
+}
+
+static void free_errand(Errand *errand) {
+    gdj_last_build_free(errand->found);
+    gdj_arena_free(errand->arena);
+}
+
+void gdj_return_errand(Errand *errand) {
+    errand->is_back = true;
+    if (!errand->ledger)
+        free_errand(errand);
+}
+
+// NULL if none is due.
+static Errand *next_errand(Ledger *ledger) {
+    if (ledger->needs_build)
+        return new_errand(ledger, ledger->build->jar);
+    if (ledger->owes_record)
+        return new_recording(ledger);
+    bool may_help = ledger->owes_look && gdj_has_build(ledger) && ledger->run.start && ledger->run.end &&
+                    gdj_ledger_summary(ledger).freshness == FRESHNESS_STALE;
+    ledger->owes_look = false;
+    return may_help ? new_recording(ledger) : NULL;
+}
+
+// -- Taking in what they found
+
+static uint64_t sighting_of(BuildIdentity identity) {
+    return gdj_hash_number(identity.id, (uint64_t)identity.packed);
+}
+
+// A JAR counts as seen only once it is recorded, in case the workspace is replaced before that.
+static void sight_build(Ledger *ledger) {
+    const LastBuild *build = ledger->build;
+    uint64_t jar = sighting_of(build->identity);
+    bool is_recorded = build->record && build->record->jar_modified == build->identity.packed;
+    ledger->owes_record = gdj_has_build(ledger) && !is_recorded &&
+                          gdj_is_other_jar(ledger->sightings, ledger->places.godot_root, jar);
+    if (!ledger->owes_record)
+        gdj_note_jar(ledger->sightings, ledger->places.godot_root, jar);
+}
+
+static void add_news_of_module(Ledger *ledger) {
+    if (!ledger->news.count || VEC_LAST(ledger->news).data != ledger->module->directory.data)
+        VEC_PUSH(ledger->arena, ledger->news, ledger->module->directory);
+}
+
+// Takes `*jar` if the new build has none of its own.
+static void replace_build(Ledger *ledger, LastBuild *found, BuiltJar **jar) {
+    LastBuild *old = ledger->build;
+    if (old && old->record)
+        ledger->earlier = old->identity;
+    if (!found->jar) {
+        found->jar = *jar;
+        *jar = NULL;
     }
-    ledger->build_id = ledger->module->is_library ? 0 : gdj_build_id(ledger->jar);
+    ledger->build = found;
+    ledger->needs_inputs = true;
+    gdj_start_audit(ledger);
+    gdj_last_build_free(old);
 }
 
-static void read_record(Ledger *ledger) {
-    ledger->record =
-        gdj_read_record(ledger->arena, ledger->record_folder, ledger->build_id, ledger->jar->stamp.modified);
-    ledger->recorded_by_content = (Map){0};
-    for (uint32_t i = 0; ledger->record && i < ledger->record->entries[RECORDED_SOURCES].count; i++) {
-        const RecordEntry *entry = ledger->record->entries[RECORDED_SOURCES].items[i];
-        gdj_map_put(ledger->arena, &ledger->recorded_by_content,
-                    (Str){(const char *)&entry->print.content, sizeof entry->print.content}, entry);
+static void take_in(Ledger *ledger, BuiltJar **known) {
+    Errand *errand = ledger->errand;
+    if (ledger->build && !gdj_is_catching_up(ledger))
+        ledger->before_audit = gdj_ledger_summary(ledger);
+    if (errand->has_replaced_jar)
+        gdj_note_jar(ledger->sightings, ledger->places.godot_root, sighting_of(errand->observed.build));
+    if (!ledger->build || errand->found->jar || errand->found->digest != ledger->build->digest) {
+        replace_build(ledger, errand->found, known);
+        errand->found = NULL;
     }
+    if (ledger->sightings)
+        sight_build(ledger);
+    add_news_of_module(ledger);
+    ledger->errand = NULL;
+    free_errand(errand);
 }
 
-static void find_heirs(Ledger *ledger) {
-    VEC_EACH (script, ledger->jar->scripts)
-        for (uint32_t i = 0; !(*script)->api.is_abstract && i < (*script)->supertypes.count; i++)
-            gdj_map_put(ledger->arena, &ledger->heirs, (*script)->supertypes.items[i], *script);
-}
-
-// `earlier` is the record of the build before, if any.
-static void load_build(Ledger *ledger, const Record *earlier) {
-    JarSightings *sightings = ledger->workspace->options.jar_sightings;
-    bool is_replaced = sightings && gdj_expects_jar(ledger->module) &&
-                       gdj_note_jar(sightings, ledger->module->godot_root,
-                                    gdj_hash_number(ledger->build_id, (uint64_t)ledger->jar->stamp.modified));
+static void list_inputs(Ledger *ledger) {
+    gdj_arena_free(ledger->inputs.arena);
+    Inputs *inputs = &ledger->inputs;
+    *inputs = (Inputs){.arena = gdj_arena_new()};
     // Their folders are watched before the first build too.
     if (gdj_has_build(ledger) || ledger->workspace->options.is_live)
-        ledger->build_files =
-            gdj_list_build_files(ledger->arena, ledger->workspace->project, gdj_ledger_analysis(ledger));
-    if (!gdj_has_build(ledger))
-        return;
-    ledger->hashes = gdj_read_source_hashes(ledger->arena, ledger->module->godot_root);
-
-    find_heirs(ledger);
-    read_record(ledger);
-    // Where a record vouches for a script, its registrar is never read.
-    if (!ledger->record && !earlier)
-        gdj_read_all_built_members(ledger->jar);
-    bool is_recorded = ledger->record && ledger->record->jar_modified == ledger->jar->stamp.modified;
-    if (is_replaced && !is_recorded && gdj_record_observed_build(ledger, earlier))
-        read_record(ledger);
-    ledger->build_changes = gdj_build_changes(ledger);
+        inputs->files =
+            gdj_list_build_files(inputs->arena, ledger->workspace->project, gdj_ledger_analysis(ledger));
+    if (gdj_has_build(ledger))
+        inputs->changes = gdj_input_changes(ledger);
+    ledger->needs_inputs = false;
+    add_news_of_module(ledger);
 }
 
-static void reload(Ledger *ledger) {
-    Ledger old = *ledger;
-    gdj_drop_roll(ledger);
-    *ledger = (Ledger){.workspace = old.workspace,
-                       .index = old.index,
-                       .module = old.module,
-                       .record_folder = old.record_folder,
-                       .watched_paths = old.watched_paths,
-                       .gradle_lock = old.gradle_lock,
-                       .run = old.run,
-                       .jar = old.jar,
-                       .build_id = old.build_id,
-                       .arena = gdj_arena_new()};
-    if (old.needs_jar)
-        open_jar(ledger);
-    load_build(ledger, old.record);
-    gdj_arena_free(old.arena);
+static void take_in_changes(Ledger *ledger) {
+    if (ledger->errand && ledger->errand->is_back)
+        take_in(ledger, &ledger->build->jar);
+    if (ledger->needs_inputs)
+        list_inputs(ledger);
 }
 
-static Account account_of(Ledger *ledger, const ModuleFile *file) {
-    Account account = {.source = file->source, .is_present = gdj_is_built_source(file)};
-    if (!account.is_present)
-        return account;
-    Arena *scratch = gdj_arena_new();
-    Judgement judgement = gdj_judge(ledger, scratch, file);
-    account.is_broken = judgement.is_broken;
-    account.recorded = judgement.recorded;
-    account.scripts = judgement.scripts.count;
-    VEC_EACH (script, judgement.scripts) {
-        account.stale_scripts += gdj_is_stale_script(&judgement, script);
-        account.names = gdj_str_hash(account.names, script->api->qualified_name);
+// -- Steps
+
+// Once they are known, the sightings can tell a save that changes a source from one that does not.
+static bool sight_sources(Ledger *ledger, uint64_t deadline) {
+    const ModuleFiles *files = &gdj_ledger_analysis(ledger)->files;
+    for (; ledger->sightings && ledger->sighted < files->count; ledger->sighted++) {
+        if (uv_hrtime() >= deadline)
+            return false;
+        if (gdj_is_built_source(files->items[ledger->sighted]))
+            gdj_note_save(ledger->sightings, files->items[ledger->sighted]->source->path);
     }
-    account.is_stale = account.stale_scripts || judgement.text != TEXT_BUILT;
-    gdj_arena_free(scratch);
-    return account;
-}
-
-static void count(Ledger *ledger, const Account *account, int sign) {
-    ledger->counts.scripts += (uint32_t)sign * account->scripts;
-    ledger->counts.stale_scripts += (uint32_t)sign * account->stale_scripts;
-    ledger->counts.other_changes += (uint32_t)sign * (account->is_stale && !account->scripts);
-}
-
-// Returns whether the module's own findings may have changed.
-static bool settle(Ledger *ledger, const ModuleFile *file) {
-    MapEntry *entry = gdj_map_entry(ledger->arena, &ledger->accounts_by_path, file->source->path);
-    if (!entry->value) {
-        entry->value = NEW(ledger->arena, Account);
-        VEC_PUSH(ledger->arena, ledger->accounts, entry->value);
-    }
-    Account *account = entry->value, old = *account;
-    *account = account_of(ledger, file);
-    count(ledger, &old, -1);
-    count(ledger, account, 1);
-    if (old.is_present == account->is_present && old.names == account->names &&
-        old.recorded == account->recorded)
-        return old.is_broken != account->is_broken && (!ledger->roll.arena || ledger->roll.lost.count);
-    gdj_drop_roll(ledger);
     return true;
 }
 
-void gdj_list_stale_files(const Ledger *ledger, Arena *arena, StrVec *paths) {
-    VEC_EACH (account, ledger->accounts)
-        if ((*account)->is_stale)
-            VEC_PUSH(arena, *paths, (*account)->source->path);
-}
-
-static GradleNews look_at_gradle(Ledger *ledger) {
-    if (!ledger->needs_look_at_gradle)
-        return GRADLE_AS_BEFORE;
-    ledger->needs_look_at_gradle = false;
-    GradleNews news = gdj_note_gradle(ledger->workspace->options.jar_sightings, ledger->record_folder,
-                                      ledger->gradle_lock, &ledger->run);
-    if (news == GRADLE_STARTED)
-        gdj_sight_sources(ledger);
-    return news;
-}
-
-static void update_accounts(Ledger *ledger, Arena *arena, const SourceFiles *checked, StrVec *changed) {
-    bool has_changed = ledger->needs_jar || ledger->needs_reload;
-    if (has_changed) {
-        gdj_list_stale_files(ledger, arena, changed);
-        reload(ledger);
-        for (uint32_t i = 0; gdj_has_build(ledger) && i < gdj_ledger_analysis(ledger)->files.count; i++)
-            settle(ledger, gdj_ledger_analysis(ledger)->files.items[i]);
-        gdj_list_stale_files(ledger, arena, changed);
-    } else if (gdj_has_build(ledger)) {
-        VEC_EACH (source, *checked) {
-            const ModuleFile *file =
-                gdj_map_get(&gdj_ledger_analysis(ledger)->files_by_path, (*source)->path);
-            has_changed |= file && settle(ledger, file);
-        }
+static Backlog step(Ledger *ledger, uint64_t deadline, Errand **errand) {
+    if (ledger->errand)
+        return BACKLOG_WAITS;
+    // An audit against a build that is known to be outdated would be wasted.
+    if (!ledger->needs_build) {
+        gdj_audit(ledger, deadline);
+        if (ledger->is_auditing || !sight_sources(ledger, deadline))
+            return BACKLOG_STEPS;
     }
-    if (has_changed)
-        VEC_PUSH(arena, *changed, ledger->module->directory);
+    *errand = next_errand(ledger);
+    return *errand ? BACKLOG_WAITS : ledger->news.count ? BACKLOG_NEWS : BACKLOG_NONE;
+}
+
+Backlog gdj_ledger_step(Ledger *ledger, Errand **errand) {
+    return step(ledger, uv_hrtime() + STEP_NANOSECONDS, errand);
+}
+
+static void catch_up(Ledger *ledger) {
+    for (Errand *errand; step(ledger, UINT64_MAX, &errand) == BACKLOG_WAITS;) {
+        gdj_run_errand(ledger->errand);
+        gdj_return_errand(ledger->errand);
+        take_in_changes(ledger);
+    }
+}
+
+// Those that went with a folder were deleted while no workspace stood.
+static void sight_deletions(const Ledger *ledger) {
+    const Workspace *workspace = ledger->workspace;
+    VEC_EACH (path, gdj_sighted_sources(ledger->sightings))
+        if (!gdj_map_get(&workspace->store->by_path, *path) &&
+            gdj_path_is_within(*path, workspace->project->root))
+            gdj_note_save(ledger->sightings, *path);
+}
+
+// A workspace's first findings are complete, in an editor too.
+static void open_ledger(Ledger *ledger) {
+    BuiltJar *spare = ledger->sightings ? gdj_swap_spare_jar(ledger->sightings, NULL) : NULL;
+    if (ledger->sightings)
+        sight_deletions(ledger);
+    gdj_run_errand(new_errand(ledger, spare));
+    take_in(ledger, &spare);
+    gdj_built_jar_free(spare);
+    list_inputs(ledger);
+    if (ledger->owes_record)
+        catch_up(ledger);
+    gdj_audit(ledger, UINT64_MAX);
+}
+
+static void settle_checked(Ledger *ledger, const SourceFiles *checked) {
+    for (uint32_t i = 0; ledger->keeps_accounts && i < checked->count; i++) {
+        const ModuleFile *file =
+            gdj_map_get(&gdj_ledger_analysis(ledger)->files_by_path, checked->items[i]->path);
+        if (file && gdj_settle_account(ledger, file))
+            add_news_of_module(ledger);
+    }
 }
 
 void gdj_ledger_update(Ledger *ledger, Arena *arena, const SourceFiles *checked, StrVec *changed) {
-    GradleNews news = look_at_gradle(ledger);
-    update_accounts(ledger, arena, checked, changed);
-    if (news == GRADLE_ENDED && (ledger->counts.stale_scripts || ledger->counts.other_changes) &&
-        gdj_record_equal_build(ledger)) {
-        ledger->needs_reload = true;
-        update_accounts(ledger, arena, checked, changed);
-    }
+    if (ledger->needs_look_at_gradle)
+        ledger->owes_look |= gdj_note_gradle(ledger->sightings, ledger->places.record_folder,
+                                             ledger->gradle_lock, &ledger->run);
+    ledger->needs_look_at_gradle = false;
+    if (ledger->build)
+        settle_checked(ledger, checked);
+    else
+        open_ledger(ledger);
+    take_in_changes(ledger);
+    if (!ledger->sightings || !ledger->workspace->options.serves_editor)
+        catch_up(ledger);
+    if (gdj_is_catching_up(ledger))
+        return;
+    VEC_EACH (path, ledger->news)
+        VEC_PUSH(arena, *changed, *path);
+    ledger->news.count = 0;
 }
 
 void gdj_ledger_close(Ledger *ledger) {
-    gdj_drop_roll(ledger);
-    gdj_arena_free(ledger->arena);
-    gdj_built_jar_free(ledger->jar);
+    if (ledger->errand && ledger->errand->is_back)
+        free_errand(ledger->errand);
+    else if (ledger->errand)
+        ledger->errand->ledger = NULL;
+    if (ledger->sightings)
+        ledger->build->jar = gdj_swap_spare_jar(ledger->sightings, ledger->build->jar);
+    gdj_free_accounts(ledger);
+    gdj_arena_free(ledger->inputs.arena);
+    gdj_last_build_free(ledger->build);
 }

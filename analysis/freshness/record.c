@@ -1,11 +1,12 @@
 // The file is a heading, then numbers in the machine's byte order, then a checksum of all that.
 #include "analysis/freshness/record.h"
 
+#include "analysis/bytecode/bytes.h"
 #include "analysis/project/disk.h"
 #include "analysis/project/replacement.h"
 
 // The number must rise whenever the layout, a fingerprint or a digest changes.
-#define HEADING "gdjls record 1\n"
+#define HEADING "gdjls record 2\n"
 
 static const char *const file_names[] = {
     [RECORD_OF_OWN_BUILD] = "built.record", [RECORD_OF_OBSERVED_BUILD] = "observed.record"};
@@ -49,51 +50,40 @@ const char *gdj_write_record(Arena *arena, Str folder, const Record *record) {
                           gdj_built(&bytes));
 }
 
-typedef struct {
-    Str rest;
-    bool has_run_out;
-} Reader;
-
-static Str take(Reader *reader, uint64_t length) {
-    reader->has_run_out |= length > reader->rest.length;
-    Str taken = gdj_str_slice(reader->rest, 0, reader->has_run_out ? 0 : length);
-    reader->rest = gdj_str_from(reader->rest, taken.length);
-    return taken;
-}
-
-static uint64_t take_number(Reader *reader) {
+static uint64_t take_number(Bytes *reader) {
     uint64_t number = 0;
-    Str bytes = take(reader, sizeof number);
+    Str bytes = gdj_bytes_take(reader, sizeof number);
     memcpy(&number, bytes.data, bytes.length);
     return number;
 }
 
 // Takes the tables only later, since one of the two files goes unused.
-static bool open_record(Arena *arena, Str path, Record *record, Reader *reader) {
+static bool open_record(Arena *arena, Str path, Record *record, Bytes *reader) {
     Str bytes;
     if (gdj_read_file(arena, path, &bytes) || !gdj_str_starts_with(bytes, STR(HEADING)))
         return false;
     Str body = gdj_str_slice(bytes, 0, bytes.length - sizeof(uint64_t));
-    if (take_number(&(Reader){.rest = gdj_str_from(bytes, body.length)}) != gdj_str_hash(0, body))
+    record->checksum = take_number(&(Bytes){.rest = gdj_str_from(bytes, body.length)});
+    if (record->checksum != gdj_str_hash(0, body))
         return false;
-    *reader = (Reader){.rest = body};
-    take(reader, strlen(HEADING));
+    *reader = (Bytes){.rest = body};
+    gdj_bytes_take(reader, strlen(HEADING));
     record->build_id = take_number(reader);
     record->jar_modified = (int64_t)take_number(reader);
     return true;
 }
 
-static bool take_tables(Arena *arena, Reader *reader, Record *record) {
+static bool take_tables(Arena *arena, Bytes *reader, Record *record) {
     for (int table = 0; table < RECORD_TABLE_COUNT; table++) {
-        for (uint64_t left = take_number(reader); left && !reader->has_run_out; left--) {
-            Str name = take(reader, take_number(reader));
+        for (uint64_t left = take_number(reader); left && !reader->has_failed; left--) {
+            Str name = gdj_bytes_take(reader, take_number(reader));
             Fingerprint print = {.quick = take_number(reader)};
             print.content = take_number(reader);
             print.detail = take_number(reader);
             gdj_record_add(arena, record, (RecordTable)table, name, print);
         }
     }
-    return !reader->has_run_out;
+    return !reader->has_failed;
 }
 
 static bool is_closer(const Record *record, const Record *best, int64_t jar_modified) {
@@ -103,11 +93,11 @@ static bool is_closer(const Record *record, const Record *best, int64_t jar_modi
 
 Record *gdj_read_record(Arena *arena, Str folder, uint64_t build_id, int64_t jar_modified) {
     Record *best = NULL;
-    Reader tables = {0};
+    Bytes tables = {0};
     for (size_t kind = 0; kind < COUNT_OF(file_names); kind++) {
         Record *record = NEW(arena, Record);
         record->kind = (RecordKind)kind;
-        Reader reader;
+        Bytes reader;
         if (open_record(arena, gdj_path_join(arena, folder, gdj_str(file_names[kind])), record, &reader) &&
             record->build_id == build_id && (!best || is_closer(record, best, jar_modified))) {
             best = record;

@@ -31,6 +31,7 @@ typedef struct {
     uint64_t build_id;    // Of the JAR that it is about.
     int64_t jar_modified; // Tells builds apart that made the same JAR.
     RecordKind kind;
+    uint64_t checksum; // Of one that was read.
     VEC(RecordEntry *) entries[RECORD_TABLE_COUNT];
     Map by_name[RECORD_TABLE_COUNT];
 } Record;

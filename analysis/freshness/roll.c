@@ -1,10 +1,9 @@
 // Calls the roll of the last build's scripts and sources, to find those that are gone.
 #include "analysis/freshness/ledger.h"
-#include "analysis/workspace/script_api.h"
 
 typedef struct {
     Ledger *ledger;
-    Arena *arena;
+    Arena *arena, *scratch;
     Map declared;     // The classes that may be scripts.
     Map by_file_name; // Accounts.
     Map by_entry;     // The account of each recorded source.
@@ -26,7 +25,7 @@ static void add_file_change(Call *call, Str path, const char *predicate) {
 }
 
 static void note_entry(Call *call, const Account *account) {
-    MapEntry *entry = gdj_map_entry(call->arena, &call->by_entry, account->recorded->name);
+    MapEntry *entry = gdj_map_entry(call->scratch, &call->by_entry, account->recorded->name);
     const Account *other = entry->value;
     bool is_original = other && gdj_str_ends_with(account->source->path, account->recorded->name);
     if (other)
@@ -35,16 +34,13 @@ static void note_entry(Call *call, const Account *account) {
         entry->value = (void *)account;
 }
 
-static void note_account(Call *call, const Account *account) {
-    Analysis *analysis = gdj_ledger_analysis(call->ledger);
-    const ModuleFile *file = gdj_map_get(&analysis->files_by_path, account->source->path);
-    VEC_EACH (api, gdj_file_apis(call->arena, analysis, file, call->ledger->module->mode))
-        if (call->ledger->jar->state == JAR_LISTED || gdj_outcome((*api)->verdict) != OUTCOME_NOT_SELECTED)
-            gdj_map_put(call->arena, &call->declared, (*api)->qualified_name, account);
-    MapEntry *entry = gdj_map_entry(call->arena, &call->by_file_name, gdj_path_name(account->source->path));
+static void note_account(Call *call, Account *account) {
+    VEC_EACH (claim, account->claims)
+        gdj_map_put(call->scratch, &call->declared, claim->name, account);
+    MapEntry *entry = gdj_map_entry(call->scratch, &call->by_file_name, gdj_path_name(account->source->path));
     if (!entry->value)
-        entry->value = NEW(call->arena, Accounts);
-    VEC_PUSH(call->arena, *(Accounts *)entry->value, account);
+        entry->value = NEW(call->scratch, Accounts);
+    VEC_PUSH(call->scratch, *(Accounts *)entry->value, account);
     if (account->recorded)
         note_entry(call, account);
 }
@@ -65,27 +61,28 @@ static void add_if_lost(Call *call, Str name, BuiltScript *built) {
         return;
     Str file_name = built && built->file_name.length ? built->file_name : likely_file_name(call, name);
     const Accounts *namesakes = gdj_map_get(&call->by_file_name, file_name);
-    VEC_PUSH(call->arena, call->ledger->roll.lost,
-             (LostScript){name, built, namesakes ? *namesakes : (Accounts){0}});
-    gdj_map_put(call->arena, &call->lost_by_file, file_name, call);
+    LostScript lost = {name, built, namesakes ? *namesakes : (Accounts){0}};
+    VEC_MOVE(call->arena, lost.namesakes);
+    VEC_PUSH(call->arena, call->ledger->roll.lost, lost);
+    gdj_map_put(call->scratch, &call->lost_by_file, file_name, call);
 }
 
 static void find_lost_scripts(Call *call) {
     const Ledger *ledger = call->ledger;
     // A dependency's class need have no source here, unless the record says that it had.
-    VEC_EACH (built, ledger->jar->scripts)
+    VEC_EACH (built, ledger->build->jar->scripts)
         if ((((*built)->known & BUILT_HEADER) && !(*built)->api.is_from_dependency) ||
-            gdj_record_find(ledger->record, RECORDED_MODELS, (*built)->api.qualified_name))
+            gdj_record_find(ledger->build->record, RECORDED_MODELS, (*built)->api.qualified_name))
             add_if_lost(call, (*built)->api.qualified_name, *built);
-    if (ledger->record && ledger->jar->state != JAR_LISTED)
-        VEC_EACH (entry, ledger->record->entries[RECORDED_MODELS])
+    if (ledger->build->record && ledger->build->jar->state != JAR_LISTED)
+        VEC_EACH (entry, ledger->build->record->entries[RECORDED_MODELS])
             add_if_lost(call, (*entry)->name, NULL);
 }
 
 // One whose script is gone has been spoken for.
 static void find_deleted_sources(Call *call) {
     const Ledger *ledger = call->ledger;
-    VEC_EACH (entry, ledger->record->entries[RECORDED_SOURCES])
+    VEC_EACH (entry, ledger->build->record->entries[RECORDED_SOURCES])
         if (!gdj_map_get(&call->by_entry, (*entry)->name) &&
             !gdj_map_get(&call->lost_by_file, gdj_path_name((*entry)->name)))
             add_file_change(call,
@@ -96,7 +93,7 @@ static void find_deleted_sources(Call *call) {
 // Upstream's hashes also cover files that are not compiled.
 static void find_deleted_hashed_sources(Call *call) {
     const Ledger *ledger = call->ledger;
-    VEC_EACH (path, ledger->hashes.paths) {
+    VEC_EACH (path, ledger->build->hashes.paths) {
         const Account *account = gdj_map_get(&ledger->accounts_by_path, *path);
         SourceEntry entry;
         if (!(account && account->is_present) && !gdj_map_get(&call->lost_by_file, gdj_path_name(*path)) &&
@@ -109,15 +106,17 @@ static void find_deleted_hashed_sources(Call *call) {
 const Roll *gdj_roll(Ledger *ledger) {
     if (ledger->roll.arena || !gdj_has_build(ledger))
         return &ledger->roll;
-    Call call = {ledger, .arena = ledger->roll.arena = gdj_arena_new()};
-    VEC_EACH (account, ledger->accounts)
-        if ((*account)->is_present)
-            note_account(&call, *account);
+    Accounts accounts = gdj_accounts(ledger);
+    Call call = {ledger, ledger->roll.arena = gdj_arena_new(), .scratch = gdj_arena_new()};
+    VEC_EACH_VALUE (account, accounts)
+        if (account->is_present)
+            note_account(&call, account);
     find_lost_scripts(&call);
-    if (ledger->record)
+    if (ledger->build->record)
         find_deleted_sources(&call);
     else
         find_deleted_hashed_sources(&call);
+    gdj_arena_free(call.scratch);
     return &ledger->roll;
 }
 

@@ -1,6 +1,6 @@
 #include "analysis/freshness/sightings.h"
 
-#include "analysis/project/disk.h"
+#include "analysis/freshness/inputs.h"
 
 #define GRADLE_LOCK ".gradle/buildOutputCleanup/buildOutputCleanup.lock"
 
@@ -8,17 +8,16 @@
 enum { FREE_LOCK_BYTES = 17 };
 
 typedef struct {
-    bool is_seen;
-    uint64_t content;
-    int64_t first_saved, last_saved; // With that content.
-    uint64_t change;                 // The number of the one that brought it.
+    uint64_t holder;
     GradleRun run;
-} Sighting;
+} LockSighting;
 
 struct JarSightings {
     Arena *arena;
-    Map by_path; // Of Godot roots, of sources, and of those who ask after Gradle.
+    Map jars, sources, locks; // Of numbers, SourceSightings and LockSightings.
+    StrVec source_paths;
     uint64_t changes;
+    BuiltJar *spare_jar;
 };
 
 JarSightings *gdj_jar_sightings_new(void) {
@@ -29,53 +28,79 @@ JarSightings *gdj_jar_sightings_new(void) {
 }
 
 void gdj_jar_sightings_free(JarSightings *sightings) {
-    if (sightings)
-        gdj_arena_free(sightings->arena);
+    if (!sightings)
+        return;
+    gdj_built_jar_free(sightings->spare_jar);
+    gdj_arena_free(sightings->arena);
 }
 
-static Sighting *sighting_at(JarSightings *sightings, Str path) {
-    MapEntry *entry = gdj_map_entry(sightings->arena, &sightings->by_path, path);
+// A new one has a value of `size` zero bytes.
+static MapEntry entry_at(Arena *arena, Map *map, Str path, size_t size) {
+    MapEntry *entry = gdj_map_entry(arena, map, path);
     if (!entry->value)
-        *entry = (MapEntry){gdj_str_copy(sightings->arena, path), NEW(sightings->arena, Sighting)};
-    return entry->value;
+        *entry = (MapEntry){gdj_str_copy(arena, path), gdj_arena_alloc(arena, size)};
+    return *entry;
 }
 
-bool gdj_note_jar(JarSightings *sightings, Str godot_root, uint64_t jar) {
-    Sighting *sighting = sighting_at(sightings, godot_root);
-    bool is_replaced = sighting->is_seen && sighting->content != jar;
-    *sighting = (Sighting){.is_seen = true, .content = jar};
-    return is_replaced;
+bool gdj_is_other_jar(const JarSightings *sightings, Str godot_root, uint64_t jar) {
+    const uint64_t *noted = gdj_map_get(&sightings->jars, godot_root);
+    return noted && *noted != jar;
+}
+
+void gdj_note_jar(JarSightings *sightings, Str godot_root, uint64_t jar) {
+    *(uint64_t *)entry_at(sightings->arena, &sightings->jars, godot_root, sizeof jar).value = jar;
+}
+
+BuiltJar *gdj_swap_spare_jar(JarSightings *sightings, BuiltJar *jar) {
+    BuiltJar *held = sightings->spare_jar;
+    sightings->spare_jar = jar;
+    return held;
+}
+
+// The nearest folder that is left was changed then, or later.
+static int64_t time_of_deletion(Arena *scratch, Str path) {
+    FileStamp stamp = {0};
+    while (!stamp.exists && (path = gdj_path_parent(path)).length)
+        stamp = gdj_file_stamp(scratch, path);
+    return stamp.modified;
+}
+
+static void note_text(JarSightings *sightings, Arena *scratch, Str path, int64_t saved) {
+    Str text = {0};
+    uint64_t content = gdj_read_file(scratch, path, &text) ? 0 : gdj_quick_fingerprint(text);
+    MapEntry entry = entry_at(sightings->arena, &sightings->sources, path, sizeof(SourceSighting));
+    SourceSighting *sighting = entry.value;
+    if (!sighting->change)
+        VEC_PUSH(sightings->arena, sightings->source_paths, entry.key);
+    if (!content || content != sighting->content)
+        *sighting = (SourceSighting){content, ++sightings->changes, .first_saved = saved};
+    sighting->last_saved = saved;
 }
 
 void gdj_note_save(JarSightings *sightings, Str path) {
     Arena *scratch = gdj_arena_new();
-    Sighting *sighting = sighting_at(sightings, path);
-    int64_t saved = gdj_file_stamp(scratch, path).modified;
-    if (!sighting->is_seen || saved != sighting->last_saved) {
-        Str text = {0};
-        bool is_read = !gdj_read_file(scratch, path, &text);
-        uint64_t content = gdj_str_hash(0, text);
-        bool is_same = sighting->is_seen && content == sighting->content;
-        if (!is_same)
-            *sighting = (Sighting){is_read, content, saved, .change = ++sightings->changes};
-        sighting->last_saved = saved;
-    }
+    SourceSighting *sighting = gdj_map_get(&sightings->sources, path);
+    FileStamp stamp = gdj_file_stamp(scratch, path);
+    if (stamp.exists && !(sighting && sighting->content && sighting->last_saved == stamp.modified))
+        note_text(sightings, scratch, path, stamp.modified);
+    else if (!stamp.exists && sighting && !sighting->is_deleted)
+        *sighting = (SourceSighting){.change = ++sightings->changes,
+                                     .first_saved = time_of_deletion(scratch, path),
+                                     .is_deleted = true};
     gdj_arena_free(scratch);
 }
 
-bool gdj_has_had_text_since(const JarSightings *sightings, Str path, Str text, int64_t moment) {
-    const Sighting *sighting = gdj_map_get(&sightings->by_path, path);
-    return sighting && sighting->is_seen && sighting->content == gdj_str_hash(0, text) &&
-           sighting->first_saved <= moment;
+SourceSighting gdj_source_sighting(const JarSightings *sightings, Str path) {
+    const SourceSighting *sighting = sightings ? gdj_map_get(&sightings->sources, path) : NULL;
+    return sighting ? *sighting : (SourceSighting){0};
+}
+
+StrVec gdj_sighted_sources(const JarSightings *sightings) {
+    return sightings->source_paths;
 }
 
 uint64_t gdj_sighted_changes(const JarSightings *sightings) {
     return sightings->changes;
-}
-
-bool gdj_has_changed_since(const JarSightings *sightings, Str path, uint64_t count) {
-    const Sighting *sighting = gdj_map_get(&sightings->by_path, path);
-    return sighting && sighting->change > count;
 }
 
 Str gdj_gradle_lock(Arena *arena, Str gradle_root) {
@@ -96,18 +121,18 @@ static uint64_t holder_of(Arena *arena, Str lock, FileStamp stamp) {
     return bytes.length > FREE_LOCK_BYTES ? gdj_str_hash(0, gdj_str_from(bytes, FREE_LOCK_BYTES)) | 1 : 0;
 }
 
-GradleNews gdj_note_gradle(JarSightings *sightings, Str asker, Str lock, GradleRun *run) {
+bool gdj_note_gradle(JarSightings *sightings, Str asker, Str lock, GradleRun *run) {
     Arena *scratch = gdj_arena_new();
-    Sighting *sighting = sighting_at(sightings, asker);
+    LockSighting *sighting = entry_at(sightings->arena, &sightings->locks, asker, sizeof(LockSighting)).value;
     FileStamp stamp = gdj_file_stamp(scratch, lock);
     uint64_t holder = holder_of(scratch, lock, stamp);
     gdj_arena_free(scratch);
-    GradleNews news = holder == sighting->content ? GRADLE_AS_BEFORE : holder ? GRADLE_STARTED : GRADLE_ENDED;
-    sighting->content = holder;
-    if (news == GRADLE_STARTED)
-        sighting->run = (GradleRun){.start = stamp.modified};
-    else if (news == GRADLE_ENDED)
+    bool has_ended = sighting->holder && !holder;
+    if (has_ended)
         sighting->run = stamp.exists ? (GradleRun){sighting->run.start, stamp.modified} : (GradleRun){0};
+    else if (holder != sighting->holder)
+        sighting->run = (GradleRun){.start = stamp.modified};
+    sighting->holder = holder;
     *run = sighting->run;
-    return news;
+    return has_ended;
 }

@@ -1,27 +1,39 @@
 // What a process that watches has seen on disk. It outlives the workspaces.
 #ifndef GDJ_SIGHTINGS_H
 #define GDJ_SIGHTINGS_H
+#include "analysis/freshness/built_jar.h"
 #include "analysis/freshness/freshness.h"
 
-// Notes the JAR of a Godot root, as any number that tells it from others. Returns whether another was there.
-bool gdj_note_jar(JarSightings *sightings, Str godot_root, uint64_t jar);
-// Call it whenever the file may have been saved.
+// The JAR of a Godot root is any number that tells it from others. The first is true only once one is noted.
+bool gdj_is_other_jar(const JarSightings *sightings, Str godot_root, uint64_t jar);
+void gdj_note_jar(JarSightings *sightings, Str godot_root, uint64_t jar);
+// Holds the JAR of a workspace that has ended, for the next one. Returns the one that it held, or NULL.
+BuiltJar *gdj_swap_spare_jar(JarSightings *sightings, BuiltJar *jar);
+
+// The zero value is for a file that was never seen.
+typedef struct {
+    uint64_t content;                // Its quick fingerprint. 0 if it cannot be read.
+    uint64_t change;                 // The number of the change that brought that, or took the file away.
+    int64_t first_saved, last_saved; // With that content. Of a deleted file, a moment when it was gone.
+    bool is_deleted;
+} SourceSighting;
+
+// Call it whenever the file may have been saved or deleted.
 void gdj_note_save(JarSightings *sightings, Str path);
-// Whether the file was seen to have this text at that moment and ever since, however often it was saved
-// again.
-bool gdj_has_had_text_since(const JarSightings *sightings, Str path, Str text, int64_t moment);
-// A number that rises with each change that is seen, and whether this file has had one since it was `count`.
+// Accepts NULL.
+SourceSighting gdj_source_sighting(const JarSightings *sightings, Str path);
+// The paths of all that were ever seen, in any project.
+StrVec gdj_sighted_sources(const JarSightings *sightings);
+// The number of the last change.
 uint64_t gdj_sighted_changes(const JarSightings *sightings);
-bool gdj_has_changed_since(const JarSightings *sightings, Str path, uint64_t count);
 
 // The last time that anyone ran Gradle. Zero is for a moment that was not seen, or has not come.
 typedef struct {
     int64_t start, end;
 } GradleRun;
-typedef enum { GRADLE_AS_BEFORE, GRADLE_STARTED, GRADLE_ENDED } GradleNews;
 
 // The file that Gradle locks for the length of a build.
 Str gdj_gradle_lock(Arena *arena, Str gradle_root);
-// Looks at it. Each `asker`, a path that is not otherwise noted, gets each piece of news once.
-GradleNews gdj_note_gradle(JarSightings *sightings, Str asker, Str lock, GradleRun *run);
+// Looks at it, and returns whether a run has ended. Each `asker`, a path, hears of that once.
+bool gdj_note_gradle(JarSightings *sightings, Str asker, Str lock, GradleRun *run);
 #endif

@@ -1,5 +1,6 @@
 // The file is `{"res://A.kt": "<md5>"}`, or that object under `sources` with a list of `roots` beside it.
-#include "analysis/freshness/jar_reader.h"
+#include "analysis/freshness/source_hashes.h"
+
 #include "analysis/project/disk.h"
 
 #include <cjson/cJSON.h>
@@ -28,12 +29,12 @@ static const Md5 *hash_of(Arena *arena, const char *digits) {
     return hash;
 }
 
-static SourceHashes read_document(Arena *arena, Str godot_root, const cJSON *document) {
+static SourceHashes read_document(Arena *arena, Str godot_root, const cJSON *document, uint64_t digest) {
     const cJSON *sources = cJSON_GetObjectItemCaseSensitive(document, "sources"), *item;
     sources = sources ? sources : document;
     if (!cJSON_IsObject(sources))
         return (SourceHashes){0};
-    SourceHashes hashes = {.is_present = true};
+    SourceHashes hashes = {.digest = digest};
     cJSON_ArrayForEach(item, sources) {
         Str path = path_on_disk(arena, godot_root, item->string);
         const Md5 *hash = hash_of(arena, cJSON_GetStringValue(item));
@@ -52,12 +53,16 @@ static SourceHashes read_document(Arena *arena, Str godot_root, const cJSON *doc
     return hashes;
 }
 
+Str gdj_source_hashes_path(Arena *arena, Str godot_root) {
+    return gdj_path_join(arena, godot_root, STR("jvm/editor/source-hashes.json"));
+}
+
 SourceHashes gdj_read_source_hashes(Arena *arena, Str godot_root) {
     Str text;
-    if (gdj_read_file(arena, gdj_path_join(arena, godot_root, STR(SOURCE_HASHES_PLACE)), &text))
+    if (gdj_read_file(arena, gdj_source_hashes_path(arena, godot_root), &text))
         return (SourceHashes){0};
     cJSON *document = cJSON_ParseWithLength(text.data, text.length);
-    SourceHashes hashes = read_document(arena, godot_root, document);
+    SourceHashes hashes = read_document(arena, godot_root, document, gdj_str_hash(0, text) | 1);
     cJSON_Delete(document);
     return hashes;
 }

@@ -17,28 +17,24 @@ const char *gdj_script_state_name(ScriptState state) {
     return names[state];
 }
 
-Changes gdj_module_changes(Ledger *ledger, Arena *arena) {
-    Changes changes = {0};
-    VEC_EACH (change, ledger->build_changes)
-        VEC_PUSH(arena, changes, *change);
-    VEC_EACH (change, gdj_roll(ledger)->file_changes)
-        VEC_PUSH(arena, changes, *change);
-    return changes;
+FreshnessSummary gdj_ledger_summary(Ledger *ledger) {
+    if (!gdj_has_build(ledger))
+        return (FreshnessSummary){.freshness = ledger->build->jar->state == JAR_UNREADABLE
+                                                   ? FRESHNESS_UNREADABLE
+                                               : gdj_expects_jar(ledger->module) ? FRESHNESS_NEVER_BUILT
+                                                                                 : FRESHNESS_NO_JAR};
+    const Roll *roll = gdj_roll(ledger);
+    FreshnessSummary summary = ledger->counts;
+    VEC_EACH (lost, roll->lost)
+        summary.stale_scripts += gdj_is_certainly_lost(lost);
+    summary.other_changes += ledger->inputs.changes.count + roll->file_changes.count;
+    summary.freshness = summary.stale_scripts || summary.other_changes ? FRESHNESS_STALE : FRESHNESS_FRESH;
+    return summary;
 }
 
 FreshnessSummary gdj_freshness_summary(Workspace *workspace, const Module *module) {
     Ledger *ledger = gdj_ledger(workspace, module);
-    if (!gdj_has_build(ledger))
-        return (FreshnessSummary){.freshness = ledger->jar->state == JAR_UNREADABLE ? FRESHNESS_UNREADABLE
-                                               : gdj_expects_jar(module)            ? FRESHNESS_NEVER_BUILT
-                                                                                    : FRESHNESS_NO_JAR};
-    FreshnessSummary summary = ledger->counts;
-    const Roll *roll = gdj_roll(ledger);
-    VEC_EACH (lost, roll->lost)
-        summary.stale_scripts += gdj_is_certainly_lost(lost);
-    summary.other_changes += ledger->build_changes.count + roll->file_changes.count;
-    summary.freshness = summary.stale_scripts || summary.other_changes ? FRESHNESS_STALE : FRESHNESS_FRESH;
-    return summary;
+    return gdj_is_catching_up(ledger) ? ledger->before_audit : gdj_ledger_summary(ledger);
 }
 
 Str gdj_freshness_text(Arena *arena, FreshnessSummary summary) {
@@ -84,18 +80,18 @@ static Str duplicate_note(const Lister *lister, const Resources *files) {
     return gdj_built(&note);
 }
 
-static bool declares(const Judgement *judgement, Str name) {
-    VEC_EACH (script, judgement->scripts)
-        if (gdj_str_equal(script->api->qualified_name, name))
+static bool declares(const Account *account, Str name) {
+    VEC_EACH (claim, account->claims)
+        if (claim->is_counted && gdj_str_equal(claim->name, name))
             return true;
     return false;
 }
 
 // For a class that no file is bound to.
-static void explain_binding(const Lister *lister, const Judgement *judgement, ScriptStatus *status) {
+static void explain_binding(const Lister *lister, const Account *account, ScriptStatus *status) {
     const Resource *resource = gdj_resource_at(lister->root, status->path);
     Str scanned = resource ? gdj_scanned_name(resource) : STR("");
-    if (resource && !declares(judgement, scanned)) {
+    if (resource && !declares(account, scanned)) {
         status->state = SCRIPT_UNBOUND;
         status->note = scanned.length ? gdj_str_format(lister->arena, "Godot takes the file for `%.*s`",
                                                        STR_ARG(scanned))
@@ -124,57 +120,62 @@ static bool godot_warns(const Lister *lister, const SourceFile *source) {
     Str saved = source->text;
     if (!lister->root || (source->has_unsaved_text && gdj_read_file(lister->arena, source->path, &saved)))
         return false;
-    int64_t end_of_second =
-        (ledger->jar->stamp.modified / NANOSECONDS_PER_SECOND + 1) * NANOSECONDS_PER_SECOND - 1;
-    return gdj_judge_saved_text(ledger, lister->arena, source->path, saved, end_of_second) != TEXT_BUILT;
+    bool is_newer = gdj_file_stamp(lister->arena, source->path).modified / NANOSECONDS_PER_SECOND >
+                    ledger->build->identity.packed / NANOSECONDS_PER_SECOND;
+    return gdj_judge_as_godot(&ledger->build->hashes, lister->arena, source->path, saved, is_newer) !=
+           TEXT_BUILT;
 }
 
-static StrVec differences_of(const Lister *lister, const Judgement *judgement,
-                             const ScriptJudgement *script) {
+static StrVec differences_of(const Lister *lister, const Account *account, const ScriptJudgement *script) {
     StrVec clauses = {0};
     VEC_EACH (difference, script->differences)
         VEC_PUSH(lister->arena, clauses, difference->clause);
-    if (clauses.count == 0 && !script->is_new && judgement->text != TEXT_BUILT)
+    if (clauses.count == 0 && account->text != TEXT_BUILT)
         VEC_PUSH(lister->arena, clauses,
-                 gdj_str_format(lister->arena, "its file %s%s", gdj_text_state_predicate(judgement->text),
-                                judgement->is_broken ? ", and has syntax errors" : ""));
+                 gdj_str_format(lister->arena, "its file %s%s", gdj_text_state_predicate(account->text),
+                                account->is_broken ? ", and has syntax errors" : ""));
     return clauses;
 }
 
-static void add_script(Lister *lister, const ModuleFile *file, const Judgement *judgement,
-                       const ScriptJudgement *script) {
-    bool is_built =
-        gdj_has_build(lister->ledger) && (script->built || lister->ledger->jar->state != JAR_LISTED);
-    ScriptStatus status = {.state = !is_built                                ? SCRIPT_NEVER_BUILT
-                                    : gdj_is_stale_script(judgement, script) ? SCRIPT_STALE
-                                                                             : SCRIPT_FRESH,
-                           .class_name = script->api->qualified_name,
-                           .path = file->source->path,
-                           .differences = is_built ? differences_of(lister, judgement, script) : (StrVec){0}};
+static void add_script(Lister *lister, const Account *account, const Claim *claim, StrVec differences) {
+    ScriptStatus status = {!claim->is_built  ? SCRIPT_NEVER_BUILT
+                           : claim->is_stale ? SCRIPT_STALE
+                                             : SCRIPT_FRESH,
+                           claim->name, account->source->path, .differences = differences};
     if (note_duplicates(lister, &status).count == 0 && lister->root)
-        explain_binding(lister, judgement, &status);
+        explain_binding(lister, account, &status);
     status.godot_warns =
-        status.state == SCRIPT_FRESH && !script->api->is_from_dependency && godot_warns(lister, file->source);
-    gdj_map_put(lister->arena, &lister->listed, status.class_name, file);
+        status.state == SCRIPT_FRESH && !claim->is_from_dependency && godot_warns(lister, account->source);
+    gdj_map_put(lister->arena, &lister->listed, status.class_name, account);
     VEC_PUSH(lister->arena, lister->status.scripts, status);
 }
 
-static void add_file(Lister *lister, const ModuleFile *file) {
-    const SourceFile *source = file->source;
-    Judgement judgement = gdj_judge(lister->ledger, lister->arena, file);
-    VEC_EACH (script, judgement.scripts)
-        add_script(lister, file, &judgement, script);
-    if (judgement.scripts.count || file->role != ROLE_SCRIPT)
+static void add_scripts(Lister *lister, const Account *account) {
+    Judgement judgement =
+        account->is_stale ? gdj_judge_scripts(lister->ledger, lister->arena, account) : (Judgement){0};
+    for (uint32_t i = 0; i < account->scripts; i++) {
+        const Claim *claim = &account->claims.items[i];
+        add_script(lister, account, claim,
+                   claim->is_built && i < judgement.scripts.count
+                       ? differences_of(lister, account, &judgement.scripts.items[i])
+                       : (StrVec){0});
+    }
+}
+
+static void add_file(Lister *lister, const Account *account) {
+    const SourceFile *source = account->source;
+    add_scripts(lister, account);
+    if (account->scripts || gdj_accounted_file(lister->ledger, account)->role != ROLE_SCRIPT)
         return;
-    if (judgement.is_broken || source->unit->declarations.count == 0)
+    if (account->is_broken || source->unit->declarations.count == 0)
         VEC_PUSH(lister->arena, lister->status.scripts,
                  (ScriptStatus){SCRIPT_UNBOUND, .path = source->path,
-                                .note = !source->unit         ? STR("it cannot be read")
-                                        : judgement.is_broken ? STR("it has syntax errors")
-                                                              : STR("it declares nothing")});
-    if (judgement.text != TEXT_BUILT)
+                                .note = !source->unit        ? STR("it cannot be read")
+                                        : account->is_broken ? STR("it has syntax errors")
+                                                             : STR("it declares nothing")});
+    if (account->text != TEXT_BUILT)
         VEC_PUSH(lister->arena, lister->status.other_changes,
-                 gdj_source_change(lister->ledger, lister->arena, file, judgement.text));
+                 gdj_source_change(lister->ledger, lister->arena, account));
 }
 
 static void add_lost_script(Lister *lister, const LostScript *lost) {
@@ -207,12 +208,13 @@ static int compare_scripts(const void *a, const void *b) {
 
 static void list_scripts(Lister *lister) {
     Ledger *ledger = lister->ledger;
-    VEC_EACH (file, gdj_ledger_analysis(ledger)->files)
-        if (gdj_is_built_source(*file))
-            add_file(lister, *file);
+    Accounts accounts = gdj_accounts(ledger);
+    VEC_EACH_VALUE (account, accounts)
+        if (account->is_present)
+            add_file(lister, account);
     VEC_EACH (lost, gdj_roll(ledger)->lost)
         add_lost_script(lister, lost);
-    VEC_EACH (built, ledger->jar->scripts)
+    VEC_EACH (built, ledger->build->jar->scripts)
         if (!gdj_map_get(&lister->listed, (*built)->api.qualified_name))
             add_dependency_script(lister, *built);
     if (lister->status.scripts.count)
@@ -223,10 +225,10 @@ static void list_scripts(Lister *lister) {
 ModuleStatus gdj_module_status(Arena *arena, Workspace *workspace, const Module *module) {
     Lister lister = new_lister(arena, workspace, module);
     const Ledger *ledger = lister.ledger;
-    lister.status =
-        (ModuleStatus){gdj_freshness_summary(workspace, module), ledger->jar->stamp.path, ledger->jar->fault,
-                       ledger->record != NULL, .other_changes = gdj_module_changes(lister.ledger, arena)};
-    if (ledger->jar->state != JAR_UNREADABLE && !module->is_library)
+    lister.status = (ModuleStatus){gdj_ledger_summary(lister.ledger), ledger->build->jar->stamp.path,
+                                   ledger->build->jar->fault, ledger->build->record != NULL,
+                                   .other_changes = gdj_module_changes(lister.ledger, arena)};
+    if (ledger->build->jar->state != JAR_UNREADABLE && !module->is_library)
         list_scripts(&lister);
     gdj_sort_changes(&lister.status.other_changes);
     return lister.status;

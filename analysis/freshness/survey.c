@@ -3,23 +3,27 @@
 
 typedef VEC(Ledger) Ledgers;
 
-static void *start(Workspace *workspace) {
+static Ledger new_ledger(Workspace *workspace, uint32_t index) {
     Arena *arena = workspace->arena;
-    Ledgers *ledgers = NEW(arena, Ledgers);
-    for (uint32_t i = 0; i < workspace->analyses.count; i++) {
-        const Module *module = workspace->analyses.items[i]->module;
-        bool watches = workspace->options.jar_sightings && gdj_expects_jar(module);
-        VEC_PUSH(arena, *ledgers,
-                 (Ledger){.workspace = workspace,
-                          .index = i,
-                          .module = module,
-                          .record_folder = gdj_record_folder(arena, gdj_build_directory(arena, module)),
-                          .watched_paths =
-                              module->is_library ? (StrVec){0} : gdj_built_paths(arena, module->godot_root),
-                          .gradle_lock = watches ? gdj_gradle_lock(arena, module->gradle_root) : STR(""),
-                          .needs_jar = true,
-                          .needs_look_at_gradle = watches});
+    const Module *module = workspace->analyses.items[index]->module;
+    Ledger ledger = {workspace, index, module, gdj_build_places(arena, module), .arena = gdj_arena_new()};
+    if (!module->is_library) {
+        ledger.watched_paths = gdj_jar_paths(arena, module->godot_root);
+        VEC_PUSH(arena, ledger.watched_paths, gdj_source_hashes_path(arena, module->godot_root));
     }
+    if (workspace->options.jar_sightings && gdj_expects_jar(module)) {
+        ledger.sightings = workspace->options.jar_sightings;
+        ledger.gradle_lock = gdj_gradle_lock(arena, module->gradle_root);
+        ledger.needs_look_at_gradle = true;
+    }
+    ledger.may_record = ledger.sightings || workspace->options.compiler_report; // Builds may be run.
+    return ledger;
+}
+
+static void *start(Workspace *workspace) {
+    Ledgers *ledgers = NEW(workspace->arena, Ledgers);
+    for (uint32_t i = 0; i < workspace->analyses.count; i++)
+        VEC_PUSH(workspace->arena, *ledgers, new_ledger(workspace, i));
     return ledgers;
 }
 
@@ -33,10 +37,10 @@ static void list_folders(void *survey, Arena *arena, StrVec *folders) {
         VEC_EACH (path, ledger->watched_paths)
             VEC_PUSH(arena, *folders, gdj_path_parent(*path));
         if (gdj_expects_jar(ledger->module))
-            VEC_PUSH(arena, *folders, ledger->record_folder);
+            VEC_PUSH(arena, *folders, ledger->places.record_folder);
         if (ledger->gradle_lock.length)
             VEC_PUSH(arena, *folders, gdj_path_parent(ledger->gradle_lock));
-        VEC_EACH (folder, ledger->build_files.folders)
+        VEC_EACH (folder, ledger->inputs.files.folders)
             VEC_PUSH(arena, *folders, gdj_str_copy(arena, *folder));
     }
 }
@@ -56,15 +60,19 @@ static bool concerns_jar(const Ledger *ledger, Str path) {
 }
 
 static bool concerns_record(const Ledger *ledger, Str path) {
-    return gdj_str_equal(path, ledger->record_folder) ||
-           gdj_str_equal(path, gdj_path_parent(ledger->record_folder)) ||
-           (gdj_path_is_within(path, ledger->record_folder) && gdj_str_ends_with(path, STR(".record")));
+    Str folder = ledger->places.record_folder;
+    return gdj_expects_jar(ledger->module) &&
+           (gdj_str_equal(path, folder) || gdj_str_equal(path, gdj_path_parent(folder)) ||
+            (gdj_path_is_within(path, folder) && gdj_str_ends_with(path, STR(".record"))));
+}
+
+static bool concerns_build(const Ledger *ledger, Str path) {
+    return concerns_jar(ledger, path) || concerns_record(ledger, path);
 }
 
 // A build file that the workspace has read brings a new workspace when its text changes, but not its time.
-static bool concerns_build(const Ledger *ledger, Str path) {
-    return gdj_expects_jar(ledger->module) &&
-           (concerns_record(ledger, path) || gdj_may_be_build_file(&ledger->build_files, path));
+static bool concerns_inputs(const Ledger *ledger, Str path) {
+    return gdj_may_be_build_file(&ledger->inputs.files, path);
 }
 
 static bool concerns_gradle(const Ledger *ledger, Str path) {
@@ -74,7 +82,7 @@ static bool concerns_gradle(const Ledger *ledger, Str path) {
 static bool reads(void *survey, Arena *scratch, Str path) {
     (void)scratch;
     VEC_EACH (ledger, *(Ledgers *)survey)
-        if (concerns_jar(ledger, path) || concerns_build(ledger, path) || concerns_gradle(ledger, path))
+        if (concerns_build(ledger, path) || concerns_inputs(ledger, path) || concerns_gradle(ledger, path))
             return true;
     return false;
 }
@@ -82,8 +90,8 @@ static bool reads(void *survey, Arena *scratch, Str path) {
 static void take(void *survey, Str path, const Str *text) {
     (void)text;
     VEC_EACH (ledger, *(Ledgers *)survey) {
-        ledger->needs_jar |= concerns_jar(ledger, path);
-        ledger->needs_reload |= concerns_build(ledger, path);
+        ledger->needs_build |= concerns_build(ledger, path);
+        ledger->needs_inputs |= concerns_inputs(ledger, path);
         ledger->needs_look_at_gradle |= concerns_gradle(ledger, path);
     }
 }
@@ -91,7 +99,7 @@ static void take(void *survey, Str path, const Str *text) {
 // The first update has every source, and none of them has been saved.
 static void note_saves(const Ledgers *ledgers, const SourceFiles *checked) {
     const Ledger *first = ledgers->count ? ledgers->items : NULL;
-    if (first && first->jar && first->workspace->options.jar_sightings)
+    if (first && first->build && first->workspace->options.jar_sightings)
         VEC_EACH (source, *checked)
             gdj_note_save(first->workspace->options.jar_sightings, (*source)->path);
 }
@@ -105,7 +113,9 @@ static void update(void *survey, Arena *arena, const SourceFiles *checked, StrVe
 static void list_paths(void *survey, Arena *arena, StrVec *paths) {
     VEC_EACH (ledger, *(Ledgers *)survey) {
         VEC_PUSH(arena, *paths, ledger->module->directory);
-        gdj_list_stale_files(ledger, arena, paths);
+        VEC_EACH_VALUE (account, ledger->accounts)
+            if (account->is_stale)
+                VEC_PUSH(arena, *paths, account->source->path);
     }
 }
 
@@ -130,34 +140,42 @@ Ledger *gdj_ledger(Workspace *workspace, const Module *module) {
     return NULL;
 }
 
-void gdj_notice_builds(Workspace *workspace) {
-    VEC_EACH (ledger, *(Ledgers *)gdj_survey(workspace, &gdj_freshness_survey))
-        ledger->needs_jar = true;
+// It must not start the survey, which a lone file's workspace goes without.
+Backlog gdj_freshness_step(Workspace *workspace, Errand **errand) {
+    Backlog backlog = BACKLOG_NONE;
+    *errand = NULL;
+    VEC_EACH (survey, workspace->surveys) {
+        Ledgers ledgers = survey->kind == &gdj_freshness_survey ? *(Ledgers *)survey->state : (Ledgers){0};
+        for (uint32_t i = 0; backlog == BACKLOG_NONE && i < ledgers.count; i++)
+            backlog = gdj_ledger_step(&ledgers.items[i], errand);
+    }
+    return backlog;
 }
 
-static const ScriptApi *with_members(Ledger *ledger, BuiltScript *script) {
-    if (script)
-        gdj_read_built_members(ledger->jar, script);
-    return script ? &script->api : NULL;
+void gdj_notice_builds(Workspace *workspace) {
+    VEC_EACH (ledger, *(Ledgers *)gdj_survey(workspace, &gdj_freshness_survey))
+        ledger->needs_build = true;
 }
 
 const ScriptApi *gdj_last_built_api(Workspace *workspace, const Module *module, Str qualified_name) {
-    Ledger *ledger = gdj_ledger(workspace, module);
-    return with_members(ledger, gdj_built_script(ledger->jar, qualified_name));
+    BuiltJar *jar = gdj_ledger(workspace, module)->build->jar;
+    BuiltScript *script = gdj_built_script(jar, qualified_name);
+    if (script)
+        gdj_read_built_members(jar, script);
+    return script ? &script->api : NULL;
 }
 
 ScriptApis gdj_last_built_apis(Arena *arena, Workspace *workspace, const Module *module) {
-    Ledger *ledger = gdj_ledger(workspace, module);
     ScriptApis apis = {0};
-    VEC_EACH (script, ledger->jar->scripts)
-        VEC_PUSH(arena, apis, with_members(ledger, *script));
+    VEC_EACH (script, gdj_ledger(workspace, module)->build->jar->scripts)
+        VEC_PUSH(arena, apis, &(*script)->api);
     return apis;
 }
 
 uint64_t gdj_last_build_id(Workspace *workspace, const Module *module) {
-    return gdj_ledger(workspace, module)->build_id;
+    return gdj_ledger(workspace, module)->build->identity.id;
 }
 
 bool gdj_is_other_build_input(Workspace *workspace, const Module *module, Str path) {
-    return gdj_may_be_build_file(&gdj_ledger(workspace, module)->build_files, path);
+    return gdj_may_be_build_file(&gdj_ledger(workspace, module)->inputs.files, path);
 }

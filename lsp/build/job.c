@@ -1,5 +1,6 @@
 #include "lsp/build/job.h"
 
+#include "analysis/freshness/freshness.h"
 #include "analysis/workspace/script_api.h"
 
 static void run(Job *job, uint32_t goals);
@@ -17,9 +18,8 @@ static BuildSubject find_subject(const Job *job) {
 }
 
 static void drop_snapshots(Job *job) {
-    VEC_EACH (snapshot, job->snapshots)
-        gdj_snapshot_free(*snapshot);
-    job->snapshots.count = 0;
+    gdj_snapshots_free(job->snapshots);
+    job->snapshots = NULL;
 }
 
 static void reset(Job *job) {
@@ -57,23 +57,25 @@ static BuildFacts facts_about(const Job *job, const BuildSubject *subject) {
     return facts;
 }
 
-static void commit_snapshots(const Job *job, Workspace *workspace) {
-    VEC_EACH (snapshot, job->snapshots) {
-        const char *fault = gdj_snapshot_commit(*snapshot);
-        if (fault)
-            tell(job, gdj_str_format(job->arena, "The build was not recorded: %s", fault));
-    }
-    if (workspace && job->snapshots.count)
+static void on_committed(void *context, StrVec faults) {
+    Job *job = context;
+    VEC_EACH (fault, faults)
+        tell(job, gdj_str_format(job->arena, "The build was not recorded: %.*s", STR_ARG(*fault)));
+    Workspace *workspace = find_subject(job).workspace;
+    if (workspace)
         gdj_notice_builds(workspace);
+    end(job, job->status);
 }
 
 static void conclude(Job *job, const BuildSubject *subject, const BuildEnd *result) {
     BuildFacts facts = facts_about(job, subject);
     facts.outcome = subject->workspace ? gdj_note_build_end(subject->workspace, result)
                                        : (BuildOutcome){.has_failed = result->exit_status || result->signal};
-    if (!facts.outcome.has_failed)
-        commit_snapshots(job, subject->workspace);
-    end(job, gdj_final_status(job->arena, &facts));
+    job->status = gdj_final_status(job->arena, &facts);
+    if (job->snapshots && !facts.outcome.has_failed)
+        gdj_snapshots_commit(job->snapshots, on_committed);
+    else
+        end(job, job->status);
 }
 
 // Gradle lists many tasks that had nothing to do.
@@ -128,21 +130,10 @@ static Str command_line(Arena *arena, const char *const *words) {
     return gdj_built(&line);
 }
 
-static void take_snapshots(Job *job, Workspace *workspace, const BuildPlan *plan) {
-    VEC_EACH (module, plan->modules) {
-        BuildSnapshot *snapshot = gdj_snapshot_new(workspace, *module, plan->task == TASK_FAST);
-        if (snapshot)
-            VEC_PUSH(job->arena, job->snapshots, snapshot);
-    }
-}
-
-static void launch(Job *job, const BuildSubject *subject, const BuildPlan *plan) {
-    if (plan->task != TASK_COMPILE)
-        take_snapshots(job, subject->workspace, plan);
+static void launch(Job *job, const BuildSubject *subject) {
     gdj_note_build_start(subject->workspace);
-    const char **words = gdj_build_command(job->arena, job->root, plan);
     job->transcript = (Transcript){.text.arena = job->arena, .last_step_time = now()};
-    int failure = gdj_process_start(job->loop, job->root.data, words,
+    int failure = gdj_process_start(job->loop, job->root.data, job->command,
                                     (ProcessListener){job, on_output, on_process_exit}, &job->process);
     if (failure) {
         conclude(job, subject,
@@ -151,8 +142,18 @@ static void launch(Job *job, const BuildSubject *subject, const BuildPlan *plan)
         return;
     }
     if (job->listener.on_start)
-        job->listener.on_start(job->listener.context, subject->workspace, gdj_running_status(plan->task));
-    tell(job, command_line(job->arena, words));
+        job->listener.on_start(job->listener.context, subject->workspace, gdj_running_status(job->task));
+    tell(job, command_line(job->arena, job->command));
+}
+
+static void on_snapshots_read(void *context, StrVec faults) {
+    (void)faults;
+    Job *job = context;
+    BuildSubject subject = find_subject(job);
+    if (job->is_cancelled || !subject.workspace)
+        end(job, CANCELLED_STATUS);
+    else
+        launch(job, &subject);
 }
 
 static void run(Job *job, uint32_t goals) {
@@ -163,12 +164,15 @@ static void run(Job *job, uint32_t goals) {
     }
     BuildPlan plan = gdj_plan_build(job->arena, &subject, goals);
     job->task = plan.task;
-    if (plan.task != TASK_NONE) {
-        launch(job, &subject, &plan);
+    if (plan.task == TASK_NONE) {
+        BuildFacts facts = facts_about(job, &subject);
+        end(job, gdj_final_status(job->arena, &facts));
         return;
     }
-    BuildFacts facts = facts_about(job, &subject);
-    end(job, gdj_final_status(job->arena, &facts));
+    job->command = gdj_build_command(job->arena, job->root, &plan);
+    job->snapshots = gdj_snapshots_take(job->loop, subject.workspace, &plan, on_snapshots_read, job);
+    if (!job->snapshots)
+        launch(job, &subject);
 }
 
 void gdj_job_start(Job *job, Str root, uint32_t goals) {
@@ -179,10 +183,9 @@ void gdj_job_start(Job *job, Str root, uint32_t goals) {
 }
 
 void gdj_job_cancel(Job *job) {
-    if (!job->process)
-        return;
-    job->is_cancelled = true;
-    gdj_process_stop(job->process);
+    job->is_cancelled = gdj_job_is_running(job);
+    if (job->process)
+        gdj_process_stop(job->process);
 }
 
 void gdj_job_abandon(Job *job) {

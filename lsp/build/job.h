@@ -2,15 +2,15 @@
 // was said, and records what a successful build started from. It never blocks the loop.
 #ifndef GDJ_JOB_H
 #define GDJ_JOB_H
-#include "analysis/freshness/freshness.h"
 #include "lsp/build/process.h"
+#include "lsp/build/snapshots.h"
 #include "lsp/build/status.h"
 #include "lsp/build/transcript.h"
 
 // Texts last only for the call.
 typedef struct {
     void *context;
-    // Asked at each start and end, since a workspace may be replaced during a build.
+    // Asked at each stage, since a workspace may be replaced during a build.
     BuildSubject (*find_subject)(void *context, Arena *arena, Str root);
     // May be NULL. It is called again if a full build follows a fast one.
     void (*on_start)(void *context, const Workspace *workspace, BuildStatus status);
@@ -25,9 +25,11 @@ typedef struct {
     Arena *arena; // NULL between builds.
     Str root;
     BuildTask task;
+    const char **command;
     Process *process;
     Transcript transcript;
-    VEC(BuildSnapshot *) snapshots;
+    Snapshots *snapshots; // May be NULL.
+    BuildStatus status;   // While they are committed.
     uint64_t start_time;
     bool is_cancelled;
 } Job;

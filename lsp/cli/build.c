@@ -2,7 +2,9 @@
 #include "lsp/cli/build.h"
 
 #include "analysis/project/discovery.h"
+#include "analysis/workspace/surveys.h"
 #include "lsp/build/job.h"
+#include "lsp/build/standstill.h"
 #include "lsp/cli/check.h"
 #include "lsp/cli/commands.h"
 #include "lsp/system.h"
@@ -105,12 +107,19 @@ int gdj_compile_selection(const Selection *selection) {
     return build_selection(selection, GOAL_COMPILE);
 }
 
-// The project is read again, since the build has changed its libraries and its JAR.
-static int check_afterwards(const Arguments *arguments, Printer *out) {
-    Selection selection;
-    int status = gdj_selection_open(arguments, &selection) ? gdj_print_check(arguments, &selection, out)
-                                                           : EXIT_TROUBLE;
-    gdj_selection_close(&selection);
+// Returns the status of the build, and lends the workspaces that it has left as they were to `arguments`.
+// Their surveys start afresh, since the JAR and Godot's files are new.
+static int build_and_lend(Arguments *arguments, const Selection *selection) {
+    uint64_t *times = NEW_ARRAY(selection->arena, uint64_t, selection->workspaces.count);
+    for (uint32_t i = 0; i < selection->workspaces.count; i++)
+        times[i] = gdj_library_times(selection->workspaces.items[i]);
+    int status = build_selection(selection, arguments->builds_fully ? GOAL_FULL : GOAL_UPDATE);
+    for (uint32_t i = 0; i < selection->workspaces.count; i++) {
+        Workspace *workspace = selection->workspaces.items[i];
+        gdj_stop_surveys(workspace);
+        if (gdj_has_stood_still(workspace, times[i]))
+            VEC_PUSH(selection->arena, arguments->lent_workspaces, workspace);
+    }
     return status;
 }
 
@@ -119,11 +128,13 @@ int gdj_run_build(const Arguments *arguments, Printer *out) {
     own.options.compiler_report = gdj_compiler_report_new();
     Selection selection;
     bool is_open = gdj_selection_open(&own, &selection);
-    int status =
-        is_open ? build_selection(&selection, own.builds_fully ? GOAL_FULL : GOAL_UPDATE) : EXIT_TROUBLE;
-    bool has_built = is_open && gradle_roots(&selection).count > 0;
-    gdj_selection_close(&selection);
-    int checked = has_built ? check_afterwards(&own, out) : 0;
+    int status = is_open ? build_and_lend(&own, &selection) : EXIT_TROUBLE;
+    bool has_built = is_open && gradle_roots(&selection).count;
+    if (own.lent_workspaces.count == 0)
+        gdj_selection_close(&selection);
+    int checked = has_built ? gdj_check_once(&own, out) : 0;
+    if (own.lent_workspaces.count)
+        gdj_selection_close(&selection);
     gdj_compiler_report_free(own.options.compiler_report);
     return checked > status ? checked : status;
 }

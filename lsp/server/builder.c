@@ -5,6 +5,7 @@
 #include "analysis/freshness/freshness.h"
 #include "analysis/project/discovery.h"
 #include "lsp/build/job.h"
+#include "lsp/server/builder_backlog.h"
 #include "lsp/server/builder_inputs.h"
 #include "lsp/server/builder_news.h"
 #include "lsp/server/client.h"
@@ -35,6 +36,9 @@ struct Builder {
     Job job;
     InputHistory inputs;
     BuildNews news;
+    Clerk *clerk;
+    Arena *ending_arena; // NULL unless a build's status waits for its JAR to be read.
+    BuildStatus ending;
 };
 
 static Root *root_at(Builder *builder, Str path) {
@@ -46,6 +50,10 @@ static Root *root_at(Builder *builder, Str path) {
         (*link)->path = gdj_str_copy(builder->arena, path);
     }
     return *link;
+}
+
+static bool is_busy(const Builder *builder) {
+    return gdj_job_is_running(&builder->job) || builder->ending_arena;
 }
 
 static void on_timer(uv_timer_t *timer);
@@ -90,7 +98,7 @@ static bool is_trusted(const Builder *builder, Arena *arena, const Root *root) {
 }
 
 static void announce_distrust(Builder *builder) {
-    if (!gdj_job_is_running(&builder->job))
+    if (!is_busy(builder))
         gdj_announce_status(&builder->news,
                             (BuildStatus){.state = BUILD_UNTRUSTED, .text = STR(UNTRUSTED_TEXT)});
 }
@@ -191,16 +199,11 @@ static bool has_unsaved_text(const Session *session, Arena *arena, Str root, con
     return false;
 }
 
-static void show_report(Session *session) {
-    session->needs_settling = true;
-    gdj_session_settle(session);
-}
-
 static BuildSubject find_subject(void *context, Arena *arena, Str root) {
     Builder *builder = context;
     if (builder->session->phase != PHASE_RUNNING)
         return (BuildSubject){0};
-    show_report(builder->session);
+    gdj_session_settle(builder->session);
     BuildSubject subject = subject_at(builder, arena, root);
     subject.has_unsaved_text = has_unsaved_text(builder->session, arena, root, &subject);
     return subject;
@@ -216,6 +219,15 @@ static void on_log(void *builder, Str line) {
     gdj_announce_step(&((Builder *)builder)->news, line);
 }
 
+static void go_on(void *context) {
+    Builder *builder = context;
+    if (builder->ending_arena)
+        gdj_announce_status(&builder->news, builder->ending);
+    gdj_arena_free(builder->ending_arena);
+    builder->ending_arena = NULL;
+    wake(builder);
+}
+
 static void on_end(void *context, BuildStatus status) {
     Builder *builder = context;
     Root *root = builder->building;
@@ -223,10 +235,18 @@ static void on_end(void *context, BuildStatus status) {
         root->shows_failure = status.state == BUILD_FAILED;
     root->is_undecided = status.state != BUILD_SUCCEEDED && status.errors == 0;
     // The diagnostics come first, so that a client which waits for the status has them.
-    show_report(builder->session);
+    gdj_show_findings(builder->session);
     gdj_inputs_end_build(&builder->inputs);
-    gdj_announce_status(&builder->news, status);
-    wake(builder);
+    builder->ending_arena = gdj_arena_new();
+    builder->ending = status;
+    builder->ending.text = gdj_str_copy(builder->ending_arena, status.text);
+    if (status.state != BUILD_SUCCEEDED || !builder->job.snapshots || gdj_clerk_is_caught_up(builder->clerk))
+        go_on(builder);
+}
+
+// A JAR that a build of ours is writing is read once, when that has been recorded.
+static bool is_making_jar(void *builder) {
+    return ((Builder *)builder)->job.snapshots != NULL;
 }
 
 static uint32_t goals_of(const Builder *builder, const Root *root) {
@@ -239,13 +259,23 @@ static uint32_t goals_of(const Builder *builder, const Root *root) {
            (root->has_changed && !client->awaited_settings ? on_save[client->settings.on_save] : 0);
 }
 
+// Choosing a task and taking a snapshot are quick only then.
+static bool is_ready_for_jar(Builder *builder, const BuildSubject *subject) {
+    VEC_EACH (module, subject->modules)
+        gdj_expect_snapshot(subject->workspace, *module);
+    return gdj_clerk_is_caught_up(builder->clerk);
+}
+
 static void grant_wish(Builder *builder, Arena *arena, Root *root) {
-    uint32_t goals = subject_at(builder, arena, root->path).workspace ? goals_of(builder, root) : 0;
+    BuildSubject subject = subject_at(builder, arena, root->path);
+    uint32_t goals = subject.workspace ? goals_of(builder, root) : 0;
     if (goals && !is_trusted(builder, arena, root)) {
         if (!root->is_being_asked)
             seek_trust(builder, arena, root);
         return;
     }
+    if ((goals & (GOAL_UPDATE | GOAL_FULL)) && !is_ready_for_jar(builder, &subject))
+        return;
     root->commanded = 0;
     root->has_changed &= builder->session->client->awaited_settings > 0;
     if (root->has_changed)
@@ -262,7 +292,7 @@ static void on_timer(uv_timer_t *timer) {
         return;
     gdj_session_settle(builder->session);
     Arena *arena = gdj_arena_new();
-    for (Root *root = builder->roots; root && !gdj_job_is_running(&builder->job); root = root->next)
+    for (Root *root = builder->roots; root && !is_busy(builder); root = root->next)
         grant_wish(builder, arena, root);
     gdj_arena_free(arena);
 }
@@ -336,6 +366,7 @@ Builder *gdj_builder_new(Session *session, uv_loop_t *loop) {
                          .session = session,
                          .job = {.loop = loop, .listener = {builder, find_subject, on_start, on_log, on_end}},
                          .news = {.session = session, .on_cancel = cancel, .context = builder}};
+    builder->clerk = gdj_clerk_new(session, loop, (ClerkListener){builder, is_making_jar, go_on});
     uv_timer_init(loop, &builder->timer);
     builder->timer.data = builder;
     return builder;
@@ -352,6 +383,8 @@ static void on_closed(uv_handle_t *timer) {
 
 void gdj_builder_close(Builder *builder) {
     gdj_job_abandon(&builder->job);
+    gdj_clerk_close(builder->clerk);
+    gdj_arena_free(builder->ending_arena);
     gdj_progress_end(builder->news.progress, STR(""));
     gdj_input_history_free(&builder->inputs);
     uv_close((uv_handle_t *)&builder->timer, on_closed);

@@ -155,3 +155,34 @@ Test(build_choice, so_does_a_save_that_is_undone_during_a_build) {
     expect_calls(FAST FULL);
     shut_down();
 }
+
+#define SAVE_PLAYER(copy) "cp " copy " .saving; mv .saving " PLAYER "\n"
+
+Test(build_choice, in_the_terminal_too) {
+    write_file(".other", VERSION("3"));
+    act("cp " PLAYER " .same\n" SAVE_PLAYER(".other") SAVE_PLAYER(".same") COPY_JAR SUCCEED);
+    cr_assert(gdj_str_contains(GDJLS("build", "--full").out, STR("was saved after the last build began")));
+    expect_calls(FULL);
+    act(COPY_JAR SUCCEED);
+    expect_build(VERSION("1"), FULL);
+}
+
+Test(build_choice, the_findings_after_a_build_are_of_what_it_left) {
+    write_file(".faulty", SCRIPT("Player", FAULTY));
+    act(SAVE_PLAYER(".faulty") SUCCEED);
+    cr_assert(gdj_str_contains(GDJLS("build", "--full").out, STR("non-public-member")));
+    act("echo 'class (' >" SOURCES "New.kt\n" SUCCEED);
+    cr_assert(gdj_str_contains(GDJLS("build", "--full").out, STR("New.kt:1:")));
+}
+
+Test(build_choice, a_builds_status_comes_once_its_jar_is_read) {
+    start_building("", "", ON_SAVE("manual"));
+    write_file(PLAYER, SCRIPT("Player", SOUND "\n@Export var luck = 2"));
+    take_message("textDocument/publishDiagnostics", "stale-script");
+    prepare_jar();
+    execute("gdjls.build");
+    expect_end("succeeded", "Built in ");
+    const cJSON *answer = gdj_client_request(client, "gdjls/status", json("{'summary':true}"));
+    EXPECT_TEXT(gdj_json_follow_text(answer, "result/modules/0/state").data, "fresh");
+    shut_down();
+}

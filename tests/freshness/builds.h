@@ -14,6 +14,7 @@
 #define MOB "src/main/kotlin/Mob.kt"
 #define RULES_FILE "src/main/kotlin/Rules.kt"
 #define COIN "src/main/java/game/Coin.java"
+#define HERO_CLASS "build/classes/kotlin/main/game/Hero.class"
 #define JAR "jvm/main.jar"
 #define OWN_RECORD "build/gdjls/built.record"
 #define SCRIPT_HEAD                                                                                          \
@@ -97,6 +98,17 @@ static inline void remove_file(const char *path) {
     cr_assert_eq(remove(gdj_sandbox_path(sandbox, path).data), 0, "%s", path);
 }
 
+// As Kotlin's compiler notes it: from the time of `first` until now.
+static inline void note_kotlin_run_since(const char *first) {
+    const char *path = "build/kotlin/compileKotlin/cacheable/last-build.bin";
+    int64_t start = gdj_file_stamp(sandbox->arena, gdj_sandbox_path(sandbox, first)).modified / 1000000;
+    char bytes[18] = "\xAC\xED\x00\x05\x77\x0C";
+    for (int i = 0; i < 8; i++)
+        bytes[6 + i] = (char)(start >> (56 - 8 * i));
+    gdj_sandbox_write(sandbox, path, (Str){bytes, sizeof bytes});
+    touch(path);
+}
+
 static inline BuildSnapshot *begin_build(bool is_fast) {
     Arena *arena = gdj_arena_new();
     Str error;
@@ -105,6 +117,7 @@ static inline BuildSnapshot *begin_build(bool is_fast) {
     Workspace *workspace = gdj_workspace_new(arena, project, (WorkspaceOptions){0});
     BuildSnapshot *snapshot = gdj_snapshot_new(workspace, workspace->analyses.items[0]->module, is_fast);
     gdj_workspace_free(workspace);
+    gdj_snapshot_read(snapshot);
     return snapshot;
 }
 

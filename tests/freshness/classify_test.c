@@ -174,3 +174,67 @@ Test(classify, with_nothing_to_compare_with_it_is_structural) {
     EXPECT_CLASS(STRUCTURAL, "no earlier build");
     expect_refusal(GDJLS("classify", "nowhere"), "nowhere");
 }
+
+Test(classify, so_is_a_folder_that_changed_while_an_unrecorded_build_ran) {
+    remove_file(OWN_RECORD);
+    save(HERO_CLASS, "");
+    touch("src/main/kotlin");
+    touch(JAR);
+    EXPECT_CLASS(STRUCTURAL, "`src/main/kotlin` changed while the last build ran");
+}
+
+// -- Dependencies, with no record.
+
+#define CACHE "/nowhere/.gradle/caches/modules-2/files-2.1/"
+#define INDEXED(group, name, version)                                                                        \
+    CACHE group "/" name "/" version "/9f/" name "-" version ".jar\tfile:1:2\n"
+#define PLATFORM                                                                                             \
+    INDEXED("com.utopia-rise", "godot-core-library-debug", "0.17.1-4.7.2")                                   \
+    INDEXED("org.jetbrains.kotlin", "kotlin-stdlib", "2.3.20")
+#define INDEX "build/intermediates/registrar-generation/runtime-classpath.idx"
+#define USING(coordinates) "dependencies { implementation(\"" coordinates "\") }\n"
+
+static void build_elsewhere(const char *settings, const char *index) {
+    remove_file(OWN_RECORD);
+    save("build.gradle.kts",
+         gdj_str_concat(sandbox->arena, text_of("build.gradle.kts"), gdj_str(settings)).data);
+    save(INDEX, index);
+    save("jvm/godot-bootstrap.jar", "");
+    touch(JAR);
+}
+
+static void expect_setting(int exit, const char *old, const char *new, const char *reason) {
+    expect_edit(exit, "build.gradle.kts", old, new, reason);
+}
+
+Test(classify, the_plugins_index_names_the_last_builds_dependencies) {
+    build_elsewhere(USING("a:dice:1"),
+                    PLATFORM "/nowhere/.m2/repository/a/dice-jvm/1/dice-jvm-1.jar\tfile:1:2\n");
+    EXPECT_CLASS(UNCHANGED, "unchanged");
+    expect_setting(STRUCTURAL, "}\n", "}\nversion = 2\n", "`build.gradle.kts` is newer");
+    expect_setting(INCOMPATIBLE, "0.17.1", "0.17.2", "the plugin `0.17.2-4.7.2` is new; restart Godot");
+    expect_setting(INCOMPATIBLE, "dice:1", "dice:2", "`a:dice:2` was not on the last build's classpath");
+    expect_setting(INCOMPATIBLE, USING("a:dice:1"), "", "`dice-jvm-1.jar` is no longer used; restart");
+    expect_setting(INCOMPATIBLE, "}\n", "}\ndependencies { runtimeOnly(\"a:b:1\") }\n", "may have changed");
+}
+
+Test(classify, what_it_leaves_in_doubt_is_incompatible) {
+    build_elsewhere(USING("a:dice:1"), PLATFORM INDEXED("a", "dice", "1") INDEXED("a", "cups", "1"));
+    expect_setting(INCOMPATIBLE, "}\n", "}\nversion = 2\n", "`cups-1.jar` is no longer used, unless another");
+    touch(INDEX);
+    EXPECT_CLASS(INCOMPATIBLE, "a dependency or the plugin may have changed");
+    remove_file("jvm/godot-bootstrap.jar");
+    EXPECT_CLASS(STRUCTURAL, "`build.gradle.kts` is newer");
+}
+
+Test(classify, it_names_modules_too) {
+    save("settings.gradle.kts", "include(\":lib\", \":other\")\n");
+    save("lib/build.gradle.kts", "plugins { kotlin(\"jvm\") }\n");
+    save("other/build.gradle.kts", "plugins { kotlin(\"jvm\") }\n");
+    Str jar = gdj_path_real(sandbox->arena, gdj_sandbox_write(sandbox, "lib/build/libs/lib.jar", STR("")));
+    build_elsewhere("dependencies { implementation(project(\":lib\")) }\n",
+                    gdj_str_format(sandbox->arena, PLATFORM "%s\tfile:1:2\n", jar.data).data);
+    expect_setting(STRUCTURAL, "}\n", "}\nversion = 2\n", "`build.gradle.kts` is newer");
+    replace("build.gradle.kts", ":lib", ":other");
+    EXPECT_CLASS(INCOMPATIBLE, "`lib.jar` is no longer used", "the module `other` was not on");
+}

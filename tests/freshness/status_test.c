@@ -88,12 +88,58 @@ Test(status, with_a_record_an_edit_is_stale_whatever_its_time) {
 Test(status, a_save_during_the_build_is_stale_even_if_it_is_undone_later) {
     BuildSnapshot *snapshot = begin_build(false);
     replace(HERO, "+= amount", "-= amount");
-    touch(COIN);
     build_jar();
     end_build(snapshot);
     EXPECT_STATUS(1, "fresh game.Coin", "stale game.Hero", "saved after the last build began");
     replace(HERO, "-= amount", "+= amount");
     EXPECT_STATUS(1, "stale game.Hero");
+}
+
+Test(status, so_is_one_that_is_undone_before_the_build_ends_whatever_its_time) {
+    const char *const paths[] = {HERO, "build.gradle.kts"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        backdate(paths[i]);
+    BuildSnapshot *snapshot = begin_build(false);
+    build_jar();
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        Str text = text_of(paths[i]), path = gdj_sandbox_path(sandbox, paths[i]);
+        // The system's clock for files may be coarse.
+        for (int64_t before = gdj_file_stamp(sandbox->arena, path).changed;
+             gdj_file_stamp(sandbox->arena, path).changed == before;)
+            save(paths[i], "// another text");
+        save(paths[i], text.data);
+        backdate(paths[i]);
+    }
+    end_build(snapshot);
+    EXPECT_STATUS(1, "fresh game.Coin", "stale game.Hero", "saved after the last build began",
+                  "`build.gradle.kts` was saved after");
+}
+
+Test(status, without_a_record_a_save_after_the_compilers_is_stale) {
+    compile();
+    save(HERO_CLASS, "");
+    replace(COIN, "= 1", "= 2");
+    touch("build.gradle.kts"); // A later run may have had nothing to compile.
+    deliver_jar();
+    expect_json(GDJLS_JSON("status"), "modules/0",
+                "{'changes':[],'scripts':[{'differences':['its file was saved after the last build began']},"
+                "{'state':'fresh'},{'state':'fresh'}]}");
+    for (int minutes = 0; minutes < 10; minutes++)
+        touch(JAR);
+    expect_fresh();
+}
+
+Test(status, so_is_one_while_kotlin_is_compiled) {
+    save(".start", "");
+    compile();
+    replace(HERO, "+= amount", "-= amount");
+    touch(COIN); // Its compiler comes later.
+    touch("build.gradle.kts");
+    note_kotlin_run_since(".start");
+    save(HERO_CLASS, "");
+    deliver_jar();
+    EXPECT_STATUS(1, "fresh game.Coin", "stale game.Hero", "saved after the last build began",
+                  "fresh game.Mob", "`build.gradle.kts` was saved after");
 }
 
 Test(status, a_fast_build_leaves_the_registration_stale) {
@@ -267,6 +313,15 @@ Test(status, a_damaged_jar_is_not_an_empty_one) {
     expect_without(expect_status(2, GDJLS("status")).out, "never built");
     expect_json(GDJLS_JSON("check"), "findings", "[{'rule':'unreadable-build','severity':'warning'}]");
     expect_status(11, GDJLS("classify"));
+}
+
+Test(status, an_entry_past_the_limit_is_refused_unread) {
+    Str zeros = {gdj_arena_alloc(sandbox->arena, LARGEST_FILE_BYTES + 1), LARGEST_FILE_BYTES + 1};
+    JarEntries entries = gdj_game_entries(sandbox, ".");
+    VEC_PUSH(sandbox->arena, entries, (JarEntry){STR("godot/registrar/HeroRegistrar.class"), zeros});
+    gdj_write_jar(sandbox, JAR, entries);
+    touch(JAR);
+    EXPECT_STATUS(2, "`godot/registrar/HeroRegistrar.class` unpacks to more than 16 MiB");
 }
 
 static void finish_jar(void *unused) {

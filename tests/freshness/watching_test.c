@@ -84,7 +84,7 @@ Test(freshness_in_editor, a_save_after_the_compilers_of_such_a_build_is_stale) {
     start("");
     await_summary(false, "Never built");
     compile();
-    save("build/classes/kotlin/main/game/Hero.class", "");
+    save(HERO_CLASS, "");
     replace(HERO, "+= amount", "-= amount");
     deliver_jar();
     await_summary(true, "1 script changed since the last build");
@@ -97,7 +97,7 @@ Test(freshness_in_editor, but_saving_the_same_text_again_is_not) {
     await_summary(true, "Up to date");
     replace(HERO, "+= amount", "-= amount");
     await_summary(true, "1 script changed since the last build");
-    save("build/classes/kotlin/main/game/Hero.class", "");
+    save(HERO_CLASS, "");
     touch(HERO);
     touch(COIN);
     build_jar();
@@ -129,6 +129,7 @@ Test(freshness_in_editor, a_snapshot_is_of_the_disk) {
     gdj_workspace_update(workspace, sandbox->arena);
     const Module *module = workspace->analyses.items[0]->module;
     BuildSnapshot *snapshot = gdj_snapshot_new(workspace, module, false);
+    gdj_snapshot_read(snapshot);
     cr_expect_null(gdj_last_built_api(workspace, module, STR("game.Hero")));
     build_jar();
     end_build(snapshot);
@@ -147,7 +148,6 @@ Test(freshness_in_editor, a_snapshot_is_of_the_disk) {
 
 #define LOCK ".gradle/buildOutputCleanup/buildOutputCleanup.lock"
 #define FREE_LOCK "17 bytes of state"
-#define HERO_CLASS "build/classes/kotlin/main/game/Hero.class"
 
 // The watcher reports in order, so once a duplicate has been seen, so has all that came before.
 static void await_watcher(void) {
@@ -230,4 +230,63 @@ Test(freshness_in_editor, compiling_to_the_jars_own_classes_makes_a_source_fresh
 Test(freshness_in_editor, as_it_does_without_a_record) {
     build_jar();
     expect_equal_build_to_count();
+}
+
+Test(freshness_in_editor, a_file_without_scripts_that_is_deleted_during_such_a_build_is_gone) {
+    save("src/main/kotlin/Early.kt", "fun early() = 1");
+    save("src/main/kotlin/old/Late.kt", "fun late() = 1");
+    start("");
+    await_watcher();
+    remove_file("src/main/kotlin/Early.kt");
+    await_watcher();
+    gdj_sandbox_write(sandbox, LOCK, STR(FREE_LOCK "a build by the system's clock"));
+    await_watcher();
+    compile();
+    move_file("src/main/kotlin/old", ".bin");
+    await_watcher();
+    gdj_sandbox_write(sandbox, JAR, text_of(".compiled"));
+    await_summary(true, "1 change since the last build");
+    EXPECT_TEXT(gdj_json_follow_text(served_status(), "0/changes/0/message").data,
+                "`src/main/kotlin/old/Late.kt` is gone");
+    shut_down();
+}
+
+static void pack_again(const char *holder) {
+    start_gradle(holder);
+    gdj_sandbox_write(sandbox, "build/libs/main.jar", text_of(JAR));
+    touch("build/libs/main.jar");
+    end_gradle();
+}
+
+Test(freshness_in_editor, packing_the_same_jar_again_makes_a_build_file_fresh) {
+    build();
+    start("");
+    replace("build.gradle.kts", "}\n", "}\nversion = 2\n");
+    start_gradle("one that may only list the tasks");
+    end_gradle();
+    await_summary(true, "1 change since the last build");
+    pack_again("one that packs");
+    await_summary(true, "Up to date");
+    replace("build.gradle.kts", "}\n", "}\ndependencies { runtimeOnly(\"a:b:1\") }\n");
+    pack_again("one that leaves the dependencies out");
+    await_summary(true, "2 changes since the last build");
+    start_gradle("one that brings them");
+    save("jvm/godot-bootstrap.jar", "the dependencies");
+    end_gradle();
+    await_summary(true, "Up to date");
+    shut_down();
+}
+
+Test(freshness_in_editor, a_build_that_takes_many_steps_is_recorded_whole) {
+    enum { SCRIPTS = 300 };
+    for (int i = 0; i < SCRIPTS; i++)
+        save(json("src/main/kotlin/S%d.kt", i).data, json(SCRIPT_HEAD "@Script class S%d : Mob()", i).data);
+    start("");
+    build_jar();
+    await_summary(true, "Up to date");
+    replace(MOB, "= 10", "= 10\n    @Export var armour = 0");
+    await_summary(true, "302 scripts changed since the last build");
+    build_jar();
+    await_summary(true, "Up to date");
+    shut_down();
 }

@@ -92,7 +92,7 @@ static void run_registrar(Trial trial, Str input) {
             (JarEntry){entry->location, gdj_str_equal(entry->location, location) ? input : entry->bytes});
     gdj_write_jar(trial.game, "jvm/main.jar", entries);
     BuiltJar *jar = gdj_built_jar_new(trial.game->root);
-    gdj_read_all_built_members(jar);
+    gdj_list_built_scripts(jar, true);
     gdj_built_jar_free(jar);
 }
 

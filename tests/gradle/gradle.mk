@@ -13,7 +13,7 @@ with_gradle = export GRADLE='$(GRADLE_PATH)' GRADLE_USER_HOME='$(GRADLE_FOLDER)/
 
 test-gradle bench-gradle: %-gradle:
 	@.ci/packages install build test jvm
-	@$(MAKE) --no-print-directory -s -j$$(getconf _NPROCESSORS_ONLN) run-gradle-$*
+	@$(MAKE_IN_PARALLEL) run-gradle-$*
 
 run-gradle-test run-gradle-bench: run-gradle-%: $(BUILD)/gdjls-gradle-% $(BUILD)/gdjls $(GRADLE_PATH)
 	$(call with_gradle,$<)
@@ -25,4 +25,4 @@ $(GRADLE_FOLDER)/tools/bin/gradle:
 $(BUILD)/gdjls-gradle-test: $(call objects,tests/gradle/real_builds.c)
 $(BUILD)/gdjls-gradle-bench: $(call objects,tests/gradle/save_to_error.c)
 $(BUILD)/gdjls-gradle-test $(BUILD)/gdjls-gradle-bench: $(call objects,$(wildcard tests/support/*.c)) $(PRODUCT_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) $(shell pkg-config --libs criterion 2>/dev/null) -o $@
+	$(LINK_TESTS)

@@ -1,4 +1,5 @@
 #include "analysis/freshness/built_jar.h"
+#include "analysis/freshness/source_hashes.h"
 #include "analysis/project/disk.h"
 #include "tests/cli/expect.h"
 #include "tests/support/built_game.h"
@@ -35,10 +36,15 @@ TestSuite(built_jar, .init = open_sandbox, .fini = close_jar);
     "    @Rpc(sync = Sync.SYNC, transferChannel = 300) fun open(at: Vector2) = true\n"                       \
     "}\n"
 
-static JarState open_jar(void) {
+static JarState list_jar(bool reads_members) {
     gdj_built_jar_free(jar);
     jar = gdj_built_jar_new(sandbox->root);
+    gdj_list_built_scripts(jar, reads_members);
     return jar->state;
+}
+
+static JarState open_jar(void) {
+    return list_jar(false);
 }
 
 static BuiltScript *read_script(const char *name) {
@@ -130,9 +136,8 @@ Test(built_jar, reads_many_scripts_at_once) {
                                    i, i, i)
                         .data);
     gdj_build_game(sandbox, ".");
-    cr_assert_eq(open_jar(), JAR_LISTED);
+    cr_assert_eq(list_jar(true), JAR_LISTED);
     read_script("S7");
-    gdj_read_all_built_members(jar);
     cr_expect_eq(jar->scripts.count, SCRIPTS);
     VEC_EACH (script, jar->scripts)
         cr_expect_str_eq(members_of(*script), gdj_str_format(sandbox->arena, "property p%s 2 var 0()\n",
@@ -147,7 +152,7 @@ Test(built_jar, tells_absent_from_empty_from_old) {
     cr_expect(open_jar() == JAR_LISTED && jar->scripts.count == 0);
     JarEntry old = {STR("META-INF/services/godot.registration.Entry"), STR("godot.entry.Entry")};
     gdj_write_jar(sandbox, "jvm/main.jar", (JarEntries){&old, 1, 1});
-    cr_expect(open_jar() == JAR_UNLISTED && jar->content && jar->stamp.modified);
+    cr_expect(open_jar() == JAR_UNLISTED && jar->content && jar->stamp.file.modified);
 }
 
 static Str built_bytes(void) {
@@ -186,7 +191,7 @@ Test(built_jar, takes_the_newer_layout_and_knows_equal_contents) {
     set_time(flat, 1000);
     set_time(nested, 2000);
     cr_assert(open_jar() == JAR_LISTED && gdj_str_equal(jar->stamp.path, nested));
-    cr_expect_eq(jar->stamp.modified, INT64_C(2000000000000));
+    cr_expect_eq(jar->stamp.file.modified, INT64_C(2000000000000));
     uint64_t content = jar->content;
     set_time(flat, 3000);
     cr_expect(open_jar() == JAR_LISTED && gdj_str_equal(jar->stamp.path, flat) && jar->content == content);
@@ -310,8 +315,7 @@ Test(built_jar, claims_nothing_impossible_of_scrambled_classes) {
         *byte = (char)rand_r(&seed);
         gdj_write_jar(sandbox, "jvm/main.jar", entries);
         *byte = original;
-        cr_assert(open_jar() == JAR_LISTED || jar->scripts.count == 0);
-        gdj_read_all_built_members(jar);
+        cr_assert(list_jar(true) == JAR_LISTED || jar->scripts.count == 0);
         VEC_EACH (script, jar->scripts)
             cr_assert(((*script)->known & BUILT_MEMBERS) || (*script)->api.members.count == 0);
     }
@@ -326,12 +330,11 @@ static SourceHashes hashes_in(const char *text) {
 
 static bool has_hash(SourceHashes hashes, const char *path) {
     const Md5 *hash = gdj_map_get(&hashes.by_path, gdj_sandbox_path(sandbox, path));
-    return hashes.is_present && hash && hash->bytes[1] == 1 && hash->bytes[10] == 10 &&
-           hash->bytes[15] == 0xFF;
+    return hashes.digest && hash && hash->bytes[1] == 1 && hash->bytes[10] == 10 && hash->bytes[15] == 0xFF;
 }
 
 Test(built_jar, reads_source_hashes_of_both_shapes) {
-    cr_expect_not(gdj_read_source_hashes(sandbox->arena, sandbox->root).is_present);
+    cr_expect_not(gdj_read_source_hashes(sandbox->arena, sandbox->root).digest);
     cr_expect(
         has_hash(hashes_in("\xEF\xBB\xBF{\r\n\"res://src/\\u00e9.kt\": \"" HASH "\"}\r\n"), "src/\u00E9.kt"));
     SourceHashes hashes =
@@ -339,7 +342,7 @@ Test(built_jar, reads_source_hashes_of_both_shapes) {
     cr_expect(has_hash(hashes, "src/A.kt"));
     cr_expect(hashes.roots.count == 1 &&
               gdj_str_equal(hashes.roots.items[0], gdj_sandbox_path(sandbox, "src")));
-    cr_expect(hashes_in("{}").is_present);
+    cr_expect(hashes_in("{}").digest);
     const char *const unusable[] = {"",
                                     "[]",
                                     "{\"res://A.kt\": \"" HASH,
@@ -348,5 +351,5 @@ Test(built_jar, reads_source_hashes_of_both_shapes) {
                                     "{\"res://A.kt\": {}}",
                                     "{\"sources\": {}, \"roots\": [1]}"};
     for (size_t i = 0; i < COUNT_OF(unusable); i++)
-        cr_expect_not(hashes_in(unusable[i]).is_present, "%s", unusable[i]);
+        cr_expect_not(hashes_in(unusable[i]).digest, "%s", unusable[i]);
 }

@@ -1,0 +1,58 @@
+#include "analysis/freshness/draft.h"
+
+#include "analysis/freshness/dependencies.h"
+
+static void add_source(Draft *draft, const Ledger *ledger, const Account *account) {
+    Arena *arena = draft->arena;
+    const ModuleFile *file = gdj_accounted_file(ledger, account);
+    const SourceFile *source = account->source;
+    if (file->role == ROLE_SCRIPT)
+        VEC_PUSH(arena, draft->sources,
+                 (DraftSource){gdj_str_copy(arena, source->path), gdj_str_copy(arena, account->name),
+                               source->language, file->owner == ledger->module, account->quick,
+                               account->declarations,
+                               .sighting = gdj_source_sighting(ledger->sightings, source->path)});
+    VEC_EACH (claim, account->claims)
+        if (claim->is_selected)
+            VEC_PUSH(arena, draft->models,
+                     (DraftModel){{gdj_str_copy(arena, claim->name),
+                                   {.content = claim->model, .detail = ledger->module->target}},
+                                  claim->is_built,
+                                  claim->is_as_built});
+}
+
+static void add_if_deleted(Draft *draft, const Ledger *ledger, Str path) {
+    SourceSighting sighting = gdj_source_sighting(ledger->sightings, path);
+    SourceEntry entry;
+    const Module *owner =
+        sighting.is_deleted ? gdj_project_place(ledger->workspace->project, path, &entry) : NULL;
+    if (owner && entry.role == ROLE_SCRIPT && gdj_is_built_with(ledger->module, owner))
+        VEC_PUSH(draft->arena, draft->deleted_sources,
+                 (DraftSource){gdj_str_copy(draft->arena, path),
+                               gdj_recorded_name(ledger, draft->arena, path), .sighting = sighting});
+}
+
+static void add_input(Draft *draft, const Ledger *ledger, Input input) {
+    const Str *text = gdj_settings_text(ledger, input.path);
+    input.path = gdj_str_copy(draft->arena, input.path);
+    VEC_PUSH(draft->arena, draft->inputs,
+             (DraftInput){input, gdj_recorded_name(ledger, draft->arena, input.path),
+                          .content = text ? gdj_input_fingerprint(input, text, NULL).content : 0});
+}
+
+Draft *gdj_draft(Arena *arena, Ledger *ledger, BuildIdentity earlier) {
+    Draft *draft = NEW(arena, Draft);
+    *draft = (Draft){arena, gdj_build_places(arena, ledger->module), earlier,
+                     .dependencies = gdj_list_dependencies(arena, ledger->module)};
+    gdj_open_accounts(ledger, true);
+    Accounts accounts = gdj_accounts(ledger);
+    VEC_EACH_VALUE (account, accounts)
+        if (account->is_present)
+            add_source(draft, ledger, account);
+    VEC_EACH (path, ledger->sightings ? gdj_sighted_sources(ledger->sightings) : (StrVec){0})
+        add_if_deleted(draft, ledger, *path);
+    VEC_EACH (input,
+              gdj_list_build_files(arena, ledger->workspace->project, gdj_ledger_analysis(ledger)).files)
+        add_input(draft, ledger, *input);
+    return draft;
+}

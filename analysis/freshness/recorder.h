@@ -1,0 +1,23 @@
+// Makes records from a draft and from the disk. Safe on any thread. All lives in the draft's arena.
+#ifndef GDJ_RECORDER_H
+#define GDJ_RECORDER_H
+#include "analysis/freshness/draft.h"
+
+// Of a build of ours that is about to start, so it names no JAR yet. A fast one keeps the old registrars.
+Record *gdj_record_start(Draft *draft, bool is_fast);
+
+typedef struct {
+    GradleRun run;
+    BuildIdentity build;
+    KnownJar jar;
+} ObservedRun;
+
+// These two write the record. One that cannot be written costs only precision.
+// What someone else's build, which has replaced the JAR, has probably started from.
+void gdj_record_observed_build(Draft *draft, const ObservedRun *observed);
+// After a run of Gradle that left the JAR alone: the files that it shows to make no difference to it.
+void gdj_record_equal_build(Draft *draft, const ObservedRun *observed);
+
+// Their digest, as in a source's Fingerprint, or 0 if the file is no text.
+uint64_t gdj_digest_of_declarations(Parser *parser, Language language, Str text);
+#endif
