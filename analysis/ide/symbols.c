@@ -109,6 +109,8 @@ static KeptSymbols *find_symbols(const Workspace *workspace, Str path) {
     }
     KeptSymbols *kept = packed(&symbols);
     gdj_arena_free(scratch);
+    VEC_EACH (analysis, workspace->analyses)
+        gdj_program_rest((*analysis)->registration.program);
     return kept;
 }
 
