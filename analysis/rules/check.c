@@ -28,6 +28,7 @@ static void check_own_members(Checker checker) {
         checker.member = *member;
         count_unknown(&checker, verdict);
         gdj_check_ambiguity(&checker, &(*member)->marks);
+        gdj_check_cycle(&checker);
         if (gdj_is_selected(verdict))
             check_selected_member(&checker);
         else if (gdj_is_missing(verdict))
@@ -49,6 +50,9 @@ static void check_inherited_members(Checker checker) {
 }
 
 static void check_class(Checker checker) {
+    gdj_check_cycle(&checker);
+    if (!gdj_is_reportable(checker.class))
+        return;
     Verdict verdict = gdj_script(checker.registration, checker.class)->verdicts[checker.mode];
     checker.is_selected = gdj_is_selected(verdict);
     checker.has_registrar = (checker.is_selected && !gdj_class_has(checker.class, CLASS_ABSTRACT)) ||
@@ -86,15 +90,15 @@ FileCheck gdj_check_file(const Registration *registration, const Roster *roster,
             VEC_PUSH(arena, result.findings, finding);
     }
     VEC_EACH (class, file->classes)
-        if (gdj_is_reportable(*class))
-            check_class((Checker){.registration = registration,
-                                  .program = registration->program,
-                                  .roster = roster,
-                                  .mode = roster->mode,
-                                  .arena = arena,
-                                  .result = &result,
-                                  .class = *class,
-                                  .owner = *class});
+        check_class((Checker){.registration = registration,
+                              .program = registration->program,
+                              .roster = roster,
+                              .mode = roster->mode,
+                              .arena = arena,
+                              .result = &result,
+                              .class = *class,
+                              .notes = &(ClassNotes){.has_passed_on = false},
+                              .owner = *class});
     gdj_sort_findings(&result.findings);
     return result;
 }

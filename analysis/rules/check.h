@@ -32,4 +32,12 @@ FileCheck gdj_check_unreadable_file(Arena *arena, const char *reason);
 SettingFindings gdj_check_settings(Arena *arena, const Module *module, const Mode *chosen_mode);
 extern const char gdj_automatic_mode_message[];
 
+// Kotlin's `IntRange` and `LongRange` win over the annotations of those names that a wildcard brings in.
+static inline bool gdj_is_kotlin_range(Str qualified_name) {
+    return gdj_str_starts_with(qualified_name, STR("kotlin.ranges."));
+}
+// The class that has, or may have, taken the name of one of Godot's annotations. Empty if there is none.
+static inline Str gdj_rival_of(const Marks *marks) {
+    return marks->rival.length || !gdj_is_kotlin_range(marks->lookalike) ? marks->rival : marks->lookalike;
+}
 #endif

@@ -8,12 +8,20 @@
 typedef enum {
     EFFECT_DROPPED,   // Something is silently left out, or has no effect.
     EFFECT_TOLERATED, // The published policy forbids it, but the build goes on.
-    EFFECT_REJECTED,  // One of the build's checks stops it.
+    EFFECT_BREAKS_SOURCE,
+    EFFECT_REJECTED, // One of the build's checks stops it.
     EFFECT_CRASHES_SCAN,
     EFFECT_CRASHES_GENERATOR,
     EFFECT_BREAKS_REGISTRAR,
     EFFECT_BREAKS_LOADING,
 } Effect;
+
+// What gdj_report keeps while one class is checked. In scratch.
+typedef struct {
+    Map passed_on; // The members that its heir inherits, by address.
+    bool has_passed_on;
+    Map blamed; // The members that have an error at the class's name.
+} ClassNotes;
 
 typedef struct {
     const Registration *registration;
@@ -23,11 +31,13 @@ typedef struct {
     Arena *arena;
     FileCheck *result;
     Class *class;
+    ClassNotes *notes;
     bool is_selected;   // `class` is.
     bool has_registrar; // Its members go into a registrar: its own, or a subclass's.
     // Set while a member is checked. `owner` differs from `class` for an inherited one.
     Class *owner;
     const Member *member;
+    const JvmParameter *parameter; // Set while its type is checked.
 } Checker;
 
 typedef struct {
@@ -67,10 +77,13 @@ typedef struct {
     const Class *implementer, *interface; // NULL if there is none.
 } UnreadInterface;
 UnreadInterface gdj_unread_interface(Program *program, Class *class);
+// For any class or alias, and for any of a class's own members.
+void gdj_check_cycle(const Checker *checker);
 // For any class or facade, once.
 void gdj_check_bodies(const Checker *checker);
 // For a selected member.
 RuleId gdj_type_rule(const Member *member);
+void gdj_report_suspend(const Checker *checker, Effect effect, bool is_presumed);
 void gdj_check_types(const Checker *checker);
 void gdj_check_property(const Checker *checker);
 void gdj_check_signal(const Checker *checker);

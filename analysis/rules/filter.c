@@ -15,6 +15,8 @@ typedef struct {
     FileCheck *check;
     uint8_t levels[RULE_COUNT];
     bool *is_silenced; // For each unfiltered finding.
+    uint32_t
+        silenced_from[RULE_COUNT]; // By rule: one past the start of the last reach in which it was found.
 } Filter;
 
 static Str level_name(int level) {
@@ -78,19 +80,15 @@ static void report_unused(Filter *filter, Span span, Str message) {
 
 // Returns whether there was anything to silence.
 static bool silence(Filter *filter, RuleId rule, Span reach) {
+    // A long line may have thousands of comments, all with one reach.
+    if (filter->silenced_from[rule] == reach.start + 1)
+        return true;
     const Findings *findings = &filter->check->unfiltered;
-    uint32_t first = 0;
-    for (uint32_t high = findings->count; first < high;) {
-        uint32_t middle = first + (high - first) / 2;
-        if (findings->items[middle].span.start < reach.start)
-            first = middle + 1;
-        else
-            high = middle;
-    }
     bool has_any = false;
-    for (uint32_t i = first; i < findings->count && findings->items[i].span.start < reach.end; i++)
-        if (findings->items[i].rule == rule)
-            has_any = filter->is_silenced[i] = true;
+    VEC_EACH (finding, gdj_findings_within(findings, reach))
+        if (finding->rule == rule)
+            has_any = filter->is_silenced[finding - findings->items] = true;
+    filter->silenced_from[rule] = has_any ? reach.start + 1 : 0;
     return has_any;
 }
 

@@ -23,7 +23,7 @@ static void check_initialisation(const Checker *checker, const Type *type) {
             gdj_variant_type(checker->registration, type).name);
     if ((traits & SOURCE_LATEINIT) && is_core)
         gdj_report(checker, (Fault){RULE_LATEINIT_CORE_TYPE, effect, .advice = "give it a default value"},
-                   "`%.*s` has a Godot core type, so it must not be `lateinit`", MEMBER_NAME(checker));
+                   "`%.*s` is `lateinit`, but Godot may read it at any time, and its `%s` has no null", MEMBER_NAME(checker), gdj_variant_type(checker->registration, type).name);
 }
 
 static Fault misfit_fault(const Checker *checker, Marker hint, const Type *type) {
@@ -38,9 +38,8 @@ static Fault misfit_fault(const Checker *checker, Marker hint, const Type *type)
     return fault;
 }
 
-static void check_hint_count(const Checker *checker, const ReachedList *written, bool has_implied) {
+static void check_hint_count(const Checker *checker, ReachedList hints, bool has_implied) {
     const Registration *registration = checker->registration;
-    ReachedList hints = *written;
     // The scanner's first releases log the error and go on.
     Effect effect =
         gdj_checks_with(checker, TRAIT_PLAIN_HINTS) && gdj_checks_with(checker, TRAIT_SCANS_BYTECODE)
@@ -61,7 +60,7 @@ static void check_hints(const Checker *checker, const Type *type) {
     const Registration *registration = checker->registration;
     ReachedList hints = gdj_written_hints(registration, checker->member);
     const Class *enumeration = gdj_hinting_enum(registration, type);
-    check_hint_count(checker, &hints, enumeration);
+    check_hint_count(checker, hints, enumeration);
     if (hints.count && !checker->member->marks.unresolved.length &&
         !((checker->member->marks.effective | checker->member->marks.direct) & MARKER_BIT(MARKER_EXPORT)))
         gdj_report(checker, (Fault){RULE_UNEXPORTED_HINT, EFFECT_DROPPED, .advice = "add `@Export`"},
@@ -169,9 +168,8 @@ void gdj_check_signal(const Checker *checker) {
                                                                                : "make it a `val`"},
                    "the signal `%.*s` can be reassigned, which Godot would not follow", MEMBER_NAME(checker));
     bool takes_extra = gdj_checks_with(checker, TRAIT_TAKES_EXTRA_SIGNAL_NAMES);
-    uint32_t names = gdj_signal_parameters(checker->registration, signal, checker->mode).count,
-             arity = gdj_member_type(signal)->count;
     const Type *type = gdj_member_type(signal);
+    uint32_t names = gdj_signal_parameters(checker->registration, signal, checker->mode).count, arity = type->count;
     bool is_untyped = gdj_is_named(type, "godot.core.Signal");
     if (arity == 0 && !is_untyped && !gdj_is_named(type, "godot.core.Signal0") &&
         gdj_checks_with(checker, TRAIT_MEMBERS_AS_DECLARED))
@@ -228,13 +226,7 @@ void gdj_check_function(const Checker *checker) {
             MEMBER_NAME(checker), rpc.channel);
     if ((function->source.traits & SOURCE_SUSPEND) &&
         !gdj_checks_with(checker, TRAIT_CHECKS_ALL_TYPES | TRAIT_ENFORCES_POLICY))
-        gdj_report(checker,
-                   (Fault){RULE_UNSUPPORTED_FUNCTION_TYPE,
-                           gdj_checks_with(checker, TRAIT_MEMBERS_AS_DECLARED) ? EFFECT_BREAKS_REGISTRAR
-                                                                               : EFFECT_TOLERATED,
-                           .advice = "register a plain function that launches it"},
-                   "`%.*s` is `suspend`, and Godot cannot supply the continuation that it takes",
-                   MEMBER_NAME(checker));
+        gdj_report_suspend(checker, gdj_checks_with(checker, TRAIT_MEMBERS_AS_DECLARED) ? EFFECT_BREAKS_REGISTRAR : EFFECT_TOLERATED, false);
     if (function->marks.effective & MARKER_BIT(MARKER_NOTIFICATION))
         check_handler(checker, rpc.is_present);
 }

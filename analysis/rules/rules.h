@@ -17,6 +17,7 @@ typedef enum {
 #define RULES(X) \
     X(SYNTAX_ERROR,              "syntax-error",              POLICY) \
     X(UNREADABLE_FILE,           "unreadable-file",           POLICY) \
+    X(CIRCULAR_DEFINITION,       "circular-definition",       POLICY) \
     X(OLD_RELEASE,               "old-release",               POLICY) \
     X(COMPUTED_SETTING,          "computed-setting",          POLICY) \
     X(OUTSIDE_SOURCE_ROOT,       "outside-source-root",       POLICY) \
@@ -129,10 +130,21 @@ typedef struct {
 } Finding;
 typedef VEC(Finding) Findings;
 
+// A survey's finding may tell of the same fault as one of the sources' own, and have more to say of it.
+typedef struct {
+    RuleId rule, superseded_by;
+    bool takes_line; // The two need only start on one line, rather than at one place.
+    bool spares_errors;
+} Supersession;
+
 const Rule *gdj_rule(RuleId id);
+// NULL if nothing supersedes this finding.
+const Supersession *gdj_supersession(const Finding *finding);
 const char *gdj_severity_name(Severity severity);
 // For qsort, on findings of one file. 0 for a repeat.
 int gdj_compare_findings(const void *a, const void *b);
 // Puts one file's findings in the order of their places, and drops repeats.
 void gdj_sort_findings(Findings *findings);
+// Those of the sorted `findings` that start in `span`.
+Findings gdj_findings_within(const Findings *findings, Span span);
 #endif

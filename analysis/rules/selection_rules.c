@@ -51,6 +51,8 @@ static Fault fault_of_member(const Checker *checker, Verdict verdict) {
 
 void gdj_check_missing(const Checker *checker, Verdict verdict) {
     const Member *member = checker->member;
+    if (verdict.reason == REASON_FOREIGN_ANNOTATION && gdj_is_kotlin_range(verdict.detail))
+        return; // gdj_check_ambiguity has said more.
     // An abstract class is written for subclasses that may be still to come, or in another module. And a
     // class that is not a script may be meant for JVM code alone, unless it has an annotation or a callback.
     if (member && !checker->is_selected && !checker->has_registrar) {
@@ -72,13 +74,18 @@ void gdj_check_missing(const Checker *checker, Verdict verdict) {
 }
 
 void gdj_check_ambiguity(const Checker *checker, const Marks *marks) {
-    if (marks->rival.length == 0)
+    Str name = gdj_str_after_last(gdj_rival_of(marks), '.');
+    if (name.length == 0)
         return;
-    Str name = gdj_str_after_last(marks->rival, '.');
-    gdj_report(checker, (Fault){RULE_AMBIGUOUS_ANNOTATION, .effect = EFFECT_DROPPED},
-               "`@%.*s` is ambiguous, since a wildcard import also brings in `%.*s`; import "
-               "`godot.annotation.%.*s` by name",
-               STR_ARG(name), STR_ARG(marks->rival), STR_ARG(name));
+    Str advice = gdj_str_format(checker->program->scratch, "import `godot.annotation.%.*s` by name", STR_ARG(name));
+    if (marks->rival.length)
+        gdj_report(checker, (Fault){RULE_AMBIGUOUS_ANNOTATION, EFFECT_DROPPED, .advice = advice.data},
+                   "`@%.*s` is ambiguous, since a wildcard import also brings in `%.*s`", STR_ARG(name), STR_ARG(marks->rival));
+    else // The oldest releases may use the compiler before Kotlin 2, for which this is not confirmed.
+        gdj_report(checker, (Fault){RULE_AMBIGUOUS_ANNOTATION, EFFECT_BREAKS_SOURCE, advice.data,
+                                    .is_presumed = gdj_checks_with(checker, TRAIT_READS_SOURCE)},
+                   "`@%.*s` means Kotlin's class `%.*s` here, even under a wildcard import of Godot's",
+                   STR_ARG(name), STR_ARG(marks->lookalike));
 }
 
 static void report_indirect(const Checker *checker, Str name, Marker marker, const char *purpose) {

@@ -1,4 +1,5 @@
 // The types that a property, a signal or a function may have.
+#include "analysis/jvm/callable.h"
 #include "analysis/rules/checker.h"
 
 static const char *const value_advice = "use a primitive, a core type, an enum or a Godot class";
@@ -31,6 +32,41 @@ static const Type *unrelated_part(const Checker *checker, const Type *type) {
     return found;
 }
 
+void gdj_report_suspend(const Checker *checker, Effect effect, bool is_presumed) {
+    gdj_report(checker,
+               (Fault){RULE_UNSUPPORTED_FUNCTION_TYPE, effect, "register a plain function that launches it", .is_presumed = is_presumed},
+               "`%.*s` is `suspend`, and Godot cannot supply the continuation that it takes", MEMBER_NAME(checker));
+}
+
+static bool is_vararg(const Checker *checker, const JvmParameter *lowered) {
+    CallableVec namesakes = gdj_declared_callables(checker->program, checker->owner, checker->member->source.name);
+    for (uint32_t i = 0; i < namesakes.count && i < MOST_OVERLOADS; i++) {
+        const Callable *callable = namesakes.items[i];
+        if (callable->decl && callable->decl->name_span.start == checker->member->source.name_span.start)
+            VEC_EACH (parameter, callable->parameters)
+                if (parameter->is_vararg && gdj_str_equal(parameter->name, lowered->name))
+                    return true;
+    }
+    return false;
+}
+
+// The compiler makes up the types of `vararg` and `suspend`, so those are named as they are written.
+static void report_use(const Checker *checker, Fault fault, const Type *part, const char *clause) {
+    static const char *const before[SOURCE_LANGUAGE_COUNT] = {[LANGUAGE_KOTLIN] = "vararg ", [LANGUAGE_JAVA] = "", [LANGUAGE_SCALA] = ""};
+    static const char *const after[SOURCE_LANGUAGE_COUNT] = {[LANGUAGE_KOTLIN] = "", [LANGUAGE_JAVA] = "...", [LANGUAGE_SCALA] = "*"};
+    const JvmParameter *parameter = checker->parameter && checker->parameter->type == part ? checker->parameter : NULL;
+    Language language = checker->owner->language;
+    if (parameter && (checker->member->source.traits & SOURCE_SUSPEND) && parameter == &VEC_LAST(checker->member->method->parameters)) {
+        gdj_report_suspend(checker, fault.effect, fault.is_presumed);
+    } else if (parameter && part->count == 1 && is_vararg(checker, parameter)) {
+        fault.advice = "take a `VariantArray` or a packed array";
+        gdj_report(checker, fault, "`%.*s` takes `%s%s%s`, but Godot passes a fixed number of arguments", MEMBER_NAME(checker),
+                   before[language], gdj_type_name(checker, part->arguments[0]), after[language]);
+    } else {
+        gdj_report(checker, fault, "`%.*s` uses `%s`, which %s", MEMBER_NAME(checker), gdj_type_name(checker, part), clause);
+    }
+}
+
 static bool report_unscanned(const Checker *checker, const Type *type) {
     const Type *part = gdj_unscanned_part(checker->registration, type);
     if (!part)
@@ -42,19 +78,15 @@ static bool report_unscanned(const Checker *checker, const Type *type) {
                                                                        : value_advice;
     // Where the check has probably replaced the crash, it may well have learnt to read wildcards too.
     bool is_checked = gdj_checks_with(checker, TRAIT_CHECKS_ALL_TYPES);
-    gdj_report(checker,
+    report_use(checker,
                (Fault){gdj_type_rule(checker->member), is_checked ? EFFECT_REJECTED : EFFECT_CRASHES_SCAN,
-                       advice, .is_presumed = is_checked && part->kind != TYPE_CLASS},
-               "`%.*s` uses `%s`, which Godot has no type for", MEMBER_NAME(checker),
-               gdj_type_name(checker, part));
+                       advice, .is_presumed = is_checked && part->kind != TYPE_CLASS}, part, "Godot has no type for");
     return true;
 }
 
 static bool report_unrelated(const Checker *checker, const Type *part) {
     if (part)
-        gdj_report(checker, (Fault){gdj_type_rule(checker->member), EFFECT_REJECTED, .advice = value_advice},
-                   "`%.*s` uses `%s`, which is not a Godot class", MEMBER_NAME(checker),
-                   gdj_type_name(checker, part));
+        report_use(checker, (Fault){gdj_type_rule(checker->member), EFFECT_REJECTED, .advice = value_advice}, part, "is not a Godot class");
     return part;
 }
 
@@ -119,11 +151,9 @@ static bool report_refused(const Checker *checker, const Type *type, TypePositio
     bool is_presumed = (category_of(checker, part) == CATEGORY_BITFIELD &&
                         (position != POSITION_PROPERTY || part != type)) ||
                        checker->member->verdicts[checker->mode].reason == REASON_AUTOMATIC;
-    gdj_report(checker,
+    report_use(checker,
                (Fault){gdj_type_rule(checker->member), EFFECT_REJECTED,
-                       refusal_advice(checker, part, position), .is_presumed = is_presumed},
-               "`%.*s` uses `%s`, which Godot cannot hold there", MEMBER_NAME(checker),
-               gdj_type_name(checker, part));
+                       refusal_advice(checker, part, position), .is_presumed = is_presumed}, part, "Godot cannot hold there");
     return true;
 }
 
@@ -131,9 +161,7 @@ static bool report_refused(const Checker *checker, const Type *type, TypePositio
 static void report_unchecked(const Checker *checker, const Type *type) {
     TypeCategory category = category_of(checker, type);
     if (category == CATEGORY_PLAIN_CLASS || category == CATEGORY_UNSCANNED || gdj_is_listed_collection(type))
-        gdj_report(checker, (Fault){gdj_type_rule(checker->member), EFFECT_TOLERATED, .advice = value_advice},
-                   "`%.*s` uses `%s`, which builds, but which Godot cannot pass or receive",
-                   MEMBER_NAME(checker), gdj_type_name(checker, type));
+        report_use(checker, (Fault){gdj_type_rule(checker->member), EFFECT_TOLERATED, .advice = value_advice}, type, "builds, but which Godot cannot pass or receive");
 }
 
 static void check_value(const Checker *checker, const Type *type, TypePosition position) {
@@ -255,8 +283,11 @@ void gdj_check_types(const Checker *checker) {
         for (uint32_t i = 0; i < type->count; i++)
             check_value(checker, type->arguments[i], POSITION_ARGUMENT);
     } else if (!gdj_is_handler(member) || !gdj_checks_with(checker, TRAIT_NOTIFIES_BY_OVERRIDE)) {
-        VEC_EACH (parameter, member->method->parameters)
-            check_value(checker, parameter->type, POSITION_ARGUMENT);
+        Checker of_parameter = *checker;
+        VEC_EACH (parameter, member->method->parameters) {
+            of_parameter.parameter = parameter;
+            check_value(&of_parameter, parameter->type, POSITION_ARGUMENT);
+        }
         check_value(checker, type, POSITION_RESULT);
     }
 }

@@ -25,7 +25,7 @@ Test(cli_ignore, silences_one_line_or_one_declaration) {
         HIDDEN("a") " //gdjls:ignore [ non-public-member, ] since [1] says so",
         "/* " IGNORE " */ " HIDDEN("a"),
         "/**\r\n * " IGNORE "\r\n */\r\n\r\n// More.\r\n" HIDDEN("a"),
-        "// " IGNORE "\n@Export\n@IntRange(\n0, 9)\nprivate var a = 0",
+        "// " IGNORE "\n@Export\n@godot.annotation.IntRange(\n0, 9)\nprivate var a = 0",
         "@Export // " IGNORE "\nprivate var a = 0",
         "@Export\n// " IGNORE "\nprivate var a = 0",
         "// gdjls: ignore[non-public-member,nullable-core-type]\n" HIDDEN(
