@@ -47,7 +47,6 @@ static bool find_typed(const SourceUnit *unit, uint32_t offset, Span *typed) {
 
 // Stands for the declaration that the annotation is to be on, which may not be written yet.
 static Decl future_declaration(Arena *arena, const SourceUnit *unit, Span typed) {
-
     Decl future = {
         .kind = DECL_PROPERTY, .span = {typed.start - 1, typed.end}, .extras = NEW(arena, DeclExtras)};
     VEC_EACH (decl, unit->all)
@@ -65,11 +64,12 @@ AnnotationChoices gdj_annotation_choices(Arena *arena, Analysis *analysis, const
     if (!find_typed(file->declared->unit, offset, typed))
         return choices;
     Decl future = future_declaration(arena, file->declared->unit, *typed);
+    Draft draft = gdj_draft_of(arena, registration, file->declared);
     for (Marker marker = 0; marker < MARKER_NONE; marker++) {
         const char *name = gdj_marker_name(registration, marker);
         if (!name || !purposes[marker])
             continue;
-        Draft draft = gdj_draft_of(arena, registration, file->declared);
+        draft.edits = (Edits){0};
         Str spelling = gdj_spell_class(
             &draft, &future,
             gdj_symbol(registration->program, gdj_str_format(arena, "godot.annotation.%s", name)));

@@ -43,7 +43,6 @@ static void offer_base(const Problem *problem, const char *base) {
     Symbol *symbol =
         gdj_child(problem->program, gdj_symbol(problem->program, STR("godot.api")), gdj_str(base));
     gdj_require(&draft, decl->kind == DECL_CLASS && !gdj_decl_has(decl, MOD_DATA | MOD_VALUE) &&
-
                             gdj_class(problem->program, symbol));
     // The oldest releases have the engine's classes in another package.
     gdj_require(&draft, !gdj_has_trait(problem->registration, TRAIT_READS_SOURCE) ||

@@ -3,6 +3,8 @@
 #include "analysis/rules/ignore_comments.h"
 #include "analysis/rules/rule_names.h"
 
+#include <stdlib.h>
+
 // A misspelt name or a malformed comment was meant to silence something.
 static bool is_understood(const Draft *draft, const IgnoreComment *comment) {
     RuleId rule;
@@ -36,10 +38,19 @@ static void fix_comment(const Problem *problem, const IgnoreComment *comment) {
               "Remove the comment");
 }
 
+static int compare_with_comment(const void *offset, const void *comment) {
+    uint32_t place = *(const uint32_t *)offset;
+    Span span = ((const IgnoreComment *)comment)->span;
+    return place < span.start ? -1 : place >= span.end;
+}
+
 void gdj_fix_unused_ignore(const Problem *problem) {
-    IgnoreComments comments = gdj_ignore_comments(problem->program->scratch, problem->file->unit);
-    VEC_EACH (comment, comments)
-        if (comment->span.start <= problem->finding->span.start &&
-            problem->finding->span.start < comment->span.end)
-            fix_comment(problem, comment);
+    TextIndex *index = gdj_index_in_batch(problem->batch, problem->file);
+    if (index->comments.count == 0)
+        index->comments = gdj_ignore_comments(index->arena, problem->file->unit);
+    const IgnoreComment *comment =
+        bsearch(&problem->finding->span.start, index->comments.items, index->comments.count,
+                sizeof(IgnoreComment), compare_with_comment);
+    if (comment)
+        fix_comment(problem, comment);
 }

@@ -6,6 +6,7 @@
 #ifndef GDJ_DRAFT_H
 #define GDJ_DRAFT_H
 #include "analysis/fixes/fixes.h"
+#include "analysis/fixes/text_index.h"
 #include "analysis/syntax/tokens.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     ProgramFile *file;
     Language language;
     Str text;
+    TextIndex *index;
     Edits edits;
     bool is_spoilt;
     bool qualifies_names; // Classes are written with their packages, whatever is imported.
@@ -32,9 +34,19 @@ static inline bool gdj_is_dot(Token token) {
     return gdj_token_is(token, ".") || gdj_token_is(token, "?.");
 }
 
-// fixes.c
+static inline Span gdj_whole_text(const Draft *draft) {
+    return (Span){0, (uint32_t)draft->text.length};
+}
+
+// draft.c
+// One without a program, to which only the steps of text.c apply.
+Draft gdj_text_draft(Arena *arena, Language language, Str text);
 // For a file that has a unit.
 Draft gdj_draft_of(Arena *arena, const Registration *registration, ProgramFile *file);
+// The declaration whose name stands last at or before `offset`, or NULL.
+const Decl *gdj_decl_up_to(const SourceUnit *unit, uint32_t offset);
+// The innermost declaration around `span`, which follows its name. NULL if there is none.
+const Decl *gdj_decl_around(const SourceUnit *unit, Span span);
 // The field, property or function whose name stands there. NULL if the compiler made the member up.
 const Decl *gdj_member_decl(const ProgramFile *file, Source source);
 
@@ -59,10 +71,9 @@ bool gdj_ends_line(const Draft *draft, uint32_t offset);
 uint32_t gdj_after_statement(const Draft *draft, uint32_t offset);
 // Adds a public method or constructor below `neighbour`. `statement` may be empty.
 void gdj_add_java_method(Draft *draft, const Decl *neighbour, Str signature, Str statement);
-// Whether code in `span` uses `name` other than after one of these symbols. When in doubt, it does.
-bool gdj_mentions_except_after(const Draft *draft, Span span, Str name, const char *symbols);
+// Whether code in `span` uses `name` other than after a dot. When in doubt, it does.
 static inline bool gdj_mentions(const Draft *draft, Span span, Str name) {
-    return gdj_mentions_except_after(draft, span, name, ". ?.");
+    return gdj_is_mentioned(draft->index, span, name, MENTION_BARE | MENTION_AFTER_AT);
 }
 
 // imports.c
@@ -83,8 +94,6 @@ void gdj_make_public(Draft *draft, const Decl *decl);
 void gdj_set_mutable(Draft *draft, const Decl *decl, bool is_mutable);
 // For a class that is not generic and extends nothing yet.
 void gdj_add_supertype(Draft *draft, const Class *class, Str superclass);
-// Whether one statement declares it along with others, as in `int a, b`.
-bool gdj_shares_modifiers(const Draft *draft, const Decl *decl);
 
 // annotations.c. Likewise, a NULL `decl` or `use` spoils the draft.
 // Where `decl` itself has the annotation written; NULL if it does not.

@@ -12,17 +12,22 @@ static bool is_same(const Edit *a, const Edit *b) {
     return a->span.start == b->span.start && a->span.end == b->span.end && gdj_str_equal(a->text, b->text);
 }
 
-// Those that touch `edit`. Merged edits never overlap, so their ends are in order too.
-static Edits neighbours(const Edits *edits, const Edit *edit) {
-    uint32_t low = 0, end;
+static uint32_t count_starting_by(const Edits *edits, uint32_t offset) {
+    uint32_t low = 0;
     for (uint32_t high = edits->count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
-        if (edits->items[middle].span.start <= edit->span.end)
+        if (edits->items[middle].span.start <= offset)
             low = middle + 1;
         else
             high = middle;
     }
-    for (end = low; low > 0 && edits->items[low - 1].span.end >= edit->span.start;)
+    return low;
+}
+
+// Those that touch `edit`. Merged edits never overlap, so their ends are in order too.
+static Edits neighbours(const Edits *edits, const Edit *edit) {
+    uint32_t end = count_starting_by(edits, edit->span.end), low = end;
+    while (low > 0 && edits->items[low - 1].span.end >= edit->span.start)
         low--;
     return low == end ? (Edits){0} : (Edits){&edits->items[low], end - low, end - low};
 }
@@ -31,11 +36,12 @@ void gdj_insert_edit(Arena *arena, Edits *edits, Edit edit) {
     VEC_EACH (other, neighbours(edits, &edit))
         if (is_same(other, &edit))
             return;
+    uint32_t at = count_starting_by(edits, edit.span.start);
+    while (at > 0 && goes_before(&edit, &edits->items[at - 1]))
+        at--;
     VEC_PUSH(arena, *edits, edit);
-    for (Edit *at = &VEC_LAST(*edits); at > edits->items && goes_before(&edit, at - 1); at--) {
-        at[0] = at[-1];
-        at[-1] = edit;
-    }
+    memmove(&edits->items[at + 1], &edits->items[at], (edits->count - 1 - at) * sizeof(Edit));
+    edits->items[at] = edit;
 }
 
 // Edits that merely touch collide too: each was written with the other's text as its neighbour.
@@ -53,10 +59,16 @@ static bool fits(const Edits *edits, const Edit *edit) {
     return is_free;
 }
 
-bool gdj_merge_edits(Arena *arena, Edits *edits, const Edits *more) {
+bool gdj_edits_fit(const Edits *edits, const Edits *more) {
     VEC_EACH (edit, *more)
         if (!fits(edits, edit))
             return false;
+    return true;
+}
+
+bool gdj_merge_edits(Arena *arena, Edits *edits, const Edits *more) {
+    if (!gdj_edits_fit(edits, more))
+        return false;
     VEC_EACH (edit, *more)
         gdj_insert_edit(arena, edits, *edit);
     return true;

@@ -13,7 +13,9 @@ typedef VEC(Edit) Edits;
 
 // After any other insertion at the same place. A repeat, such as a second need of one import, is dropped.
 void gdj_insert_edit(Arena *arena, Edits *edits, Edit edit);
-// Adds those of `more` that `edits` lacks. If one of them collides with another, adds none and returns false.
+// Whether none of `more` collides with one of `edits`.
+bool gdj_edits_fit(const Edits *edits, const Edits *more);
+// Adds those of `more` that `edits` lacks. Unless all of them fit, adds none and returns false.
 bool gdj_merge_edits(Arena *arena, Edits *edits, const Edits *more);
 Str gdj_apply_edits(Arena *arena, Str text, const Edits *edits);
 #endif

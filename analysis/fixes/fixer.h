@@ -1,10 +1,11 @@
 // What a fixer is given. Private to analysis/fixes.
 #ifndef GDJ_FIXER_H
 #define GDJ_FIXER_H
-#include "analysis/fixes/draft.h"
+#include "analysis/fixes/batch.h"
 
 typedef struct {
     Arena *arena;
+    FixBatch *batch;
     Analysis *analysis;
     Mode mode;
     const Registration *registration;
@@ -20,6 +21,8 @@ typedef struct {
 
 typedef void Fixer(const Problem *problem);
 
+// One in `file`, which as yet has no finding or declaration.
+Problem gdj_problem(FixBatch *batch, Analysis *analysis, ProgramFile *file, Fixes *fixes);
 // `file` may be NULL. The problem's own file always is.
 bool gdj_is_editable(const ProgramFile *file);
 // For an editable file.

@@ -66,15 +66,9 @@ bool gdj_is_editable(const ProgramFile *declared) {
 }
 
 Draft gdj_draft_in(const Problem *problem, ProgramFile *file) {
-    return gdj_draft_of(problem->arena, problem->registration, file);
-}
-
-Draft gdj_draft_of(Arena *arena, const Registration *registration, ProgramFile *file) {
-    return (Draft){.arena = arena,
-                   .registration = registration,
-                   .file = file,
-                   .language = file->unit->language,
-                   .text = file->unit->text};
+    Draft draft = gdj_draft_of(problem->arena, problem->registration, file);
+    draft.index = gdj_index_in_batch(problem->batch, file);
+    return draft;
 }
 
 void gdj_offer(const Problem *problem, const Draft *draft, Safety safety, const char *format, ...) {
@@ -92,27 +86,23 @@ void gdj_offer(const Problem *problem, const Draft *draft, Safety safety, const 
     VEC_PUSH(problem->arena, *problem->fixes, fix);
 }
 
-const Decl *gdj_member_decl(const ProgramFile *file, Source source) {
-    const DeclVec *decls = &file->unit->by_place;
-    uint32_t place = source.name_span.start;
-    for (uint32_t i = gdj_decls_before(decls, place);
-         i < decls->count && decls->items[i]->name_span.start == place; i++) {
-        const Decl *decl = decls->items[i];
-        if (decl->kind == DECL_PROPERTY || decl->kind == DECL_FUNCTION || decl->kind == DECL_PARAMETER)
-            return decl;
-    }
-    return NULL;
-}
-
 static bool holds(Span outer, Span inner) {
     return outer.start <= inner.start && inner.end <= outer.end;
 }
 
+static bool is_class_of(Program *program, const Class *class, const Finding *finding) {
+    return class && gdj_is_reportable(class) &&
+           gdj_str_equal(gdj_model_class_name(program->scratch, class->symbol), finding->class_name);
+}
+
+// The place tells namesakes apart. A facade has none, and a Scala class also answers for its companion.
 static Class *class_of_finding(Program *program, const ProgramFile *file, const Finding *finding) {
-    VEC_EACH (class, file->classes)
-        if (gdj_is_reportable(*class) &&
-            gdj_str_equal(gdj_model_class_name(program->scratch, (*class)->symbol), finding->class_name))
-            return *class;
+    for (const Decl *decl = gdj_decl_up_to(file->unit, finding->span.start); decl; decl = decl->parent)
+        if (is_class_of(program, file->class_at[decl->index], finding))
+            return file->class_at[decl->index];
+    for (uint32_t i = file->classes.count; i-- > 0;)
+        if (is_class_of(program, file->classes.items[i], finding))
+            return file->classes.items[i];
     return NULL;
 }
 
@@ -132,17 +122,23 @@ static bool take_member(Problem *problem, Class *owner, const Member *member) {
     return true;
 }
 
-static bool find_member(Problem *problem) {
-    Str name = gdj_snake_case(problem->program->scratch, problem->finding->member);
-    Members namesakes = gdj_members_called(problem->registration, problem->class, name);
+static bool find_member_in(Problem *problem, Class *owner, Str godot_name) {
+    Members namesakes = gdj_members_called(problem->registration, owner, godot_name);
     if (namesakes.count > MOST_OVERLOADS)
         return false;
     VEC_EACH (member, namesakes)
-        if (take_member(problem, problem->class, *member))
+        if ((owner == problem->class || gdj_is_selected((*member)->verdicts[problem->mode])) &&
+            take_member(problem, owner, *member))
             return true;
-    OwnedMembers inherited = gdj_inherited_members(problem->registration, problem->class, problem->mode);
-    VEC_EACH (entry, inherited)
-        if (take_member(problem, entry->owner, entry->member))
+    return false;
+}
+
+static bool find_member(Problem *problem) {
+    Str name = gdj_snake_case(problem->program->scratch, problem->finding->member);
+    if (find_member_in(problem, problem->class, name))
+        return true;
+    VEC_EACH (relative, gdj_family(problem->program, problem->class))
+        if (find_member_in(problem, *relative, name))
             return true;
     return false;
 }
@@ -156,18 +152,26 @@ static bool find_declaration(Problem *problem, Need need) {
     return is_of_member ? find_member(problem) : problem->decl != NULL;
 }
 
-Fixes gdj_fixes(Arena *arena, Analysis *analysis, const ModuleFile *file, const Finding *finding) {
+Problem gdj_problem(FixBatch *batch, Analysis *analysis, ProgramFile *file, Fixes *fixes) {
+    gdj_move_batch_to(batch, analysis, file);
+    return (Problem){.arena = batch->arena,
+                     .batch = batch,
+                     .analysis = analysis,
+                     .mode = analysis->mode,
+                     .registration = &analysis->registration,
+                     .program = analysis->registration.program,
+                     .fixes = fixes,
+                     .file = file};
+}
+
+Fixes gdj_fixes(FixBatch *batch, Analysis *analysis, const ModuleFile *file, const Finding *finding) {
     Fixes fixes = {0};
     if (!fixers[finding->rule].fixer || !gdj_is_editable(file->declared))
         return fixes;
-    Problem problem = {.arena = arena,
-                       .analysis = analysis,
-                       .mode = analysis->mode,
-                       .registration = &analysis->registration,
-                       .program = analysis->registration.program,
-                       .finding = finding,
-                       .fixes = &fixes,
-                       .file = file->declared};
+    if (batch->file && batch->file != file->declared)
+        gdj_program_rest(analysis->registration.program);
+    Problem problem = gdj_problem(batch, analysis, file->declared, &fixes);
+    problem.finding = finding;
     Need need = fixers[finding->rule].need;
     if (need == NEEDS_TEXT || find_declaration(&problem, need))
         fixers[finding->rule].fixer(&problem);
@@ -175,18 +179,25 @@ Fixes gdj_fixes(Arena *arena, Analysis *analysis, const ModuleFile *file, const 
     return fixes;
 }
 
-Fixes gdj_workspace_fixes(Arena *arena, Workspace *workspace, Str path, const Finding *finding) {
+Fixes gdj_batch_fixes(FixBatch *batch, Workspace *workspace, Str path, const Finding *finding) {
     Fixes fixes = {0};
     VEC_EACH (analysis, workspace->analyses) {
         const ModuleFile *file = gdj_map_get(&(*analysis)->files_by_path, path);
         if (file && fixes.count == 0)
-            fixes = gdj_fixes(arena, *analysis, file, finding);
+            fixes = gdj_fixes(batch, *analysis, file, finding);
     }
     for (uint32_t i = 0; i < workspace->surveys.count; i++) {
         Survey survey = workspace->surveys.items[i];
         if (survey.kind->add_fixes && gdj_rule(finding->rule)->basis == BASIS_SURVEY)
-            survey.kind->add_fixes(survey.state, arena, path, finding, &fixes);
+            survey.kind->add_fixes(survey.state, batch->arena, path, finding, &fixes);
     }
+    return fixes;
+}
+
+Fixes gdj_workspace_fixes(Arena *arena, Workspace *workspace, Str path, const Finding *finding) {
+    FixBatch *batch = gdj_fix_batch_new(arena);
+    Fixes fixes = gdj_batch_fixes(batch, workspace, path, finding);
+    gdj_fix_batch_free(batch);
     return fixes;
 }
 

@@ -4,10 +4,18 @@
 #include "analysis/fixes/fix.h"
 #include "analysis/workspace/workspace.h"
 
-// The best first. `finding` must be a current one of `file`. The result lives in `arena`, and this clears the
-// program's scratch. No fix comes from, or edits, a file that has a syntax error.
-Fixes gdj_fixes(Arena *arena, Analysis *analysis, const ModuleFile *file, const Finding *finding);
+// Keeps what the fixes for many findings have in common. No workspace may change while it lives. The fixes
+// live in `arena`, and outlast it.
+typedef struct FixBatch FixBatch;
+FixBatch *gdj_fix_batch_new(Arena *arena);
+void gdj_fix_batch_free(FixBatch *batch);
+
+// The best first. `finding` must be a current one of `file`. The program may rest meanwhile. No fix comes
+// from, or edits, a file that has a syntax error.
+Fixes gdj_fixes(FixBatch *batch, Analysis *analysis, const ModuleFile *file, const Finding *finding);
 // The same for any current finding at `path`, those of surveys too.
+Fixes gdj_batch_fixes(FixBatch *batch, Workspace *workspace, Str path, const Finding *finding);
+// In a batch of its own.
 Fixes gdj_workspace_fixes(Arena *arena, Workspace *workspace, Str path, const Finding *finding);
 const char *gdj_safety_name(Safety safety);
 

@@ -1,6 +1,28 @@
 // Brings a class into scope.
 #include "analysis/fixes/draft.h"
 
+typedef struct ImportIndex {
+    Map aliases; // A StrVec for the simple name of each import that is no wildcard.
+    Map edits;   // The Edits that add an import.
+} ImportIndex;
+
+static ImportIndex *import_index(const Draft *draft) {
+    TextIndex *index = draft->index;
+    if (index->imports)
+        return index->imports;
+    index->imports = NEW(index->arena, ImportIndex);
+    VEC_EACH (import, draft->file->unit->imports) {
+        if (import->is_wildcard)
+            continue;
+        MapEntry *entry = gdj_map_entry(index->arena, &index->imports->aliases,
+                                        gdj_str_copy(index->arena, gdj_str_after_last(import->path, '.')));
+        StrVec *aliases = entry->value = entry->value ? entry->value : NEW(index->arena, StrVec);
+        if (import->alias.length && !gdj_str_is(import->alias, "_"))
+            VEC_PUSH(index->arena, *aliases, gdj_str_copy(index->arena, import->alias));
+    }
+    return index->imports;
+}
+
 static bool applies_at(const Import *import, const Decl *decl) {
     return import->reach.start <= decl->span.start && decl->span.start <= import->reach.end;
 }
@@ -69,14 +91,15 @@ static void add_below_header(Draft *draft, const Decl *top, const Symbol *class)
 
 // An import by name beats wildcards and defaults, such as godot.api.Script and kotlin.ranges.IntRange. That
 // is harmless only where the file does not use the name yet.
-static bool can_import(const Draft *draft, const Symbol *class, const Symbol *rival) {
-    VEC_EACH (import, draft->file->unit->imports)
-        if (!import->is_wildcard && gdj_str_equal(gdj_str_after_last(import->path, '.'), class->name))
-            return false;
-    bool is_nested = rival && gdj_class(draft->registration->program, rival->parent);
-    // An annotation whose name means nothing yet is waiting for this very import.
-    return !is_nested && !gdj_mentions_except_after(draft, (Span){0, (uint32_t)draft->text.length},
-                                                    class->name, rival ? "." : ". @");
+static bool can_import(const Draft *draft, const Symbol *class, Symbol *rival) {
+    Program *program = draft->registration->program;
+    if (gdj_map_get(&import_index(draft)->aliases, class->name) ||
+        (rival && gdj_class(program, rival->parent)))
+        return false;
+    // An annotation whose name means nothing yet, or a range of Kotlin's, is waiting for this very import.
+    bool is_awaited = !rival || gdj_is_kotlin_range(rival->full_name);
+    return !gdj_is_mentioned(draft->index, gdj_whole_text(draft), class->name,
+                             MENTION_BARE | (is_awaited ? 0 : MENTION_AFTER_AT));
 }
 
 // Resolution lets the later of two Scala wildcards win, which is so only across nested scopes.
@@ -104,9 +127,28 @@ Symbol *gdj_class_meant(const Draft *draft, const Decl *decl, Str name) {
     return is_ambiguous(&scope, name) ? NULL : gdj_resolve_name(&scope, name);
 }
 
+static const Edits *import_edits(const Draft *draft, const Decl *top, const Symbol *symbol) {
+    Arena *arena = draft->index->arena;
+    // Only in Scala does the place depend on who needs it.
+    Str key = gdj_str_format(arena, "%u %.*s", draft->language == LANGUAGE_SCALA ? top->index : 0,
+                             STR_ARG(symbol->full_name));
+    MapEntry *entry = gdj_map_entry(arena, &import_index(draft)->edits, key);
+    if (!entry->value) {
+        Draft *alone = NEW(arena, Draft);
+        *alone = *draft;
+        alone->arena = arena;
+        alone->edits = (Edits){0};
+        if (!add_among_imports(alone, top, symbol))
+            add_below_header(alone, top, symbol);
+        entry->value = &alone->edits;
+    }
+    return entry->value;
+}
+
 void gdj_add_import(Draft *draft, const Decl *decl, const Symbol *symbol) {
-    if (!add_among_imports(draft, outermost(decl), symbol))
-        add_below_header(draft, outermost(decl), symbol);
+    VEC_EACH (edit, *import_edits(draft, outermost(decl), symbol))
+        gdj_insert_edit(draft->arena, &draft->edits,
+                        (Edit){edit->span, gdj_str_copy(draft->arena, edit->text), edit->is_listed});
 }
 
 Str gdj_spell_class(Draft *draft, const Decl *decl, Symbol *class) {
@@ -116,10 +158,10 @@ Str gdj_spell_class(Draft *draft, const Decl *decl, Symbol *class) {
     Symbol *meaning = gdj_class_meant(draft, decl, class->name);
     if (meaning == class)
         return class->name;
-    VEC_EACH (import, draft->file->unit->imports)
-        if (import->alias.length && !gdj_str_is(import->alias, "_") &&
-            gdj_resolve_name(&scope, import->alias) == class)
-            return import->alias;
+    const StrVec *aliases = gdj_map_get(&import_index(draft)->aliases, class->name);
+    for (uint32_t i = 0; aliases && i < aliases->count; i++)
+        if (gdj_resolve_name(&scope, aliases->items[i]) == class)
+            return gdj_str_copy(draft->arena, aliases->items[i]);
     if (!can_import(draft, class, meaning))
         return class->full_name;
     gdj_add_import(draft, decl, class);

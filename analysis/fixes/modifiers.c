@@ -69,8 +69,19 @@ void gdj_make_public(Draft *draft, const Decl *decl) {
         gdj_replace(draft, written, STR("public"));
 }
 
+// Whether one statement declares it along with others, as in `int a, b`.
+static bool shares_modifiers(const Draft *draft, const Decl *decl) {
+    const DeclVec *siblings =
+        decl->parent ? &decl->parent->extras->members : &draft->file->unit->declarations;
+    uint32_t at = gdj_decls_before(siblings, decl->name_span.start);
+    for (uint32_t i = at ? at - 1 : 0; i <= at + 1 && i < siblings->count; i++)
+        if (siblings->items[i] != decl && siblings->items[i]->span.start == decl->span.start)
+            return true;
+    return false;
+}
+
 void gdj_set_mutable(Draft *draft, const Decl *decl, bool is_mutable) {
-    if (!gdj_require(draft, decl && decl->kind != DECL_FUNCTION && !gdj_shares_modifiers(draft, decl)))
+    if (!gdj_require(draft, decl && decl->kind != DECL_FUNCTION && !shares_modifiers(draft, decl)))
         return;
     Span keyword = gdj_find_modifier(draft, decl, is_mutable ? "val" : "var");
     if (draft->language == LANGUAGE_JAVA && is_mutable)
@@ -79,13 +90,6 @@ void gdj_set_mutable(Draft *draft, const Decl *decl, bool is_mutable) {
         add_modifier(draft, decl, "final", "public protected private static");
     else if (gdj_require(draft, !gdj_span_is_empty(keyword)))
         gdj_replace(draft, keyword, is_mutable ? STR("var") : STR("val"));
-}
-
-bool gdj_shares_modifiers(const Draft *draft, const Decl *decl) {
-    VEC_EACH (other, decl->parent ? decl->parent->extras->members : draft->file->unit->declarations)
-        if (*other != decl && (*other)->span.start == decl->span.start)
-            return true;
-    return false;
 }
 
 void gdj_add_supertype(Draft *draft, const Class *class, Str superclass) {

@@ -149,30 +149,11 @@ static void offer_java_accessor(const Problem *problem) {
     gdj_offer(problem, &draft, FIX_UNSAFE, "Add `%s`", name.data);
 }
 
-static bool has_immutable_override(const DeclVec *decls, Str name) {
-    VEC_EACH (decl, *decls)
-        if (gdj_decl_has(*decl, MOD_OVERRIDE) && !gdj_decl_has(*decl, MOD_VAR) &&
-            gdj_str_equal((*decl)->name, name))
-            return true;
-    return false;
-}
-
-// A `val` cannot override a `var`.
-static bool is_overridden_immutably(const Problem *problem) {
-    Program *program = problem->program;
-    VEC_EACH (file, program->files) {
-        VEC_EACH (item, (*file)->classes) {
-            Class *class = *item;
-            if (class == problem->class || !class->decl)
-                continue;
-            const Decl *constructor = gdj_primary_constructor(class);
-            if ((has_immutable_override(&class->decl->extras->members, problem->decl->name) ||
-                 (constructor && has_immutable_override(&constructor->parameters, problem->decl->name))) &&
-                gdj_as_ancestor(program, gdj_self_type(program, class), problem->class->symbol))
-                return true;
-        }
-    }
-    return false;
+static bool may_be_overridden(const Problem *problem) {
+    if (problem->class->language != LANGUAGE_KOTLIN)
+        return problem->class->language == LANGUAGE_SCALA;
+    return problem->class->kind == CLASS_INTERFACE ||
+           gdj_decl_has(problem->decl, MOD_OPEN | MOD_ABSTRACT | MOD_OVERRIDE);
 }
 
 void gdj_fix_read_only(const Problem *problem) {
@@ -181,7 +162,9 @@ void gdj_fix_read_only(const Problem *problem) {
     gdj_require(&draft, !decl->extras->getter &&
                             !gdj_decl_has(decl, MOD_LAZY | MOD_INLINE | MOD_DELEGATED | MOD_CONST) &&
                             !(draft.language == LANGUAGE_SCALA && gdj_decl_has(decl, MOD_OVERRIDE)));
-    gdj_require(&draft, !is_overridden_immutably(problem));
+    // A `val` cannot override a `var`.
+    gdj_require(&draft, !may_be_overridden(problem) ||
+                            !gdj_is_overridden_immutably(problem->batch, problem->class, decl->name));
     gdj_set_mutable(&draft, decl, true);
     gdj_offer(problem, &draft, FIX_UNSAFE, "Make `%.*s` mutable", STR_ARG(decl->name));
 }

@@ -8,7 +8,7 @@ enum { MOST_ROUNDS = 64 };
 typedef struct {
     Str path;
     bool has_whole_text; // A survey may hold an abridged one, in which edits would go astray.
-    bool is_unreadable;
+    bool is_refused;
     Edits edits; // Those of the current round.
     uint32_t fix_count;
     int changed_index; // In Rewriting.changed, or -1.
@@ -41,16 +41,23 @@ static Fixes gather(const Rewriter *rewriter, Safety boldest) {
     Fixes chosen = {0};
     Map seen = {0};
     gdj_workspace_update(rewriter->workspace, rewriter->round);
+    FixBatch *batch = gdj_fix_batch_new(rewriter->round);
     VEC_EACH (pending, rewriter->files) {
         VEC_EACH (finding, gdj_workspace_findings(rewriter->workspace, rewriter->round, (*pending)->path)) {
-            Fixes fixes =
-                gdj_workspace_fixes(rewriter->round, rewriter->workspace, (*pending)->path, finding);
+            Fixes fixes = gdj_batch_fixes(batch, rewriter->workspace, (*pending)->path, finding);
             const Fix *fix = gdj_automatic_fix(&fixes, boldest, &rewriter->by_path);
             if (fix && gdj_is_new_fix(rewriter->round, &seen, fix))
                 VEC_PUSH(rewriter->round, chosen, *fix);
         }
     }
+    gdj_fix_batch_free(batch);
     return chosen;
+}
+
+static void refuse(Rewriter *rewriter, Pending *pending, const char *reason) {
+    pending->is_refused = true;
+    VEC_PUSH(rewriter->arena, rewriter->result.refused,
+             (Related){.path = pending->path, .message = gdj_str(reason)});
 }
 
 // Returns whether the workspace was given any text, after which the fixes are out of date.
@@ -66,11 +73,9 @@ static bool load_whole_texts(Rewriter *rewriter, const Fixes *fixes) {
     }
     VEC_EACH (pending, abridged) {
         Str text;
-        const char *failure = gdj_read_file(rewriter->round, (*pending)->path, &text);
-        (*pending)->is_unreadable = failure != NULL;
+        const char *failure = gdj_read_large_file(rewriter->round, (*pending)->path, &text);
         if (failure)
-            VEC_PUSH(rewriter->arena, rewriter->result.unreadable,
-                     (Related){.path = (*pending)->path, .message = gdj_str(failure)});
+            refuse(rewriter, *pending, failure);
         else
             gdj_workspace_set_text(rewriter->workspace, (*pending)->path, text);
     }
@@ -90,42 +95,34 @@ static bool parses_with(const Rewriter *rewriter, Str path, const Edits *edits) 
 }
 
 // A fix is taken in all its files or in none. One that collides with another waits for the next round.
-static void take_fix(Rewriter *rewriter, const Fix *fix, bool parses_each) {
-    Edits *merged = NEW_ARRAY(rewriter->round, Edits, fix->files.count);
-    for (uint32_t i = 0; i < fix->files.count; i++) {
-        const Pending *pending = gdj_map_get(&rewriter->by_path, fix->files.items[i].path);
-        merged[i] = pending->edits;
-        if (fix->files.count > 1 || parses_each) {
-            merged[i] = (Edits){0};
-            VEC_EACH (edit, pending->edits)
-                VEC_PUSH(rewriter->round, merged[i], *edit);
-        }
-        if (pending->is_unreadable ||
-            !gdj_merge_edits(rewriter->round, &merged[i], &fix->files.items[i].edits) ||
-            (parses_each && !parses_with(rewriter, pending->path, &merged[i])))
+static void take_fix(Rewriter *rewriter, const Fix *fix) {
+    VEC_EACH (file, fix->files) {
+        const Pending *pending = gdj_map_get(&rewriter->by_path, file->path);
+        if (pending->is_refused || !gdj_edits_fit(&pending->edits, &file->edits))
             return;
     }
-    for (uint32_t i = 0; i < fix->files.count; i++) {
-        Pending *pending = gdj_map_get(&rewriter->by_path, fix->files.items[i].path);
-        pending->edits = merged[i];
-        pending->fix_count += i == 0;
+    VEC_EACH (file, fix->files) {
+        Pending *pending = gdj_map_get(&rewriter->by_path, file->path);
+        gdj_merge_edits(rewriter->round, &pending->edits, &file->edits);
+        pending->fix_count += file == fix->files.items;
     }
     VEC_PUSH(rewriter->round, rewriter->taken, *fix);
 }
 
-// Returns whether every file still parses.
-static bool take_fixes(Rewriter *rewriter, const Fixes *fixes, bool parses_each) {
+// Returns whether every file still parses. One that would not is refused.
+static bool take_fixes(Rewriter *rewriter, const Fixes *fixes) {
     rewriter->taken = (Fixes){0};
     VEC_EACH (pending, rewriter->files) {
         (*pending)->edits = (Edits){0};
         (*pending)->fix_count = 0;
     }
     VEC_EACH (fix, *fixes)
-        take_fix(rewriter, fix, parses_each);
+        take_fix(rewriter, fix);
+    uint32_t refused = rewriter->result.refused.count;
     VEC_EACH (pending, rewriter->files)
         if ((*pending)->edits.count && !parses_with(rewriter, (*pending)->path, &(*pending)->edits))
-            return false;
-    return true;
+            refuse(rewriter, *pending, "gdjls could not read what its fixes would make of it");
+    return rewriter->result.refused.count == refused;
 }
 
 // Every new text is made before any is handed over, since edits may point into the old ones.
@@ -168,8 +165,8 @@ static bool run_round(Rewriter *rewriter, Safety boldest) {
     Fixes fixes = gather(rewriter, boldest);
     if (load_whole_texts(rewriter, &fixes))
         return true;
-    if (!take_fixes(rewriter, &fixes, false))
-        take_fixes(rewriter, &fixes, true);
+    while (!take_fixes(rewriter, &fixes))
+        continue;
     VEC_EACH (fix, rewriter->taken)
         VEC_EACH (place, fix->leftovers)
             keep_leftover(rewriter, *place);

@@ -11,15 +11,15 @@ typedef struct {
 
 typedef struct {
     VEC(ChangedFile) changed;
-    RelatedPlaces leftovers;  // Of the fixes that were applied, each once.
-    RelatedPlaces unreadable; // Files that a fix would have edited, each with why it could not be read.
-    bool has_settled;         // Otherwise fixes kept undoing each other, and the new texts are of no use.
+    RelatedPlaces leftovers; // Of the fixes that were applied, each once.
+    RelatedPlaces refused;   // Files that a fix would have edited, each with why it did not.
+    bool has_settled;        // Otherwise fixes kept undoing each other, and the new texts are of no use.
 } Rewriting;
 
 // The one to apply unasked: the first that is at least as safe as `boldest` and edits only files among
 // `paths`, or NULL.
 const Fix *gdj_automatic_fix(const Fixes *fixes, Safety boldest, const Map *paths);
-// Fixes the findings at `paths`, and edits no other files. A fix after which a source would not parse is left
-// out. The result lives in `arena`.
+// Fixes the findings at `paths`, and edits no other files. A source that would no longer parse is
+// refused. The result lives in `arena`.
 Rewriting gdj_rewrite(Arena *arena, Workspace *workspace, const StrVec *paths, Safety boldest);
 #endif

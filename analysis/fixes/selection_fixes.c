@@ -87,6 +87,12 @@ static const AnnotationUse *blamed_annotation(const Problem *problem) {
     return NULL;
 }
 
+static Class *annotation_class(const Problem *problem, const AnnotationUse *use) {
+    Scope scope = {
+        .program = problem->program, .file = problem->file, .decl = problem->decl, .is_in_header = true};
+    return gdj_expanded_class(problem->program, gdj_resolve_name(&scope, use->name));
+}
+
 static void offer_use_site(const Problem *problem) {
     Draft draft = gdj_draft(problem);
     const AnnotationUse *use = blamed_annotation(problem);
@@ -98,20 +104,15 @@ static void offer_use_site(const Problem *problem) {
     else
         gdj_insert(&draft, start, STR("property:"));
     // An annotation that may not stand on a property would no longer compile.
-    Scope scope = {
-        .program = problem->program, .file = problem->file, .decl = problem->decl, .is_in_header = true};
-    Class *class = gdj_expanded_class(problem->program, gdj_resolve_name(&scope, use->name));
+    Class *class = annotation_class(problem, use);
     gdj_require(&draft, class && (gdj_annotation_traits(problem->program, class).places & PLACE_PROPERTY));
     gdj_offer(problem, &draft, FIX_UNSAFE, "Write `@property:%.*s`", STR_ARG(use->name));
 }
 
 static void offer_public_annotation(const Problem *problem) {
-    Scope scope = {
-        .program = problem->program, .file = problem->file, .decl = problem->decl, .is_in_header = true};
-    if (blamed_annotation(problem))
-        gdj_offer_public_class(
-            problem,
-            gdj_expanded_class(problem->program, gdj_resolve_name(&scope, marks_of(problem)->lost_name)));
+    const AnnotationUse *use = blamed_annotation(problem);
+    if (use)
+        gdj_offer_public_class(problem, annotation_class(problem, use));
 }
 
 // A second annotation of the same kind could win over a carried one, whose arguments would then be lost.
@@ -206,19 +207,16 @@ static void offer_export(const Problem *problem) {
 static void add_fixes(Arena *arena, Declaration declaration, Mode mode, Fixer *fixer, Fixes *fixes) {
     if (!declaration.class || !gdj_is_editable(declaration.class->file))
         return;
-    Problem problem = {.arena = arena,
-                       .analysis = declaration.analysis,
-                       .mode = mode,
-                       .registration = &declaration.analysis->registration,
-                       .program = declaration.analysis->registration.program,
-                       .fixes = fixes,
-                       .file = declaration.class->file,
-                       .class = declaration.class,
-                       .member = declaration.member};
+    FixBatch *batch = gdj_fix_batch_new(arena);
+    Problem problem = gdj_problem(batch, declaration.analysis, declaration.class->file, fixes);
+    problem.mode = mode;
+    problem.class = declaration.class;
+    problem.member = declaration.member;
     problem.decl =
         problem.member ? gdj_member_decl(problem.file, problem.member->source) : problem.class->decl;
     if (problem.decl)
         fixer(&problem);
+    gdj_fix_batch_free(batch);
     gdj_program_clear_scratch(problem.program);
 }
 
@@ -248,7 +246,7 @@ void gdj_fix_indirect(const Problem *problem) {
 }
 
 void gdj_fix_ambiguity(const Problem *problem) {
-    Str name = gdj_str_after_last(marks_of(problem)->rival, '.');
+    Str name = gdj_str_after_last(gdj_rival_of(marks_of(problem)), '.');
     Symbol *class = gdj_child(problem->program, problem->registration->markers[MARKER_SCRIPT]->parent, name);
     Draft draft = gdj_draft(problem);
     Str spelling = gdj_spell_class(&draft, problem->decl, class);

@@ -16,45 +16,6 @@ void gdj_fix_not_a_signal(const Problem *problem) {
               gdj_marker_name(problem->registration, MARKER_VISIBLE));
 }
 
-static bool is_declared_at(const SourceUnit *unit, Span name) {
-    VEC_EACH (decl, unit->all)
-        if ((*decl)->name_span.start == name.start)
-            return true;
-    return false;
-}
-
-// It goes by the name alone, so it errs towards yes.
-static bool may_assign(const SourceUnit *unit, Str name, Str setter) {
-    if (gdj_str_contains(unit->text, setter))
-        return true;
-    if (!gdj_str_contains(unit->text, name))
-        return false;
-    Tokens tokens = gdj_tokens(NULL, unit->language, unit->text, (Span){0, (uint32_t)unit->text.length});
-    while (!gdj_at_end(&tokens)) {
-        Token token = gdj_take(&tokens);
-        // A reference to it can be set, and Scala's setter can be called by its name.
-        if ((gdj_token_is(token, "::") && gdj_str_equal(tokens.next.text, name)) ||
-            (gdj_str_starts_with(token.text, name) &&
-             gdj_str_is(gdj_str_from(token.text, name.length), "_=")))
-            return true;
-        if (gdj_token_is_name(token) && gdj_str_equal(token.text, name) && gdj_at(&tokens, "=") &&
-            !is_declared_at(unit, token.span))
-            return true;
-    }
-    return false;
-}
-
-static bool may_be_assigned(const Problem *problem) {
-    Str name = problem->decl->name,
-        setter = problem->class->language == LANGUAGE_SCALA
-                     ? gdj_str_concat(problem->arena, name, STR("_$eq"))
-                     : gdj_str_concat(problem->arena, STR("set"), gdj_capitalised(problem->arena, name));
-    VEC_EACH (file, problem->analysis->files)
-        if ((*file)->is_present && (*file)->source->unit && may_assign((*file)->source->unit, name, setter))
-            return true;
-    return false;
-}
-
 void gdj_fix_mutable_signal(const Problem *problem) {
     const Decl *decl = problem->decl;
     Draft draft = gdj_draft(problem);
@@ -68,9 +29,9 @@ void gdj_fix_mutable_signal(const Problem *problem) {
     bool is_felt_elsewhere = (problem->mode == MODE_AUTOMATIC && draft.language != LANGUAGE_JAVA) ||
                              problem->analysis->module->is_library || problem->file->artifact.length;
     gdj_offer(problem, &draft,
-              may_be_assigned(problem) ? FIX_CHOICE
-              : is_felt_elsewhere      ? FIX_UNSAFE
-                                       : FIX_SAFE,
+              gdj_may_be_assigned(problem->batch, decl->name) ? FIX_CHOICE
+              : is_felt_elsewhere                             ? FIX_UNSAFE
+                                                              : FIX_SAFE,
               draft.language == LANGUAGE_JAVA ? "Make `%.*s` final" : "Make `%.*s` a `val`",
               STR_ARG(decl->name));
 }

@@ -15,9 +15,8 @@ static bool is_worth_silencing(RuleId rule) {
 
 // The first code on the line of `offset`. TOKEN_END if a string or a comment reaches into the line.
 static Token first_on_line(const Draft *draft, uint32_t offset) {
-    while (offset && draft->text.data[offset - 1] != '\n' && draft->text.data[offset - 1] != '\r')
-        offset--;
-    Lexer lexer = gdj_lexer(draft->language, draft->text, (Span){0, (uint32_t)draft->text.length});
+    offset = gdj_line_around(draft->index, offset).start;
+    Lexer lexer = gdj_lexer(draft->language, draft->text, gdj_whole_text(draft));
     lexer.keeps_comments = true;
     Token token;
     do
@@ -40,11 +39,8 @@ bool gdj_silencing_fix(Arena *arena, Workspace *workspace, Str path, const Findi
     bool is_groovy = gdj_str_ends_with(path, STR(".gradle"));
     if (!is_worth_silencing(finding->rule) || !(source || is_groovy || gdj_str_ends_with(path, STR(".kts"))))
         return false;
-    Draft draft = {.arena = arena,
-                   .language = source      ? source->language
-                               : is_groovy ? LANGUAGE_GROOVY
-                                           : LANGUAGE_KOTLIN,
-                   .text = gdj_workspace_text(workspace, arena, path)};
+    Language language = source ? source->language : is_groovy ? LANGUAGE_GROOVY : LANGUAGE_KOTLIN;
+    Draft draft = gdj_text_draft(arena, language, gdj_workspace_text(workspace, arena, path));
     if (finding->span.start > draft.text.length)
         return false;
     Token first = first_on_line(&draft, start_of_header(source ? source->unit : NULL, finding->span.start));

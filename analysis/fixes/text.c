@@ -49,16 +49,6 @@ Token gdj_last_token(const Draft *draft, Span span) {
     return last;
 }
 
-// Without its ending.
-static Span line_around(const Draft *draft, uint32_t offset) {
-    Span line = {offset, offset};
-    while (line.start > 0 && !is_line_end(draft->text.data[line.start - 1]))
-        line.start--;
-    while (line.end < draft->text.length && !is_line_end(draft->text.data[line.end]))
-        line.end++;
-    return line;
-}
-
 bool gdj_starts_line(const Draft *draft, uint32_t offset) {
     offset = before_spaces(draft->text, offset);
     return offset == 0 || is_line_end(draft->text.data[offset - 1]);
@@ -70,13 +60,13 @@ bool gdj_ends_line(const Draft *draft, uint32_t offset) {
 }
 
 Str gdj_line_end(const Draft *draft) {
-    uint32_t end = line_around(draft, 0).end;
+    uint32_t end = gdj_line_around(draft->index, 0).end;
     return end == draft->text.length ? STR("\n")
                                      : gdj_str_slice(draft->text, end, after_line_end(draft->text, end));
 }
 
 static Str indentation(const Draft *draft, uint32_t offset) {
-    uint32_t start = line_around(draft, offset).start;
+    uint32_t start = gdj_line_around(draft->index, offset).start;
     return gdj_str_slice(draft->text, start, after_spaces(draft->text, start));
 }
 
@@ -146,20 +136,4 @@ void gdj_add_java_method(Draft *draft, const Decl *neighbour, Str signature, Str
                           STR_ARG(statement), line);
     gdj_append_char(&text, '}');
     gdj_insert(draft, gdj_after_statement(draft, neighbour->span.end), gdj_built(&text));
-}
-
-bool gdj_mentions_except_after(const Draft *draft, Span span, Str name, const char *symbols) {
-    if (!gdj_str_contains(gdj_span_text(draft->text, span), name))
-        return false;
-    Token previous = {0};
-    for (Tokens tokens = gdj_draft_tokens(draft, span); !gdj_at_end(&tokens); previous = gdj_take(&tokens)) {
-        Token token = tokens.next;
-        if (gdj_token_is_name(token) && gdj_str_equal(token.text, name) &&
-            !gdj_str_is_one_of(previous.text, symbols))
-            return true;
-        if (token.kind == TOKEN_STRING && gdj_str_contains(token.text, STR("$")) &&
-            gdj_str_contains(token.text, name))
-            return true;
-    }
-    return false;
 }

@@ -196,18 +196,9 @@ static void use_variables(Rewrite *rewrite) {
                gdj_str_concat(draft->arena, closing, is_in_block ? STR("") : STR(" }")));
 }
 
-static const Decl *owner_of(const SourceUnit *unit, Span span) {
-    for (uint32_t i = gdj_decls_before(&unit->by_place, span.start); i-- > 0;) {
-        const Decl *decl = unit->by_place.items[i];
-        if (decl->span.start <= span.start && span.end <= decl->span.end)
-            return decl;
-    }
-    return NULL;
-}
-
 void gdj_fix_lost_write(const Problem *problem) {
     const BodyFact *fact = gdj_body_fact_at(problem->program, problem->file, problem->finding->span);
-    const Decl *owner = owner_of(problem->file->unit, problem->finding->span);
+    const Decl *owner = gdj_decl_around(problem->file->unit, problem->finding->span);
     if (!fact || fact->kind != FACT_LOST_WRITE || !owner)
         return;
     const LostWrite *write = &fact->write;

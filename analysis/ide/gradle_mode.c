@@ -111,10 +111,9 @@ static void add_setting(Draft *draft, const Module *module, Mode mode) {
 
 FileEdits gdj_gradle_mode_edits(Arena *arena, const Module *module, Mode mode) {
     const Origin *origin = gdj_mode_statement(module);
-    Draft draft = {.arena = arena,
-                   .language =
-                       gdj_str_ends_with(origin->path, STR(".gradle")) ? LANGUAGE_GROOVY : LANGUAGE_KOTLIN,
-                   .text = origin->text};
+    Draft draft = gdj_text_draft(
+        arena, gdj_str_ends_with(origin->path, STR(".gradle")) ? LANGUAGE_GROOVY : LANGUAGE_KOTLIN,
+        origin->text);
     if (module->mode_origin.kind == ORIGIN_FILE)
         change_value(&draft, origin->span, mode);
     else if (module->mode_origin.kind == ORIGIN_DEFAULT && gdj_str_equal(origin->path, module->build_script))

@@ -10,10 +10,9 @@ Draft *gdj_build_draft(BuildEdits *build, Str path, Str text) {
     MapEntry *entry = gdj_map_entry(build->arena, &build->drafts, path);
     if (!entry->value) {
         Draft *draft = entry->value = NEW(build->arena, Draft);
-        *draft =
-            (Draft){.arena = build->arena,
-                    .language = gdj_str_ends_with(path, STR(".gradle")) ? LANGUAGE_GROOVY : LANGUAGE_KOTLIN,
-                    .text = gdj_migrated_file(build->migrator, path, text)->text};
+        *draft = gdj_text_draft(build->arena,
+                                gdj_str_ends_with(path, STR(".gradle")) ? LANGUAGE_GROOVY : LANGUAGE_KOTLIN,
+                                gdj_migrated_file(build->migrator, path, text)->text);
     }
     return entry->value;
 }
@@ -77,7 +76,7 @@ typedef VEC(Span) Spans;
 static Spans literals_in(const Draft *draft, Str path) {
     Spans spans = {0};
     if (gdj_str_is_one_of(gdj_str_after_last(path, '.'), "kts gradle kt")) {
-        Tokens tokens = gdj_draft_tokens(draft, (Span){0, (uint32_t)draft->text.length});
+        Tokens tokens = gdj_draft_tokens(draft, gdj_whole_text(draft));
         for (; !gdj_at_end(&tokens); gdj_take(&tokens))
             if (tokens.next.kind == TOKEN_STRING)
                 VEC_PUSH(draft->arena, spans, tokens.next.span);

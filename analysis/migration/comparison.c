@@ -155,6 +155,8 @@ static void compare_members(const Comparison *comparison, const ScriptApi *old, 
 
 static void compare_classes(const Comparison *comparison) {
     const Move *move = comparison->move;
+    gdj_analysis_check_files(move->before, &move->before->files);
+    gdj_analysis_check_files(move->after, &move->after->files);
     ScriptApis news = gdj_all_apis(comparison->arena, move->after, move->route.new_mode);
     Map by_name = {0}, paired = {0};
     VEC_EACH (new, news)
@@ -214,6 +216,7 @@ Whereabouts gdj_locate(const Pair *pair) {
     Analysis *analysis = is_old ? move->before : move->after;
     const ApiMember *member = is_old ? pair->old : pair->new;
     const ScriptApi *api = is_old ? pair->old_api : pair->new_api;
+    gdj_program_rest(analysis->registration.program);
     Declaration found = gdj_declaration_named(analysis, api->qualified_name, member);
     if (!found.class && !member)
         found.class = class_in_file(analysis, api);

@@ -43,5 +43,6 @@ typedef struct {
     const Decl *decl;  // NULL if the compiler makes it up.
     Span name;
 } Whereabouts;
+// The programs may rest meanwhile.
 Whereabouts gdj_locate(const Pair *pair);
 #endif

@@ -9,19 +9,10 @@ static bool is_prefixed_constant(Str word) {
     return gdj_str_contains(word, STR("_"));
 }
 
-// The innermost declaration around `offset`, or else the first.
-static const Decl *declaration_at(const SourceUnit *unit, uint32_t offset) {
-    const Decl *found = unit->declarations.items[0];
-    for (const DeclVec *decls = &unit->declarations; decls;) {
-        const DeclVec *inner = NULL;
-        VEC_EACH (decl, *decls)
-            if ((*decl)->span.start <= offset && offset < (*decl)->span.end) {
-                found = *decl;
-                inner = &found->extras->members;
-            }
-        decls = inner;
-    }
-    return found;
+// The innermost declaration around `span`, or else the first.
+static const Decl *declaration_at(const SourceUnit *unit, Span span) {
+    const Decl *decl = gdj_decl_around(unit, span);
+    return decl ? decl : unit->declarations.items[0];
 }
 
 static bool is_engine_enum(Program *program, Symbol *symbol) {
@@ -39,7 +30,7 @@ static bool has_entry(const Inference *inference, Symbol *class, Str name) {
 static void shorten_entry(Rewrite *rewrite, Span qualifier, Token entry) {
     Draft *draft = &rewrite->draft;
     Program *program = draft->registration->program;
-    const Decl *decl = declaration_at(draft->file->unit, entry.span.start);
+    const Decl *decl = declaration_at(draft->file->unit, entry.span);
     Symbol *class = gdj_class_meant(draft, decl, gdj_span_text(draft->text, qualifier));
     if (!is_engine_enum(program, class))
         return;
@@ -59,8 +50,7 @@ void gdj_shorten_entries(Rewrite *rewrite) {
     const Draft *draft = &rewrite->draft;
     if (!gdj_crosses(&rewrite->move->route, TARGET_0_16) || draft->file->unit->declarations.count == 0)
         return;
-    for (Tokens tokens = gdj_draft_tokens(draft, (Span){0, (uint32_t)draft->text.length});
-         !gdj_at_end(&tokens);) {
+    for (Tokens tokens = gdj_draft_tokens(draft, gdj_whole_text(draft)); !gdj_at_end(&tokens);) {
         Token first = gdj_take(&tokens);
         Span qualifier = first.span;
         while (gdj_token_is_name(first) && gdj_accept(&tokens, ".") && gdj_token_is_name(tokens.next)) {

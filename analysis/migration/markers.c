@@ -164,10 +164,10 @@ static void migrate_use(Rewrite *rewrite, const Written *written) {
 
 static void migrate_declaration(Rewrite *rewrite, const Decl *decl) {
     const Registration *old = &rewrite->move->before->registration;
-    const Decl *former = rewrite->old_file->unit->all.items[decl->index];
+    const Decl *former = rewrite->old.file->unit->all.items[decl->index];
     for (uint32_t i = 0; i < decl->annotations.count; i++) {
         const AnnotationUse *use = &decl->annotations.items[i];
-        const Symbol *type = gdj_lower_annotation(old->program, old->program->scratch, rewrite->old_file,
+        const Symbol *type = gdj_lower_annotation(old->program, old->program->scratch, rewrite->old.file,
                                                   former, &former->annotations.items[i])
                                  .type;
         if (type && gdj_str_is(type->full_name, "godot.annotation.EnumTypeHint"))

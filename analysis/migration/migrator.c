@@ -1,5 +1,7 @@
 #include "analysis/migration/migrator.h"
 
+#include <stdlib.h>
+
 MigratedFile *gdj_migrated_file(Migrator *migrator, Str path, Str original) {
     MigratedFile *file = gdj_map_get(&migrator->files_by_path, path);
     if (file)
@@ -19,17 +21,25 @@ MigratedFile *gdj_known_file(Migrator *migrator, Str path) {
                                     gdj_workspace_text(migrator->before, migrator->arena, path));
 }
 
-static uint32_t offset_after(const Edits *edits, uint32_t offset) {
-    uint32_t added = 0, removed = 0;
-    VEC_EACH (edit, *edits) {
-        if (edit->span.end > offset) {
-            offset = edit->span.start < offset ? edit->span.start : offset;
-            break;
+static int compare_places(const void *a, const void *b) {
+    uint32_t first = ((const Note *)a)->offset, second = ((const Note *)b)->offset;
+    return (first > second) - (first < second);
+}
+
+// A note inside an edit goes to its start.
+static void move_notes(MigratedFile *file, const Edits *edits) {
+    if (file->notes.count)
+        qsort(file->notes.items, file->notes.count, sizeof(Note), compare_places);
+    uint32_t passed = 0, added = 0, removed = 0;
+    VEC_EACH (note, file->notes) {
+        for (; passed < edits->count && edits->items[passed].span.end <= note->offset; passed++) {
+            added += (uint32_t)edits->items[passed].text.length;
+            removed += edits->items[passed].span.end - edits->items[passed].span.start;
         }
-        added += (uint32_t)edit->text.length;
-        removed += edit->span.end - edit->span.start;
+        if (passed < edits->count && edits->items[passed].span.start < note->offset)
+            note->offset = edits->items[passed].span.start;
+        note->offset = note->offset + added - removed;
     }
-    return offset + added - removed;
 }
 
 void gdj_edit_file(Migrator *migrator, MigratedFile *file, const Edits *edits) {
@@ -43,8 +53,7 @@ void gdj_edit_file(Migrator *migrator, MigratedFile *file, const Edits *edits) {
     if (edits->count == 0)
         return;
     file->text = gdj_apply_edits(migrator->arena, file->text, edits);
-    VEC_EACH (note, file->notes)
-        note->offset = offset_after(edits, note->offset);
+    move_notes(file, edits);
     // A trial may have left it this very text.
     const SourceFile *source =
         migrator->after ? gdj_map_get(&migrator->after->store->by_path, file->path) : NULL;
@@ -76,6 +85,22 @@ bool gdj_is_migratable(const ProgramFile *file) {
     return owner && !owner->compiled && gdj_is_reported(owner) && file->unit->errors.count == 0;
 }
 
+// The result lives in `arena`, and all else that the step needs is freed.
+static Edits run_step(Migrator *migrator, Arena *arena, SourceStep *step, const Move *move, ProgramFile *old,
+                      ProgramFile *file) {
+    Arena *work = gdj_arena_new();
+    Rewrite rewrite = {migrator, move, gdj_draft_of(work, &move->before->registration, old),
+                       gdj_draft_of(work, &move->after->registration, file)};
+    step(&rewrite);
+    gdj_program_rest(move->before->registration.program);
+    gdj_program_rest(move->after->registration.program);
+    Edits edits = {0};
+    VEC_EACH (edit, rewrite.draft.edits)
+        VEC_PUSH(arena, edits, (Edit){edit->span, gdj_str_copy(arena, edit->text), edit->is_listed});
+    gdj_arena_free(work);
+    return edits;
+}
+
 // A pass that finished its drafts first costs one analysis of the project, not one for each file.
 bool gdj_rewrite_sources(Migrator *migrator, SourceStep *step) {
     Arena *arena = gdj_arena_new();
@@ -89,13 +114,9 @@ bool gdj_rewrite_sources(Migrator *migrator, SourceStep *step) {
                 gdj_map_get(&seen, file->path))
                 continue;
             gdj_map_put(arena, &seen, file->path, file);
-            Rewrite rewrite = {migrator, move, old->declared,
-                               gdj_draft_of(arena, &move->after->registration, file)};
-            step(&rewrite);
-            gdj_program_clear_scratch(move->before->registration.program);
-            gdj_program_clear_scratch(move->after->registration.program);
-            if (rewrite.draft.edits.count)
-                VEC_PUSH(arena, changes, (FileEdits){file->path, rewrite.draft.edits});
+            Edits edits = run_step(migrator, arena, step, move, old->declared, file);
+            if (edits.count)
+                VEC_PUSH(arena, changes, (FileEdits){file->path, edits});
         }
     }
     VEC_EACH (change, changes)

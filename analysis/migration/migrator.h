@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     Migrator *migrator;
     const Move *move;
-    ProgramFile *old_file;
+    Draft old;   // Of the file of `before`, only to be read.
     Draft draft; // In the file of `after`.
 } Rewrite;
 typedef void SourceStep(Rewrite *rewrite);

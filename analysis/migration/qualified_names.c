@@ -101,10 +101,6 @@ static void move_qualified_name(Draft *draft, Tokens *tokens) {
     }
 }
 
-static Span whole_text(const Draft *draft) {
-    return (Span){0, (uint32_t)draft->text.length};
-}
-
 void gdj_move_names(Rewrite *rewrite) {
     Draft *draft = &rewrite->draft;
     if (!gdj_crosses(&rewrite->move->route, TARGET_0_17))
@@ -113,7 +109,7 @@ void gdj_move_names(Rewrite *rewrite) {
         if (import->is_wildcard)
             move_wildcard(draft, import);
     Token previous = {0};
-    for (Tokens tokens = gdj_draft_tokens(draft, whole_text(draft)); !gdj_at_end(&tokens);) {
+    for (Tokens tokens = gdj_draft_tokens(draft, gdj_whole_text(draft)); !gdj_at_end(&tokens);) {
         if (gdj_at(&tokens, "godot") && !gdj_is_dot(previous) && !gdj_token_is(previous, "package"))
             move_qualified_name(draft, &tokens);
         else
@@ -165,8 +161,9 @@ void gdj_import_neighbours(Rewrite *rewrite) {
     }
 }
 
-static void settle_name(Rewrite *rewrite, const Draft *old, const char *spelling) {
+static void settle_name(Rewrite *rewrite, const char *spelling) {
     Draft *draft = &rewrite->draft;
+    const Draft *old = &rewrite->old;
     Str name = gdj_str(spelling);
     const Decl *top = draft->file->unit->declarations.items[0];
     if (!gdj_str_contains(draft->text, name))
@@ -174,7 +171,7 @@ static void settle_name(Rewrite *rewrite, const Draft *old, const char *spelling
     const Symbol *meant = gdj_class_meant(old, old->file->unit->all.items[top->index], name);
     if (meant && !gdj_class_meant(draft, top, name) &&
         gdj_class(program_of(draft), gdj_symbol(program_of(draft), meant->full_name)) &&
-        gdj_mentions(draft, whole_text(draft), name))
+        gdj_mentions(draft, gdj_whole_text(draft), name))
         gdj_add_import(draft, top, meant);
 }
 
@@ -184,11 +181,10 @@ void gdj_settle_ambiguities(Rewrite *rewrite) {
     if (!gdj_changes_target(&rewrite->move->route) || draft->file->unit->declarations.count == 0 ||
         !gdj_imports_all_of(draft, STR("godot.annotation")))
         return;
-    Draft old = gdj_draft_of(draft->arena, &rewrite->move->before->registration, rewrite->old_file);
-    settle_name(rewrite, &old, "Range");
+    settle_name(rewrite, "Range");
     for (Marker marker = 0; marker < MARKER_NONE; marker++)
         if (gdj_marker_name(draft->registration, marker))
-            settle_name(rewrite, &old, gdj_marker_name(draft->registration, marker));
+            settle_name(rewrite, gdj_marker_name(draft->registration, marker));
 }
 
 static Str imported_name(const Import *import) {
@@ -213,26 +209,26 @@ static bool is_missing(const Draft *draft, const Import *import) {
 static bool is_used(const Draft *draft, const Import *import) {
     Str name = imported_name(import);
     bool is_class = name.length && name.data[0] >= 'A' && name.data[0] <= 'Z';
-    return gdj_mentions_except_after(draft, (Span){import->span.end, (uint32_t)draft->text.length}, name,
-                                     is_class ? "." : "@");
+    return gdj_is_mentioned(draft->index, (Span){import->span.end, (uint32_t)draft->text.length}, name,
+                            MENTION_BARE | (is_class ? MENTION_AFTER_AT : MENTION_AFTER_DOT));
 }
 
-static bool was_used(const Rewrite *rewrite, const Import *import) {
-    Draft old = gdj_draft_of(rewrite->draft.arena, &rewrite->move->before->registration, rewrite->old_file);
-    VEC_EACH (former, old.file->unit->imports)
-        if (gdj_str_equal(imported_name(former), imported_name(import)))
-            return is_used(&old, former);
-    return true;
+static Map imports_by_name(const Draft *draft) {
+    Map imports = {0};
+    const SourceUnit *unit = draft->file->unit;
+    for (uint32_t i = unit->imports.count; i-- > 0;)
+        gdj_map_put(draft->arena, &imports, imported_name(&unit->imports.items[i]), &unit->imports.items[i]);
+    return imports;
 }
 
 // An import that was unused all along is the author's affair, unless it no longer compiles.
-static bool is_dead(const Rewrite *rewrite, const Import *import) {
+static bool is_dead(const Rewrite *rewrite, const Import *import, const Import *former) {
     const Draft *draft = &rewrite->draft;
     bool is_gone = gdj_changes_target(&rewrite->move->route) && is_missing(draft, import);
     // Other calls of `connect` are those of members, which need no import.
     if (is_gone && gdj_str_is(import->path, "godot.core.connect"))
         return true;
-    return !is_used(draft, import) && (is_gone || was_used(rewrite, import));
+    return !is_used(draft, import) && (is_gone || !former || is_used(&rewrite->old, former));
 }
 
 // One of Scala's `import a.{B, C => D}`.
@@ -257,12 +253,13 @@ static void remove_selector(Draft *draft, const Import *import) {
 void gdj_remove_dead_imports(Rewrite *rewrite) {
     Draft *draft = &rewrite->draft;
     const SourceUnit *unit = draft->file->unit;
-    if (!gdj_changes_target(&rewrite->move->route) &&
-        gdj_str_equal(draft->text, rewrite->old_file->unit->text))
+    if (!gdj_changes_target(&rewrite->move->route) && gdj_str_equal(draft->text, rewrite->old.text))
         return;
     uint32_t done = 0;
+    Map formers = imports_by_name(&rewrite->old);
     VEC_EACH (import, unit->imports) {
-        if (import->span.start < done || !is_from_godot(import) || !is_dead(rewrite, import))
+        if (import->span.start < done || !is_from_godot(import) ||
+            !is_dead(rewrite, import, gdj_map_get(&formers, imported_name(import))))
             continue;
         bool is_shared = (import > unit->imports.items && import[-1].span.start == import->span.start) ||
                          (import < &VEC_LAST(unit->imports) && import[1].span.start == import->span.start);
@@ -288,7 +285,7 @@ void gdj_note_missing_imports(Rewrite *rewrite) {
                         "%s has no `%.*s`; replace what uses it", draft->registration->target->name,
                         STR_ARG(import->path));
         if (has_new_coroutines && gdj_str_starts_with(import->path, STR("godot.coroutines")) &&
-            gdj_mentions(draft, whole_text(draft), STR("awaitMainThread"))) {
+            gdj_mentions(draft, gdj_whole_text(draft), STR("awaitMainThread"))) {
             NOTE_SOURCE(
                 rewrite, NOTE_CODE_CHANGE, import->span.start,
                 "1.0 replaces `awaitMainThread` with coroutines that belong to a node; move this code "

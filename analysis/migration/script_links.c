@@ -128,7 +128,7 @@ static void repoint_key(SceneDraft *scene, const SceneSection *section, const Sc
 static void repoint_scene(const Repointing *repointing, Arena *arena, Str path) {
     Migrator *migrator = repointing->migrator;
     SceneDraft scene = {repointing, path, {.arena = arena}};
-    if (gdj_read_file(arena, path, &scene.draft.text)) {
+    if (gdj_read_large_file(arena, path, &scene.draft.text)) {
         // It is too large to rewrite. The survey's abridged text serves to list its scripts.
         gdj_known_file(migrator, path);
         return;
@@ -174,7 +174,7 @@ static void note_mentions(const Repointing *repointing, Arena *arena, Str path) 
     Migrator *migrator = repointing->migrator;
     const MigratedFile *known = gdj_map_get(&migrator->files_by_path, path);
     Str text = known ? known->text : STR(""), scheme = STR("res://"), extension = STR(".gdj");
-    if (!known && gdj_read_file(arena, path, &text))
+    if (!known && gdj_read_large_file(arena, path, &text))
         return;
     ptrdiff_t at;
     for (size_t from = 0; (at = gdj_str_find(gdj_str_from(text, from), scheme)) >= 0;) {

@@ -174,7 +174,7 @@ static Drafts draft_all(Trial *trial, bool is_final) {
             VEC_PUSH(trial->arena, drafts, draft);
         }
         draft_proposal(trial, draft, proposal, is_final);
-        gdj_program_clear_scratch(draft->registration->program);
+        gdj_program_rest(draft->registration->program);
     }
     return drafts;
 }
@@ -274,15 +274,17 @@ static void write_out_carried(Rewrite *rewrite) {
     Draft *draft = &rewrite->draft;
     if (!gdj_changes_mode(&move->route) || move->route.new_mode != MODE_EXPLICIT)
         return;
-    const ModuleFile *file = draft->file->owner;
-    VEC_EACH (finding, gdj_analysis_check(move->after, draft->arena, file, MODE_EXPLICIT).findings) {
-        Fixes fixes = finding->rule == RULE_INDIRECT_ANNOTATION
-                          ? gdj_fixes(draft->arena, move->after, file, finding)
-                          : (Fixes){0};
+    ModuleFile *file = draft->file->owner;
+    gdj_analysis_check_files(move->after, &(ModuleFiles){&file, 1, 1});
+    FixBatch *batch = gdj_fix_batch_new(draft->arena);
+    VEC_EACH (finding, file->check.findings) {
+        Fixes fixes = finding->rule == RULE_INDIRECT_ANNOTATION ? gdj_fixes(batch, move->after, file, finding)
+                                                                : (Fixes){0};
         if (fixes.count && fixes.items[0].safety == FIX_SAFE &&
             gdj_str_equal(fixes.items[0].files.items[0].path, draft->file->path))
             gdj_merge_edits(draft->arena, &draft->edits, &fixes.items[0].files.items[0].edits);
     }
+    gdj_fix_batch_free(batch);
 }
 
 static bool loosens_any_mode(const Migrator *migrator) {

@@ -68,7 +68,7 @@ static Draft *draft_of(BuildEdits *build, const GradleScript *script) {
 }
 
 static void add_import(Draft *draft, const char *class) {
-    Tokens tokens = gdj_draft_tokens(draft, (Span){0, (uint32_t)draft->text.length});
+    Tokens tokens = gdj_draft_tokens(draft, gdj_whole_text(draft));
     while (gdj_at(&tokens, "package") || (gdj_at(&tokens, "@") && gdj_token_is(gdj_second(&tokens), "file")))
         do
             gdj_skip_one(&tokens);
@@ -199,8 +199,7 @@ static Str mode_statement(BuildEdits *build, const GradleScript *script, Dialect
 static Span godot_block(const Draft *draft) {
     Span block = {0};
     Token previous = {0};
-    for (Tokens tokens = gdj_draft_tokens(draft, (Span){0, (uint32_t)draft->text.length});
-         !gdj_at_end(&tokens);) {
+    for (Tokens tokens = gdj_draft_tokens(draft, gdj_whole_text(draft)); !gdj_at_end(&tokens);) {
         Token token = tokens.next;
         bool is_block = gdj_at(&tokens, "godot") && gdj_token_is(gdj_second(&tokens), "{") &&
                         (token.starts_line || previous.kind == TOKEN_END) && !gdj_token_is(previous, ")") &&

@@ -29,10 +29,13 @@ Str gdj_mark_on_disk(Arena *arena, Str path, Str text) {
     return gdj_file_stamp(arena, path).size == text.length + mark.length ? mark : STR("");
 }
 
-static const char *check_unchanged(Arena *arena, Str path, Str original) {
+static const char *check_unchanged(Str path, Str original) {
+    Arena *arena = gdj_arena_new();
     Str current;
-    const char *failure = gdj_read_file(arena, path, &current);
-    return failure || gdj_str_equal(current, original) ? failure : "it has changed since it was read";
+    const char *failure = gdj_read_large_file(arena, path, &current);
+    failure = failure || gdj_str_equal(current, original) ? failure : "it has changed since it was read";
+    gdj_arena_free(arena);
+    return failure;
 }
 
 static bool give_to(uv_file file, uv_uid_t user, uv_gid_t group) {
@@ -51,28 +54,37 @@ static const char *fill(uv_file file, Str text, const uv_stat_t *model) {
     return failure_of(&request, uv_fs_fchmod(NULL, &request, file, (int)model->st_mode & ~S_IFMT, NULL));
 }
 
-// With an `original`, the file must still hold that.
-static const char *swap_in(Arena *arena, Str path, const Str *original, Str text, const uv_stat_t *model) {
+void gdj_discard_file(const StagedFile *staged) {
     uv_fs_t request;
-    Str pattern = gdj_path_join(arena, gdj_path_parent(path), STR(".gdjls-XXXXXX"));
+    failure_of(&request, uv_fs_unlink(NULL, &request, staged->temporary.data, NULL));
+}
+
+const char *gdj_commit_file(const StagedFile *staged) {
+    uv_fs_t request;
+    const char *failure =
+        failure_of(&request, uv_fs_rename(NULL, &request, staged->temporary.data, staged->path.data, NULL));
+    if (failure)
+        gdj_discard_file(staged);
+    return failure;
+}
+
+// `staged` has its path. What is only ours to keep is not worth waiting for the disk.
+static const char *write_beside(Arena *arena, StagedFile *staged, Str text, const uv_stat_t *model,
+                                bool is_users) {
+    uv_fs_t request;
+    Str pattern = gdj_path_join(arena, gdj_path_parent(staged->path), STR(".gdjls-XXXXXX"));
     uv_file file = uv_fs_mkstemp(NULL, &request, pattern.data, NULL);
     if (file < 0)
         return failure_of(&request, file);
-    const char *temporary = gdj_str_copy(arena, gdj_str(request.path)).data;
+    staged->temporary = gdj_str_copy(arena, gdj_str(request.path));
     uv_fs_req_cleanup(&request);
     const char *failure = fill(file, text, model);
-    // What is only ours to keep is not worth waiting for the disk.
-    if (!failure && original)
+    if (!failure && is_users)
         failure = failure_of(&request, uv_fs_fsync(NULL, &request, file, NULL));
     const char *late_failure = failure_of(&request, uv_fs_close(NULL, &request, file, NULL));
-    failure = failure ? failure : late_failure;
-    // As late as possible, since nothing keeps an editor from saving meanwhile.
-    failure = failure || !original ? failure : check_unchanged(arena, path, *original);
-    if (!failure)
-        failure = failure_of(&request, uv_fs_rename(NULL, &request, temporary, path.data, NULL));
-    if (failure)
-        failure_of(&request, uv_fs_unlink(NULL, &request, temporary, NULL));
-    return failure;
+    if (failure || late_failure)
+        gdj_discard_file(staged);
+    return failure ? failure : late_failure;
 }
 
 static const char *check_writable(Str path, uv_stat_t *facts) {
@@ -89,16 +101,29 @@ const char *gdj_check_replaceable(Arena *arena, Str path, Str original) {
     const char *failure = check_writable(path, &(uv_stat_t){0});
     if (!failure && !may_write(gdj_str_copy(arena, gdj_path_parent(path))))
         failure = "its folder is read-only";
-    return failure ? failure : check_unchanged(arena, path, original);
+    return failure ? failure : check_unchanged(path, original);
+}
+
+const char *gdj_stage_file(Arena *arena, Str path, Str original, Str text, StagedFile *staged) {
+    staged->path = gdj_str_copy(arena, gdj_path_real(arena, path));
+    uv_stat_t facts;
+    const char *failure = check_writable(staged->path, &facts);
+    Str mark = gdj_mark_on_disk(arena, staged->path, original);
+    return failure ? failure
+                   : write_beside(arena, staged, mark.length ? gdj_str_concat(arena, mark, text) : text,
+                                  &facts, true);
 }
 
 const char *gdj_replace_file(Arena *arena, Str path, Str original, Str text) {
-    path = gdj_str_copy(arena, gdj_path_real(arena, path));
-    uv_stat_t facts;
-    const char *failure = check_writable(path, &facts);
-    return failure ? failure
-                   : swap_in(arena, path, &original,
-                             gdj_str_concat(arena, gdj_mark_on_disk(arena, path, original), text), &facts);
+    StagedFile staged;
+    const char *failure = gdj_stage_file(arena, path, original, text, &staged);
+    if (failure)
+        return failure;
+    // As late as possible, since nothing keeps an editor from saving meanwhile.
+    failure = check_unchanged(staged.path, original);
+    if (failure)
+        gdj_discard_file(&staged);
+    return failure ? failure : gdj_commit_file(&staged);
 }
 
 void gdj_make_folders(Arena *arena, Str folder) {
@@ -117,5 +142,7 @@ const char *gdj_write_file(Arena *arena, Str path, Str text) {
     const char *failure = look_at(folder, &facts);
     // Windows calls folders read-only that are not.
     facts.st_mode = (facts.st_mode & (S_IRGRP | S_IWGRP | S_IROTH)) | S_IRUSR | S_IWUSR;
-    return failure ? failure : swap_in(arena, gdj_str_copy(arena, path), NULL, text, &facts);
+    StagedFile staged = {.path = gdj_str_copy(arena, path)};
+    failure = failure ? failure : write_beside(arena, &staged, text, &facts, false);
+    return failure ? failure : gdj_commit_file(&staged);
 }

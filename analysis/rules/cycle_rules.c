@@ -64,14 +64,14 @@ static Class *class_of(const Trace *trace, const Type *type) {
 
 static void follow_supertypes(Trace *trace, Stop stop) {
     Scope scope = scope_of(trace, stop);
-    VEC_EACH (use, stop.decl->supertypes)
+    VEC_EACH (use, stop.decl->extras->supertypes)
         lead_to_class(trace, stop, gdj_span_text(scope.file->unit->text, use->type),
                       class_of(trace, gdj_resolve_span(&scope, use->type)));
 }
 
 static bool is_type_parameter(const Decl *decl, Str name) {
     for (; decl; decl = decl->parent)
-        VEC_EACH (parameter, decl->type_parameters)
+        VEC_EACH (parameter, decl->extras->type_parameters)
             if (gdj_str_equal(parameter->name, name))
                 return true;
     return false;
@@ -107,7 +107,7 @@ static void follow_element(Trace *trace, Stop stop, const Type *type) {
 
 // Kotlin lets an array close the circle, and Java does not.
 static void follow_elements(Trace *trace, Stop stop) {
-    VEC_EACH (member, stop.decl->members) {
+    VEC_EACH (member, stop.decl->extras->members) {
         bool is_java = stop.class->language == LANGUAGE_JAVA;
         if ((*member)->kind != (is_java ? DECL_FUNCTION : DECL_CONSTRUCTOR))
             continue;
@@ -167,8 +167,9 @@ static void follow_names_in(Trace *trace, Stop stop, const Expr *expr, int depth
 }
 
 static void follow_value(Trace *trace, Stop stop) {
-    Span value = gdj_span_is_empty(stop.decl->value) && stop.decl->getter ? stop.decl->getter->value
-                                                                          : stop.decl->value;
+    Span value = gdj_span_is_empty(stop.decl->value) && stop.decl->extras->getter
+                     ? stop.decl->extras->getter->value
+                     : stop.decl->value;
     follow_names_in(trace, stop,
                     gdj_parse_expression(trace->program->scratch, stop.class->language,
                                          stop.class->file->unit->text, value),

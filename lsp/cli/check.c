@@ -39,8 +39,6 @@ static void add_findings(const Selection *selection, Workspace *workspace, Str p
             VEC_PUSH(selection->arena, results->notes, *placed);
             continue;
         }
-        placed->fixes = gdj_workspace_fixes(selection->arena, workspace, path, &placed->finding);
-        gdj_add_related_places(selection->arena, workspace, path, &placed->finding);
         VEC_PUSH(selection->arena, results->findings, *placed);
     }
 }
@@ -89,6 +87,16 @@ static CheckResults collect(const Selection *selection, Map *paths) {
     }
     sort_and_count(&results);
     return results;
+}
+
+static void add_fixes(CheckResults *results) {
+    Arena *arena = results->selection->arena;
+    FixBatch *batch = gdj_fix_batch_new(arena);
+    VEC_EACH (placed, results->findings) {
+        placed->fixes = gdj_batch_fixes(batch, placed->workspace, placed->absolute_path, &placed->finding);
+        gdj_add_related_places(arena, placed->workspace, placed->absolute_path, &placed->finding);
+    }
+    gdj_fix_batch_free(batch);
 }
 
 static void print_summary(const Selection *selection, const CheckResults *results) {
@@ -166,6 +174,8 @@ int gdj_print_check(const Arguments *arguments, const Selection *selection, Prin
     Map paths = {0};
     CheckResults results = collect(selection, &paths);
     results.fixed = fixed.fixes;
+    if (gdj_shows_fixes(arguments))
+        add_fixes(&results);
     if (!arguments->shows_diff)
         writer_for(arguments)(&results, out);
     fflush(out->stream);

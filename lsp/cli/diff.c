@@ -4,7 +4,6 @@
 #include "lsp/cli/commands.h"
 #include "lsp/cli/diff_entries.h"
 #include "lsp/cli/input.h"
-#include "lsp/cli/report.h"
 
 enum { LARGEST_REPORT_BYTES = 256 * 1024 * 1024 };
 
@@ -19,25 +18,19 @@ typedef struct {
     uint32_t counts[COUNT_OF(impact_names)];
 } Diff;
 
-static cJSON *report_of_folder(const Arguments *arguments, Str path) {
+static bool read_folder(const Arguments *arguments, Str path, ReportedModules *modules) {
     Arguments own = *arguments;
+    own.arena = gdj_arena_new();
     own.paths = (StrVec){&path, 1, 1};
     Selection selection;
-    cJSON *report = gdj_selection_open(&own, &selection) ? cJSON_CreateObject() : NULL;
-    cJSON *modules = report ? cJSON_AddArrayToObject(report, "modules") : NULL;
-    for (uint32_t i = 0; report && i < selection.modules.count; i++) {
-        const SelectedModule *module = &selection.modules.items[i];
-        gdj_add_module_json(&(Report){.selection = &selection,
-                                      .module = module,
-                                      .classes = gdj_selected_classes(selection.arena, module),
-                                      .first_mode = module->analysis->mode,
-                                      .last_mode = module->analysis->mode,
-                                      .judged = module->analysis->files,
-                                      .placer.selection = &selection},
-                            modules);
+    bool is_open = gdj_selection_open(&own, &selection);
+    for (uint32_t i = 0; is_open && i < selection.modules.count; i++) {
+        Report report = gdj_report_of(&own, &selection, &selection.modules.items[i]);
+        VEC_PUSH(arguments->arena, *modules, gdj_read_own_report(arguments->arena, &report));
     }
     gdj_selection_close(&selection);
-    return report;
+    gdj_arena_free(own.arena);
+    return is_open;
 }
 
 static void complain_of_syntax(Arena *arena, Str path, Str text, uint32_t offset) {
@@ -67,8 +60,9 @@ static cJSON *saved_report(Str path) {
 
 static bool read_side(const Arguments *arguments, Str path, ReportedModules *modules) {
     Arena *arena = arguments->arena;
-    bool is_folder = gdj_disk_kind(arena, gdj_path_absolute(arena, path)) == DISK_FOLDER;
-    cJSON *report = is_folder ? report_of_folder(arguments, path) : saved_report(path);
+    if (gdj_disk_kind(arena, gdj_path_absolute(arena, path)) == DISK_FOLDER)
+        return read_folder(arguments, path, modules);
+    cJSON *report = saved_report(path);
     if (!report)
         return false;
     Str fault = gdj_read_report(arguments, report, modules);

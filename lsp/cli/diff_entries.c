@@ -80,18 +80,15 @@ static void add_lone_script(Differ *differ, ScriptPair pair) {
     add(differ, entry);
 }
 
-// NULL for a member that the script does not register.
-static const Mention *mention_of(const ReportedScript *script, const ApiMember *member) {
-    if (!member || !gdj_is_selected(member->verdict))
-        return NULL;
-    return &script->member_mentions.items[gdj_api_member_index(&script->script.api.members, member)];
+// NULL for a member that is not registered.
+static const Mention *mention_of(const ApiMember *member) {
+    return member && gdj_is_selected(member->verdict) ? &((const ReportedMember *)member)->mention : NULL;
 }
 
 // Why a member that `script` seems to lack might be there all the same. NULL if it is not.
 static const char *doubt_about_lack(const ReportedScript *script, const ApiMember *member) {
-    VEC_EACH_VALUE (other, script->script.api.unselected)
-        if (gdj_outcome(other->verdict) == OUTCOME_UNKNOWN && gdj_str_equal(other->name, member->name))
-            return "it could not be judged on one side";
+    if (gdj_map_get(&script->unknown_members, member->name))
+        return "it could not be judged on one side";
     bool is_inherited = !gdj_str_equal(member->owner, script->script.api.qualified_name);
     return is_inherited && script->has_unknown_ancestor ? "an ancestor could not be resolved on one side"
                                                         : NULL;
@@ -120,8 +117,8 @@ static void add_difference(Differ *differ, ScriptPair pair, const Difference *di
     if (member) {
         entry.member = member->name;
         entry.kind = member->kind;
-        entry.before = mention_of(pair.before, difference->built);
-        entry.now = mention_of(pair.now, difference->member);
+        entry.before = mention_of(difference->built);
+        entry.now = mention_of(difference->member);
     }
     if (difference->member && !entry.now)
         entry.message = gdj_str_format(differ->arena, "%.*s: %.*s", STR_ARG(entry.message),
@@ -183,6 +180,18 @@ static void add_doubts(Differ *differ, const ReportedModule *module) {
     }
 }
 
+// Comparing takes far more memory than its result.
+static Differences differences_of(Arena *arena, ScriptPair pair) {
+    Arena *work = gdj_arena_new();
+    Differences kept = {0};
+    VEC_EACH (difference, gdj_api_differences(work, &pair.now->script.api, &pair.before->script)) {
+        difference->clause = gdj_str_copy(arena, difference->clause);
+        VEC_PUSH(arena, kept, *difference);
+    }
+    gdj_arena_free(work);
+    return kept;
+}
+
 // Either may be NULL.
 static void compare_modules(Differ *differ, const ReportedModule *before, const ReportedModule *now) {
     static const ReportedModule nothing;
@@ -193,9 +202,7 @@ static void compare_modules(Differ *differ, const ReportedModule *before, const 
     VEC_EACH (pair, pairs) {
         bool has_both = is_script(pair->before) && is_script(pair->now);
         (has_both ? add_move : add_lone_script)(differ, *pair);
-        VEC_PUSH(differ->arena, found,
-                 has_both ? gdj_api_differences(differ->arena, &pair->now->script.api, &pair->before->script)
-                          : (Differences){0});
+        VEC_PUSH(differ->arena, found, has_both ? differences_of(differ->arena, *pair) : (Differences){0});
     }
     for (int round = 0; round < 2; round++)
         for (uint32_t i = 0; i < found.count; i++)
@@ -217,7 +224,7 @@ static int compare_entries(const void *a, const void *b) {
 
 DiffEntries gdj_diff_entries(Arena *arena, const ReportedModules *before, const ReportedModules *now) {
     Differ differ = {.arena = arena};
-    bool *is_paired = memset(gdj_arena_alloc(arena, now->count + 1), 0, now->count + 1);
+    bool *is_paired = NEW_ARRAY(arena, bool, now->count + 1);
     // A game's only module is the same one, wherever it has moved.
     bool has_one = before->count == 1 && now->count == 1;
     VEC_EACH (module, *before) {

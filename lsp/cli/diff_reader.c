@@ -13,7 +13,9 @@ typedef struct {
     Arena *arena;
     Str fault; // The first.
     ReportedModule *module;
+    Arena *work;    // Of the maps.
     Map unselected; // The ApiMembers of each class.
+    Map strings, members;
 } Reader;
 
 static void refuse_key(Reader *reader, const char *key) {
@@ -37,10 +39,15 @@ static const cJSON *first_item(Reader *reader, const cJSON *object, const char *
     return array ? array->child : NULL;
 }
 
-// Its `data` is NULL for anything but a string.
-static Str text_of(const Reader *reader, const cJSON *value) {
-    return value && cJSON_IsString(value) ? gdj_str_copy(reader->arena, gdj_str(value->valuestring))
-                                          : (Str){0};
+// Its `data` is NULL for anything but a string. Equal strings share one address.
+static Str text_of(Reader *reader, const cJSON *value) {
+    if (!value || !cJSON_IsString(value))
+        return (Str){0};
+    MapEntry *entry = gdj_map_entry(reader->work, &reader->strings, gdj_str(value->valuestring));
+    if (!entry->value)
+        entry->key = gdj_str_copy(reader->arena, entry->key);
+    entry->value = reader;
+    return entry->key;
 }
 
 static Str text_at(Reader *reader, const cJSON *object, const char *key) {
@@ -95,6 +102,9 @@ static ApiType type_of(Reader *reader, const cJSON *owner) {
     if (cJSON_GetObjectItemCaseSensitive(object, "enum") ||
         cJSON_GetObjectItemCaseSensitive(object, "entries"))
         read_entries(reader, object, &type);
+    if (cJSON_GetObjectItemCaseSensitive(object, "extends"))
+        EACH_CHILD (item, reader, object, "extends")
+            VEC_PUSH(reader->arena, type.ancestors, text_of(reader, item));
     return type;
 }
 
@@ -153,39 +163,46 @@ static const char *doubt_about(const ApiMember *member) {
                                                                     : NULL;
 }
 
-static void add_member(Reader *reader, ReportedScript *script, const cJSON *object, DeclarationKind kind,
-                       Str owner) {
-    ApiMember member = member_of(reader, object, kind);
-    Mention mention = mention_of(reader, object);
-    member.owner = owner;
-    mention.signature = text_at(reader, object, "signature");
-    if (member.settings.length)
-        mention.signature =
-            gdj_str_format(reader->arena, "%.*s, %s", STR_ARG(mention.signature), member.settings.data);
-    VEC_PUSH(reader->arena, script->script.api.members, COPY(reader->arena, &member));
-    VEC_PUSH(reader->arena, script->member_mentions, mention);
-    const char *doubt = doubt_about(&member);
+static ReportedMember *read_member(Reader *reader, const cJSON *object, DeclarationKind kind, Str owner) {
+    ReportedMember *member = NEW(reader->arena, ReportedMember);
+    *member = (ReportedMember){member_of(reader, object, kind), mention_of(reader, object)};
+    member->api.owner = owner;
+    Str signature = text_at(reader, object, "signature"), settings = member->api.settings;
+    member->mention.signature =
+        settings.length ? gdj_str_format(reader->arena, "%.*s, %s", STR_ARG(signature), settings.data)
+                        : signature;
+    const char *doubt = doubt_about(&member->api);
     if (doubt)
         VEC_PUSH(reader->arena, reader->module->doubts,
-                 (Doubt){owner, member.name, gdj_str(doubt), kind, mention});
+                 (Doubt){owner, member->api.name, gdj_str(doubt), kind, member->mention});
+    return member;
 }
 
-static void take_unselected(Reader *reader, ScriptApi *api, Str class_name) {
-    const ApiMembers *members = gdj_map_get(&reader->unselected, class_name);
-    for (uint32_t i = 0; members && i < members->count; i++)
-        VEC_PUSH(reader->arena, api->unselected, members->items[i]);
+// Each heir repeats a member, but they all get the same one.
+static void add_member(Reader *reader, ScriptApi *api, const cJSON *object, DeclarationKind kind, Str owner) {
+    uintptr_t identity[] = {kind,
+                            (uintptr_t)owner.data,
+                            (uintptr_t)text_at(reader, object, "signature").data,
+                            (uintptr_t)text_at(reader, object, "path").data,
+                            (uintptr_t)number_at(reader, object, "line"),
+                            (uintptr_t)number_at(reader, object, "column")};
+    Str key = {(const char *)identity, sizeof identity};
+    const ReportedMember *member = gdj_map_get(&reader->members, key);
+    if (!member) {
+        member = read_member(reader, object, kind, owner);
+        gdj_map_put(reader->work, &reader->members, gdj_str_copy(reader->work, key), member);
+    }
+    VEC_PUSH(reader->arena, api->members, &member->api);
 }
 
-static void read_members(Reader *reader, const cJSON *object, ReportedScript *script) {
-    ScriptApi *api = &script->script.api;
+static void read_members(Reader *reader, const cJSON *object, ScriptApi *api) {
     for (DeclarationKind kind = KIND_PROPERTY; kind <= KIND_FUNCTION; kind++)
         EACH_CHILD (item, reader, object, gdj_report_key(kind))
-            add_member(reader, script, item, kind, api->qualified_name);
+            add_member(reader, api, item, kind, api->qualified_name);
     EACH_CHILD (item, reader, object, "inherited")
-        add_member(reader, script, item, kind_at(reader, item, KIND_PROPERTY), text_at(reader, item, "from"));
-    take_unselected(reader, api, api->qualified_name);
+        add_member(reader, api, item, kind_at(reader, item, KIND_PROPERTY), text_at(reader, item, "from"));
     EACH_CHILD (item, reader, object, "ancestors")
-        take_unselected(reader, api, text_of(reader, item));
+        VEC_PUSH(reader->arena, api->ancestors, text_of(reader, item));
 }
 
 static ReportedScript *add_class(Reader *reader, const cJSON *object, Str name, Verdict verdict) {
@@ -218,7 +235,7 @@ static void read_script(Reader *reader, const cJSON *object) {
     script->has_unknown_ancestor = flag_at(reader, object, "hasUnknownAncestor");
     script->mention.signature = gdj_str_format(reader->arena, "%.*s extends %.*s",
                                                STR_ARG(api->registered_name), STR_ARG(api->engine_class));
-    read_members(reader, object, script);
+    read_members(reader, object, api);
     VEC_PUSH(reader->arena, reader->module->scripts, script);
 }
 
@@ -234,10 +251,11 @@ static void read_unselected(Reader *reader, const cJSON *object, Reason reason) 
         VEC_PUSH(reader->arena, reader->module->doubts,
                  (Doubt){class_name, name, verdict.detail, kind, mention_of(reader, object)});
     if (kind == KIND_CLASS) {
-        add_class(reader, object, class_name, verdict);
+        if (!gdj_map_get(&reader->module->by_name, class_name))
+            add_class(reader, object, class_name, verdict);
         return;
     }
-    MapEntry *entry = gdj_map_entry(reader->arena, &reader->unselected, class_name);
+    MapEntry *entry = gdj_map_entry(reader->work, &reader->unselected, class_name);
     ApiMembers *members = entry->value = entry->value ? entry->value : NEW(reader->arena, ApiMembers);
     ApiMember member = {.kind = kind, .name = name, .owner = class_name, .verdict = verdict};
     VEC_PUSH(reader->arena, *members, COPY(reader->arena, &member));
@@ -255,15 +273,37 @@ static void read_error(Reader *reader, const cJSON *object) {
              (Doubt){.reason = text_at(reader, object, "message"), .mention = mention});
 }
 
-static void read_mode(Reader *reader, const cJSON *object) {
-    EACH_CHILD (item, reader, object, "missing")
-        read_unselected(reader, item, REASON_NOT_ANNOTATED);
-    EACH_CHILD (item, reader, object, "unknown")
-        read_unselected(reader, item, REASON_CLASS_UNKNOWN);
-    EACH_CHILD (item, reader, object, "classes")
+static void read_item(Reader *reader, ReportList list, const cJSON *item) {
+    if (list == LIST_CLASSES)
         read_script(reader, item);
-    EACH_CHILD (item, reader, object, "errors")
+    else if (list == LIST_ERRORS)
         read_error(reader, item);
+    else
+        read_unselected(reader, item, list == LIST_MISSING ? REASON_NOT_ANNOTATED : REASON_CLASS_UNKNOWN);
+}
+
+static void take_unselected(Reader *reader, ReportedScript *script, Str class_name) {
+    const ApiMembers *members = gdj_map_get(&reader->unselected, class_name);
+    VEC_EACH_VALUE (member, members ? *members : (ApiMembers){0}) {
+        VEC_PUSH(reader->arena, script->script.api.unselected, member);
+        if (gdj_outcome(member->verdict) == OUTCOME_UNKNOWN)
+            gdj_map_put(reader->arena, &script->unknown_members, member->name, member);
+    }
+}
+
+static void finish(Reader *reader) {
+    VEC_EACH_VALUE (script, reader->module->scripts) {
+        take_unselected(reader, script, script->script.api.qualified_name);
+        VEC_EACH (ancestor, script->script.api.ancestors)
+            take_unselected(reader, script, *ancestor);
+    }
+    gdj_arena_free(reader->work);
+}
+
+static void read_head(Reader *reader, const cJSON *object) {
+    reader->module->path = text_at(reader, object, "path");
+    reader->module->target = text_at(reader, object, "target");
+    reader->module->mode = text_at(reader, object, "mode");
 }
 
 static void read_module(Reader *reader, const WorkspaceOptions *options, const cJSON *object) {
@@ -272,9 +312,7 @@ static void read_module(Reader *reader, const WorkspaceOptions *options, const c
         reader->fault = STR("another version of gdjls wrote it; write it again with this one");
         return;
     }
-    module->path = text_at(reader, object, "path");
-    module->target = text_at(reader, object, "target");
-    module->mode = text_at(reader, object, "mode");
+    read_head(reader, object);
     TargetId target;
     if (!gdj_target_from_name(module->target, &target))
         refuse_key(reader, "target");
@@ -290,8 +328,9 @@ static void read_module(Reader *reader, const WorkspaceOptions *options, const c
     else if (!mode)
         reader->fault = gdj_str_format(reader->arena, "it lacks the mode %s; write it with `--mode all`",
                                        module->mode.data);
-    else
-        read_mode(reader, mode);
+    for (int list = 0; list < LIST_COUNT && !reader->fault.length; list++)
+        EACH_CHILD (item, reader, mode, gdj_list_key(list))
+            read_item(reader, list, item);
 }
 
 Str gdj_read_report(const Arguments *arguments, const cJSON *report, ReportedModules *modules) {
@@ -300,10 +339,27 @@ Str gdj_read_report(const Arguments *arguments, const cJSON *report, ReportedMod
         return STR("it is no report; write one with `gdjls report --output-format json`");
     for (const cJSON *item = array->child; item; item = item->next) {
         VEC_PUSH(arguments->arena, *modules, (ReportedModule){0});
-        Reader reader = {.arena = arguments->arena, .module = &VEC_LAST(*modules)};
+        Reader reader = {.arena = arguments->arena, .module = &VEC_LAST(*modules), .work = gdj_arena_new()};
         read_module(&reader, &arguments->options, item);
+        finish(&reader);
         if (reader.fault.length)
             return reader.fault;
     }
     return STR("");
+}
+
+static void take_item(void *reader, ReportList list, cJSON *item) {
+    read_item(reader, list, item);
+    cJSON_Delete(item);
+}
+
+ReportedModule gdj_read_own_report(Arena *arena, const Report *report) {
+    ReportedModule module = {0};
+    Reader reader = {.arena = arena, .module = &module, .work = gdj_arena_new()};
+    cJSON *head = gdj_module_head_json(report);
+    read_head(&reader, head);
+    cJSON_Delete(head);
+    gdj_write_mode_items(report, report->first_mode, take_item, &reader);
+    finish(&reader);
+    return module;
 }

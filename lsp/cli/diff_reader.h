@@ -2,8 +2,7 @@
 #ifndef GDJ_DIFF_READER_H
 #define GDJ_DIFF_READER_H
 #include "analysis/freshness/built_jar.h"
-#include "lsp/cli/arguments.h"
-#include "lsp/json.h"
+#include "lsp/cli/report.h"
 
 typedef struct {
     Str path; // As the report has it.
@@ -11,11 +10,16 @@ typedef struct {
     Str signature; // With all that Godot is told of a member.
 } Mention;
 
+typedef struct {
+    ApiMember api; // Each selected member of a ReportedScript is one of these.
+    Mention mention;
+} ReportedMember;
+
 // The `detail` of each verdict is the report's message.
 typedef struct {
     BuiltScript script;
     Mention mention;
-    VEC(Mention) member_mentions; // One for each of `script.api.members`.
+    Map unknown_members; // By Godot's name.
     bool is_from_library, has_unknown_ancestor;
 } ReportedScript;
 typedef VEC(ReportedScript *) ReportedScripts;
@@ -40,4 +44,6 @@ typedef VEC(ReportedModule) ReportedModules;
 // Appends the modules, in the arguments' arena and with no pointer into `report`.
 // Returns what is wrong with it as a clause, which is empty if nothing is.
 Str gdj_read_report(const Arguments *arguments, const cJSON *report, ReportedModules *modules);
+// The same for one that is made as it is read.
+ReportedModule gdj_read_own_report(Arena *arena, const Report *report);
 #endif

@@ -17,10 +17,21 @@ typedef struct {
     Mode mode;
     Description description;
     VEC(Step) steps;
-    Findings findings; // About a declaration that is selected.
+    Findings findings; // Those that say more than the verdict.
 } Walk;
 
-static Walk walk_stages(Arena *arena, Declaration declaration, Mode mode) {
+static Findings findings_at(Explainer *explainer, Declaration declaration, Mode mode, uint32_t offset) {
+    const ModuleFile *file = gdj_file_of(declaration);
+    if (explainer->checked[mode] != file)
+        explainer->findings[mode] =
+            gdj_analysis_check(declaration.analysis, explainer->placer->selection->arena, file, mode)
+                .findings;
+    explainer->checked[mode] = file;
+    return gdj_findings_within(&explainer->findings[mode], (Span){offset, offset + 1});
+}
+
+static Walk walk_stages(Explainer *explainer, Declaration declaration, Mode mode) {
+    Arena *arena = gdj_scratch_of(declaration);
     Walk walk = {.mode = mode, .description = gdj_describe(declaration, mode)};
     Verdict verdict = walk.description.verdict;
     bool is_base_unknown =
@@ -34,12 +45,8 @@ static Walk walk_stages(Arena *arena, Declaration declaration, Mode mode) {
         if (step.question)
             VEC_PUSH(arena, walk.steps, step);
     }
-    if (!gdj_is_selected(verdict))
-        return walk;
-    FileCheck check = gdj_analysis_check(declaration.analysis, arena, gdj_file_of(declaration), mode);
-    VEC_EACH (finding, check.findings)
-        if (finding->span.start == walk.description.span.start)
-            VEC_PUSH(arena, walk.findings, *finding);
+    if (gdj_outcome(verdict) != OUTCOME_NOT_SELECTED)
+        walk.findings = findings_at(explainer, declaration, mode, walk.description.span.start);
     return walk;
 }
 
@@ -102,7 +109,7 @@ static void add_walk_json(const Placer *placer, cJSON *modes, Declaration declar
     VEC_EACH (finding, walk->findings) {
         PlacedFinding placed =
             gdj_place_finding(placer->selection, gdj_file_of(declaration)->source, *finding);
-        gdj_add_placed_finding_json(placer, findings, &placed);
+        cJSON_AddItemToArray(findings, gdj_placed_finding_json(placer, &placed));
     }
 }
 
@@ -110,7 +117,8 @@ static const char *kind_name(Declaration declaration) {
     return gdj_kind_name(declaration.member ? declaration.member->kind : KIND_CLASS);
 }
 
-void gdj_add_explanation_json(const Placer *placer, cJSON *array, Declaration declaration, ModeRange modes) {
+void gdj_add_explanation_json(Explainer *explainer, cJSON *array, Declaration declaration, ModeRange modes) {
+    const Placer *placer = explainer->placer;
     Arena *arena = placer->selection->arena;
     const Module *module = declaration.analysis->module;
     cJSON *object = gdj_json_append_object(array);
@@ -122,14 +130,14 @@ void gdj_add_explanation_json(const Placer *placer, cJSON *array, Declaration de
     cJSON_AddStringToObject(object, "buildMode", gdj_mode_name(module->mode));
     cJSON *walks = cJSON_AddObjectToObject(object, "modes");
     for (Mode mode = modes.first; mode <= modes.last; mode++) {
-        Walk walk = walk_stages(arena, declaration, mode);
+        Walk walk = walk_stages(explainer, declaration, mode);
         add_walk_json(placer, walks, declaration, &walk);
     }
     gdj_program_clear_scratch(declaration.analysis->registration.program);
 }
 
-static void print_explanation(const Selection *selection, Printer *out, Declaration declaration,
-                              ModeRange modes) {
+static void print_explanation(Explainer *explainer, Printer *out, Declaration declaration, ModeRange modes) {
+    const Selection *selection = explainer->placer->selection;
     const Member *member = declaration.member;
     const Module *module = declaration.analysis->module;
     gdj_print(out, STYLE_STRONG, "%s %.*s%s%.*s", kind_name(declaration),
@@ -139,15 +147,17 @@ static void print_explanation(const Selection *selection, Printer *out, Declarat
               gdj_target(module->target)->name);
     gdj_end_line(out);
     for (Mode mode = modes.first; mode <= modes.last; mode++) {
-        Walk walk = walk_stages(selection->arena, declaration, mode);
+        Walk walk = walk_stages(explainer, declaration, mode);
         print_walk(out, module, &walk);
     }
+    gdj_program_clear_scratch(declaration.analysis->registration.program);
 }
 
 static void explain(const Arguments *arguments, const Selection *selection, const Declarations *found,
                     Printer *out) {
     cJSON *document = arguments->format == FORMAT_JSON ? cJSON_CreateObject() : NULL;
     cJSON *array = document ? cJSON_AddArrayToObject(document, "declarations") : NULL;
+    Explainer explainer = {.placer = &(Placer){.selection = selection}};
     VEC_EACH (declaration, *found) {
         const Analysis *analysis = declaration->analysis;
         ModeRange modes = arguments->options.has_mode
@@ -156,19 +166,12 @@ static void explain(const Arguments *arguments, const Selection *selection, cons
         if (!document && declaration != found->items)
             gdj_end_line(out);
         if (document)
-            gdj_add_explanation_json(&(Placer){.selection = selection}, array, *declaration, modes);
+            gdj_add_explanation_json(&explainer, array, *declaration, modes);
         else
-            print_explanation(selection, out, *declaration, modes);
+            print_explanation(&explainer, out, *declaration, modes);
     }
     if (document)
         gdj_print_json(out, document);
-}
-
-void gdj_look_up_in_module(Arena *arena, Lookup *lookup, const SelectedModule *module) {
-    VEC_EACH (class, gdj_selected_classes(arena, module)) {
-        gdj_look_up(arena, lookup, *class);
-        gdj_program_clear_scratch(module->analysis->registration.program);
-    }
 }
 
 static void complain_of_name(Arena *arena, const Lookup *lookup) {

@@ -8,7 +8,13 @@ typedef struct {
     Mode first, last;
 } ModeRange;
 
-void gdj_look_up_in_module(Arena *arena, Lookup *lookup, const SelectedModule *module);
+// Start with `{.placer = placer}`. It keeps the findings of the file that it is in, for the next declaration.
+typedef struct {
+    const Placer *placer;
+    const ModuleFile *checked[MODE_COUNT];
+    Findings findings[MODE_COUNT];
+} Explainer;
+
 // It clears the program's scratch.
-void gdj_add_explanation_json(const Placer *placer, cJSON *array, Declaration declaration, ModeRange modes);
+void gdj_add_explanation_json(Explainer *explainer, cJSON *array, Declaration declaration, ModeRange modes);
 #endif

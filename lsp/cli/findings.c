@@ -1,49 +1,53 @@
 #include "lsp/cli/findings.h"
 
-static PlacedFinding place(const Selection *selection, Str path, const LineIndex *lines, Str text,
-                           Finding finding, ColumnMark *mark) {
-    return (PlacedFinding){.path = gdj_shown_path(selection, path),
-                           .absolute_path = path,
-                           .start = gdj_next_position(lines, text, finding.span.start, mark),
-                           .end = gdj_next_position(lines, text, finding.span.end, mark),
-                           .finding = finding};
+static const PlacedText *add_text(const Selection *selection, Str path, Str text) {
+    Arena *arena = selection->arena;
+    PlacedText *file = NEW(arena, PlacedText);
+    *file = (PlacedText){gdj_str_copy(arena, path), gdj_shown_path(selection, path), text,
+                         gdj_lines_index(arena, text), NEW(arena, ColumnMark)};
+    gdj_map_put(arena, selection->placed_texts, file->path, file);
+    return file;
 }
 
 const PlacedText *gdj_placed_text(const Selection *selection, Workspace *workspace, Str path) {
-    Arena *arena = selection->arena;
-    PlacedText *file = gdj_map_get(selection->placed_texts, path);
-    if (file)
-        return file;
-    file = NEW(arena, PlacedText);
-    file->text = gdj_workspace_text(workspace, arena, path);
-    LineIndex *lines = NEW(arena, LineIndex);
-    *lines = gdj_lines_index(arena, file->text);
-    file->lines = lines;
-    file->mark = NEW(arena, ColumnMark);
-    gdj_map_put(arena, selection->placed_texts, gdj_str_copy(arena, path), file);
-    return file;
+    const PlacedText *file = gdj_map_get(selection->placed_texts, path);
+    return file ? file : add_text(selection, path, gdj_workspace_text(workspace, selection->arena, path));
+}
+
+const PlacedText *gdj_placed_source(const Selection *selection, const SourceFile *source) {
+    const PlacedText *file = gdj_map_get(selection->placed_texts, source->path);
+    return file ? file : add_text(selection, source->path, source->text);
+}
+
+Position gdj_position_at(const PlacedText *file, uint32_t offset) {
+    return gdj_next_position(&file->lines, file->text, offset, file->mark);
 }
 
 Range gdj_range_in(const Selection *selection, Workspace *workspace, Str path, Span span) {
     const PlacedText *file = gdj_placed_text(selection, workspace, path);
-    return (Range){gdj_next_position(file->lines, file->text, span.start, file->mark),
-                   gdj_next_position(file->lines, file->text, span.end, file->mark)};
+    return (Range){gdj_position_at(file, span.start), gdj_position_at(file, span.end)};
+}
+
+static PlacedFinding place(const PlacedText *file, Workspace *workspace, Finding finding) {
+    return (PlacedFinding){.path = file->shown_path,
+                           .absolute_path = file->path,
+                           .start = gdj_position_at(file, finding.span.start),
+                           .end = gdj_position_at(file, finding.span.end),
+                           .finding = finding,
+                           .workspace = workspace};
 }
 
 PlacedFindings gdj_place_findings(const Selection *selection, Workspace *workspace, Str path,
                                   const Findings *findings) {
     PlacedFindings placed = {0};
-    VEC_EACH (finding, *findings) {
-        const PlacedText *file = gdj_placed_text(selection, workspace, path);
+    VEC_EACH (finding, *findings)
         VEC_PUSH(selection->arena, placed,
-                 place(selection, path, file->lines, file->text, *finding, file->mark));
-        VEC_LAST(placed).workspace = workspace;
-    }
+                 place(gdj_placed_text(selection, workspace, path), workspace, *finding));
     return placed;
 }
 
-PlacedFinding gdj_place_finding(const Selection *selection, SourceFile *file, Finding finding) {
-    return place(selection, file->path, gdj_source_lines(file), file->text, finding, &(ColumnMark){0});
+PlacedFinding gdj_place_finding(const Selection *selection, const SourceFile *file, Finding finding) {
+    return place(gdj_placed_source(selection, file), NULL, finding);
 }
 
 void gdj_place_setting_findings(const Selection *selection, Workspace *workspace, PlacedFindings *placed) {
@@ -94,9 +98,9 @@ void gdj_add_range_json(cJSON *object, Range range) {
     cJSON_AddNumberToObject(object, "endColumn", range.end.column);
 }
 
-cJSON *gdj_add_finding_json(cJSON *array, const PlacedFinding *placed) {
+cJSON *gdj_finding_json(const PlacedFinding *placed) {
     const Finding *finding = &placed->finding;
-    cJSON *object = gdj_json_append_object(array);
+    cJSON *object = cJSON_CreateObject();
     cJSON_AddStringToObject(object, "rule", gdj_rule(finding->rule)->name);
     cJSON_AddStringToObject(object, "severity", gdj_severity_name(finding->severity));
     gdj_json_add_string(object, "message", finding->message);
@@ -107,30 +111,4 @@ cJSON *gdj_add_finding_json(cJSON *array, const PlacedFinding *placed) {
     if (finding->jvm_name.length)
         gdj_json_add_string(object, "jvmName", finding->jvm_name);
     return object;
-}
-
-// cJSON leaves in DEL and the C1 controls, which a terminal obeys, and `##[`, which GitHub's runner does.
-// They can only be in strings.
-static void write_inert_json(const char *text, FILE *stream) {
-    for (const char *unwritten = text;; text++) {
-        text += strcspn(text, "#\x7F\xC2");
-        const unsigned char *bytes = (const unsigned char *)text;
-        bool is_c1 = bytes[0] == 0xC2 && bytes[1] >= 0x80 && bytes[1] <= 0x9F;
-        if (bytes[0] && !is_c1 && bytes[0] != 0x7F && strncmp(text, "##[", strlen("##[")) != 0)
-            continue;
-        fwrite(unwritten, 1, (size_t)(text - unwritten), stream);
-        if (!bytes[0])
-            return;
-        fprintf(stream, "\\u%04x", bytes[is_c1]);
-        text += is_c1;
-        unwritten = text + 1;
-    }
-}
-
-void gdj_print_json(Printer *out, cJSON *document) {
-    char *text = cJSON_Print(document);
-    write_inert_json(text ? text : "null", out->stream);
-    gdj_end_line(out);
-    cJSON_free(text);
-    cJSON_Delete(document);
 }

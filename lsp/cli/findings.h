@@ -2,9 +2,8 @@
 #ifndef GDJ_FINDINGS_H
 #define GDJ_FINDINGS_H
 #include "analysis/fixes/fixes.h"
-#include "lsp/cli/printer.h"
+#include "lsp/cli/json_stream.h"
 #include "lsp/cli/selection.h"
-#include "lsp/json.h"
 
 typedef struct {
     Str path; // As shown.
@@ -22,15 +21,17 @@ typedef struct {
 } Range;
 
 typedef struct {
-    Str text;
-    const LineIndex *lines;
+    Str path, shown_path, text;
+    LineIndex lines;
     ColumnMark *mark;
 } PlacedText;
 // Of any file of the workspace, which must not change afterwards.
 const PlacedText *gdj_placed_text(const Selection *selection, Workspace *workspace, Str path);
+const PlacedText *gdj_placed_source(const Selection *selection, const SourceFile *source);
+Position gdj_position_at(const PlacedText *file, uint32_t offset);
 Range gdj_range_in(const Selection *selection, Workspace *workspace, Str path, Span span);
 
-PlacedFinding gdj_place_finding(const Selection *selection, SourceFile *file, Finding finding);
+PlacedFinding gdj_place_finding(const Selection *selection, const SourceFile *file, Finding finding);
 // For any file of the workspace. A module's folder has the first line and column.
 PlacedFindings gdj_place_findings(const Selection *selection, Workspace *workspace, Str path,
                                   const Findings *findings);
@@ -44,9 +45,6 @@ void gdj_print_placed_finding(Printer *out, const PlacedFinding *placed);
 // A line for each related place.
 void gdj_print_related(const Selection *selection, Workspace *workspace, Printer *out,
                        const RelatedPlaces *places);
-// Returns the object that it appends.
-cJSON *gdj_add_finding_json(cJSON *array, const PlacedFinding *placed);
+cJSON *gdj_finding_json(const PlacedFinding *placed);
 void gdj_add_range_json(cJSON *object, Range range);
-// Prints and frees `document`.
-void gdj_print_json(Printer *out, cJSON *document);
 #endif

@@ -1,70 +1,9 @@
 #include "lsp/cli/fixing.h"
 
-#include "analysis/fixes/diff.h"
-#include "analysis/project/disk.h"
-#include "analysis/project/replacement.h"
+#include "lsp/cli/changes.h"
 #include "lsp/cli/findings.h"
 
 #include <stdlib.h>
-#include <unistd.h>
-
-// A terminal would obey the control characters in a source; anything else needs the very bytes.
-void gdj_print_diff(Printer *out, Str diff) {
-    if (!isatty(fileno(out->stream))) {
-        fwrite(diff.data, 1, diff.length, out->stream);
-        return;
-    }
-    while (diff.length) {
-        Str line = gdj_str_cut(&diff, '\n');
-        Style style = line.data[0] == '+' ? STYLE_GOOD : line.data[0] == '-' ? STYLE_BAD : STYLE_PLAIN;
-        line.length -= gdj_str_ends_with(line, STR("\r"));
-        while (line.length) {
-            Str piece = gdj_str_cut(&line, '\t');
-            gdj_print(out, style, "%.*s%s", STR_ARG(piece), line.length ? "    " : "");
-        }
-        gdj_end_line(out);
-    }
-}
-
-// `git apply` will not write through a link, so the diff names the file behind it.
-Str gdj_file_diff(const Selection *selection, Str path, Str original, const Str *text) {
-    Arena *arena = selection->arena;
-    if (text && gdj_str_equal(original, *text))
-        return STR("");
-    Str real = gdj_path_real(arena, path), mark = gdj_mark_on_disk(arena, real, original);
-    Str shown = gdj_shown_path(selection, real), before = gdj_str_concat(arena, mark, original);
-    return text ? gdj_unified_diff(arena, shown, before, gdj_str_concat(arena, mark, *text))
-                : gdj_removal_diff(arena, shown, before);
-}
-
-// Returns whether all are as they were.
-static bool put_back(const Selection *selection, ChangedFiles files) {
-    bool is_restored = true;
-    VEC_EACH (file, files) {
-        const char *failure = gdj_replace_file(selection->arena, file->path, file->text, file->original);
-        if (failure)
-            gdj_complain(selection->arena, "%.*s was changed, and could not be put back: %s",
-                         STR_ARG(gdj_shown_path(selection, file->path)), failure);
-        is_restored &= !failure;
-    }
-    return is_restored;
-}
-
-WriteFailure gdj_replace_all(const Selection *selection, ChangedFiles files) {
-    VEC_EACH (file, files) {
-        const char *reason = gdj_check_replaceable(selection->arena, file->path, file->original);
-        if (reason)
-            return (WriteFailure){file->path, reason, false};
-    }
-    for (uint32_t i = 0; i < files.count; i++) {
-        const ChangedFile *file = &files.items[i];
-        const char *reason = gdj_replace_file(selection->arena, file->path, file->original, file->text);
-        if (reason)
-            return (WriteFailure){file->path, reason,
-                                  !put_back(selection, (ChangedFiles){files.items, i, i})};
-    }
-    return (WriteFailure){0};
-}
 
 static int compare_paths(const void *a, const void *b) {
     return gdj_str_compare(((const ChangedFile *)a)->path, ((const ChangedFile *)b)->path);
@@ -133,7 +72,7 @@ FixOutcome gdj_fix_selection(const Arguments *arguments, const Selection *select
                 VEC_PUSH(selection->arena, scenes, *changed);
         }
         save_together(&saving, *workspace, scenes, rewriting.has_settled);
-        VEC_EACH (file, rewriting.unreadable) {
+        VEC_EACH (file, rewriting.refused) {
             gdj_complain(selection->arena, "%.*s was not fixed: %s",
                          STR_ARG(gdj_shown_path(selection, file->path)), file->message.data);
             saving.outcome.has_failed = true;

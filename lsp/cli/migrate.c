@@ -1,9 +1,9 @@
 // `gdjls migrate`
 #include "analysis/migration/migration.h"
 #include "analysis/project/replacement.h"
+#include "lsp/cli/changes.h"
 #include "lsp/cli/commands.h"
 #include "lsp/cli/findings.h"
-#include "lsp/cli/fixing.h"
 
 #include <uv.h>
 
@@ -101,10 +101,11 @@ static void print_notes(const Plan *plan, Printer *out, bool needs_person) {
     VEC_EACH (item, plan->files) {
         const MigratedFile *file = *item;
         LineIndex lines = gdj_lines_index(out->arena, file->notes.count ? file->text : STR(""));
+        ColumnMark mark = {0};
         VEC_EACH (note, file->notes) {
             if (gdj_needs_person(note) != needs_person)
                 continue;
-            Position place = gdj_position(&lines, file->text, note->offset);
+            Position place = gdj_next_position(&lines, file->text, note->offset, &mark);
             gdj_print(out, STYLE_STRONG, "%.*s:%u:%u: ", STR_ARG(gdj_shown_path(plan->selection, file->path)),
                       place.line, place.column);
             gdj_print(out, needs_person ? STYLE_WARNING : STYLE_FAINT, "%s[%s]",
@@ -167,9 +168,10 @@ static void add_route_json(cJSON *array, const Route *route) {
 
 static void add_notes_json(const Plan *plan, cJSON *array, const MigratedFile *file) {
     LineIndex lines = gdj_lines_index(plan->arguments->arena, file->notes.count ? file->text : STR(""));
+    ColumnMark mark = {0};
     VEC_EACH (note, file->notes) {
         cJSON *object = gdj_json_append_object(array);
-        Position place = gdj_position(&lines, file->text, note->offset);
+        Position place = gdj_next_position(&lines, file->text, note->offset, &mark);
         cJSON_AddStringToObject(object, "kind", gdj_note_kind_name(note->kind));
         cJSON_AddBoolToObject(object, "todo", gdj_needs_person(note));
         gdj_json_add_string(object, "message", note->message);

@@ -68,7 +68,9 @@ void gdj_print(Printer *printer, Style style, const char *format, ...) {
         fprintf(printer->stream, "\033[%sm", codes[style]);
     va_list arguments;
     va_start(arguments, format);
-    write_escaped(printer, gdj_str_format_list(printer->arena, format, arguments));
+    Arena *piece = gdj_arena_new();
+    write_escaped(printer, gdj_str_format_list(piece, format, arguments));
+    gdj_arena_free(piece);
     va_end(arguments);
     if (is_styled)
         fputs("\033[0m", printer->stream);

@@ -7,54 +7,93 @@
 #include "analysis/workspace/libraries.h"
 #include "lsp/cli/commands.h"
 
-// A folder of classes is one file to the analysis, but each class in it has a path of its own.
-static Str class_file_of(Arena *arena, const ModuleFile *folder, const Finding *finding) {
-    Str name = finding->class_name;
+// A folder of classes is one file to the analysis, but each class in it has a path of its own. `classes`
+// gets them by name.
+static Str class_file_of(Arena *arena, const ModuleFile *folder, Map *classes, Str name) {
+    if (classes->count == 0)
+        VEC_EACH (class, folder->declared->classes)
+            gdj_map_put(arena, classes, gdj_model_class_name(arena, (*class)->symbol), (*class)->file);
     name.length -= gdj_str_ends_with(name, STR(".")); // As the build spells a Scala object.
-    VEC_EACH (class, folder->declared->classes)
-        if (gdj_str_equal(gdj_model_class_name(arena, (*class)->symbol), name))
-            return (*class)->file->path;
-    return folder->source->path;
+    const ProgramFile *file = gdj_map_get(classes, name);
+    return file ? file->path : folder->source->path;
 }
 
-static PlacedFinding place_error(const Selection *selection, const ModuleFile *file, Finding finding) {
+static PlacedFinding place_error(const Selection *selection, const ModuleFile *file, Map *classes,
+                                 Finding finding) {
     if (!file->compiled)
         return gdj_place_finding(selection, file->source, finding);
-    return (PlacedFinding){.path = gdj_shown_path(selection, class_file_of(selection->arena, file, &finding)),
-                           .start = {1, 1},
-                           .end = {1, 1},
-                           .finding = finding};
+    return (PlacedFinding){
+        .path = gdj_shown_path(selection, class_file_of(selection->arena, file, classes, finding.class_name)),
+        .start = {1, 1},
+        .end = {1, 1},
+        .finding = finding};
 }
 
-Prospect gdj_prospect(const Report *report, Mode mode) {
-    Analysis *analysis = report->module->analysis;
-    Arena *arena = report->selection->arena;
-    Prospect prospect = {0};
-    bool is_checked = report->module->workspace->options.serves_editor && mode == analysis->mode;
-    VEC_EACH (file, report->judged) {
-        FileCheck check = is_checked ? (*file)->check : gdj_analysis_check(analysis, arena, *file, mode);
-        gdj_program_clear_scratch(analysis->registration.program);
-        if (check.may_fail && prospect.registers == REGISTERS_YES)
-            prospect.registers = REGISTERS_UNKNOWN;
-        VEC_EACH (finding, check.unfiltered) {
-            if (finding->severity != SEVERITY_ERROR)
-                continue;
-            VEC_PUSH(arena, prospect.errors, place_error(report->selection, *file, *finding));
-            prospect.registers = finding->rule == RULE_UNREADABLE_FILE ? prospect.registers : REGISTERS_NO;
-        }
-    }
+Report gdj_report_of(const Arguments *arguments, const Selection *selection, const SelectedModule *module) {
+    return (Report){.arguments = arguments,
+                    .selection = selection,
+                    .module = module,
+                    .classes = gdj_selected_classes(selection->arena, module),
+                    .first_mode = module->analysis->mode,
+                    .last_mode = module->analysis->mode,
+                    .judged = module->analysis->files,
+                    .placer.selection = selection};
+}
+
+Prospect gdj_start_prospect(const Report *report, Mode mode) {
+    Prospect prospect = {.mode = mode};
+    VEC_EACH_VALUE (file, report->judged)
+        gdj_map_put(report->selection->arena, &prospect.unjudged, file->source->path, file);
     return prospect;
 }
 
-static Position position_of(Declaration declaration) {
+static void judge_file(const Report *report, Prospect *prospect, const ModuleFile *file) {
+    Analysis *analysis = report->module->analysis;
+    Arena *arena = report->selection->arena;
+    if (!gdj_map_get(&prospect->unjudged, file->source->path))
+        return;
+    gdj_map_put(arena, &prospect->unjudged, file->source->path, NULL);
+    bool is_checked = report->module->workspace->options.serves_editor && prospect->mode == analysis->mode;
+    FileCheck check = is_checked ? file->check : gdj_analysis_check(analysis, arena, file, prospect->mode);
+    if (check.may_fail && prospect->registers == REGISTERS_YES)
+        prospect->registers = REGISTERS_UNKNOWN;
+    Map classes = {0};
+    VEC_EACH (finding, check.unfiltered) {
+        if (finding->severity != SEVERITY_ERROR)
+            continue;
+        VEC_PUSH(arena, prospect->errors, place_error(report->selection, file, &classes, *finding));
+        prospect->registers = finding->rule == RULE_UNREADABLE_FILE ? prospect->registers : REGISTERS_NO;
+    }
+    gdj_program_rest(analysis->registration.program);
+}
+
+void gdj_pass_class(const Report *report, Prospect *prospect, Declaration class) {
+    judge_file(report, prospect, gdj_file_of(class));
+    gdj_program_clear_scratch(class.analysis->registration.program);
+}
+
+void gdj_finish_prospect(const Report *report, Prospect *prospect) {
+    VEC_EACH_VALUE (file, report->judged)
+        judge_file(report, prospect, file);
+}
+
+uint32_t gdj_line_of(Declaration declaration) {
     if (declaration.class->compiled)
-        return (Position){1, 1};
-    return gdj_position_in(gdj_file_of(declaration)->source, gdj_source_of(declaration).name_span.start);
+        return 1;
+    return gdj_lines_find(gdj_source_lines(gdj_file_of(declaration)->source),
+                          gdj_source_of(declaration).name_span.start) +
+           1;
 }
 
 void gdj_add_place_json(const Placer *placer, cJSON *object, Declaration declaration) {
-    Position position = position_of(declaration);
-    gdj_json_add_string(object, "path", gdj_shown_path(placer->selection, declaration.class->file->path));
+    const PlacedText *file = declaration.class->compiled
+                                 ? NULL
+                                 : gdj_placed_source(placer->selection, gdj_file_of(declaration)->source);
+    Position position =
+        file ? gdj_position_at(file, gdj_source_of(declaration).name_span.start) : (Position){1, 1};
+    gdj_json_add_string(object, "path",
+                        file ? file->shown_path
+                             : gdj_shown_path(placer->selection, declaration.class->file->path));
     cJSON_AddNumberToObject(object, "line", position.line);
     cJSON_AddNumberToObject(object, "column", position.column);
     if (placer->add_more)
@@ -62,20 +101,21 @@ void gdj_add_place_json(const Placer *placer, cJSON *object, Declaration declara
                          gdj_source_of(declaration).name_span);
 }
 
-void gdj_add_placed_finding_json(const Placer *placer, cJSON *array, const PlacedFinding *placed) {
-    cJSON *object = gdj_add_finding_json(array, placed);
+cJSON *gdj_placed_finding_json(const Placer *placer, const PlacedFinding *placed) {
+    cJSON *object = gdj_finding_json(placed);
     const Selection *selection = placer->selection;
     if (placer->add_more)
         placer->add_more(placer->context, object,
                          gdj_path_join(selection->arena, selection->working_directory, placed->path),
                          placed->finding.span);
+    return object;
 }
 
 Str gdj_place_text(const Selection *selection, Declaration declaration) {
     Str path = gdj_shown_path(selection, declaration.class->file->path);
     return declaration.class->compiled
                ? path
-               : gdj_str_format(selection->arena, "%.*s:%u", STR_ARG(path), position_of(declaration).line);
+               : gdj_str_format(selection->arena, "%.*s:%u", STR_ARG(path), gdj_line_of(declaration));
 }
 
 void gdj_add_file_classes(Arena *arena, Declarations *classes, Analysis *analysis, const ModuleFile *file) {
@@ -128,22 +168,20 @@ static void print_notices(const Selection *selection) {
 }
 
 static void print_reports(const Arguments *arguments, const Selection *selection, Printer *out) {
-    cJSON *document = arguments->format == FORMAT_JSON ? cJSON_CreateObject() : NULL;
-    cJSON *modules = document ? cJSON_AddArrayToObject(document, "modules") : NULL;
+    JsonStream stream = {.out = out};
+    bool is_json = arguments->format == FORMAT_JSON;
+    if (is_json) {
+        gdj_json_stream_open(&stream, NULL, '{');
+        gdj_json_stream_open(&stream, "modules", '[');
+    }
     VEC_EACH (module, selection->modules) {
-        Mode mode = module->analysis->mode;
-        Report report = {.arguments = arguments,
-                         .selection = selection,
-                         .module = module,
-                         .classes = gdj_selected_classes(selection->arena, module),
-                         .first_mode = arguments->compares_modes ? MODE_EXPLICIT : mode,
-                         .last_mode = arguments->compares_modes
-                                          ? gdj_last_mode(module->analysis->registration.target)
-                                          : mode,
-                         .judged = module->analysis->files,
-                         .placer.selection = selection};
-        if (document) {
-            gdj_add_module_json(&report, modules);
+        Report report = gdj_report_of(arguments, selection, module);
+        if (arguments->compares_modes) {
+            report.first_mode = MODE_EXPLICIT;
+            report.last_mode = gdj_last_mode(module->analysis->registration.target);
+        }
+        if (is_json) {
+            gdj_print_module_json(&report, &stream);
             continue;
         }
         if (module != selection->modules.items)
@@ -151,8 +189,10 @@ static void print_reports(const Arguments *arguments, const Selection *selection
         gdj_print_module_heading(&report, out);
         (report.first_mode != report.last_mode ? gdj_print_mode_matrix : gdj_print_report)(&report, out);
     }
-    if (document)
-        gdj_print_json(out, document);
+    if (is_json) {
+        gdj_json_stream_close(&stream, ']');
+        gdj_json_stream_close(&stream, '}');
+    }
 }
 
 static bool has_built_classes(const Selection *selection) {

@@ -10,6 +10,8 @@ typedef enum { REGISTERS_YES, REGISTERS_UNKNOWN, REGISTERS_NO } Registers;
 typedef struct {
     Registers registers;
     PlacedFindings errors;
+    Mode mode;
+    Map unjudged; // The ModuleFiles that are still to be taken in, by path.
 } Prospect;
 
 // How JSON says where something is.
@@ -31,9 +33,19 @@ typedef struct {
     bool is_outline; // JSON lists no registered member, and nothing that is merely left out.
 } Report;
 
-Prospect gdj_prospect(const Report *report, Mode mode);
+// Of all of the module, in the mode in use.
+Report gdj_report_of(const Arguments *arguments, const Selection *selection, const SelectedModule *module);
+Prospect gdj_start_prospect(const Report *report, Mode mode);
+// Call when done with a class. It judges the file while its members are at hand, which may then be freed.
+void gdj_pass_class(const Report *report, Prospect *prospect, Declaration class);
+// Judges the files that are left.
+void gdj_finish_prospect(const Report *report, Prospect *prospect);
 void gdj_add_place_json(const Placer *placer, cJSON *object, Declaration declaration);
-void gdj_add_placed_finding_json(const Placer *placer, cJSON *array, const PlacedFinding *placed);
+cJSON *gdj_placed_finding_json(const Placer *placer, const PlacedFinding *placed);
+static inline Arena *gdj_scratch_of(Declaration declaration) {
+    return declaration.analysis->registration.program->scratch;
+}
+uint32_t gdj_line_of(Declaration declaration);
 // "path:line".
 Str gdj_place_text(const Selection *selection, Declaration declaration);
 // Appends the reportable classes of one file.
@@ -43,9 +55,17 @@ Declarations gdj_selected_classes(Arena *arena, const SelectedModule *module);
 
 // Returns the object that it appends.
 cJSON *gdj_add_module_json(const Report *report, cJSON *modules);
+void gdj_print_module_json(const Report *report, JsonStream *stream);
 void gdj_print_module_heading(const Report *report, Printer *out);
 void gdj_print_report(const Report *report, Printer *out);
 void gdj_print_mode_matrix(const Report *report, Printer *out);
-// The closing lines for one mode.
-void gdj_print_prospect(const Report *report, Mode mode, Printer *out);
+
+typedef struct {
+    uint32_t selected[KIND_FUNCTION + 1];
+    uint32_t missing, unknown;
+} Counts;
+// Adds the class and its members.
+void gdj_count_class(Counts *counts, Declaration class, Mode mode);
+// Finishes it, and prints the closing lines for its mode.
+void gdj_print_prospect(const Report *report, Prospect *prospect, const Counts *counts, Printer *out);
 #endif

@@ -4,17 +4,15 @@
 #include "analysis/registration/hints.h"
 #include "analysis/workspace/libraries.h"
 #include "analysis/workspace/script_api.h"
-#include "lsp/cli/report.h"
-
-#include <stdlib.h>
-
 #include <inttypes.h>
+#include <stdlib.h>
 
 typedef struct {
     const Report *report;
     const Registration *registration;
     Mode mode;
-    cJSON *classes, *missing, *unknown;
+    ItemTaker *take;
+    void *context;
 } ModeWriter;
 
 static Arena *scratch_of(const ModeWriter *writer) {
@@ -41,6 +39,20 @@ static void add_entries(const ModeWriter *writer, cJSON *object, const ApiType *
     }
 }
 
+// A class that is no script goes by the name of the nearest one that is, so names may repeat.
+static void add_superclasses(const ModeWriter *writer, cJSON *object, const Type *type) {
+    cJSON *array = cJSON_AddArrayToObject(object, "extends");
+    Str last = gdj_godot_type_text(writer->registration, type, writer->mode);
+    VEC_EACH_VALUE (ancestor, gdj_ancestors(writer->registration->program, type)) {
+        if (gdj_category(writer->registration, ancestor) != CATEGORY_OBJECT)
+            continue;
+        Str name = gdj_godot_type_text(writer->registration, ancestor, writer->mode);
+        if (!gdj_str_equal(name, last))
+            cJSON_AddItemToArray(array, gdj_json_string(name));
+        last = name;
+    }
+}
+
 static void add_godot_type(const ModeWriter *writer, cJSON *owner, const Type *type, const ApiType *godot) {
     cJSON *object = cJSON_AddObjectToObject(owner, "godotType");
     bool is_known =
@@ -49,6 +61,8 @@ static void add_godot_type(const ModeWriter *writer, cJSON *owner, const Type *t
     gdj_json_add_string(object, "variant", is_known ? gdj_str(gdj_variant_name(godot->variant)) : (Str){0});
     if (godot->class_name.length && (godot->is_enum || godot->entries.count))
         add_entries(writer, object, godot);
+    if (type && gdj_category(writer->registration, type) == CATEGORY_OBJECT)
+        add_superclasses(writer, object, type);
 }
 
 static void add_parameter(const ModeWriter *writer, cJSON *array, const Type *type,
@@ -69,15 +83,12 @@ static void add_property(const ModeWriter *writer, cJSON *object, const Member *
     Hint hint = gdj_property_hint(writer->registration, property, writer->mode);
     cJSON_AddItemToObject(object, "type", type_json(writer, gdj_member_type(property)));
     add_godot_type(writer, object, gdj_member_type(property), &api->type);
-    cJSON_AddBoolToObject(object, "mutable", gdj_is_writable(property));
-    cJSON_AddItemToObject(
-        object, "exported",
-        grant_json(property, gdj_is_exported(writer->registration, property, writer->mode)));
+    cJSON_AddBoolToObject(object, "mutable", api->is_writable);
+    cJSON_AddItemToObject(object, "exported", grant_json(property, api->is_exported));
     cJSON_AddStringToObject(object, "hint", hint.name);
     cJSON_AddNumberToObject(object, "hintId", hint.id);
     gdj_json_add_string(object, "hintString", hint.text);
-    cJSON_AddItemToObject(object, "stored",
-                          grant_json(property, gdj_is_stored(writer->registration, property, writer->mode)));
+    cJSON_AddItemToObject(object, "stored", grant_json(property, api->is_stored));
     cJSON *array = cJSON_AddArrayToObject(object, "sections");
     Sections sections = gdj_sections(writer->registration, property, writer->mode);
     VEC_EACH (section, sections) {
@@ -194,7 +205,7 @@ static void add_script(const ModeWriter *writer, Declaration declaration, Verdic
     Program *program = writer->registration->program;
     Class *class = declaration.class;
     const Script *script = gdj_script(writer->registration, class);
-    cJSON *object = gdj_json_append_object(writer->classes);
+    cJSON *object = cJSON_CreateObject();
     gdj_json_add_string(object, "fqName", gdj_model_class_name(program->scratch, class->symbol));
     gdj_json_add_string(object, "registeredName", script->names[writer->mode]);
     gdj_json_add_string(object, "godotBase", gdj_godot_base_name(program, class));
@@ -208,6 +219,7 @@ static void add_script(const ModeWriter *writer, Declaration declaration, Verdic
     add_reason(writer, object, declaration, verdict);
     if (!writer->report->is_outline)
         add_members(writer, object, declaration);
+    writer->take(writer->context, LIST_CLASSES, object);
 }
 
 static void add_unless_selected(const ModeWriter *writer, Declaration declaration) {
@@ -216,8 +228,7 @@ static void add_unless_selected(const ModeWriter *writer, Declaration declaratio
         (writer->report->is_outline && !verdict.is_intended && gdj_outcome(verdict) != OUTCOME_UNKNOWN))
         return;
     const Member *member = declaration.member;
-    cJSON *object =
-        gdj_json_append_object(gdj_outcome(verdict) == OUTCOME_UNKNOWN ? writer->unknown : writer->missing);
+    cJSON *object = cJSON_CreateObject();
     gdj_json_add_string(object, "class", gdj_model_class_name(scratch_of(writer), declaration.class->symbol));
     gdj_json_add_string(object, "member", member ? member->source.name : (Str){0});
     gdj_json_add_string(object, "godotName",
@@ -225,19 +236,14 @@ static void add_unless_selected(const ModeWriter *writer, Declaration declaratio
     cJSON_AddStringToObject(object, "kind", gdj_kind_name(member ? member->kind : KIND_CLASS));
     cJSON_AddBoolToObject(object, "intended", verdict.is_intended);
     add_reason(writer, object, declaration, verdict);
+    writer->take(writer->context, gdj_outcome(verdict) == OUTCOME_UNKNOWN ? LIST_UNKNOWN : LIST_MISSING,
+                 object);
 }
 
-static void add_mode(const Report *report, Mode mode, cJSON *object) {
+Registers gdj_write_mode_items(const Report *report, Mode mode, ItemTaker *take, void *context) {
     Analysis *analysis = report->module->analysis;
-    Prospect prospect = gdj_prospect(report, mode);
-    cJSON_AddItemToObject(object, "registers",
-                          prospect.registers == REGISTERS_UNKNOWN
-                              ? cJSON_CreateNull()
-                              : cJSON_CreateBool(prospect.registers == REGISTERS_YES));
-    ModeWriter writer = {.report = report, .registration = &analysis->registration, .mode = mode};
-    writer.classes = cJSON_AddArrayToObject(object, "classes");
-    writer.missing = cJSON_AddArrayToObject(object, "missing");
-    writer.unknown = cJSON_AddArrayToObject(object, "unknown");
+    Prospect prospect = gdj_start_prospect(report, mode);
+    ModeWriter writer = {report, &analysis->registration, mode, take, context};
     VEC_EACH (class, report->classes) {
         Verdict verdict = gdj_verdict_of(*class, mode);
         if (gdj_is_selected(verdict))
@@ -246,16 +252,17 @@ static void add_mode(const Report *report, Mode mode, cJSON *object) {
         Declarations members = gdj_listed_members(scratch_of(&writer), analysis, class->class, mode);
         VEC_EACH (member, members)
             add_unless_selected(&writer, *member);
-        gdj_program_clear_scratch(analysis->registration.program);
+        gdj_pass_class(report, &prospect, *class);
     }
-    cJSON *errors = cJSON_AddArrayToObject(object, "errors");
+    gdj_finish_prospect(report, &prospect);
     VEC_EACH (error, prospect.errors)
-        gdj_add_placed_finding_json(&report->placer, errors, error);
+        take(context, LIST_ERRORS, gdj_placed_finding_json(&report->placer, error));
+    return prospect.registers;
 }
 
-cJSON *gdj_add_module_json(const Report *report, cJSON *modules) {
+cJSON *gdj_module_head_json(const Report *report) {
     const Module *module = report->module->analysis->module;
-    cJSON *object = gdj_json_append_object(modules);
+    cJSON *object = cJSON_CreateObject();
     cJSON_AddNumberToObject(object, "format", REPORT_FORMAT);
     gdj_json_add_string(object, "path", module->path);
     cJSON_AddStringToObject(object, "target", gdj_target(module->target)->name);
@@ -270,8 +277,80 @@ cJSON *gdj_add_module_json(const Report *report, cJSON *modules) {
         gdj_origin_text(report->selection, gdj_origin_of_mode_in_use(module),
                         report->module->workspace->options.serves_editor ? "gdjls.mode" : "--mode"));
     cJSON_AddStringToObject(object, "nameMode", gdj_name_mode_name(module->name_mode));
-    cJSON *modes = cJSON_AddObjectToObject(object, "modes");
-    for (Mode mode = report->first_mode; mode <= report->last_mode; mode++)
-        add_mode(report, mode, cJSON_AddObjectToObject(modes, gdj_mode_name(mode)));
     return object;
+}
+
+const char *gdj_list_key(ReportList list) {
+    static const char *const keys[] = {[LIST_CLASSES] = "classes",
+                                       [LIST_MISSING] = "missing",
+                                       [LIST_UNKNOWN] = "unknown",
+                                       [LIST_ERRORS] = "errors"};
+    return keys[list];
+}
+
+static cJSON *registers_json(Registers registers) {
+    return registers == REGISTERS_UNKNOWN ? cJSON_CreateNull() : cJSON_CreateBool(registers == REGISTERS_YES);
+}
+
+static void append_item(void *mode, ReportList list, cJSON *item) {
+    cJSON_AddItemToArray(cJSON_GetObjectItemCaseSensitive(mode, gdj_list_key(list)), item);
+}
+
+cJSON *gdj_add_module_json(const Report *report, cJSON *modules) {
+    cJSON *module = gdj_module_head_json(report), *modes = cJSON_AddObjectToObject(module, "modes");
+    for (Mode mode = report->first_mode; mode <= report->last_mode; mode++) {
+        cJSON *object = cJSON_AddObjectToObject(modes, gdj_mode_name(mode));
+        for (int list = 0; list < LIST_COUNT; list++)
+            cJSON_AddArrayToObject(object, gdj_list_key(list));
+        cJSON_AddItemToObject(object, "registers",
+                              registers_json(gdj_write_mode_items(report, mode, append_item, object)));
+    }
+    cJSON_AddItemToArray(modules, module);
+    return module;
+}
+
+// The classes are printed as they come. The other lists wait as text, which is a fraction of their tree.
+typedef struct {
+    JsonStream *stream;
+    VEC(char *) waiting[LIST_COUNT];
+} ModePrinter;
+
+static void print_item(void *context, ReportList list, cJSON *item) {
+    ModePrinter *printer = context;
+    char *text = cJSON_Print(item);
+    cJSON_Delete(item);
+    if (list == LIST_CLASSES)
+        gdj_json_stream_text(printer->stream, NULL, text);
+    else
+        VEC_PUSH(printer->stream->out->arena, printer->waiting[list], text);
+}
+
+static void print_mode(const Report *report, Mode mode, JsonStream *stream) {
+    ModePrinter printer = {.stream = stream};
+    cJSON *registers = NULL;
+    gdj_json_stream_open(stream, gdj_mode_name(mode), '{');
+    for (int list = 0; list < LIST_COUNT; list++) {
+        gdj_json_stream_open(stream, gdj_list_key(list), '[');
+        if (list == LIST_CLASSES)
+            registers = registers_json(gdj_write_mode_items(report, mode, print_item, &printer));
+        VEC_EACH (text, printer.waiting[list])
+            gdj_json_stream_text(stream, NULL, *text);
+        gdj_json_stream_close(stream, ']');
+    }
+    gdj_json_stream_text(stream, "registers", cJSON_Print(registers));
+    cJSON_Delete(registers);
+    gdj_json_stream_close(stream, '}');
+}
+
+void gdj_print_module_json(const Report *report, JsonStream *stream) {
+    cJSON *head = gdj_module_head_json(report);
+    gdj_json_stream_open(stream, NULL, '{');
+    for (const cJSON *item = head->child; item; item = item->next)
+        gdj_json_stream_text(stream, item->string, cJSON_Print(item));
+    cJSON_Delete(head);
+    gdj_json_stream_open(stream, "modes", '{');
+    for (Mode mode = report->first_mode; mode <= report->last_mode; mode++)
+        print_mode(report, mode, stream);
+    gdj_json_stream_close(stream, '}');
+    gdj_json_stream_close(stream, '}');
 }

@@ -25,13 +25,14 @@ static void print_cell(Printer *out, Verdict verdict) {
 }
 
 // Modes that share a reason share a line.
-static void print_reasons(const Report *report, Printer *out, const Description descriptions[MODE_COUNT]) {
+static void print_reasons(const Report *report, Arena *scratch, Printer *out,
+                          const Description descriptions[MODE_COUNT]) {
     Str texts[MODE_COUNT + 1] = {{0}};
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         Verdict verdict = descriptions[mode].verdict;
         if (!gdj_is_selected(verdict) && !verdict.is_unlisted &&
             (report->arguments->lists_all || verdict.is_intended || gdj_outcome(verdict) == OUTCOME_UNKNOWN))
-            texts[mode] = gdj_explanation_text(out->arena, descriptions[mode].explanation);
+            texts[mode] = gdj_explanation_text(scratch, descriptions[mode].explanation);
     }
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         if (texts[mode].length == 0)
@@ -55,20 +56,20 @@ static void print_row(const Report *report, Printer *out, Declaration declaratio
         print_cell(out, descriptions[mode].verdict);
     }
     gdj_end_line(out);
-    print_reasons(report, out, descriptions);
+    print_reasons(report, gdj_scratch_of(declaration), out, descriptions);
 }
 
 // Returns how many of its declarations have no row.
 static uint32_t print_class(const Report *report, Printer *out, Declaration class) {
     Declarations all = {0}, rows = {0};
-    VEC_PUSH(out->arena, all, class);
+    VEC_PUSH(gdj_scratch_of(class), all, class);
     if (gdj_may_have_members(&class.analysis->registration, class.class))
         VEC_EACH (member, gdj_model(&class.analysis->registration, class.class)->members)
-            VEC_PUSH(out->arena, all, (Declaration){class.analysis, class.class, *member});
+            VEC_PUSH(gdj_scratch_of(class), all, (Declaration){class.analysis, class.class, *member});
     uint32_t rest = 0;
     VEC_EACH (declaration, all) {
         if (has_row(report, *declaration))
-            VEC_PUSH(out->arena, rows, *declaration);
+            VEC_PUSH(gdj_scratch_of(class), rows, *declaration);
         else
             rest += !gdj_verdict_of(*declaration, MODE_AUTOMATIC).is_unlisted;
     }
@@ -89,9 +90,16 @@ static uint32_t print_class(const Report *report, Printer *out, Declaration clas
 
 void gdj_print_mode_matrix(const Report *report, Printer *out) {
     uint32_t rest = 0;
+    Counts counts[MODE_COUNT] = {0};
+    Prospect prospects[MODE_COUNT];
+    for (Mode mode = 0; mode < MODE_COUNT; mode++)
+        prospects[mode] = gdj_start_prospect(report, mode);
     VEC_EACH (class, report->classes) {
         rest += print_class(report, out, *class);
-        gdj_program_clear_scratch(class->analysis->registration.program);
+        for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+            gdj_count_class(&counts[mode], *class, mode);
+            gdj_pass_class(report, &prospects[mode], *class);
+        }
     }
     gdj_end_line(out);
     if (rest) {
@@ -100,7 +108,7 @@ void gdj_print_mode_matrix(const Report *report, Printer *out) {
         gdj_end_line(out);
     }
     for (Mode mode = 0; mode < MODE_COUNT; mode++)
-        gdj_print_prospect(report, mode, out);
+        gdj_print_prospect(report, &prospects[mode], &counts[mode], out);
     if (gdj_has_trait(&report->module->analysis->registration, TRAIT_SELECTS_DUMMIES)) {
         gdj_print(out, STYLE_WARNING, "Note: %s.", gdj_automatic_mode_message);
         gdj_end_line(out);

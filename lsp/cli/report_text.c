@@ -1,12 +1,8 @@
 // The report for people, in one mode.
+#include "analysis/registration/exposure.h"
 #include "lsp/cli/report.h"
 
 enum { NAME_COLUMN = 13, DETAILS_COLUMN = 52 };
-
-typedef struct {
-    uint32_t selected[KIND_FUNCTION + 1];
-    uint32_t missing, unknown;
-} Counts;
 
 void gdj_print_module_heading(const Report *report, Printer *out) {
     const Selection *selection = report->selection;
@@ -62,8 +58,8 @@ static void print_absent(Printer *out, Declaration declaration, const Descriptio
                 : is_missing ? "missing"
                              : "left out");
     gdj_print(out, STYLE_PLAIN, "%s %.*s, line %u: %.*s", gdj_kind_name(absent->kind), STR_ARG(absent->name),
-              gdj_position_in(gdj_file_of(declaration)->source, absent->span.start).line,
-              STR_ARG(gdj_explanation_text(out->arena, absent->explanation)));
+              gdj_line_of(declaration),
+              STR_ARG(gdj_explanation_text(gdj_scratch_of(declaration), absent->explanation)));
     gdj_end_line(out);
 }
 
@@ -76,9 +72,7 @@ static void print_inherited(const Report *report, Printer *out, Declaration scri
             print_label(out, STYLE_GOOD, "inherits");
             gdj_print(out, STYLE_PLAIN, "from %.*s: ", STR_ARG(entry->owner->symbol->name));
         }
-        Str name =
-            gdj_describe((Declaration){script.analysis, entry->owner, entry->member}, report->first_mode)
-                .godot_name;
+        Str name = gdj_snake_case(gdj_scratch_of(script), entry->member->name);
         gdj_print(out, STYLE_PLAIN, "%s%.*s", is_first ? "" : ", ", STR_ARG(name));
         if (entry == &VEC_LAST(inherited) || entry[1].owner != entry->owner)
             gdj_end_line(out);
@@ -123,7 +117,8 @@ static void print_members(const Report *report, Printer *out, Declaration class,
 // Returns whether it was shown.
 static bool print_class(const Report *report, Printer *out, Declaration class) {
     Description description = gdj_describe(class, report->first_mode);
-    Declarations members = gdj_listed_members(out->arena, class.analysis, class.class, report->first_mode);
+    Declarations members =
+        gdj_listed_members(gdj_scratch_of(class), class.analysis, class.class, report->first_mode);
     bool is_script = gdj_is_selected(description.verdict);
     bool is_shown = is_script || is_noteworthy(description.verdict) ||
                     (report->arguments->lists_all && !description.verdict.is_unlisted);
@@ -159,30 +154,29 @@ static void count(Counts *counts, Declaration declaration, Mode mode) {
     counts->unknown += gdj_outcome(verdict) == OUTCOME_UNKNOWN;
 }
 
-void gdj_print_prospect(const Report *report, Mode mode, Printer *out) {
-    Counts counts = {0};
-    VEC_EACH (class, report->classes) {
-        count(&counts, *class, mode);
-        Declarations members = gdj_listed_members(out->arena, class->analysis, class->class, mode);
-        VEC_EACH (member, members)
-            count(&counts, *member, mode);
-    }
-    gdj_print(out, STYLE_STRONG, "%s: ", gdj_mode_name(mode));
-    gdj_print_count(out, STYLE_PLAIN, counts.selected[KIND_CLASS], "script, ", "scripts, ");
-    gdj_print_count(out, STYLE_PLAIN, counts.selected[KIND_PROPERTY], "property, ", "properties, ");
-    gdj_print_count(out, STYLE_PLAIN, counts.selected[KIND_SIGNAL], "signal, ", "signals, ");
-    gdj_print_count(out, STYLE_PLAIN, counts.selected[KIND_FUNCTION], "function; ", "functions; ");
-    gdj_print(out, counts.missing ? STYLE_BAD : STYLE_PLAIN, "%u missing", counts.missing);
-    gdj_print(out, STYLE_PLAIN, ", %u unknown.", counts.unknown);
-    Prospect prospect = gdj_prospect(report, mode);
-    if (prospect.registers == REGISTERS_NO) {
+void gdj_count_class(Counts *counts, Declaration class, Mode mode) {
+    count(counts, class, mode);
+    VEC_EACH (member, gdj_listed_members(gdj_scratch_of(class), class.analysis, class.class, mode))
+        count(counts, *member, mode);
+}
+
+void gdj_print_prospect(const Report *report, Prospect *prospect, const Counts *counts, Printer *out) {
+    gdj_finish_prospect(report, prospect);
+    gdj_print(out, STYLE_STRONG, "%s: ", gdj_mode_name(prospect->mode));
+    gdj_print_count(out, STYLE_PLAIN, counts->selected[KIND_CLASS], "script, ", "scripts, ");
+    gdj_print_count(out, STYLE_PLAIN, counts->selected[KIND_PROPERTY], "property, ", "properties, ");
+    gdj_print_count(out, STYLE_PLAIN, counts->selected[KIND_SIGNAL], "signal, ", "signals, ");
+    gdj_print_count(out, STYLE_PLAIN, counts->selected[KIND_FUNCTION], "function; ", "functions; ");
+    gdj_print(out, counts->missing ? STYLE_BAD : STYLE_PLAIN, "%u missing", counts->missing);
+    gdj_print(out, STYLE_PLAIN, ", %u unknown.", counts->unknown);
+    if (prospect->registers == REGISTERS_NO) {
         gdj_print(out, STYLE_BAD, " Registration fails, with ");
-        gdj_print_count(out, STYLE_BAD, prospect.errors.count, "error:", "errors:");
-    } else if (prospect.registers == REGISTERS_UNKNOWN) {
+        gdj_print_count(out, STYLE_BAD, prospect->errors.count, "error:", "errors:");
+    } else if (prospect->registers == REGISTERS_UNKNOWN) {
         gdj_print(out, STYLE_WARNING, " Whether it registers depends on what is unknown.");
     }
     gdj_end_line(out);
-    VEC_EACH (error, prospect.errors) {
+    VEC_EACH (error, prospect->errors) {
         gdj_print(out, STYLE_PLAIN, "  ");
         gdj_print_placed_finding(out, error);
     }
@@ -190,9 +184,12 @@ void gdj_print_prospect(const Report *report, Mode mode, Printer *out) {
 
 void gdj_print_report(const Report *report, Printer *out) {
     uint32_t rest = 0;
+    Counts counts = {0};
+    Prospect prospect = gdj_start_prospect(report, report->first_mode);
     VEC_EACH (class, report->classes) {
         rest += !print_class(report, out, *class);
-        gdj_program_clear_scratch(class->analysis->registration.program);
+        gdj_count_class(&counts, *class, report->first_mode);
+        gdj_pass_class(report, &prospect, *class);
     }
     gdj_end_line(out);
     if (rest) {
@@ -201,5 +198,5 @@ void gdj_print_report(const Report *report, Printer *out) {
         gdj_print(out, STYLE_FAINT, " --all lists everything, with reasons.");
         gdj_end_line(out);
     }
-    gdj_print_prospect(report, report->first_mode, out);
+    gdj_print_prospect(report, &prospect, &counts, out);
 }

@@ -6,8 +6,8 @@
 typedef struct {
     const Selection *selection;
     PlacedFindings findings; // By path and place, each once.
-    PlacedFindings
-        notes; // About no place, such as that there is no build yet. They would only clutter a review.
+    // About no place, such as that there is no build yet. They would only clutter a review.
+    PlacedFindings notes;
     uint32_t by_severity[SEVERITY_INFO + 1];
     uint32_t files, scripts, unknowns, fixed;
     uint32_t scenes; // Those that use a script or have a fault, with resources.
@@ -18,6 +18,12 @@ FormatWriter gdj_write_full, gdj_write_concise, gdj_write_json, gdj_write_sarif,
     gdj_write_gitlab;
 // How often each rule was broken, in place of the findings.
 FormatWriter gdj_write_statistics, gdj_write_statistics_json;
+
+// Whether the output has a use for fixes and related places, which take time to work out.
+static inline bool gdj_shows_fixes(const Arguments *arguments) {
+    return arguments->shows_statistics || arguments->shows_diff || arguments->format == FORMAT_FULL ||
+           arguments->format == FORMAT_JSON || arguments->format == FORMAT_SARIF;
+}
 
 // A CI service wants paths from the top of its checkout, which it names in the environment `variable`.
 // Without that they are from the working directory. One that lies outside is absolute.

@@ -23,7 +23,8 @@ void gdj_write_json(const CheckResults *results, Printer *out) {
     Map written = {0};
     cJSON *document = cJSON_CreateObject(), *findings = cJSON_AddArrayToObject(document, "findings");
     VEC_EACH (placed, results->findings) {
-        cJSON *object = gdj_add_finding_json(findings, placed);
+        cJSON *object = gdj_finding_json(placed);
+        cJSON_AddItemToArray(findings, object);
         cJSON *fixes = cJSON_AddArrayToObject(object, "fixes"),
               *places = cJSON_AddArrayToObject(object, "related");
         VEC_EACH (fix, placed->fixes)
@@ -35,7 +36,7 @@ void gdj_write_json(const CheckResults *results, Printer *out) {
     }
     cJSON *notes = cJSON_AddArrayToObject(document, "notes");
     VEC_EACH (note, results->notes)
-        gdj_add_finding_json(notes, note);
+        cJSON_AddItemToArray(notes, gdj_finding_json(note));
     cJSON_AddNumberToObject(document, "files", results->files);
     cJSON_AddNumberToObject(document, "scripts", results->scripts);
     cJSON_AddNumberToObject(document, "unknown", results->unknowns);

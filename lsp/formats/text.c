@@ -38,7 +38,7 @@ static uint32_t within(Span span, uint32_t offset) {
 }
 
 static void print_excerpt(Printer *out, const PlacedText *file, const PlacedFinding *placed, int margin) {
-    Span line = gdj_lines_span(file->lines, file->text, placed->start.line - 1), span = placed->finding.span;
+    Span line = gdj_lines_span(&file->lines, file->text, placed->start.line - 1), span = placed->finding.span;
     Span shown = shown_part(file->text, line, within(line, span.start));
     span = (Span){within(shown, span.start), within(shown, span.end)};
     gdj_print(out, STYLE_FAINT, "%*u | %s", margin, placed->start.line,

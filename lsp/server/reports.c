@@ -37,7 +37,9 @@ static Writing *start_writing(const Session *session, Arena *arena, const Served
     Writing *writing = NEW(arena, Writing);
     *writing = (Writing){.session = session,
                          .served = served,
-                         .selection = {.arena = arena, .working_directory = served->project->root},
+                         .selection = {.arena = arena,
+                                       .working_directory = served->project->root,
+                                       .placed_texts = NEW(arena, Map)},
                          .placer = {&writing->selection, add_place, writing}};
     return writing;
 }
@@ -135,9 +137,9 @@ cJSON *gdj_on_report(Session *session, Arena *arena, const cJSON *params) {
 
 static void add_explanations(const Writing *writing, cJSON *array, const Declarations *found, Wishes wishes) {
     wishes.is_all = !wishes.is_named;
+    Explainer explainer = {.placer = &writing->placer};
     VEC_EACH (declaration, *found)
-        gdj_add_explanation_json(&writing->placer, array, *declaration,
-                                 modes_of(declaration->analysis, wishes));
+        gdj_add_explanation_json(&explainer, array, *declaration, modes_of(declaration->analysis, wishes));
 }
 
 static void explain_by_name(const Session *session, Arena *arena, Str name, Wishes wishes, cJSON *result) {

@@ -58,3 +58,22 @@ Test(cli_explain, gives_json) {
                 "'Inferred': {'reason': 'not-public', 'advice': 'make it public', 'godotName': 'mana',"
                 "'stages': [{'passed': 'yes'}, {'stage': 'is public', 'passed': 'no'}]}}}]");
 }
+
+Test(cli_explain, finds_a_bare_name_in_every_class_and_spelling) {
+    write_files(GAME FILE_AT(
+        "src/main/java/Crate.java") "public class Crate extends godot.api.Node {\n"
+                                    "    @godot.annotation.Visible public int getMaxHealth() { return 1; }\n"
+                                    "    public void setMaxHealth(int value) {}\n"
+                                    "}\n" FILE_AT("src/main/kotlin/Wall.kt") IMPORTS
+                "class Wall(var maxHealth: Int) : Node()\n");
+    expect_json(GDJLS_JSON("explain", "max_health"), "declarations",
+                "[{'class': 'Crate'}, {'class': 'game.Player'}, {'class': 'Wall'}]");
+}
+
+Test(cli_explain, names_the_circle_behind_an_unknown) {
+    write_files(GAME FILE_AT("src/main/kotlin/Hen.kt") IMPORTS
+                "@Script open class Hen : Egg()\nopen class Egg : Hen()\n");
+    EXPECT_IN_ORDER(GDJLS("explain", "Hen").out, "unknown",
+                    "error[circular-definition]: `Hen` extends itself through `Egg`");
+    EXPECT_IN_ORDER(GDJLS("report").out, "Registration fails", "`Hen` extends itself through `Egg`");
+}

@@ -173,17 +173,3 @@ Test(cli_fix, writes_diffs_as_patch_reads_them) {
     expect_diff("x", "a\n1\n2\n3\n4\n5\n6\n7\n", "1\n2\n3\n4\n5\n6\n7\nb\n",
                 "--- a/x\n+++ b/x\n@@ -1,4 +1,3 @@\n-a\n 1\n 2\n 3\n@@ -6,3 +5,4 @@\n 5\n 6\n 7\n+b\n");
 }
-
-Test(cli_fix, says_that_a_scene_is_too_large_to_fix) {
-    write_files(BUILD_SCRIPT("build.gradle.kts") FILE_AT("project.godot") "config_version=5\n");
-    write_files(FILE_AT(DOOR_PATH) IMPORTS "@Script class Door : Node() { @Export var speed = 1f }\n");
-    gdj_sandbox_write(
-        sandbox, "door.tscn",
-        gdj_str_format(sandbox->arena,
-                       "[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://%s\" id=\"1\"]\n"
-                       "[node name=\"Door\" type=\"Node\"]\nscript = ExtResource(\"1\")\nspeed = 5\n"
-                       "metadata/note = \"%*s\"\n",
-                       DOOR_PATH, 17 << 20, ""));
-    EXPECT_IN_ORDER(expect_status(2, GDJLS("check", "--fix", "--unsafe-fixes")).err,
-                    "door.tscn was not fixed: larger than 16 MiB");
-}

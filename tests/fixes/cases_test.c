@@ -33,12 +33,14 @@ static StrVec all_files(Arena *arena, const Workspace *workspace) {
 
 static FoundList find_all(Arena *arena, const Workspace *workspace, bool wants_fixes) {
     FoundList found = {0};
+    FixBatch *batch = gdj_fix_batch_new(arena);
     VEC_EACH (analysis, workspace->analyses)
         VEC_EACH (file, (*analysis)->files)
             VEC_EACH (finding, gdj_analysis_check(*analysis, arena, *file, (*analysis)->mode).findings)
                 VEC_PUSH(arena, found,
                          (Found){*finding,
-                                 wants_fixes ? gdj_fixes(arena, *analysis, *file, finding) : (Fixes){0}});
+                                 wants_fixes ? gdj_fixes(batch, *analysis, *file, finding) : (Fixes){0}});
+    gdj_fix_batch_free(batch);
     return found;
 }
 

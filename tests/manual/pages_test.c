@@ -30,12 +30,16 @@ static bool has_heading(Str path, Str anchor) {
 static void expect_sound_links(Str page) {
     Arena *arena = sandbox->arena;
     Str text = gdj_input_text(arena, page.data), path = gdj_path_absolute(arena, page);
+    Str docs = gdj_path_absolute(arena, STR("docs"));
     for (ptrdiff_t at; (at = gdj_str_find(text, STR("]("))) >= 0;) {
         text = gdj_str_from(text, (size_t)at + 2);
         Str anchor = gdj_str_cut(&text, ')'), file = gdj_str_cut(&anchor, '#');
         if (gdj_str_starts_with(file, STR("https://")))
             continue;
         Str target = file.length ? gdj_path_join(arena, gdj_path_parent(path), file) : path;
+        // The packages hold only that folder.
+        cr_expect(!gdj_path_is_within(path, docs) || gdj_path_is_within(target, docs),
+                  "%s links out of docs/, to %.*s", page.data, STR_ARG(file));
         cr_expect(gdj_disk_kind(arena, target) != DISK_NOTHING &&
                       (!anchor.length || has_heading(target, anchor)),
                   "%s links to %.*s#%.*s", page.data, STR_ARG(file), STR_ARG(anchor));

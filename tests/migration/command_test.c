@@ -57,7 +57,7 @@ Test(migration_command, writes_nothing_unless_it_can_write_everything) {
     expect_untouched();
 }
 
-Test(migration_command, lists_the_scripts_of_a_scene_too_large_to_rewrite) {
+Test(migration_command, rewrites_a_scene_that_is_larger_than_any_source) {
     write_files(OLD_BUILD OLD_PLAYER FILE_AT("project.godot") "config_version=5\n" FILE_AT(
         "gdj/Player.gdj") "fqName = game.Player\n");
     StrBuilder scene = {.arena = sandbox->arena};
@@ -69,8 +69,11 @@ Test(migration_command, lists_the_scripts_of_a_scene_too_large_to_rewrite) {
         gdj_append(&scene, STR("1000000, 2000000, 3000000, "));
     gdj_append(&scene, STR("0)\nscript = ExtResource(\"1\")\n"));
     gdj_sandbox_write(sandbox, "big.tscn", gdj_built(&scene));
-    EXPECT_IN_ORDER(expect_status(1, GDJLS("migrate", "--to", "1.0")).out, "big.tscn:2:35: todo[scene]",
-                    "write `res://" PLAYER_PATH);
+    expect_status(0, GDJLS("migrate", "--to", "1.0"));
+    Str text;
+    cr_assert_null(gdj_read_large_file(sandbox->arena, gdj_sandbox_path(sandbox, "big.tscn"), &text));
+    cr_expect(gdj_str_contains(text, STR("path=\"res://" PLAYER_PATH "\" id")));
+    cr_expect(gdj_str_ends_with(text, STR("3000000, 0)\nscript = ExtResource(\"1\")\n")));
 }
 
 Test(migration_command, does_not_guess_a_computed_mode) {
