@@ -23,7 +23,8 @@ static bool is_in_registrar(const Checker *checker) {
     ClassNotes *notes = checker->notes;
     Symbol *heir = checker->has_registrar ? gdj_standing(checker->roster, checker->class).heir : NULL;
     if (heir && !notes->has_passed_on)
-        VEC_EACH (entry, gdj_inherited_members(checker->registration, gdj_class(checker->program, heir), checker->mode))
+        VEC_EACH (entry, gdj_inherited_members(checker->registration, gdj_class(checker->program, heir),
+                                               checker->mode))
             gdj_map_put(checker->program->scratch, &notes->passed_on, address_key(&entry->member), entry);
     notes->has_passed_on |= heir != NULL;
     return heir && gdj_map_get(&notes->passed_on, address_key(&checker->member));
@@ -53,7 +54,8 @@ static Consequence consequence_in_build(const Checker *checker, Effect effect, b
 
 static Consequence consequence_of(const Checker *checker, Fault fault, bool is_inherited) {
     if (fault.effect == EFFECT_BREAKS_SOURCE)
-        return (Consequence){!is_inherited, fault.is_presumed ? SEVERITY_WARNING : SEVERITY_ERROR, "this", "not compile", ""};
+        return (Consequence){!is_inherited, fault.is_presumed ? SEVERITY_WARNING : SEVERITY_ERROR, "this",
+                             "not compile", ""};
     if (gdj_checks_with(checker, TRAIT_HAS_BUILD_LIMITS)) {
         Consequence consequence = consequence_in_build(checker, fault.effect, is_inherited);
         consequence.applies &= !(fault.is_presumed && is_inherited);
@@ -66,14 +68,16 @@ static Consequence consequence_of(const Checker *checker, Fault fault, bool is_i
 }
 
 static Str blame_key(const Checker *checker) {
-    return gdj_str_format(checker->program->scratch, "%.*s %.*s", MEMBER_NAME(checker), STR_ARG(checker->member->name));
+    return gdj_str_format(checker->program->scratch, "%.*s %.*s", MEMBER_NAME(checker),
+                          STR_ARG(checker->member->name));
 }
 
 // An inherited fault is reported in full where it is declared. The heir gets one error for each member that
 // breaks its own registrar, and any other fault only while it has no error at all.
 static bool is_repeat(const Checker *checker, Effect effect) {
     const Map *blamed = &checker->notes->blamed;
-    return effect == EFFECT_BREAKS_REGISTRAR ? gdj_map_get(blamed, blame_key(checker)) != NULL : blamed->count > 0;
+    return effect == EFFECT_BREAKS_REGISTRAR ? gdj_map_get(blamed, blame_key(checker)) != NULL
+                                             : blamed->count > 0;
 }
 
 static bool is_inherited_fault(const Checker *checker) {
@@ -85,7 +89,7 @@ static void add_finding(const Checker *checker, Fault fault, Severity severity, 
     Span class_name = gdj_class_source(checker->class).name_span;
     Finding finding = {.rule = fault.rule,
                        .severity = severity,
-                       .span = is_inherited_fault(checker)        ? class_name
+                       .span = is_inherited_fault(checker)      ? class_name
                                : !gdj_span_is_empty(fault.span) ? fault.span
                                : member                         ? member->source.name_span
                                                                 : class_name,

@@ -23,7 +23,8 @@ static void check_initialisation(const Checker *checker, const Type *type) {
             gdj_variant_type(checker->registration, type).name);
     if ((traits & SOURCE_LATEINIT) && is_core)
         gdj_report(checker, (Fault){RULE_LATEINIT_CORE_TYPE, effect, .advice = "give it a default value"},
-                   "`%.*s` is `lateinit`, but Godot may read it at any time, and its `%s` has no null", MEMBER_NAME(checker), gdj_variant_type(checker->registration, type).name);
+                   "`%.*s` is `lateinit`, but Godot may read it at any time, and its `%s` has no null",
+                   MEMBER_NAME(checker), gdj_variant_type(checker->registration, type).name);
 }
 
 static Fault misfit_fault(const Checker *checker, Marker hint, const Type *type) {
@@ -169,7 +170,8 @@ void gdj_check_signal(const Checker *checker) {
                    "the signal `%.*s` can be reassigned, which Godot would not follow", MEMBER_NAME(checker));
     bool takes_extra = gdj_checks_with(checker, TRAIT_TAKES_EXTRA_SIGNAL_NAMES);
     const Type *type = gdj_member_type(signal);
-    uint32_t names = gdj_signal_parameters(checker->registration, signal, checker->mode).count, arity = type->count;
+    uint32_t names = gdj_signal_parameters(checker->registration, signal, checker->mode).count,
+             arity = type->count;
     bool is_untyped = gdj_is_named(type, "godot.core.Signal");
     if (arity == 0 && !is_untyped && !gdj_is_named(type, "godot.core.Signal0") &&
         gdj_checks_with(checker, TRAIT_MEMBERS_AS_DECLARED))
@@ -226,7 +228,10 @@ void gdj_check_function(const Checker *checker) {
             MEMBER_NAME(checker), rpc.channel);
     if ((function->source.traits & SOURCE_SUSPEND) &&
         !gdj_checks_with(checker, TRAIT_CHECKS_ALL_TYPES | TRAIT_ENFORCES_POLICY))
-        gdj_report_suspend(checker, gdj_checks_with(checker, TRAIT_MEMBERS_AS_DECLARED) ? EFFECT_BREAKS_REGISTRAR : EFFECT_TOLERATED, false);
+        gdj_report_suspend(checker,
+                           gdj_checks_with(checker, TRAIT_MEMBERS_AS_DECLARED) ? EFFECT_BREAKS_REGISTRAR
+                                                                               : EFFECT_TOLERATED,
+                           false);
     if (function->marks.effective & MARKER_BIT(MARKER_NOTIFICATION))
         check_handler(checker, rpc.is_present);
 }

@@ -77,13 +77,16 @@ void gdj_check_ambiguity(const Checker *checker, const Marks *marks) {
     Str name = gdj_str_after_last(gdj_rival_of(marks), '.');
     if (name.length == 0)
         return;
-    Str advice = gdj_str_format(checker->program->scratch, "import `godot.annotation.%.*s` by name", STR_ARG(name));
+    Str advice =
+        gdj_str_format(checker->program->scratch, "import `godot.annotation.%.*s` by name", STR_ARG(name));
     if (marks->rival.length)
         gdj_report(checker, (Fault){RULE_AMBIGUOUS_ANNOTATION, EFFECT_DROPPED, .advice = advice.data},
-                   "`@%.*s` is ambiguous, since a wildcard import also brings in `%.*s`", STR_ARG(name), STR_ARG(marks->rival));
+                   "`@%.*s` is ambiguous, since a wildcard import also brings in `%.*s`", STR_ARG(name),
+                   STR_ARG(marks->rival));
     else // The oldest releases may use the compiler before Kotlin 2, for which this is not confirmed.
-        gdj_report(checker, (Fault){RULE_AMBIGUOUS_ANNOTATION, EFFECT_BREAKS_SOURCE, advice.data,
-                                    .is_presumed = gdj_checks_with(checker, TRAIT_READS_SOURCE)},
+        gdj_report(checker,
+                   (Fault){RULE_AMBIGUOUS_ANNOTATION, EFFECT_BREAKS_SOURCE, advice.data,
+                           .is_presumed = gdj_checks_with(checker, TRAIT_READS_SOURCE)},
                    "`@%.*s` means Kotlin's class `%.*s` here, even under a wildcard import of Godot's",
                    STR_ARG(name), STR_ARG(marks->lookalike));
 }

@@ -34,12 +34,15 @@ static const Type *unrelated_part(const Checker *checker, const Type *type) {
 
 void gdj_report_suspend(const Checker *checker, Effect effect, bool is_presumed) {
     gdj_report(checker,
-               (Fault){RULE_UNSUPPORTED_FUNCTION_TYPE, effect, "register a plain function that launches it", .is_presumed = is_presumed},
-               "`%.*s` is `suspend`, and Godot cannot supply the continuation that it takes", MEMBER_NAME(checker));
+               (Fault){RULE_UNSUPPORTED_FUNCTION_TYPE, effect, "register a plain function that launches it",
+                       .is_presumed = is_presumed},
+               "`%.*s` is `suspend`, and Godot cannot supply the continuation that it takes",
+               MEMBER_NAME(checker));
 }
 
 static bool is_vararg(const Checker *checker, const JvmParameter *lowered) {
-    CallableVec namesakes = gdj_declared_callables(checker->program, checker->owner, checker->member->source.name);
+    CallableVec namesakes =
+        gdj_declared_callables(checker->program, checker->owner, checker->member->source.name);
     for (uint32_t i = 0; i < namesakes.count && i < MOST_OVERLOADS; i++) {
         const Callable *callable = namesakes.items[i];
         if (callable->decl && callable->decl->name_span.start == checker->member->source.name_span.start)
@@ -52,18 +55,24 @@ static bool is_vararg(const Checker *checker, const JvmParameter *lowered) {
 
 // The compiler makes up the types of `vararg` and `suspend`, so those are named as they are written.
 static void report_use(const Checker *checker, Fault fault, const Type *part, const char *clause) {
-    static const char *const before[SOURCE_LANGUAGE_COUNT] = {[LANGUAGE_KOTLIN] = "vararg ", [LANGUAGE_JAVA] = "", [LANGUAGE_SCALA] = ""};
-    static const char *const after[SOURCE_LANGUAGE_COUNT] = {[LANGUAGE_KOTLIN] = "", [LANGUAGE_JAVA] = "...", [LANGUAGE_SCALA] = "*"};
-    const JvmParameter *parameter = checker->parameter && checker->parameter->type == part ? checker->parameter : NULL;
+    static const char *const before[SOURCE_LANGUAGE_COUNT] = {
+        [LANGUAGE_KOTLIN] = "vararg ", [LANGUAGE_JAVA] = "", [LANGUAGE_SCALA] = ""};
+    static const char *const after[SOURCE_LANGUAGE_COUNT] = {
+        [LANGUAGE_KOTLIN] = "", [LANGUAGE_JAVA] = "...", [LANGUAGE_SCALA] = "*"};
+    const JvmParameter *parameter =
+        checker->parameter && checker->parameter->type == part ? checker->parameter : NULL;
     Language language = checker->owner->language;
-    if (parameter && (checker->member->source.traits & SOURCE_SUSPEND) && parameter == &VEC_LAST(checker->member->method->parameters)) {
+    if (parameter && (checker->member->source.traits & SOURCE_SUSPEND) &&
+        parameter == &VEC_LAST(checker->member->method->parameters)) {
         gdj_report_suspend(checker, fault.effect, fault.is_presumed);
     } else if (parameter && part->count == 1 && is_vararg(checker, parameter)) {
         fault.advice = "take a `VariantArray` or a packed array";
-        gdj_report(checker, fault, "`%.*s` takes `%s%s%s`, but Godot passes a fixed number of arguments", MEMBER_NAME(checker),
-                   before[language], gdj_type_name(checker, part->arguments[0]), after[language]);
+        gdj_report(checker, fault, "`%.*s` takes `%s%s%s`, but Godot passes a fixed number of arguments",
+                   MEMBER_NAME(checker), before[language], gdj_type_name(checker, part->arguments[0]),
+                   after[language]);
     } else {
-        gdj_report(checker, fault, "`%.*s` uses `%s`, which %s", MEMBER_NAME(checker), gdj_type_name(checker, part), clause);
+        gdj_report(checker, fault, "`%.*s` uses `%s`, which %s", MEMBER_NAME(checker),
+                   gdj_type_name(checker, part), clause);
     }
 }
 
@@ -80,13 +89,15 @@ static bool report_unscanned(const Checker *checker, const Type *type) {
     bool is_checked = gdj_checks_with(checker, TRAIT_CHECKS_ALL_TYPES);
     report_use(checker,
                (Fault){gdj_type_rule(checker->member), is_checked ? EFFECT_REJECTED : EFFECT_CRASHES_SCAN,
-                       advice, .is_presumed = is_checked && part->kind != TYPE_CLASS}, part, "Godot has no type for");
+                       advice, .is_presumed = is_checked && part->kind != TYPE_CLASS},
+               part, "Godot has no type for");
     return true;
 }
 
 static bool report_unrelated(const Checker *checker, const Type *part) {
     if (part)
-        report_use(checker, (Fault){gdj_type_rule(checker->member), EFFECT_REJECTED, .advice = value_advice}, part, "is not a Godot class");
+        report_use(checker, (Fault){gdj_type_rule(checker->member), EFFECT_REJECTED, .advice = value_advice},
+                   part, "is not a Godot class");
     return part;
 }
 
@@ -153,7 +164,8 @@ static bool report_refused(const Checker *checker, const Type *type, TypePositio
                        checker->member->verdicts[checker->mode].reason == REASON_AUTOMATIC;
     report_use(checker,
                (Fault){gdj_type_rule(checker->member), EFFECT_REJECTED,
-                       refusal_advice(checker, part, position), .is_presumed = is_presumed}, part, "Godot cannot hold there");
+                       refusal_advice(checker, part, position), .is_presumed = is_presumed},
+               part, "Godot cannot hold there");
     return true;
 }
 
@@ -161,7 +173,8 @@ static bool report_refused(const Checker *checker, const Type *type, TypePositio
 static void report_unchecked(const Checker *checker, const Type *type) {
     TypeCategory category = category_of(checker, type);
     if (category == CATEGORY_PLAIN_CLASS || category == CATEGORY_UNSCANNED || gdj_is_listed_collection(type))
-        report_use(checker, (Fault){gdj_type_rule(checker->member), EFFECT_TOLERATED, .advice = value_advice}, type, "builds, but which Godot cannot pass or receive");
+        report_use(checker, (Fault){gdj_type_rule(checker->member), EFFECT_TOLERATED, .advice = value_advice},
+                   type, "builds, but which Godot cannot pass or receive");
 }
 
 static void check_value(const Checker *checker, const Type *type, TypePosition position) {
