@@ -14,6 +14,7 @@ typedef struct {
     const Document *document;
     Str path;
     Findings findings; // All of the file's.
+    FixBatch *batch;
     cJSON *actions;
     Map actions_by_edit;
 } Request;
@@ -59,7 +60,7 @@ static void add_fix(Request *request, const Finding *finding, const Fix *fix, bo
 }
 
 static Fixes fixes_of(const Request *request, const Finding *finding) {
-    return gdj_workspace_fixes(request->arena, request->served->workspace, request->path, finding);
+    return gdj_batch_fixes(request->batch, request->served->workspace, request->path, finding);
 }
 
 static void add_following_build(const Request *request, const Finding *finding) {
@@ -134,19 +135,22 @@ static Edits with_later_rounds(const Request *request, Str path, Edits first_rou
                : edits_between(request->arena, file->original, file->text);
 }
 
-static void add_fix_all(const Request *request, uint32_t fewest_findings) {
+// Merges the safe fixes into `edits`, and returns their findings.
+static Findings merge_safe_fixes(const Request *request, Edits *edits) {
     Map own_path = {0};
     gdj_map_put(request->arena, &own_path, request->path, request);
-    FileEdits all = {.path = gdj_str_copy(request->arena, request->path)};
     Findings mended = {0};
     VEC_EACH (finding, request->findings) {
         Fixes fixes = fixes_of(request, finding);
         const Fix *fix = gdj_automatic_fix(&fixes, FIX_SAFE, &own_path);
-        if (fix && gdj_merge_edits(request->arena, &all.edits, &fix->files.items[0].edits))
+        if (fix && gdj_merge_edits(request->arena, edits, &fix->files.items[0].edits))
             VEC_PUSH(request->arena, mended, *finding);
     }
-    if (mended.count < fewest_findings)
-        return;
+    return mended;
+}
+
+static void add_fix_all(const Request *request, Findings mended, Edits edits) {
+    FileEdits all = {gdj_str_copy(request->arena, request->path), edits};
     cJSON *action = add_action(request, STR("Apply all safe fixes of gdjls"), FIX_ALL_KIND);
     VEC_EACH (finding, mended)
         add_diagnostic(request, action, finding);
@@ -176,13 +180,18 @@ static void add_actions(Request *request, Span range, const cJSON *kinds) {
     VEC_EACH (finding, request->findings)
         if (finding->span.start <= range.end && range.start <= finding->span.end)
             VEC_PUSH(request->arena, touched, *finding);
+    request->batch = gdj_fix_batch_new(request->arena);
     if (!cJSON_IsArray(kinds) || is_among("quickfix", kinds))
         add_quick_fixes(request, &touched);
     // Unasked, it would light a bulb on every line, or repeat the only quick fix.
-    if (is_among(FIX_ALL_KIND, kinds))
-        add_fix_all(request, 1);
-    else if (!cJSON_IsArray(kinds) && touched.count)
-        add_fix_all(request, 2);
+    bool is_asked_for = is_among(FIX_ALL_KIND, kinds);
+    Edits edits = {0};
+    Findings mended = is_asked_for || (!cJSON_IsArray(kinds) && touched.count)
+                          ? merge_safe_fixes(request, &edits)
+                          : (Findings){0};
+    gdj_fix_batch_free(request->batch); // Further rounds change the workspace.
+    if (mended.count >= (is_asked_for ? 1 : 2))
+        add_fix_all(request, mended, edits);
 }
 
 cJSON *gdj_on_code_action(Session *session, Arena *arena, const cJSON *params) {

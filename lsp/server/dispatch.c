@@ -5,6 +5,7 @@
 #include "lsp/server/commands.h"
 #include "lsp/server/configuration.h"
 #include "lsp/server/progress.h"
+#include "lsp/system.h"
 
 typedef struct Letter {
     FrameKind kind;
@@ -63,8 +64,19 @@ static Str invalid_parameters(Arena *arena, Str name) {
     return gdj_str_format(arena, "the parameters of %.*s are invalid", STR_ARG(name));
 }
 
+// A request about the whole project may have needed many times the memory that the server otherwise holds.
+static void rest_after_request(const Session *session, uint64_t nanoseconds) {
+    enum { LONG_NANOSECONDS = 20 * 1000 * 1000 };
+    for (const Served *served = session->projects.first; served; served = served->next)
+        VEC_EACH (analysis, served->workspace->analyses)
+            gdj_program_rest((*analysis)->registration.program);
+    if (nanoseconds > LONG_NANOSECONDS)
+        gdj_release_free_memory();
+}
+
 static void answer(Session *session, Arena *arena, Str id, Str name, const cJSON *params) {
     gdj_session_settle(session);
+    uint64_t start = uv_hrtime();
     RequestHandler *handler = find_method(name).on_request;
     cJSON *result = handler ? handler(session, arena, params) : NULL;
     if (result)
@@ -74,6 +86,7 @@ static void answer(Session *session, Arena *arena, Str id, Str name, const cJSON
     else
         gdj_send_error(session->transport, id, ERROR_METHOD_NOT_FOUND,
                        gdj_str_format(arena, "gdjls does not answer %.*s", STR_ARG(name)));
+    rest_after_request(session, uv_hrtime() - start);
     if (result && session->phase == PHASE_NEW)
         session->phase = PHASE_INITIALIZING;
 }
