@@ -9,7 +9,7 @@
 #define TIME(game, label, ...)                                                                               \
     gdj_note_cost(game, label,                                                                               \
                   gdj_run_often(WORDS((game)->gdjls, __VA_ARGS__, (game)->folder.root.data),                 \
-                                (game)->script_count ? ONLY_SUCCESS : ANY_VERDICT))
+                                (game)->script_count ? ONLY_SUCCESS : ANY_VERDICT | REFUSAL))
 
 void gdj_time_commands(Game *game) {
     TIME(game, CHECK, "check");

@@ -131,7 +131,8 @@ void gdj_print_goals(Games games, double extreme_ratio) {
     print_answer_goals(smallest, largest);
     print_memory_goals(smallest, largest);
     // Linear is 4 and quadratic 16.
-    print_goal(extreme_ratio, AT_MOST, 6, "%d / %d of one thing: time, at worst", EXTREME_COUNT,
-               EXTREME_COUNT / 4);
+    if (largest->script_count)
+        print_goal(extreme_ratio, AT_MOST, 6, "%d / %d of one thing: time, at worst", EXTREME_COUNT,
+                   EXTREME_COUNT / 4);
     puts("`make bench-editors` measures the goals that are set beside other servers.");
 }

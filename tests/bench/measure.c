@@ -5,6 +5,7 @@
 #include "tests/support/lsp_client.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -101,13 +102,18 @@ Cost gdj_run_once(const char *const *command, unsigned statuses) {
     if (status < 0 || status >= STATUS_BITS || !(statuses >> status & 1))
         gdj_bench_fail("`%s %s` ended with status %d:\n%s", command[0], command[1], status,
                        outcome.last_errors);
-    return outcome.cost;
+    if (1U << status != REFUSAL)
+        return outcome.cost;
+    fputs(outcome.last_errors, stderr);
+    return (Cost){NAN, NAN};
 }
 
 Cost gdj_run_often(const char *const *command, unsigned statuses) {
     Samples times = {.patience = COMMAND_PATIENCE}, peaks = {0};
     while (times.count < MOST_RUNS && gdj_wants_sample(&times)) {
         Cost cost = gdj_run_once(command, statuses);
+        if (isnan(cost.time))
+            return cost;
         gdj_add_sample(&times, cost.time);
         gdj_add_sample(&peaks, cost.megabytes);
     }
