@@ -1,5 +1,5 @@
-// The steps that fixes are made of, each in the spelling of the file's language. Private to analysis/fixes
-// and analysis/migration.
+// The steps that fixes are made of, each in the spelling of the file's language. Nothing outside
+// analysis/ uses them.
 //
 // A step that cannot be taken spoils the draft, and a spoilt draft is never offered. So a fixer just lists
 // its steps.

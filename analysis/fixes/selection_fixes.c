@@ -17,9 +17,7 @@ void gdj_offer_removal(const Problem *problem, Marker marker, Safety safety) {
 }
 
 static Marker selecting_marker(const Problem *problem) {
-    static const Marker markers[] = {
-        [KIND_PROPERTY] = MARKER_VISIBLE, [KIND_SIGNAL] = MARKER_EMIT, [KIND_FUNCTION] = MARKER_REGISTER};
-    return problem->member ? markers[problem->member->kind] : MARKER_SCRIPT;
+    return gdj_selecting_marker(problem->member ? problem->member->kind : KIND_CLASS);
 }
 
 static const Marks *marks_of(const Problem *problem) {

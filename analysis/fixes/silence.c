@@ -1,6 +1,6 @@
 #include "analysis/fixes/silence.h"
 
-#include "analysis/fixes/draft.h"
+#include "analysis/fixes/gradle_edits.h"
 #include "analysis/rules/rule_names.h"
 
 static bool is_worth_silencing(RuleId rule) {
@@ -36,11 +36,12 @@ static uint32_t start_of_header(const SourceUnit *unit, uint32_t offset) {
 
 bool gdj_silencing_fix(Arena *arena, Workspace *workspace, Str path, const Finding *finding, Fix *fix) {
     const SourceFile *source = gdj_map_get(&workspace->store->by_path, path);
-    bool is_groovy = gdj_str_ends_with(path, STR(".gradle"));
-    if (!is_worth_silencing(finding->rule) || !(source || is_groovy || gdj_str_ends_with(path, STR(".kts"))))
+    if (!is_worth_silencing(finding->rule) ||
+        !(source || gdj_str_is_one_of(gdj_str_after_last(path, '.'), "gradle kts")))
         return false;
-    Language language = source ? source->language : is_groovy ? LANGUAGE_GROOVY : LANGUAGE_KOTLIN;
-    Draft draft = gdj_text_draft(arena, language, gdj_workspace_text(workspace, arena, path));
+    Str text = gdj_workspace_text(workspace, arena, path);
+    Draft draft =
+        source ? gdj_text_draft(arena, source->language, text) : gdj_script_draft(arena, path, text);
     if (finding->span.start > draft.text.length)
         return false;
     Token first = first_on_line(&draft, start_of_header(source ? source->unit : NULL, finding->span.start));

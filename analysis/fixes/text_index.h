@@ -1,5 +1,5 @@
 // What drafts look up in one text. Each part is worked out when first asked for, so that thousands of fixes
-// to one file read it once. Private to analysis/fixes and analysis/migration.
+// to one file read it once.
 #ifndef GDJ_TEXT_INDEX_H
 #define GDJ_TEXT_INDEX_H
 #include "analysis/base/map.h"

@@ -2,6 +2,7 @@
 // Private to analysis/migration.
 #ifndef GDJ_BUILD_EDITS_H
 #define GDJ_BUILD_EDITS_H
+#include "analysis/fixes/gradle_edits.h"
 #include "analysis/migration/migrator.h"
 #include "analysis/project/gradle_build.h"
 
@@ -13,7 +14,7 @@ typedef struct {
     const GradleProject *project;
 } BuildEdits;
 
-// It has no program, so only the steps of text.c apply.
+// It has no program, so only the steps of text.c and gradle_edits.c apply.
 Draft *gdj_build_draft(BuildEdits *build, Str path, Str text);
 #define NOTE_BUILD(build, origin, kind, ...)                                                                 \
     gdj_add_note((build)->migrator, gdj_migrated_file((build)->migrator, (origin).path, (origin).text),      \

@@ -10,9 +10,7 @@ Draft *gdj_build_draft(BuildEdits *build, Str path, Str text) {
     MapEntry *entry = gdj_map_entry(build->arena, &build->drafts, path);
     if (!entry->value) {
         Draft *draft = entry->value = NEW(build->arena, Draft);
-        *draft = gdj_text_draft(build->arena,
-                                gdj_str_ends_with(path, STR(".gradle")) ? LANGUAGE_GROOVY : LANGUAGE_KOTLIN,
-                                gdj_migrated_file(build->migrator, path, text)->text);
+        *draft = gdj_script_draft(build->arena, path, gdj_migrated_file(build->migrator, path, text)->text);
     }
     return entry->value;
 }

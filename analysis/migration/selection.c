@@ -26,12 +26,6 @@ typedef struct {
 
 typedef Proposal Proposer(const Pair *pair, Arena *arena);
 
-static Marker selecting_marker(const Pair *pair) {
-    static const Marker markers[] = {
-        [KIND_PROPERTY] = MARKER_VISIBLE, [KIND_SIGNAL] = MARKER_EMIT, [KIND_FUNCTION] = MARKER_REGISTER};
-    return gdj_is_of_member(pair) ? markers[(pair->old ? pair->old : pair->new)->kind] : MARKER_SCRIPT;
-}
-
 static Str quoted_names(Arena *arena, const ApiMember *signal) {
     StrBuilder names = {.arena = arena};
     VEC_EACH (parameter, signal->parameters)
@@ -46,7 +40,7 @@ static Proposal restore_member(const Pair *pair, Arena *arena) {
     if (old->is_exported && (pair->aspects & ASPECT_EXPORT))
         proposal.added = MARKER_BIT(MARKER_EXPORT);
     if (is_lost && (!proposal.added || pair->move->route.new_mode == MODE_EXPLICIT))
-        proposal.added |= MARKER_BIT(selecting_marker(pair));
+        proposal.added |= MARKER_BIT(gdj_selecting_marker(pair->old->kind));
     // A bare `@Emit` would rename the parameters.
     if (is_lost && old->kind == KIND_SIGNAL)
         proposal.arguments = quoted_names(arena, old);
@@ -88,7 +82,7 @@ static bool may_shed(const Pair *pair) {
 // `@Script` always stays, since it also tells Godot which class a file stands for.
 static Proposal shed_selection(const Pair *pair, Arena *arena) {
     (void)arena;
-    return (Proposal){.removed = may_shed(pair) ? MARKER_BIT(selecting_marker(pair)) : 0};
+    return (Proposal){.removed = may_shed(pair) ? MARKER_BIT(gdj_selecting_marker(pair->old->kind)) : 0};
 }
 
 static Proposal shed_export(const Pair *pair, Arena *arena) {

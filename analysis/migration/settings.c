@@ -4,7 +4,6 @@
 
 #define SETTERS "= set assign value convention"
 #define GENERATOR "godot.registrar.generator."
-#define MODE_CLASS "godot.annotation.processor.classgraph.AnnotationProcessingMode"
 
 typedef enum { VALUE_KEPT, VALUE_FLAG, VALUE_PATH, VALUE_KOTLIN_VERSION } ValueChange;
 
@@ -67,30 +66,9 @@ static Draft *draft_of(BuildEdits *build, const GradleScript *script) {
     return gdj_build_draft(build, script->file.path, script->file.text);
 }
 
-static void add_import(Draft *draft, const char *class) {
-    Tokens tokens = gdj_draft_tokens(draft, gdj_whole_text(draft));
-    while (gdj_at(&tokens, "package") || (gdj_at(&tokens, "@") && gdj_token_is(gdj_second(&tokens), "file")))
-        do
-            gdj_skip_one(&tokens);
-        while (!gdj_at_end(&tokens) && !tokens.next.starts_line);
-    uint32_t start = tokens.next.span.start;
-    Str end = gdj_line_end(draft), line = gdj_str_format(draft->arena, "import %s%.*s", class, STR_ARG(end));
-    gdj_insert_edit(draft->arena, &draft->edits, (Edit){{start, start}, line, .is_listed = true});
-    if (!gdj_at(&tokens, "import"))
-        gdj_insert(draft, start, end);
-}
-
-// In a script, `godot` may mean the extension, so a qualified name would not do.
-static Str spell_class(BuildEdits *build, const GradleScript *script, const char *class) {
-    Str name = gdj_str_after_last(gdj_str(class), '.');
-    if (!gdj_map_get(&script->imports, name))
-        add_import(draft_of(build, script), class);
-    return name;
-}
-
 static Str spell_constant(BuildEdits *build, const GradleScript *script, const char *class,
                           const char *name) {
-    Str spelling = spell_class(build, script, class);
+    Str spelling = gdj_spell_in_script(draft_of(build, script), class);
     return gdj_str_format(build->arena, "%.*s.%s", STR_ARG(spelling), name);
 }
 
@@ -187,74 +165,16 @@ void gdj_rename_settings(BuildEdits *build) {
     }
 }
 
-static Str mode_statement(BuildEdits *build, const GradleScript *script, Dialect dialect) {
-    const char *mode = gdj_mode_name(build->move->route.new_mode);
-    if (script->language == LANGUAGE_GROOVY)
-        return gdj_str_format(build->arena, "%s = '%s'", rows[MODE_ROW].names[dialect], mode);
-    return gdj_str_format(build->arena, "%s.set(%s)", rows[MODE_ROW].names[dialect],
-                          spell_constant(build, script, MODE_CLASS, mode).data);
-}
-
-// What the last `godot { }` at the top of the script holds. Its start is 0 if there is none.
-static Span godot_block(const Draft *draft) {
-    Span block = {0};
-    Token previous = {0};
-    for (Tokens tokens = gdj_draft_tokens(draft, gdj_whole_text(draft)); !gdj_at_end(&tokens);) {
-        Token token = tokens.next;
-        bool is_block = gdj_at(&tokens, "godot") && gdj_token_is(gdj_second(&tokens), "{") &&
-                        (token.starts_line || previous.kind == TOKEN_END) && !gdj_token_is(previous, ")") &&
-                        !gdj_is_dot(previous);
-        gdj_skip_one(&tokens);
-        block = is_block ? gdj_take_brackets(&tokens) : block;
-        previous = token;
-    }
-    return block;
-}
-
 // Kotlin has the name `godot` only for a plugin that `plugins { }` applies.
 static bool knows_extension_by_name(const GradleScript *script) {
     bool has_plugins = false;
     VEC_EACH (statement, script->statements) {
         Steps steps = statement->steps;
         if (gdj_steps_take(&steps, "apply"))
-            return script->language == LANGUAGE_GROOVY;
+            return false;
         has_plugins |= gdj_steps_take(&steps, "plugins") != NULL;
     }
-    return has_plugins || script->language == LANGUAGE_GROOVY;
-}
-
-static void add_block(BuildEdits *build, const GradleScript *script, Str statement) {
-    Draft *draft = draft_of(build, script);
-    const char *end = gdj_str_copy(build->arena, gdj_line_end(draft)).data, *head = "godot";
-    if (!knows_extension_by_name(script))
-        head = gdj_str_format(
-                   build->arena, "configure<%s>",
-                   gdj_str_copy(build->arena, spell_class(build, script, "godot.gradle.GodotExtension")).data)
-                   .data;
-    uint32_t place = (uint32_t)draft->text.length;
-    gdj_insert(draft, place,
-               gdj_str_format(build->arena, "%s%s%s {%s    %s%s}%s", gdj_starts_line(draft, place) ? "" : end,
-                              end, head, end, statement.data, end, end));
-}
-
-static void add_mode(BuildEdits *build, const GradleScript *script, Dialect dialect) {
-    Draft *draft = draft_of(build, script);
-    Str statement = mode_statement(build, script, dialect);
-    Span block = godot_block(draft);
-    Token first = gdj_draft_tokens(draft, block).next;
-    if (block.start == 0) {
-        add_block(build, script, statement);
-    } else if (!gdj_ends_line(draft, gdj_after_statement(draft, block.start))) {
-        gdj_insert(
-            draft, block.start,
-            gdj_str_format(build->arena, " %s%s", statement.data, first.kind == TOKEN_END ? " " : ";"));
-    } else {
-        Str line = first.kind == TOKEN_END
-                       ? gdj_str_concat(build->arena, gdj_line_break(draft, block.start), STR("    "))
-                       : gdj_line_break(draft, first.span.start);
-        gdj_insert(draft, gdj_after_statement(draft, block.start),
-                   gdj_str_concat(build->arena, line, statement));
-    }
+    return has_plugins;
 }
 
 static void replace_mode(BuildEdits *build, const GradleStatement *statement) {
@@ -267,8 +187,7 @@ static void replace_mode(BuildEdits *build, const GradleStatement *statement) {
     else if (first.span.start < last.span.start && gdj_token_is_name(last))
         gdj_replace(draft, last.span, mode);
     else
-        gdj_replace(draft, tight_span(draft, value),
-                    spell_constant(build, statement->script, MODE_CLASS, mode.data));
+        gdj_replace(draft, tight_span(draft, value), gdj_spell_mode(draft, build->move->route.new_mode));
 }
 
 // A script that other modules share is left alone, since the module's own comes later and overrides it.
@@ -291,6 +210,7 @@ bool gdj_set_mode(BuildEdits *build, Dialect dialect) {
             return true;
         }
     }
-    add_mode(build, script, dialect);
+    gdj_add_mode_setting(draft_of(build, script), rows[MODE_ROW].names[dialect], route->new_mode,
+                         knows_extension_by_name(script));
     return true;
 }

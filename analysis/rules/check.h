@@ -32,6 +32,15 @@ FileCheck gdj_check_unreadable_file(Arena *arena, const char *reason);
 SettingFindings gdj_check_settings(Arena *arena, const Module *module, const Mode *chosen_mode);
 extern const char gdj_automatic_mode_message[];
 
+// The annotation by which Explicit selects a declaration.
+static inline Marker gdj_selecting_marker(DeclarationKind kind) {
+    static const Marker markers[] = {[KIND_CLASS] = MARKER_SCRIPT,
+                                     [KIND_PROPERTY] = MARKER_VISIBLE,
+                                     [KIND_SIGNAL] = MARKER_EMIT,
+                                     [KIND_FUNCTION] = MARKER_REGISTER};
+    return markers[kind];
+}
+
 // Kotlin's `IntRange` and `LongRange` win over the annotations of those names that a wildcard brings in.
 static inline bool gdj_is_kotlin_range(Str qualified_name) {
     return gdj_str_starts_with(qualified_name, STR("kotlin.ranges."));

@@ -12,8 +12,11 @@ static Consequence failure(bool applies, const char *subject, const char *outcom
     return (Consequence){applies, SEVERITY_ERROR, subject, outcome, ""};
 }
 
-static Str address_key(const Member *const *member) {
-    return (Str){(const char *)member, sizeof(void *)};
+// The build gives all internal functions one name, so a registrar shows only the first. The rest are as bad.
+static Str passing_key(const Member *const *member) {
+    return (*member)->method && ((*member)->source.traits & SOURCE_INTERNAL)
+               ? (*member)->owner->symbol->full_name
+               : (Str){(const char *)member, sizeof(void *)};
 }
 
 // A subclass may hide the member with one of its own. Any other heir reports the fault for itself.
@@ -25,9 +28,9 @@ static bool is_in_registrar(const Checker *checker) {
     if (heir && !notes->has_passed_on)
         VEC_EACH (entry, gdj_inherited_members(checker->registration, gdj_class(checker->program, heir),
                                                checker->mode))
-            gdj_map_put(checker->program->scratch, &notes->passed_on, address_key(&entry->member), entry);
+            gdj_map_put(checker->program->scratch, &notes->passed_on, passing_key(&entry->member), entry);
     notes->has_passed_on |= heir != NULL;
-    return heir && gdj_map_get(&notes->passed_on, address_key(&checker->member));
+    return heir && gdj_map_get(&notes->passed_on, passing_key(&checker->member));
 }
 
 static Consequence consequence_in_build(const Checker *checker, Effect effect, bool is_inherited) {

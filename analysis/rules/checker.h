@@ -18,7 +18,7 @@ typedef enum {
 
 // What gdj_report keeps while one class is checked. In scratch.
 typedef struct {
-    Map passed_on; // The members that its heir inherits, by address.
+    Map passed_on; // The members that its heir inherits.
     bool has_passed_on;
     Map blamed; // The members that have an error at the class's name.
 } ClassNotes;

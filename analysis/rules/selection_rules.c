@@ -100,13 +100,11 @@ static void report_indirect(const Checker *checker, Str name, Marker marker, con
 }
 
 void gdj_check_indirect(const Checker *checker) {
-    static const Marker needed[] = {
-        [KIND_PROPERTY] = MARKER_VISIBLE, [KIND_SIGNAL] = MARKER_EMIT, [KIND_FUNCTION] = MARKER_REGISTER};
     if (checker->mode != MODE_EXPLICIT || !gdj_checks_with(checker, TRAIT_DISOWNS_META))
         return;
     const Member *member = checker->member;
     const Marks *marks = member ? &member->marks : &gdj_script(checker->registration, checker->class)->marks;
-    Marker marker = member ? needed[member->kind] : MARKER_SCRIPT;
+    Marker marker = gdj_selecting_marker(member ? member->kind : KIND_CLASS);
     Str name = member ? member->source.name : checker->class->symbol->name;
     // It may be an alias of the missing annotation.
     if (marks->unresolved.length)

@@ -290,3 +290,14 @@ ParameterizedTest(Input *input, cli_diff, finds_a_folder_equal_to_its_report) {
         expect_json(GDJLS_JSON("diff", "old.json", folder, "--mode", *mode), "",
                     "{'breaking':[],'changed':[],'gained':[]}");
 }
+
+Test(cli_diff, passes_a_parameter_that_takes_more_than_before) {
+#define TAKING(type)                                                                                         \
+    "@Script open class Pet : godot.api.Node2D()\n@Script class Cat : Pet()\n" PLAYER(                       \
+        "@Register fun greet(other: " type ") {}")
+    EXPECT_IN_ORDER(diff_of(0, TAKING("Cat"), TAKING("Pet")), "changed: Player: function `greet`");
+    EXPECT_IN_ORDER(diff_of(0, TAKING("Cat"), TAKING("Node")), "changed: Player: function `greet`");
+    EXPECT_IN_ORDER(diff_of(1, TAKING("Node"), TAKING("Pet")), "breaking: Player: function `greet`");
+    EXPECT_IN_ORDER(diff_of(1, TAKING("Pet"), TAKING("godot.api.Node3D")),
+                    "breaking: Player: function `greet`");
+}

@@ -173,3 +173,10 @@ Test(cli_fix, writes_diffs_as_patch_reads_them) {
     expect_diff("x", "a\n1\n2\n3\n4\n5\n6\n7\n", "1\n2\n3\n4\n5\n6\n7\nb\n",
                 "--- a/x\n+++ b/x\n@@ -1,4 +1,3 @@\n-a\n 1\n 2\n 3\n@@ -6,3 +5,4 @@\n 5\n 6\n 7\n+b\n");
 }
+
+Test(cli_fix, finds_all_internal_functions_of_a_base_in_one_round) {
+    write_door(IMPORTS "abstract class Gate : Node() {\n" HIDDEN_FUNCTION
+                       "    @Register internal fun shut() {}\n}\n@Script class Door : Gate()\n");
+    EXPECT_IN_ORDER(expect_status(1, GDJLS("check")).out, "[internal-member]: `open`",
+                    "[internal-member]: `shut`");
+}

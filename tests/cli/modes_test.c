@@ -136,7 +136,9 @@ Test(cli_modes, sets_the_builds_mode) {
         {"import a.AnnotationProcessingMode.Automatic\n" PLUGIN "godot.annotationProcessingMode = Automatic",
          MODE_IMPORT "import a.AnnotationProcessingMode.Automatic\n" PLUGIN
                      "godot.annotationProcessingMode = AnnotationProcessingMode.Explicit"},
-        {"apply(plugin = \"com.utopia-rise.godot-kotlin-jvm\")\n", "no fix"},
+        {"apply(plugin = \"com.utopia-rise.godot-kotlin-jvm\")\n", MODE_IMPORT
+         "import godot.gradle.GodotExtension\n\napply(plugin = \"com.utopia-rise.godot-kotlin-jvm\")\n"
+         "\nconfigure<GodotExtension> {\n    " SETS("Explicit") "\n}\n"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_game(cases[i][0], INTELLIJ("Explicit"));
