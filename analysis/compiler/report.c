@@ -4,10 +4,15 @@
 #include "analysis/compiler/lasting.h"
 #include "analysis/compiler/placement.h"
 
+struct BuildTexts {
+    Arena *arena;
+    StrVec paths;
+    Map by_path;
+};
+
 // What the running build started from.
 typedef struct {
-    Arena *arena; // NULL if none is running.
-    Map texts;
+    BuildTexts *texts; // NULL if none is running. Its arena holds the warnings too.
     EarlierWarningsList warnings;
 } Start;
 
@@ -34,7 +39,7 @@ void gdj_compiler_report_free(CompilerReport *report) {
     if (!report)
         return;
     VEC_EACH (project, report->projects) {
-        gdj_arena_free((*project)->start.arena);
+        gdj_build_texts_free((*project)->start.texts);
         gdj_arena_free((*project)->arena);
     }
     gdj_arena_free(report->arena);
@@ -59,31 +64,40 @@ static ProjectReport *report_of(const Workspace *workspace) {
     return project;
 }
 
-// With no `known`, from the disk.
-static void note_text(Start *start, Str path, const Str *known) {
-    Str *text = NEW(start->arena, Str);
-    if (known)
-        *text = gdj_str_copy(start->arena, *known);
-    if (known || !gdj_read_file(start->arena, path, text))
-        gdj_map_put(start->arena, &start->texts, gdj_str_copy(start->arena, path), text);
-}
-
-void gdj_note_build_start(Workspace *workspace) {
-    gdj_note_build_cancelled(workspace);
-    Start *start = &report_of(workspace)->start;
-    start->arena = gdj_arena_new();
+BuildTexts *gdj_build_texts_new(const Workspace *workspace) {
+    Arena *arena = gdj_arena_new();
+    BuildTexts *texts = NEW(arena, BuildTexts);
+    texts->arena = arena;
     VEC_EACH (source, workspace->store->files)
         if ((*source)->unit)
-            note_text(start, (*source)->path, (*source)->has_unsaved_text ? NULL : &(*source)->text);
+            VEC_PUSH(arena, texts->paths, gdj_str_copy(arena, (*source)->path));
     VEC_EACH (path, workspace->project->settings_files)
         if (gdj_is_build_script(*path))
-            note_text(start, *path, NULL);
-    start->warnings = gdj_earlier_warnings(start->arena, workspace);
+            VEC_PUSH(arena, texts->paths, gdj_str_copy(arena, *path));
+    return texts;
+}
+
+void gdj_read_build_texts(BuildTexts *texts) {
+    VEC_EACH (path, texts->paths) {
+        Str *text = NEW(texts->arena, Str);
+        if (!gdj_read_file(texts->arena, *path, text))
+            gdj_map_put(texts->arena, &texts->by_path, *path, text);
+    }
+}
+
+void gdj_build_texts_free(BuildTexts *texts) {
+    if (texts)
+        gdj_arena_free(texts->arena);
+}
+
+void gdj_note_build_start(Workspace *workspace, BuildTexts *texts) {
+    gdj_note_build_cancelled(workspace);
+    report_of(workspace)->start = (Start){texts, gdj_earlier_warnings(texts->arena, workspace)};
 }
 
 void gdj_note_build_cancelled(Workspace *workspace) {
     Start *start = &report_of(workspace)->start;
-    gdj_arena_free(start->arena);
+    gdj_build_texts_free(start->texts);
     *start = (Start){0};
 }
 
@@ -146,7 +160,7 @@ static BuildOutcome settle(const LoggedBuild *build, Str output, const BuildEnd 
         enter(arena, &binder, earlier->page);
         outcome.warnings += was_built(build, earlier->page->module) ? earlier->page->findings.count : 0;
     }
-    if (end && project->start.arena)
+    if (end && project->start.texts)
         gdj_store_warnings(scratch, build->workspace->project, &binder.pages);
     gdj_arena_free(scratch);
     gdj_arena_free(project->arena);
@@ -157,7 +171,8 @@ static BuildOutcome settle(const LoggedBuild *build, Str output, const BuildEnd 
 
 BuildOutcome gdj_note_build_end(Workspace *workspace, const BuildEnd *end) {
     Str root = end->directory.length ? end->directory : workspace->project->root;
-    LoggedBuild build = {workspace, root, false, &report_of(workspace)->start.texts};
+    const BuildTexts *texts = report_of(workspace)->start.texts;
+    LoggedBuild build = {workspace, root, false, texts ? &texts->by_path : &(Map){0}};
     BuildOutcome outcome = settle(&build, end->output, end);
     gdj_note_build_cancelled(workspace);
     return outcome;

@@ -32,11 +32,19 @@ CompilerReport *gdj_compiler_report_new(void);
 // Accepts NULL. Free the workspaces that point to it first.
 void gdj_compiler_report_free(CompilerReport *report);
 
+// The sources and build scripts as they are on disk, which positions will count in.
+typedef struct BuildTexts BuildTexts;
+BuildTexts *gdj_build_texts_new(const Workspace *workspace);
+// On any thread.
+void gdj_read_build_texts(BuildTexts *texts);
+// Accepts NULL.
+void gdj_build_texts_free(BuildTexts *texts);
+
 // The functions below act on the workspace's `compiler_report`, for its project. The workspace's next
 // update shows the result. A project's builds run one at a time, each from a start to an end.
 
-// Call it just before the build starts. It notes the text that is on disk, which positions will count in.
-void gdj_note_build_start(Workspace *workspace);
+// Call it just before the build starts. It takes `texts`, which have been read.
+void gdj_note_build_start(Workspace *workspace, BuildTexts *texts);
 // Replaces the errors of that root's last build, and the warnings of the files that were compiled again.
 BuildOutcome gdj_note_build_end(Workspace *workspace, const BuildEnd *end);
 // For a build that was cancelled: the report stays as it was.

@@ -166,7 +166,7 @@ static void doubt_newer_folders(Classifier *classifier) {
 }
 
 Classification gdj_classify(Arena *arena, Workspace *workspace, const Module *module) {
-    Classifier classifier = {gdj_ledger(workspace, module), .arena = arena};
+    Classifier classifier = {gdj_checked_ledger(workspace, module), .arena = arena};
     Freshness freshness = gdj_ledger_summary(classifier.ledger).freshness;
     if (freshness == FRESHNESS_STALE)
         compare_with_build(&classifier);

@@ -88,6 +88,8 @@ typedef struct {
 
 // -- survey.c
 Ledger *gdj_ledger(Workspace *workspace, const Module *module);
+// For an answer about every source. It has them checked first, which gives their APIs on all cores.
+Ledger *gdj_checked_ledger(Workspace *workspace, const Module *module);
 
 // -- ledger.c
 void gdj_ledger_update(Ledger *ledger, Arena *arena, const SourceFiles *checked, StrVec *changed);

@@ -31,7 +31,7 @@ void gdj_expect_snapshot(Workspace *workspace, const Module *module) {
 BuildSnapshot *gdj_snapshot_new(Workspace *workspace, const Module *module, bool is_fast) {
     if (!gdj_expects_jar(module))
         return NULL;
-    Ledger *ledger = gdj_ledger(workspace, module);
+    Ledger *ledger = gdj_checked_ledger(workspace, module);
     Arena *arena = gdj_arena_new();
     BuildSnapshot *snapshot = NEW(arena, BuildSnapshot);
     *snapshot = (BuildSnapshot){

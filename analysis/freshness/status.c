@@ -64,7 +64,7 @@ typedef struct {
 
 static Lister new_lister(Arena *arena, Workspace *workspace, const Module *module) {
     bool binds_sources = !gdj_target_has(gdj_target(module->target), TRAIT_ATTACHES_BY_GDJ);
-    return (Lister){gdj_ledger(workspace, module), arena,
+    return (Lister){gdj_checked_ledger(workspace, module), arena,
                     .root = binds_sources ? gdj_root_of_module(workspace, module) : NULL};
 }
 

@@ -140,6 +140,13 @@ Ledger *gdj_ledger(Workspace *workspace, const Module *module) {
     return NULL;
 }
 
+Ledger *gdj_checked_ledger(Workspace *workspace, const Module *module) {
+    VEC_EACH_VALUE (analysis, workspace->analyses)
+        if (!workspace->options.is_live && analysis->module == module && analysis->mode == module->mode)
+            gdj_analysis_check_files(analysis, &analysis->files);
+    return gdj_ledger(workspace, module);
+}
+
 // It must not start the survey, which a lone file's workspace goes without.
 Backlog gdj_freshness_step(Workspace *workspace, Errand **errand) {
     Backlog backlog = BACKLOG_NONE;

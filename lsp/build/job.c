@@ -17,13 +17,8 @@ static BuildSubject find_subject(const Job *job) {
     return job->listener.find_subject(job->listener.context, job->arena, job->root);
 }
 
-static void drop_snapshots(Job *job) {
-    gdj_snapshots_free(job->snapshots);
-    job->snapshots = NULL;
-}
-
 static void reset(Job *job) {
-    drop_snapshots(job);
+    gdj_baseline_free(job->baseline);
     gdj_arena_free(job->arena);
     *job = (Job){.loop = job->loop, .listener = job->listener};
 }
@@ -72,8 +67,8 @@ static void conclude(Job *job, const BuildSubject *subject, const BuildEnd *resu
     facts.outcome = subject->workspace ? gdj_note_build_end(subject->workspace, result)
                                        : (BuildOutcome){.has_failed = result->exit_status || result->signal};
     job->status = gdj_final_status(job->arena, &facts);
-    if (job->snapshots && !facts.outcome.has_failed)
-        gdj_snapshots_commit(job->snapshots, on_committed);
+    if (gdj_makes_jar(job->task) && !facts.outcome.has_failed)
+        gdj_baseline_commit(job->baseline, on_committed);
     else
         end(job, job->status);
 }
@@ -115,7 +110,8 @@ static void on_process_exit(void *context, int64_t status, int signal) {
         // What it compiled will not be compiled again, so its warnings must be kept.
         gdj_note_build_end(subject.workspace, &result);
         tell(job, STR("The fast build failed, so a full one follows"));
-        drop_snapshots(job);
+        gdj_baseline_free(job->baseline);
+        job->baseline = NULL;
         run(job, GOAL_FULL);
     } else {
         conclude(job, &subject, &result);
@@ -131,7 +127,7 @@ static Str command_line(Arena *arena, const char *const *words) {
 }
 
 static void launch(Job *job, const BuildSubject *subject) {
-    gdj_note_build_start(subject->workspace);
+    gdj_baseline_note_start(job->baseline, subject->workspace);
     job->transcript = (Transcript){.text.arena = job->arena, .last_step_time = now()};
     int failure = gdj_process_start(job->loop, job->root.data, job->command,
                                     (ProcessListener){job, on_output, on_process_exit}, &job->process);
@@ -146,7 +142,7 @@ static void launch(Job *job, const BuildSubject *subject) {
     tell(job, command_line(job->arena, job->command));
 }
 
-static void on_snapshots_read(void *context, StrVec faults) {
+static void on_baseline_read(void *context, StrVec faults) {
     (void)faults;
     Job *job = context;
     BuildSubject subject = find_subject(job);
@@ -170,9 +166,7 @@ static void run(Job *job, uint32_t goals) {
         return;
     }
     job->command = gdj_build_command(job->arena, job->root, &plan);
-    job->snapshots = gdj_snapshots_take(job->loop, subject.workspace, &plan, on_snapshots_read, job);
-    if (!job->snapshots)
-        launch(job, &subject);
+    job->baseline = gdj_baseline_new(job->loop, subject.workspace, &plan, on_baseline_read, job);
 }
 
 void gdj_job_start(Job *job, Str root, uint32_t goals) {

@@ -2,8 +2,8 @@
 // was said, and records what a successful build started from. It never blocks the loop.
 #ifndef GDJ_JOB_H
 #define GDJ_JOB_H
+#include "lsp/build/baseline.h"
 #include "lsp/build/process.h"
-#include "lsp/build/snapshots.h"
 #include "lsp/build/status.h"
 #include "lsp/build/transcript.h"
 
@@ -28,8 +28,8 @@ typedef struct {
     const char **command;
     Process *process;
     Transcript transcript;
-    Snapshots *snapshots; // May be NULL.
-    BuildStatus status;   // While they are committed.
+    Baseline *baseline;
+    BuildStatus status; // While that is committed.
     uint64_t start_time;
     bool is_cancelled;
 } Job;
@@ -37,7 +37,7 @@ typedef struct {
 static inline bool gdj_job_is_running(const Job *job) {
     return job->arena != NULL;
 }
-// `goals` are of BuildGoal. If there is nothing to run, or it cannot start, it ends before this returns.
+// `goals` are of BuildGoal. If there is nothing to run, it ends before this returns.
 void gdj_job_start(Job *job, Str root, uint32_t goals);
 // These do nothing between builds. The first ends the job soon, in the usual way.
 void gdj_job_cancel(Job *job);

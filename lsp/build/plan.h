@@ -12,6 +12,9 @@ typedef enum {
 
 // In rising order.
 typedef enum { TASK_NONE, TASK_COMPILE, TASK_FAST, TASK_FULL } BuildTask;
+static inline bool gdj_makes_jar(BuildTask task) {
+    return task >= TASK_FAST;
+}
 
 typedef VEC(const Module *) BuiltModules;
 

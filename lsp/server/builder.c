@@ -240,13 +240,14 @@ static void on_end(void *context, BuildStatus status) {
     builder->ending_arena = gdj_arena_new();
     builder->ending = status;
     builder->ending.text = gdj_str_copy(builder->ending_arena, status.text);
-    if (status.state != BUILD_SUCCEEDED || !builder->job.snapshots || gdj_clerk_is_caught_up(builder->clerk))
+    if (status.state != BUILD_SUCCEEDED || !gdj_makes_jar(builder->job.task) ||
+        gdj_clerk_is_caught_up(builder->clerk))
         go_on(builder);
 }
 
 // A JAR that a build of ours is writing is read once, when that has been recorded.
 static bool is_making_jar(void *builder) {
-    return ((Builder *)builder)->job.snapshots != NULL;
+    return gdj_makes_jar(((Builder *)builder)->job.task);
 }
 
 static uint32_t goals_of(const Builder *builder, const Root *root) {

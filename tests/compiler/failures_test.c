@@ -27,7 +27,7 @@ Test(compiler_failures, each_shows_its_cause) {
                    "the build failed: A task failed.\n> No file.\n   > No network.");
     expect_failure(build(1, WENT_WRONG("> Compilation error.")), "Compilation error.",
                    "the build failed: > Compilation error.");
-    gdj_note_build_start(workspace);
+    start_build();
     expect_failure(gdj_note_build_end(workspace, &(BuildEnd){.signal = 9}), "the build was ended by signal 9",
                    "the build was ended by signal 9");
     expect_failure(gdj_note_build_end(workspace, &(BuildEnd){.start_failure = STR("there is no gradlew")}),
@@ -38,7 +38,7 @@ Test(compiler_failures, each_shows_its_cause) {
 
 Test(compiler_failures, another_failure_is_shown_beside_errors) {
     open_game(SMALL_GAME);
-    gdj_note_build_start(workspace);
+    start_build();
     BuildEnd end = {.output = STR("> Task :compileKotlin FAILED\n"),
                     .errors = STR(LOST("src/main/kotlin/mill/Door.kt") WENT_WRONG("> Compilation error.")
                                       WENT_WRONG("The disk is full.")),

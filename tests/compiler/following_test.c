@@ -45,14 +45,14 @@ Test(compiler_following, a_point_goes_when_something_is_put_there) {
 Test(compiler_following, positions_count_in_the_disk_at_the_start) {
     open_game(DOOR_GAME);
     type_in(DOOR, STR("\n" TEXT));
-    gdj_note_build_start(workspace);
+    start_build();
     gdj_sandbox_write(sandbox, DOOR, STR("\n\n" TEXT));
     open_workspace_at(sandbox->root);
     end_build(1, STR(ERROR_AT("2:15")));
     EXPECT_PLACES("Door.kt:04:15 [lost]");
     open_workspace_at(sandbox->root);
     type_in(DOOR, STR("\n\n\n" TEXT));
-    gdj_note_build_start(workspace);
+    start_build();
     gdj_note_build_cancelled(workspace);
     EXPECT_PLACES("Door.kt:05:15 [lost]");
 }

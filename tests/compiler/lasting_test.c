@@ -19,7 +19,7 @@ static void write_class(time_t time) {
 static void build_with_a_warning(void) {
     start_reporting();
     open_game(BUILD_SCRIPT("build.gradle.kts") FILE_AT(SAIL) TEXT);
-    gdj_note_build_start(workspace);
+    start_build();
     write_class(1000);
     end_build(0, STR("w:" AT_OLD "It is \"old\".\n"));
 }
@@ -27,7 +27,7 @@ static void build_with_a_warning(void) {
 TestSuite(compiler_lasting, .init = build_with_a_warning, .fini = stop_reporting);
 
 static void build_writing_the_class(int status, const char *output, time_t time) {
-    gdj_note_build_start(workspace);
+    start_build();
     write_class(time);
     end_build(status, gdj_str(output));
 }

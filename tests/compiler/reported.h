@@ -82,8 +82,14 @@ static inline BuildOutcome end_build(int status, Str output) {
     return gdj_note_build_end(workspace, &(BuildEnd){.output = output, .exit_status = status});
 }
 
+static inline void start_build(void) {
+    BuildTexts *texts = gdj_build_texts_new(workspace);
+    gdj_read_build_texts(texts);
+    gdj_note_build_start(workspace, texts);
+}
+
 static inline BuildOutcome build(int status, const char *output) {
-    gdj_note_build_start(workspace);
+    start_build();
     return end_build(status, gdj_str(output));
 }
 

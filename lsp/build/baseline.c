@@ -1,0 +1,87 @@
+#include "lsp/build/baseline.h"
+
+#include "analysis/compiler/report.h"
+#include "analysis/freshness/freshness.h"
+
+struct Baseline {
+    Arena *arena;
+    uv_loop_t *loop;
+    uv_work_t work;
+    VEC(BuildSnapshot *) snapshots;
+    BuildTexts *texts; // Until the report takes them.
+    StrVec faults;
+    void *context;
+    BaselineDone *on_done; // NULL unless a thread has it.
+    bool is_abandoned;
+};
+
+void gdj_baseline_free(Baseline *baseline) {
+    if (!baseline)
+        return;
+    baseline->is_abandoned = true;
+    if (baseline->on_done)
+        return;
+    VEC_EACH (snapshot, baseline->snapshots)
+        gdj_snapshot_free(*snapshot);
+    gdj_build_texts_free(baseline->texts);
+    gdj_arena_free(baseline->arena);
+}
+
+static void on_worked(uv_work_t *work, int status) {
+    (void)status; // Nothing cancels it.
+    Baseline *baseline = work->data;
+    BaselineDone *on_done = baseline->on_done;
+    baseline->on_done = NULL;
+    if (baseline->is_abandoned)
+        gdj_baseline_free(baseline);
+    else
+        on_done(baseline->context, baseline->faults);
+}
+
+static void queue(Baseline *baseline, uv_work_cb work, BaselineDone *on_done) {
+    baseline->on_done = on_done;
+    baseline->work.data = baseline;
+    uv_queue_work(baseline->loop, &baseline->work, work, on_worked);
+}
+
+static void read_all(uv_work_t *work) {
+    Baseline *baseline = work->data;
+    gdj_read_build_texts(baseline->texts);
+    VEC_EACH (snapshot, baseline->snapshots)
+        gdj_snapshot_read(*snapshot);
+}
+
+Baseline *gdj_baseline_new(uv_loop_t *loop, Workspace *workspace, const BuildPlan *plan,
+                           BaselineDone *on_read, void *context) {
+    Arena *arena = gdj_arena_new();
+    Baseline *baseline = NEW(arena, Baseline);
+    *baseline = (Baseline){arena, loop, .texts = gdj_build_texts_new(workspace), .context = context};
+    for (uint32_t i = 0; gdj_makes_jar(plan->task) && i < plan->modules.count; i++) {
+        BuildSnapshot *snapshot =
+            gdj_snapshot_new(workspace, plan->modules.items[i], plan->task == TASK_FAST);
+        if (snapshot)
+            VEC_PUSH(arena, baseline->snapshots, snapshot);
+    }
+    queue(baseline, read_all, on_read);
+    return baseline;
+}
+
+void gdj_baseline_note_start(Baseline *baseline, Workspace *workspace) {
+    gdj_note_build_start(workspace, baseline->texts);
+    baseline->texts = NULL;
+}
+
+static void commit_all(uv_work_t *work) {
+    Baseline *baseline = work->data;
+    VEC_EACH (snapshot, baseline->snapshots) {
+        const char *fault = gdj_snapshot_commit(*snapshot);
+        if (fault)
+            VEC_PUSH(baseline->arena, baseline->faults, gdj_str(fault));
+    }
+}
+
+void gdj_baseline_commit(Baseline *baseline, BaselineDone *on_committed) {
+    VEC_EACH (snapshot, baseline->snapshots)
+        gdj_snapshot_note_saves(*snapshot);
+    queue(baseline, commit_all, on_committed);
+}
