@@ -15,38 +15,23 @@ public class Lsp4jEditor implements LanguageClient {
         @JsonRequest("gdjls/status") CompletableFuture<JsonObject> status(Map<String, Object> params);
     }
 
+    // clang-format off
     static final ClientCapabilities CAPABILITIES = new MessageJsonHandler(Map.of()).getGson().fromJson("""
-        {
-        "general" : {"positionEncodings" : [ "utf-16" ]},
-                    "window" : {"workDoneProgress" : true, "showMessage" : {}},
-                               "workspace" : {
-                                   "configuration" : true,
-                                   "workspaceFolders" : true,
-                                   "executeCommand" : {},
-                                   "symbol" : {},
-                                   "didChangeConfiguration" : {"dynamicRegistration" : true},
-                                   "workspaceEdit" : {"documentChanges" : true},
-                                   "codeLens" : {"refreshSupport" : true},
-                                   "inlayHint" : {"refreshSupport" : true}
-                               },
-                                             "textDocument" : {
-            "codeLens" : {},
-                         "inlayHint" : {},
-                                       "completion" : {},
-                                                      "definition" : {},
-                                                                     "references" : {},
-                                                                                    "hover"
-                : {"contentFormat" : [ "markdown", "plaintext" ]},
-                  "publishDiagnostics" : {"relatedInformation" : true, "codeDescriptionSupport" : true},
-                                         "codeAction" : {
-                "codeActionLiteralSupport" : {
-                    "codeActionKind" : {
-                        "valueSet" : [ "quickfix", "source" ]
-                    }
-                }
-            }
-        }}
+        {"general": {"positionEncodings": ["utf-16"]},
+         "window": {"workDoneProgress": true, "showMessage": {}},
+         "workspace": {
+             "configuration": true, "workspaceFolders": true, "executeCommand": {}, "symbol": {},
+             "didChangeConfiguration": {"dynamicRegistration": true},
+             "workspaceEdit": {"documentChanges": true},
+             "codeLens": {"refreshSupport": true}, "inlayHint": {"refreshSupport": true}},
+         "textDocument": {
+             "codeLens": {}, "inlayHint": {}, "completion": {}, "definition": {}, "references": {},
+             "hover": {"contentFormat": ["markdown", "plaintext"]},
+             "publishDiagnostics": {"relatedInformation": true, "codeDescriptionSupport": true},
+             "codeAction": {
+                 "codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix", "source"]}}}}}
         """, ClientCapabilities.class);
+    // clang-format on
 
     final JsonObject settings = new JsonObject();
     final Map<Path, List<Diagnostic>> diagnostics = new ConcurrentHashMap<>();
