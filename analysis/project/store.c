@@ -33,8 +33,7 @@ SourceFile *gdj_store_file(FileStore *store, Str path, Language language) {
 
 // Takes `arena`, which holds `text`.
 static void replace_version(SourceFile *file, Parser *parser, Arena *arena, Str text, const char *error) {
-    if (!error && text.length > LARGEST_FILE_BYTES)
-        error = "it is larger than 16 MiB";
+
     if (!error && text.length && memchr(text.data, '\0', text.length))
         error = "it is not UTF-8 text (it may be UTF-16); save it as UTF-8";
     gdj_arena_free(file->arena);
@@ -47,7 +46,10 @@ static void replace_version(SourceFile *file, Parser *parser, Arena *arena, Str 
 
 void gdj_store_set_text(FileStore *store, SourceFile *file, Str text) {
     Arena *arena = gdj_arena_new();
-    replace_version(file, store->parser, arena, gdj_str_copy(arena, text), NULL);
+    if (text.length > LARGEST_FILE_BYTES)
+        replace_version(file, store->parser, arena, STR(""), "larger than 16 MiB");
+    else
+        replace_version(file, store->parser, arena, gdj_str_copy(arena, text), NULL);
     file->has_unsaved_text = true;
 }
 

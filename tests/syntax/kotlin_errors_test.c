@@ -1,4 +1,5 @@
 // What the Kotlin reader makes of broken source.
+#include "analysis/syntax/parser.h"
 #include "tests/support/outline.h"
 
 #include <criterion/criterion.h>
@@ -246,4 +247,17 @@ Test(kotlin_errors, long_runs_of_one_fault_are_survived) {
         cr_expect(unit->all.count > 0 && unit->errors.count > 0, "%s", pieces[i]);
         gdj_arena_free(arena);
     }
+}
+
+// Here tree-sitter's own recovery makes up an empty token after the last byte.
+Test(kotlin_errors, lie_within_the_text) {
+    Arena *arena = gdj_arena_new();
+    Parser *parser = gdj_parser_new();
+    Str text = STR("class @\0r constructor() :6n\ne");
+    const SourceUnit *unit = gdj_parse(arena, parser, LANGUAGE_KOTLIN, text);
+    cr_expect_gt(unit->errors.count, 0);
+    VEC_EACH (error, unit->errors)
+        cr_expect_leq(error->span.end, text.length, "%s", error->message);
+    gdj_parser_free(parser);
+    gdj_arena_free(arena);
 }
