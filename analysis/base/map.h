@@ -19,6 +19,8 @@ void *gdj_map_get(const Map *map, Str key);
 // An addition also outdates any copy of the map.
 // The map borrows the key. A caller whose key is short-lived replaces the entry's with a copy.
 MapEntry *gdj_map_entry(Arena *arena, Map *map, Str key);
+// Makes room for this many entries in all, which is cheaper than growing step by step.
+void gdj_map_reserve(Arena *arena, Map *map, uint32_t count);
 
 static inline void gdj_map_put(Arena *arena, Map *map, Str key, const void *value) {
     gdj_map_entry(arena, map, key)->value = (void *)value;

@@ -42,18 +42,18 @@ ptrdiff_t gdj_str_find(Str text, Str needle) {
 }
 
 bool gdj_str_is_one_of(Str word, const char *words) {
-    for (const char *at = words;; at++) {
-        size_t matched = 0;
-        while (matched < word.length && at[matched] == word.data[matched] && at[matched] != ' ' &&
-               at[matched])
-            matched++;
-        at += matched;
-        if (matched == word.length && (*at == ' ' || *at == '\0'))
+    if (word.length == 0 || word.data[0] == '\0')
+        return word.length == 0 && words[0] == '\0';
+    for (const char *at = words; (at = strchr(at, word.data[0])); at++) {
+        if (at > words && at[-1] != ' ')
+            continue;
+        size_t length = 0;
+        while (length < word.length && at[length] == word.data[length] && at[length] != ' ' && at[length])
+            length++;
+        if (length == word.length && (at[length] == ' ' || at[length] == '\0'))
             return true;
-        while (*at != ' ')
-            if (*at++ == '\0')
-                return false;
     }
+    return false;
 }
 
 Str gdj_str_cut(Str *rest, char separator) {

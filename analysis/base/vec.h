@@ -11,8 +11,14 @@
         uint32_t count, capacity;                                                                            \
     }
 
+// Returns larger storage with the same items.
+void *gdj_vec_grow(Arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t item_size);
+
 // Returns storage with room for one more item, which is `items` itself while that has room.
-void *gdj_vec_reserve(Arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t item_size);
+static inline void *gdj_vec_reserve(Arena *arena, void *items, uint32_t count, uint32_t *capacity,
+                                    size_t item_size) {
+    return count < *capacity ? items : gdj_vec_grow(arena, items, count, capacity, item_size);
+}
 
 // Pushing may move the items. The pushed expression must not itself push to `vec`.
 #define VEC_PUSH(arena, vec, ...)                                                                            \

@@ -56,7 +56,8 @@ void gdj_fix_call(const Problem *problem) {
     const BodyFact *fact = gdj_body_fact_at(problem->program, problem->file, problem->finding->span);
     if (!fact || fact->kind != FACT_NAMED_CALL)
         return;
-    CallVerdict verdict = gdj_judge_call(problem->registration, problem->mode, &fact->call);
+    CallVerdict verdict = gdj_judge_call(problem->registration,
+                                         gdj_analysis_roster(problem->analysis, problem->mode), &fact->call);
     if (verdict.function.member)
         fix_function(*problem, verdict);
     else if (verdict.outcome == CALL_MISSPELLED)

@@ -23,8 +23,7 @@ static Str default_value(Draft *draft, const Type *type, Span written_type) {
         [KNOWN_BOOLEAN] = "false", [KNOWN_BYTE] = "0",   [KNOWN_SHORT] = "0",   [KNOWN_INT] = "0",
         [KNOWN_LONG] = "0L",       [KNOWN_FLOAT] = "0f", [KNOWN_DOUBLE] = "0.0"};
     Program *program = draft->registration->program;
-    const char *zero =
-        gdj_type_is(program, type, KNOWN_STRING) ? "\"\"" : zeros[gdj_primitive_of(program, type)];
+    const char *zero = gdj_type_is(program, type, KNOWN_STRING) ? "\"\"" : zeros[gdj_primitive_of(type)];
     if (zero)
         return gdj_str(zero);
     gdj_require(draft, has_default_constructor(program, type) && !gdj_find_part(type, TYPE_STAR));

@@ -57,8 +57,7 @@ static void add_values(const Evaluation *evaluation, Arena *arena, ConstantVec *
     bool is_factory =
         expr->kind == EXPR_CALL && gdj_str_is_one_of(expr->left->name, "arrayOf emptyArray Array");
     if (expr->kind != EXPR_ARRAY && !is_factory) {
-        Constant value =
-            gdj_convert(evaluation->inference.scope.program, gdj_evaluate(evaluation, expr), type);
+        Constant value = gdj_convert(gdj_evaluate(evaluation, expr), type);
         if (value.kind != CONSTANT_UNKNOWN &&
             !gdj_constant_has_type(evaluation->inference.scope.program, value, type))
             value = (Constant){

@@ -8,7 +8,6 @@ static const Type *infer_branch(Inference inference, const Expr *branch) {
 }
 
 const Type *gdj_infer_choice(const Inference *outer, const Expr *expr) {
-    Program *program = program_of(outer);
     Inference inference = *outer;
     gdj_declare_bindings(&inference, expr);
     const Type *joined = known(outer, KNOWN_NOTHING);
@@ -16,7 +15,7 @@ const Type *gdj_infer_choice(const Inference *outer, const Expr *expr) {
         const Type *branch = infer_branch(inference, *item);
         // Scala adapts a whole-number literal to the other branch's kind of number.
         bool adapts = is_scala(outer) && ((joined->flags | branch->flags) & TYPE_INT_LITERAL);
-        Known first = gdj_primitive_of(program, joined), second = gdj_primitive_of(program, branch);
+        Known first = gdj_primitive_of(joined), second = gdj_primitive_of(branch);
         joined = adapts && first != second && gdj_is_numeric(first) && gdj_is_numeric(second)
                      ? ((joined->flags & TYPE_INT_LITERAL) ? branch : joined)
                      : gdj_join_types(outer, joined, branch);

@@ -81,8 +81,7 @@ static bool drop_suffix(Str *text, Str suffix) {
 // Java's references say nothing of null.
 static const Type *library_type(const Scope *scope, const Callable *callable, Str text) {
     const Type *type = gdj_resolve_library_type(scope, text);
-    if (callable->language != LANGUAGE_JAVA ||
-        (gdj_primitive_of(scope->program, type) != KNOWN_COUNT && !type->flags))
+    if (callable->language != LANGUAGE_JAVA || (gdj_primitive_of(type) != KNOWN_COUNT && !type->flags))
         return type;
     return type->kind == TYPE_VARIABLE ? type
                                        : gdj_with_flags(scope->program, type, TYPE_PLATFORM, TYPE_NULLABLE);
@@ -169,6 +168,7 @@ static const Map *members_by_name(Program *program, Class *class) {
     if (class->members.by_name)
         return class->members.by_name;
     Map *by_name = class->members.by_name = NEW(arena, Map);
+    gdj_map_reserve(arena, by_name, gdj_class_members(class)->count);
     VEC_EACH (member, *gdj_class_members(class)) {
         DeclKind kind = (*member)->kind;
         if (kind >= DECL_ENUM_ENTRY && kind <= DECL_CONSTRUCTOR)
@@ -280,7 +280,7 @@ CallableVec gdj_top_level_callables(Program *program, Symbol *package, Str name)
 
 static void add_members(Program *program, BoundCallables *found, const Type *owner, Symbol *symbol, Str name,
                         Language viewer) {
-    Class *class = symbol ? gdj_class(program, symbol) : NULL;
+    Class *class = gdj_class(program, symbol);
     CallableVec declared = class ? gdj_declared_callables(program, class, name) : (CallableVec){0};
     uint32_t nearer_count = found->count;
     VEC_EACH (callable, declared) {
@@ -300,10 +300,13 @@ static void add_members(Program *program, BoundCallables *found, const Type *own
 BoundCallables gdj_find_members(Program *program, const Type *type, Str name, Language viewer) {
     BoundCallables found = {0};
     TypeVec ancestors = gdj_ancestors(program, type);
-    VEC_EACH (ancestor, ancestors) {
-        if (viewer != LANGUAGE_KOTLIN)
-            add_members(program, &found, *ancestor, (*ancestor)->symbol->jvm_form, name, viewer);
-        add_members(program, &found, *ancestor, (*ancestor)->symbol, name, viewer);
+    uint64_t hash = gdj_str_hash(0, name);
+    VEC_EACH_VALUE (ancestor, ancestors) {
+        Symbol *own = ancestor->symbol, *on_jvm = viewer == LANGUAGE_KOTLIN ? NULL : own->jvm_form;
+        if (on_jvm && !gdj_library_surely_lacks(on_jvm, hash))
+            add_members(program, &found, ancestor, on_jvm, name, viewer);
+        if (!gdj_library_surely_lacks(own, hash))
+            add_members(program, &found, ancestor, own, name, viewer);
     }
     return found;
 }

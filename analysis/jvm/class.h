@@ -59,6 +59,8 @@ typedef struct {
 // These live in its `members` memo.
 typedef struct {
     Map *by_name;
+    Map resolved_names; // The classes that simple names mean in its body.
+
     struct JvmClass *view;
     void *derived;
     Map *by_godot_name; // For the rules.

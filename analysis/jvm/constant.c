@@ -39,13 +39,13 @@ static Constant as_kind(Constant value, ConstantKind kind) {
     return (Constant){.kind = kind, .integer = kind == CONSTANT_CHAR ? (uint16_t)integer : integer};
 }
 
-Constant gdj_convert(const Program *program, Constant value, const Type *type) {
-    Known primitive = gdj_primitive_of(program, type);
+Constant gdj_convert(Constant value, const Type *type) {
+    Known primitive = gdj_primitive_of(type);
     return primitive == KNOWN_COUNT ? value : as_kind(value, (ConstantKind)primitive);
 }
 
 bool gdj_constant_has_type(const Program *program, Constant value, const Type *type) {
-    Known primitive = gdj_primitive_of(program, type);
+    Known primitive = gdj_primitive_of(type);
     if (primitive != KNOWN_COUNT)
         return value.kind == (ConstantKind)primitive;
     return value.kind == (gdj_type_is(program, type, KNOWN_STRING) ? CONSTANT_STRING : CONSTANT_ENTRY);
@@ -93,7 +93,7 @@ static Constant text_constant(Program *program, ConstantKind kind, Str text) {
 }
 
 Constant gdj_library_constant(Program *program, Str text, const Type *type) {
-    Known primitive = gdj_primitive_of(program, type);
+    Known primitive = gdj_primitive_of(type);
     const char *digits = gdj_str_copy(program->scratch, text).data;
     if (text.length == 0 || primitive == KNOWN_CHAR)
         return no_value;
@@ -171,7 +171,7 @@ static Constant value_of_property(Program *program, const Callable *property) {
         Constant *value = NEW(gdj_memo_arena(&property->file->members), Constant);
         *value = gdj_evaluate_span(&evaluation, property->decl->value);
         if (property->declared_type)
-            *value = gdj_convert(program, *value, property->declared_type);
+            *value = gdj_convert(*value, property->declared_type);
         facts->constant = value;
         gdj_leave(program, previous);
     }
@@ -353,8 +353,7 @@ static Constant evaluate(const Evaluation *evaluation, const Expr *expr) {
         return apply_binary(scope->program, expr->name, gdj_evaluate(evaluation, expr->left),
                             gdj_evaluate(evaluation, expr->right));
     case EXPR_CAST:
-        return gdj_convert(scope->program, gdj_evaluate(evaluation, expr->left),
-                           gdj_resolve_type(scope, expr->type));
+        return gdj_convert(gdj_evaluate(evaluation, expr->left), gdj_resolve_type(scope, expr->type));
     case EXPR_CHOICE: {
         Constant condition = expr->left ? gdj_evaluate(evaluation, expr->left) : no_value;
         return condition.kind == CONSTANT_BOOLEAN

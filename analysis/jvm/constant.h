@@ -41,7 +41,7 @@ Constant gdj_evaluate_span(const Evaluation *evaluation, Span span);
 // Reads a value as the library table writes it.
 Constant gdj_library_constant(Program *program, Str text, const Type *type);
 // Converts a number to `type` if that is a number's; leaves anything else as it is.
-Constant gdj_convert(const Program *program, Constant value, const Type *type);
+Constant gdj_convert(Constant value, const Type *type);
 bool gdj_constant_has_type(const Program *program, Constant value, const Type *type);
 // As the JVM's toString gives it.
 Str gdj_constant_text(Arena *arena, Constant value);

@@ -89,8 +89,7 @@ static void give_arguments(Evaluation *evaluation, const Callable *constructor, 
         Constant value = argument
                              ? gdj_evaluate(&caller, argument)
                              : gdj_evaluate_span(evaluation, constructor->decl->parameters.items[i]->value);
-        give(evaluation, parameter->name,
-             gdj_convert(evaluation->inference.scope.program, value, parameter->type));
+        give(evaluation, parameter->name, gdj_convert(value, parameter->type));
     }
 }
 
@@ -145,8 +144,7 @@ ConstantVec gdj_entry_values(Program *program, Class *enumeration) {
         return values;
     VEC_EACH (member, enumeration->decl->extras->members) {
         if ((*member)->kind == DECL_ENUM_ENTRY) {
-            Constant value =
-                gdj_convert(program, entry_value(program, enumeration, *member, values.count), long_type);
+            Constant value = gdj_convert(entry_value(program, enumeration, *member, values.count), long_type);
             VEC_PUSH(program->scratch, values, value);
         }
     }

@@ -35,14 +35,18 @@ void gdj_outdate(Program *program, MemoVec *outdated, Memo *memo) {
     memo->outdated_by = program->edit_count;
 }
 
+MemoVec gdj_take_readers(Program *program, Readers *readers) {
+    MemoVec memos = {0};
+    for (uint32_t *slot = readers->slots; memos.count < readers->count; *slot++ = 0)
+        if (*slot)
+            VEC_PUSH(program->scratch, memos, program->memos.items[*slot - 1]);
+    readers->count = 0;
+    return memos;
+}
+
 void gdj_outdate_readers(Program *program, MemoVec *outdated, Readers *readers) {
-    for (uint32_t *slot = readers->slots; readers->count; slot++) {
-        if (!*slot)
-            continue;
-        gdj_outdate(program, outdated, program->memos.items[*slot - 1]);
-        *slot = 0;
-        readers->count--;
-    }
+    VEC_EACH_VALUE (memo, gdj_take_readers(program, readers))
+        gdj_outdate(program, outdated, memo);
 }
 
 void gdj_forget_outdated(Program *program, MemoVec *outdated) {

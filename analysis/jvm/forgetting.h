@@ -4,8 +4,6 @@
 #define GDJ_FORGETTING_H
 #include "analysis/jvm/program.h"
 
-typedef VEC(Memo *) MemoVec;
-
 // Tells no reader.
 void gdj_forget(Memo *memo);
 // These add to `outdated`, which is in scratch, each memo that this edit has not outdated yet.

@@ -10,16 +10,18 @@ extern const char gdj_library_table[], gdj_library_table_end[];
 static size_t boundary(Str lines, Str prefix, bool inclusive) {
     size_t low = 0, high = lines.length;
     while (low < high) {
-        size_t start = low + (high - low) / 2;
-        while (start > low && lines.data[start - 1] != '\n')
-            start--;
-        Str rest = gdj_str_from(lines, start), line = gdj_str_cut(&rest, '\n');
+        size_t middle = low + (high - low) / 2;
+        const char *end = memchr(lines.data + middle, '\n', high - middle - 1);
+        size_t start = end ? (size_t)(end + 1 - lines.data) : low;
+        Str rest = gdj_str_from(lines, start);
         int order = gdj_str_compare(
-            gdj_str_slice(line, 0, line.length < prefix.length ? line.length : prefix.length), prefix);
-        if (order > 0 || (order == 0 && inclusive))
+            (Str){rest.data, rest.length < prefix.length ? rest.length : prefix.length}, prefix);
+        if (order > 0 || (order == 0 && inclusive)) {
             high = start;
-        else
+        } else {
+            gdj_str_cut(&rest, '\n');
             low = lines.length - rest.length;
+        }
     }
     return low;
 }
@@ -74,14 +76,36 @@ Str gdj_library_rows_named(Program *program, Symbol *owner, Str name) {
     return gdj_lines_with_prefix(rows, gdj_built(&prefix));
 }
 
+enum { NAME_BITS = 4096, BITS_PER_WORD = 64 };
+
+typedef struct RowNames {
+    Map all;
+    uint64_t bits[NAME_BITS / BITS_PER_WORD]; // One for each, by hash.
+} RowNames;
+
+static RowNames *list_names(Program *program, const Symbol *owner, Str rows) {
+    RowNames *names = NEW(program->arena, RowNames);
+    while (rows.length) {
+        Str row = gdj_str_from(gdj_str_cut(&rows, '\n'), owner->full_name.length + 1),
+            name = gdj_str_cut(&row, '\t');
+        uint64_t bit = gdj_str_hash(0, name) % NAME_BITS;
+        names->bits[bit / BITS_PER_WORD] |= (uint64_t)1 << bit % BITS_PER_WORD;
+        gdj_map_put(program->arena, &names->all, name, owner);
+    }
+    return names;
+}
+
 bool gdj_library_has_member(Program *program, Symbol *owner, Str name) {
     Str rows = gdj_library_rows(program, owner);
-    Map *names = &owner->library->row_names;
-    for (rows = names->count ? STR("") : rows; rows.length;) {
-        Str row = gdj_str_from(gdj_str_cut(&rows, '\n'), owner->full_name.length + 1);
-        gdj_map_put(program->arena, names, gdj_str_cut(&row, '\t'), owner);
-    }
-    return gdj_map_get(names, name);
+    if (!owner->library->row_names)
+        owner->library->row_names = list_names(program, owner, rows);
+    return gdj_map_get(&owner->library->row_names->all, name);
+}
+
+bool gdj_library_surely_lacks(const Symbol *owner, uint64_t name_hash) {
+    const RowNames *names = owner->library && owner->library->class ? owner->library->row_names : NULL;
+    uint64_t bit = name_hash % NAME_BITS;
+    return names && !(names->bits[bit / BITS_PER_WORD] >> bit % BITS_PER_WORD & 1);
 }
 
 bool gdj_library_next_row(Str *rows, LibraryRow *row) {

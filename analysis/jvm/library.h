@@ -16,7 +16,7 @@ typedef struct LibraryEntry {
     bool has_rows, has_class, has_compiled, has_callables;
     Class *class, *compiled; // From the table, and from a JAR.
     Class *compiled_alias;
-    Map row_names;                             // Of `rows`, once asked for.
+    struct RowNames *row_names;                // Of `rows`, once asked for.
     CallableVec callables, compiled_callables; // The latter are top-level ones from JARs.
 } LibraryEntry;
 
@@ -31,6 +31,9 @@ Str gdj_library_rows(Program *program, Symbol *owner);
 Str gdj_library_rows_named(Program *program, Symbol *owner, Str name);
 // Whether the class `owner` has such rows. Nearly every answer is no, so this one leaves nothing behind.
 bool gdj_library_has_member(Program *program, Symbol *owner, Str name);
+// A quicker test, for all of a class's ancestors in turn: true only if the above would be false for a name
+// with this gdj_str_hash.
+bool gdj_library_surely_lacks(const Symbol *owner, uint64_t name_hash);
 // Removes the first of `*rows` and splits it. False if there is none.
 bool gdj_library_next_row(Str *rows, LibraryRow *row);
 // Whether any library declares something in or below the package `symbol`.

@@ -87,8 +87,7 @@ static bool is_constant(const Lowering *lowering, const Callable *value) {
         value->declared_type)
         return false;
     const Type *type = gdj_result_type(lowering->program, value);
-    return gdj_primitive_of(lowering->program, type) != KNOWN_COUNT ||
-           gdj_type_is(lowering->program, type, KNOWN_STRING);
+    return gdj_primitive_of(type) != KNOWN_COUNT || gdj_type_is(lowering->program, type, KNOWN_STRING);
 }
 
 static void lower_value(const Lowering *lowering, const Callable *value) {

@@ -14,7 +14,7 @@ static const Type *lower_argument(void *context, const Type *type) {
     Program *program = lowering->program;
     if (lowering->language == LANGUAGE_SCALA && gdj_type_is(program, type, KNOWN_UNIT))
         return gdj_plain_type(program, gdj_symbol(program, STR("scala.runtime.BoxedUnit")));
-    if (gdj_primitive_of(program, type) == KNOWN_COUNT)
+    if (gdj_primitive_of(type) == KNOWN_COUNT)
         return type->kind == TYPE_CLASS ? lower_class_type(lowering, type) : type;
     bool is_erased = lowering->language == LANGUAGE_SCALA && !gdj_may_be_null(type);
     return is_erased ? gdj_known_type(program, KNOWN_ANY) : type;
@@ -24,7 +24,7 @@ static Symbol *jvm_symbol(const TypeLowering *lowering, const Type *type) {
     Program *program = lowering->program;
     Symbol *symbol = type->symbol;
     // Reports spell these as Kotlin does.
-    if (gdj_primitive_of(program, type) != KNOWN_COUNT || symbol == program->known[KNOWN_STRING] ||
+    if (gdj_primitive_of(type) != KNOWN_COUNT || symbol == program->known[KNOWN_STRING] ||
         symbol == program->known[KNOWN_ANY])
         return symbol;
     if (symbol == program->known[KNOWN_NOTHING])
@@ -67,8 +67,7 @@ const Type *gdj_lower_type(Program *program, const Type *type, Language language
     enum { DEEPEST_WRAPPING = 16 };
     const Type *inner;
     for (int depth = 0; depth < DEEPEST_WRAPPING && (inner = underlying_type(program, type)); depth++) {
-        if (gdj_may_be_null(type) &&
-            (gdj_may_be_null(inner) || gdj_primitive_of(program, inner) != KNOWN_COUNT))
+        if (gdj_may_be_null(type) && (gdj_may_be_null(inner) || gdj_primitive_of(inner) != KNOWN_COUNT))
             break; // Only the box can be null.
         type = gdj_with_flags(program, inner, type->flags, 0);
     }

@@ -101,7 +101,7 @@ static const Type *scala_member(const Inference *inference, const Access *access
         return access->type_arguments.items[0];
     if (gdj_str_is_one_of(access->name, "isInstanceOf eq ne"))
         return known(inference, KNOWN_BOOLEAN);
-    bool is_number = gdj_is_numeric(gdj_primitive_of(program, access->receiver));
+    bool is_number = gdj_is_numeric(gdj_primitive_of(access->receiver));
     if (is_number && gdj_str_is_one_of(access->name, "abs max min"))
         return settled(inference, access->receiver);
     for (Known target = KNOWN_BOOLEAN; target <= KNOWN_DOUBLE; target++)

@@ -22,6 +22,8 @@ typedef struct {
     uint32_t outdated_by; // The last of the program's edits to do so.
 } Memo;
 
+typedef VEC(Memo *) MemoVec;
+
 // The set grows in `arena`.
 void gdj_readers_add(Arena *arena, Readers *readers, uint32_t number);
 

@@ -17,6 +17,7 @@ typedef struct FileScope {
 
 // Cached for a name that means nothing.
 static const Symbol no_symbol;
+enum { NAMES_IN_MOST_CLASSES = 24 };
 
 enum {
     RANK_SAME_FILE,
@@ -292,24 +293,6 @@ static Symbol *imported_class(const Scope *scope, Str name) {
     return found;
 }
 
-static Symbol *class_at_file_level(const Scope *scope, Str name) {
-    if (language_of(scope) == LANGUAGE_SCALA)
-        return imported_class(scope, name); // Its imports depend on the place.
-    ProgramFile *file = scope->file;
-    Symbol *symbol = gdj_map_get(&file->resolved_names, name);
-    if (!symbol) {
-        Memo *previous = gdj_enter(scope->program, &file->headers);
-        symbol = imported_class(scope, name);
-        gdj_leave(scope->program, previous);
-        // Headers alone name too little to be worth remembering.
-        Arena *arena = file->members.arena;
-        if (arena)
-            gdj_map_put(arena, &file->resolved_names, gdj_str_copy(arena, name),
-                        symbol ? symbol : &no_symbol);
-    }
-    return symbol == &no_symbol ? NULL : symbol;
-}
-
 static Symbol *class_in_body(Program *program, Class *class, Str name) {
     Symbol *found = nested_in(program, class, name, class->language);
     if (found || (class->symbol->children.count == 0 && class->kind != CLASS_COMPANION))
@@ -320,17 +303,47 @@ static Symbol *class_in_body(Program *program, Class *class, Str name) {
     return companion ? declared_in(program, companion->symbol, name) : NULL;
 }
 
-static Symbol *resolve_simple_name(const Scope *scope, Str name) {
-    gdj_depend(scope->program, &scope->file->headers.readers);
-    const Decl *decl = scope->decl && scope->is_in_header ? scope->decl->parent : scope->decl;
-    for (; decl; decl = decl->parent) {
-        Symbol *nested = gdj_decl_is_class(decl)
-                             ? class_in_body(scope->program, scope->file->class_at[decl->index], name)
-                             : NULL;
+static const Decl *class_around(const Decl *decl) {
+    while (decl && !gdj_decl_is_class(decl))
+        decl = decl->parent;
+    return decl;
+}
+
+// `innermost` is a class, or NULL.
+static Symbol *search_outwards(const Scope *scope, const Decl *innermost, Str name) {
+    for (const Decl *decl = innermost; decl; decl = class_around(decl->parent)) {
+        Symbol *nested = class_in_body(scope->program, scope->file->class_at[decl->index], name);
         if (nested)
             return nested;
     }
-    return class_at_file_level(scope, name);
+    return imported_class(scope, name);
+}
+
+// Scala's imports depend on the place, and a class's header may be half resolved.
+static bool may_remember(const Scope *scope) {
+    return scope->file->members.arena && language_of(scope) != LANGUAGE_SCALA &&
+           !(scope->is_in_header && scope->decl && scope->decl->kind <= DECL_TYPE_ALIAS);
+}
+
+static Symbol *resolve_simple_name(const Scope *scope, Str name) {
+    ProgramFile *file = scope->file;
+    gdj_depend(scope->program, &file->headers.readers);
+    const Decl *innermost =
+        class_around(scope->decl && scope->is_in_header ? scope->decl->parent : scope->decl);
+    if (!may_remember(scope))
+        return search_outwards(scope, innermost, name);
+    Map *resolved =
+        innermost ? &file->class_at[innermost->index]->members.resolved_names : &file->resolved_names;
+    Symbol *symbol = gdj_map_get(resolved, name);
+    if (!symbol) {
+        Memo *previous = gdj_enter(scope->program, &file->headers);
+        symbol = search_outwards(scope, innermost, name);
+        gdj_leave(scope->program, previous);
+        gdj_map_reserve(file->members.arena, resolved, NAMES_IN_MOST_CLASSES);
+        gdj_map_put(file->members.arena, resolved, gdj_str_copy(file->members.arena, name),
+                    symbol ? symbol : &no_symbol);
+    }
+    return symbol == &no_symbol ? NULL : symbol;
 }
 
 Symbol *gdj_resolve_package(const Scope *scope, Str name) {

@@ -18,7 +18,7 @@ const Type *gdj_infer_unary(const Inference *inference, const Expr *expr) {
         (expr->left->name.data[expr->left->name.length - 1] | 0x20) != 'l' &&
         gdj_read_number(LANGUAGE_KOTLIN, expr->left->name).integer == -(int64_t)INT32_MIN)
         return known(inference, KNOWN_INT);
-    Known primitive = gdj_primitive_of(program, operand);
+    Known primitive = gdj_primitive_of(operand);
     if (expr->name.length == 2 || primitive == KNOWN_BOOLEAN || (operand->flags & TYPE_INT_LITERAL))
         return operand;
     if (primitive != KNOWN_COUNT)
@@ -34,13 +34,13 @@ const Type *gdj_infer_unary(const Inference *inference, const Expr *expr) {
 
 static const Type *infer_scala_arithmetic(const Inference *inference, const Expr *expr, const Type *left) {
     Program *program = program_of(inference);
-    Known first = gdj_primitive_of(program, left);
+    Known first = gdj_primitive_of(left);
     if (!gdj_is_numeric(first))
         return first == KNOWN_BOOLEAN && gdj_str_is_one_of(expr->name, "& | ^") ? left : NULL;
     if (gdj_str_is_one_of(expr->name, "<< >> >>>"))
         return promoted(inference, first, KNOWN_INT);
     const Type *right = gdj_infer(inference, expr->right);
-    Known second = gdj_primitive_of(program, right);
+    Known second = gdj_primitive_of(right);
     if (gdj_is_numeric(second) && gdj_str_is_one_of(expr->name, "+ - * / % & | ^ max min"))
         return promoted(inference, first, second);
     return right->kind == TYPE_UNKNOWN || gdj_type_is(program, right, KNOWN_STRING) ? right : NULL;

@@ -22,7 +22,7 @@ typedef struct {
 } Match;
 
 static bool is_number_or_string(const Program *program, const Type *type) {
-    return gdj_primitive_of(program, type) != KNOWN_COUNT || gdj_type_is(program, type, KNOWN_STRING);
+    return gdj_primitive_of(type) != KNOWN_COUNT || gdj_type_is(program, type, KNOWN_STRING);
 }
 
 static bool takes_int_literal(Known primitive) {
@@ -30,8 +30,8 @@ static bool takes_int_literal(Known primitive) {
 }
 
 // Whether one is an Int and the other could have been made from a literal.
-static bool are_different_integers(const Program *program, const Type *a, const Type *b) {
-    Known first = gdj_primitive_of(program, a), second = gdj_primitive_of(program, b);
+static bool are_different_integers(const Type *a, const Type *b) {
+    Known first = gdj_primitive_of(a), second = gdj_primitive_of(b);
     return (first == KNOWN_INT) != (second == KNOWN_INT) && takes_int_literal(first) &&
            takes_int_literal(second);
 }
@@ -60,7 +60,7 @@ static const Type *nearest_common(Program *program, Language language, const Typ
     if (!is_fully_known || is_sole_nearest(program, &common))
         return is_fully_known ? nearest : NULL;
     // A literal still adapts after it has passed through a generic function, as in `run { 1 }`.
-    if (are_different_integers(program, a, b))
+    if (are_different_integers(a, b))
         return NULL;
     // No declaration can have an intersection type. Kotlin widens that of two numbers or strings to Any.
     return language == LANGUAGE_KOTLIN && is_number_or_string(program, a) && is_number_or_string(program, b)
@@ -75,10 +75,10 @@ const Type *gdj_join_types(const Inference *inference, const Type *a, const Type
     unsigned null_flags = (a->flags | b->flags) & (TYPE_NULLABLE | TYPE_PLATFORM);
     const Type *joined;
     if (gdj_type_is(program, a, KNOWN_NOTHING) ||
-        ((a->flags & TYPE_INT_LITERAL) && takes_int_literal(gdj_primitive_of(program, b))))
+        ((a->flags & TYPE_INT_LITERAL) && takes_int_literal(gdj_primitive_of(b))))
         joined = b;
     else if (gdj_type_is(program, b, KNOWN_NOTHING) || gdj_same_type(a, b) ||
-             ((b->flags & TYPE_INT_LITERAL) && takes_int_literal(gdj_primitive_of(program, a))))
+             ((b->flags & TYPE_INT_LITERAL) && takes_int_literal(gdj_primitive_of(a))))
         joined = a;
     else
         joined = gdj_class_of(program, a) && gdj_class_of(program, b)
@@ -105,7 +105,7 @@ static void bind(Match *match, Binding *variable, const Type *type, bool may_wid
     bool is_in_conflict = variable->type && !may_widen && !gdj_same_type(variable->type, type);
     // Scala adapts a literal to its neighbours in some places only.
     is_in_conflict |= variable->type && gdj_inference_language(match->inference) == LANGUAGE_SCALA &&
-                      are_different_integers(match->program, variable->type, type);
+                      are_different_integers(variable->type, type);
     variable->type = is_in_conflict ? gdj_unknown_type(match->program, STR("")) : joined;
 }
 
@@ -119,7 +119,7 @@ static void spoil(Match *match, const Type *parameter, const Type *unknown) {
 }
 
 static bool converts(const Match *match, const Type *from, const Type *to) {
-    Known source = gdj_primitive_of(match->program, from), target = gdj_primitive_of(match->program, to);
+    Known source = gdj_primitive_of(from), target = gdj_primitive_of(to);
     if ((from->flags & TYPE_INT_LITERAL) && takes_int_literal(target))
         return true;
     return gdj_inference_language(match->inference) != LANGUAGE_KOTLIN && gdj_is_numeric(source) &&
@@ -342,7 +342,7 @@ static void fit_arguments(Match *match, bool is_contested) {
 
 // Java and Scala see the primitives in another language's type arguments as boxes.
 static const Type *box(void *program, const Type *type) {
-    bool is_primitive = gdj_primitive_of(program, type) != KNOWN_COUNT;
+    bool is_primitive = gdj_primitive_of(type) != KNOWN_COUNT;
     return is_primitive ? gdj_with_flags(program, type, TYPE_PLATFORM, 0)
                         : gdj_map_arguments(program, type, box, program);
 }

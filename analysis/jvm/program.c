@@ -55,8 +55,10 @@ Program *gdj_program_new(Str module_name, bool tracks_dependencies) {
                          .header_changes = 1,
                          .root = NEW(arena, Symbol),
                          .written_supertypes = NEW(arena, Symbol)};
-    for (int i = 0; i < KNOWN_COUNT; i++)
+    for (int i = 0; i < KNOWN_COUNT; i++) {
         program->known[i] = gdj_symbol(program, gdj_str(known_names[i]));
+        program->known[i]->known = (uint8_t)(i + 1);
+    }
     for (size_t i = 0; i < COUNT_OF(mapped_classes); i++) {
         Symbol *jvm = gdj_symbol(program, gdj_str(mapped_classes[i][0]));
         jvm->kotlin_form = gdj_symbol(program, gdj_str(mapped_classes[i][1]));

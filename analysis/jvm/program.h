@@ -30,6 +30,8 @@ struct Symbol {
     Map children;
     VEC(Site) sites; // Sorted by path.
     uint32_t files_below;
+    uint8_t known; // One more than its Known, or 0.
+
     Readers readers;
     Symbol *kotlin_form, *jvm_form; // Set for the classes that Kotlin knows by another name.
     Symbol *moved_to; // Of a package in an older release: where the library table has its names.
@@ -64,7 +66,7 @@ struct ProgramFile {
     Memo results;                     // What is derived for this file's own sake. Nothing reads it.
     struct FileScope *scope;          // In `headers`.
     struct MemberFacts *member_facts; // In `members`, by Decl.index.
-    Map resolved_names;               // In `members`: the classes that simple names mean at the file's level.
+    Map resolved_names;               // In `members`: the classes that simple names mean outside any class.
     void *derived;                    // In `results`, for the layers above.
 };
 
@@ -107,7 +109,7 @@ typedef struct {
     VEC(ProgramFile *) stale_files; // Those whose `results` were dropped since the caller last emptied this.
     VEC(ProgramFile *) held_files;  // Those that may have `members`.
     uint32_t held_after_sweep;
-    VEC(Memo *) memos; // By number, if dependencies are tracked.
+    MemoVec memos; // By number, if dependencies are tracked.
     uint32_t edit_count;
     uint64_t header_changes; // From 1. Grows whenever some class's header may have changed.
     uint64_t lowered_classes;
@@ -140,6 +142,8 @@ static inline Symbol *gdj_symbol(Program *program, Str full_name) {
 // A copy that lives as long as the program. Equal strings share one address.
 Str gdj_intern(Program *program, Str text);
 
+// Empties the set. The list is in scratch.
+MemoVec gdj_take_readers(Program *program, Readers *readers);
 // Notes that the memo being filled depends on what owns `readers`.
 static inline void gdj_depend(Program *program, Readers *readers) {
     const Memo *memo = program->current;

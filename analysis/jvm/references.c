@@ -19,7 +19,7 @@ static bool is_static_in_interface(const Callable *callable) {
 
 // Besides subtypes, Kotlin prefers the types that its literals have.
 static bool is_as_specific(Program *program, const Type *a, const Type *b) {
-    Known first = gdj_primitive_of(program, a), second = gdj_primitive_of(program, b);
+    Known first = gdj_primitive_of(a), second = gdj_primitive_of(b);
     return gdj_as_ancestor(program, a, b->symbol) || (first == KNOWN_DOUBLE && second == KNOWN_FLOAT) ||
            (first == KNOWN_INT && second >= KNOWN_BYTE && second <= KNOWN_LONG) ||
            (first == KNOWN_SHORT && second == KNOWN_BYTE);

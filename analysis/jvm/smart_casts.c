@@ -56,7 +56,7 @@ static bool is_noted(const Map *places, Str name, Span span) {
 
 // An assignment casts a variable to its value's type, which matters unless it can have no other.
 static bool has_subtypes(const Program *program, const Type *type) {
-    return gdj_primitive_of(program, type) == KNOWN_COUNT && !gdj_type_is(program, type, KNOWN_STRING) &&
+    return gdj_primitive_of(type) == KNOWN_COUNT && !gdj_type_is(program, type, KNOWN_STRING) &&
            !gdj_is_math_class(type->symbol);
 }
 

@@ -149,13 +149,6 @@ const Type *gdj_name_unknowns(Program *program, const Type *type, const Type *na
     return name_unknowns(&(Naming){program, named}, type);
 }
 
-Known gdj_primitive_of(const Program *program, const Type *type) {
-    for (Known known = KNOWN_BOOLEAN; known <= KNOWN_DOUBLE; known++)
-        if (gdj_type_is(program, type, known))
-            return known;
-    return KNOWN_COUNT;
-}
-
 bool gdj_is_array(const Program *program, const Type *type) {
     return type->kind == TYPE_CLASS && type->symbol->parent == program->known[KNOWN_KOTLIN] &&
            gdj_str_ends_with(type->symbol->name, STR("Array"));
@@ -194,7 +187,7 @@ static Str simple_name(Arena *arena, const Program *program, const Type *type, L
         return name;
     if (gdj_type_is(program, type, KNOWN_UNIT))
         return STR("void");
-    if (gdj_primitive_of(program, type) != KNOWN_COUNT && !gdj_may_be_null(type))
+    if (gdj_primitive_of(type) != KNOWN_COUNT && !gdj_may_be_null(type))
         return gdj_decapitalised(arena, name);
     return type->symbol->jvm_form ? type->symbol->jvm_form->name : name;
 }

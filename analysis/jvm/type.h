@@ -61,7 +61,10 @@ static inline bool gdj_type_is(const Program *program, const Type *type, Known k
     return type->kind == TYPE_CLASS && type->symbol == program->known[known];
 }
 // KNOWN_BOOLEAN to KNOWN_DOUBLE, boxed or not; KNOWN_COUNT for anything else.
-Known gdj_primitive_of(const Program *program, const Type *type);
+static inline Known gdj_primitive_of(const Type *type) {
+    int known = type->kind == TYPE_CLASS ? type->symbol->known : 0;
+    return known && known - 1 <= KNOWN_DOUBLE ? (Known)(known - 1) : KNOWN_COUNT;
+}
 static inline bool gdj_is_numeric(Known primitive) {
     return primitive >= KNOWN_CHAR && primitive <= KNOWN_DOUBLE;
 }

@@ -124,7 +124,7 @@ const Type *gdj_apply_class(Program *program, Class *class, TypeVec arguments) {
     Symbol *kotlin_form = class->symbol->kotlin_form;
     const Type *type =
         gdj_class_type(program, kotlin_form ? kotlin_form : class->symbol, arguments.items, arguments.count);
-    bool is_boxed = kotlin_form && gdj_primitive_of(program, type) != KNOWN_COUNT;
+    bool is_boxed = kotlin_form && gdj_primitive_of(type) != KNOWN_COUNT;
     return gdj_with_flags(program, type, is_boxed ? TYPE_PLATFORM : 0, 0);
 }
 

@@ -95,7 +95,7 @@ TypeCategory gdj_category(const Registration *registration, const Type *type) {
     if ((gdj_type_is(program, type, KNOWN_CHAR) && !gdj_has_trait(registration, TRAIT_CHECKS_ALL_TYPES)) ||
         gdj_is_array(program, type))
         return CATEGORY_UNSCANNED;
-    if (gdj_primitive_of(program, type) != KNOWN_COUNT || gdj_type_is(program, type, KNOWN_STRING) ||
+    if (gdj_primitive_of(type) != KNOWN_COUNT || gdj_type_is(program, type, KNOWN_STRING) ||
         gdj_type_is(program, type, KNOWN_UNIT))
         return CATEGORY_PRIMITIVE;
     Class *class = gdj_class_of(program, type);
@@ -185,7 +185,7 @@ bool gdj_is_listed_collection(const Type *type) {
 
 static Str variant_name(const Registration *registration, const Type *type) {
     Program *program = registration->program;
-    Known primitive = gdj_primitive_of(program, type);
+    Known primitive = gdj_primitive_of(type);
     TypeCategory category = gdj_category(registration, type);
     if (category == CATEGORY_ENUM || category == CATEGORY_BITFIELD)
         return STR("int");
@@ -239,7 +239,7 @@ static void append_model_type(StrBuilder *text, const Registration *registration
         gdj_append(text, STR("[]"));
         return;
     }
-    bool is_primitive = gdj_primitive_of(program, type) != KNOWN_COUNT;
+    bool is_primitive = gdj_primitive_of(type) != KNOWN_COUNT;
     gdj_append(text, type->kind == TYPE_STAR                  ? STR("*")
                      : type->kind != TYPE_CLASS               ? type->name
                      : gdj_type_is(program, type, KNOWN_UNIT) ? STR("void")

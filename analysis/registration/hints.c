@@ -31,7 +31,7 @@ Class *gdj_hinting_enum(const Registration *registration, const Type *type) {
 }
 
 const char *gdj_hint_misfit(const Registration *registration, Marker marker, const Type *type) {
-    Known primitive = gdj_primitive_of(registration->program, type);
+    Known primitive = gdj_primitive_of(type);
     bool is_integer = primitive >= KNOWN_BYTE && primitive <= KNOWN_LONG;
     if (marker == MARKER_INT_RANGE && gdj_has_trait(registration, TRAIT_RANGES_BY_KIND))
         return is_integer ? NULL : "a Byte, Short, Int or Long";

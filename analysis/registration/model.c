@@ -42,17 +42,19 @@ static bool has_same_entry(const Member *a, const Member *b) {
     return is_same;
 }
 
-static void index_member(Arena *arena, Map *by_name, Member *member) {
+// Returns those of its name that were there already.
+static Members index_member(Arena *arena, Map *by_name, Member *member) {
     MapEntry *entry = gdj_map_entry(arena, by_name, member->name);
     Members *named = entry->value = entry->value ? entry->value : NEW(arena, Members);
+    Members earlier = *named;
     VEC_PUSH(arena, *named, member);
+    return earlier;
 }
 
-static const Member *same_entry(const Map *by_name, const Member *member) {
-    const Members *named = gdj_map_get(by_name, member->name);
-    for (uint32_t i = 0; named && i < named->count; i++)
-        if (has_same_entry(named->items[i], member))
-            return named->items[i];
+static const Member *same_entry(Members namesakes, const Member *member) {
+    VEC_EACH_VALUE (other, namesakes)
+        if (has_same_entry(other, member))
+            return other;
     return NULL;
 }
 
@@ -60,10 +62,9 @@ static bool hides_entry(const Registration *registration, const Member *override
     return override->kind != KIND_PROPERTY && gdj_has_trait(registration, TRAIT_OVERRIDES_HIDE_ENTRIES);
 }
 
-static bool selects_same_entry(const Map *by_name, const Member *member, Mode mode) {
-    const Members *named = gdj_map_get(by_name, member->name);
-    for (uint32_t i = 0; named && i < named->count; i++)
-        if (has_same_entry(named->items[i], member) && gdj_is_selected(named->items[i]->verdicts[mode]))
+static bool selects_same_entry(Members namesakes, const Member *member, Mode mode) {
+    VEC_EACH_VALUE (other, namesakes)
+        if (has_same_entry(other, member) && gdj_is_selected(other->verdicts[mode]))
             return true;
     return false;
 }
@@ -87,9 +88,10 @@ static void note_inherited_entries(const Registration *registration, Class *clas
     VEC_EACH (relative, family) {
         const Model *inherited = gdj_model(registration, *relative);
         VEC_EACH (member, model->members) {
-            const Member *overridden = same_entry(&inherited->by_name, *member);
+            const Members *namesakes = gdj_map_get(&inherited->by_name, (*member)->name);
+            const Member *overridden = namesakes ? same_entry(*namesakes, *member) : NULL;
             for (Mode mode = 0; overridden && mode < MODE_COUNT; mode++)
-                if (selects_same_entry(&inherited->by_name, *member, mode))
+                if (selects_same_entry(*namesakes, *member, mode))
                     note_overridden(registration, *member, overridden, mode);
         }
     }
@@ -158,6 +160,7 @@ static void build(const Registration *registration, Arena *arena, Class *class, 
         model->is_constructible |= ((*constructor)->access & ACCESS_PUBLIC) &&
                                    (*constructor)->parameters.count == 0 &&
                                    !gdj_class_has(class, CLASS_ABSTRACT);
+    gdj_map_reserve(arena, &model->by_name, model->members.count);
     VEC_EACH (member, model->members) {
         gdj_judge_member(registration, arena, class, *member);
         index_member(arena, &model->by_name, *member);
@@ -200,10 +203,14 @@ bool gdj_is_stored(const Registration *registration, const Member *property, Mod
 
 OwnedMembers gdj_inherited_members(const Registration *registration, Class *class, Mode mode) {
     Program *program = registration->program;
+    enum { MEMBERS_IN_MOST_CLASSES = 16 };
     OwnedMembers inherited = {0};
     ClassVec family = gdj_family(program, class);
     Map taken = {0}; // From a name to the Members that have an entry.
-    for (uint32_t i = 0; family.count && i <= family.count; i++) {
+    if (family.count == 0)
+        return inherited;
+    gdj_map_reserve(program->scratch, &taken, (family.count + 1) * MEMBERS_IN_MOST_CLASSES);
+    for (uint32_t i = 0; i <= family.count; i++) {
         Class *owner = i ? family.items[i - 1] : class;
         VEC_EACH (item, gdj_model(registration, owner)->members) {
             Member *member = *item;
@@ -213,12 +220,11 @@ OwnedMembers gdj_inherited_members(const Registration *registration, Class *clas
                 continue;
             }
             // Handlers are not merged, but those of an interface are never called.
-            bool is_new = !same_entry(&taken, member);
+            bool is_new = !same_entry(index_member(program->scratch, &taken, member), member);
             if (member->method && gdj_is_handler(member))
                 is_new = owner->kind != CLASS_INTERFACE;
             if (is_new && i)
                 VEC_PUSH(program->scratch, inherited, (OwnedMember){owner, member});
-            index_member(program->scratch, &taken, member);
         }
     }
     return inherited;

@@ -49,8 +49,8 @@ static void examine_type(Judging *judging, const Type *type, TypePosition positi
 static bool has_same_descriptor(Program *program, const Type *own, const Type *engine) {
     engine = gdj_lower_type(program, engine, LANGUAGE_KOTLIN);
     return own->kind == TYPE_UNKNOWN ||
-           (own->symbol == engine->symbol && (gdj_primitive_of(program, own) == KNOWN_COUNT ||
-                                              gdj_may_be_null(own) == gdj_may_be_null(engine)));
+           (own->symbol == engine->symbol &&
+            (gdj_primitive_of(own) == KNOWN_COUNT || gdj_may_be_null(own) == gdj_may_be_null(engine)));
 }
 
 static bool overrides(Program *program, const JvmMember *method, const Callable *engine) {

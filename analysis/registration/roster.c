@@ -2,6 +2,8 @@
 
 #include "analysis/project/disk.h"
 
+#include <stdlib.h>
+
 typedef struct Enrolment Enrolment;
 typedef VEC(Enrolment *) Enrolments;
 
@@ -10,6 +12,8 @@ typedef struct {
     Symbol *symbol, *heir, *possible_heir;
     Enrolment *declarations; // Several only where the name is declared twice.
     Enrolments children;     // With those that were withdrawn since `heir` was worked out.
+    Readers readers;         // Of its descendants.
+
     bool is_outdated;
 } Lineage;
 typedef VEC(Lineage *) Lineages;
@@ -157,10 +161,10 @@ static void drop_withdrawn(Enrolments *enrolments) {
     enrolments->count = kept;
 }
 
-static void note_affected(const Revision *revision, const Enrolment *enrolment) {
+static void note_affected(const Revision *revision, ProgramFile *file) {
     Roster *roster = revision->roster;
     if (roster->lists_affected_files)
-        VEC_PUSH(revision->program->arena, roster->affected_files, enrolment->file);
+        VEC_PUSH(revision->program->arena, roster->affected_files, file);
 }
 
 // Outdating goes on upwards, from the declarations that are still there.
@@ -190,6 +194,8 @@ static void settle_heirs(const Revision *revision, Lineage *lineage) {
         return;
     lineage->is_outdated = false;
     drop_withdrawn(&lineage->children);
+    VEC_EACH_VALUE (reader, gdj_take_readers(revision->program, &lineage->readers))
+        note_affected(revision, reader->file);
     Symbol *heir = NULL, *possible_heir = NULL;
     VEC_EACH_VALUE (child, lineage->children) {
         heir = first_of(heir, child->as_heir == OUTCOME_SELECTED ? child->lineage->symbol : NULL);
@@ -204,7 +210,7 @@ static void settle_heirs(const Revision *revision, Lineage *lineage) {
     if (heir != lineage->heir || possible_heir != lineage->possible_heir)
         for (const Enrolment *declaration = lineage->declarations; declaration;
              declaration = declaration->next_declaration)
-            note_affected(revision, declaration);
+            note_affected(revision, declaration->file);
     lineage->heir = heir;
     lineage->possible_heir = possible_heir;
 }
@@ -230,7 +236,7 @@ static void settle_claimants(const Revision *revision, Claimants *claimants) {
     }
     if ((second || claimants->second) && (first != claimants->first || second != claimants->second))
         VEC_EACH_VALUE (claimant, claimants->all)
-            note_affected(revision, claimant);
+            note_affected(revision, claimant->file);
     claimants->first = first;
     claimants->second = second;
 }
@@ -253,6 +259,34 @@ void gdj_revise_roster(const Registration *registration, Roster *roster) {
         settle_heirs(&revision, lineage);
     VEC_EACH_VALUE (claimants, revision.claimants)
         settle_claimants(&revision, claimants);
+}
+
+static int compare_names(const void *a, const void *b) {
+    return gdj_str_compare((*(Class *const *)a)->symbol->full_name, (*(Class *const *)b)->symbol->full_name);
+}
+
+ClassVec gdj_descendants(Program *program, const Roster *roster, const Class *class) {
+    ClassVec found = {0};
+    Map seen = {0};
+    Lineage *root = gdj_map_get(&roster->lineages, class->symbol->full_name);
+    if (!root)
+        return found;
+    gdj_depend(program, &root->readers);
+    Lineages pending = {0};
+    for (VEC_PUSH(program->scratch, pending, root); pending.count;) {
+        VEC_EACH_VALUE (child, pending.items[--pending.count]->children) {
+            Symbol *symbol = child->lineage->symbol;
+            if (!child->is_resolved_to || gdj_map_get(&seen, symbol->full_name))
+                continue;
+            gdj_map_put(program->scratch, &seen, symbol->full_name, child);
+            VEC_PUSH(program->scratch, pending, child->lineage);
+            Class *descendant = gdj_class(program, symbol);
+            VEC_PUSH(program->scratch, found, descendant);
+        }
+    }
+    if (found.count)
+        qsort((void *)found.items, found.count, sizeof(Class *), compare_names);
+    return found;
 }
 
 Standing gdj_standing(const Roster *roster, const Class *class) {

@@ -22,6 +22,8 @@ typedef struct {
 // Takes in the files whose headers have changed.
 void gdj_revise_roster(const Registration *registration, Roster *roster);
 Standing gdj_standing(const Roster *roster, const Class *class);
+// In scratch, by name.
+ClassVec gdj_descendants(Program *program, const Roster *roster, const Class *class);
 // Whether the class is known only from one of the registration's `leftovers`.
 bool gdj_is_leftover(const Registration *registration, const Class *class);
 // The member's verdict once its class is taken into account.

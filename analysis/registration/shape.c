@@ -216,6 +216,7 @@ Members gdj_shape(const Registration *registration, Arena *arena, const JvmClass
                      .language = language,
                      .is_as_declared = gdj_has_trait(registration, TRAIT_MEMBERS_AS_DECLARED),
                      .is_from_source = gdj_has_trait(registration, TRAIT_READS_SOURCE)};
+    gdj_map_reserve(shaper.program->scratch, &shaper.slots, view->methods.count + view->fields.count);
     VEC_EACH (method, view->methods)
         if (!is_unseen(&shaper, *method))
             add_method(&shaper, *method);

@@ -2,17 +2,13 @@
 
 static const struct {
     const char *name;
-    Outcome outcome;
+
     Stage stage;
 } reasons[] = {
-#define X(id, name, outcome, stage) {name, OUTCOME_##outcome, STAGE_##stage},
+#define X(id, name, outcome, stage) {name, STAGE_##stage},
     REASONS(X)
 #undef X
 };
-
-Outcome gdj_outcome(Verdict verdict) {
-    return reasons[verdict.reason].outcome;
-}
 
 Stage gdj_stage(Verdict verdict) {
     return reasons[verdict.reason].stage;

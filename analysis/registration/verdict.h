@@ -82,7 +82,15 @@ typedef struct {
     Str detail;
 } Verdict;
 
-Outcome gdj_outcome(Verdict verdict);
+static inline Outcome gdj_outcome(Verdict verdict) {
+    static const uint8_t outcomes[] = {
+#define X(id, name, outcome, stage) OUTCOME_##outcome,
+        REASONS(X)
+#undef X
+    };
+    return (Outcome)outcomes[verdict.reason];
+}
+
 Stage gdj_stage(Verdict verdict);
 // Selected, missing, not selected or unknown.
 const char *gdj_verdict_word(Verdict verdict);

@@ -42,7 +42,7 @@ static void report_invalid_rpc(const Checker *checker, Fault fault, CallVerdict 
 
 static void check_named_call(const Checker *checker, Span span, const NamedCall *call) {
     Arena *scratch = checker->program->scratch;
-    CallVerdict verdict = gdj_judge_call(checker->registration, checker->mode, call);
+    CallVerdict verdict = gdj_judge_call(checker->registration, checker->roster, call);
     Fault fault = {.rule = RULE_UNREGISTERED_CALL, .effect = EFFECT_DROPPED, .span = span};
     Str class = call->receiver->symbol->name;
     switch (verdict.outcome) {

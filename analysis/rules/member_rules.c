@@ -15,7 +15,7 @@ static void check_initialisation(const Checker *checker, const Type *type) {
     Effect effect = gdj_checks_with(checker, TRAIT_READS_SOURCE) ? EFFECT_REJECTED : EFFECT_TOLERATED;
     // Those checks count String in, which the published policy does not.
     is_core |= gdj_checks_with(checker, TRAIT_HAS_BUILD_LIMITS) && gdj_type_is(program, type, KNOWN_STRING);
-    if ((traits & SOURCE_NULLABLE) && (is_core || gdj_primitive_of(program, type) != KNOWN_COUNT))
+    if ((traits & SOURCE_NULLABLE) && (is_core || gdj_primitive_of(type) != KNOWN_COUNT))
         gdj_report(
             checker,
             (Fault){RULE_NULLABLE_CORE_TYPE, effect, .advice = "drop the `?` and give it a default value"},
@@ -29,7 +29,7 @@ static void check_initialisation(const Checker *checker, const Type *type) {
 
 static Fault misfit_fault(const Checker *checker, Marker hint, const Type *type) {
     Fault fault = {RULE_HINT_TYPE_MISMATCH, EFFECT_REJECTED, .advice = "change the type or remove the hint"};
-    Known primitive = gdj_primitive_of(checker->program, type);
+    Known primitive = gdj_primitive_of(type);
     // Any range used to fit any of these.
     fault.is_presumed = hint <= MARKER_DOUBLE_RANGE && primitive >= KNOWN_INT && primitive <= KNOWN_DOUBLE;
     if (gdj_checks_with(checker, TRAIT_PLAIN_HINTS)) // There is no check, but most generators of hints throw.

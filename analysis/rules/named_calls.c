@@ -127,34 +127,17 @@ static CallVerdict judge_class(const Lookup *lookup, Class *class) {
     return script == OUTCOME_SELECTED ? verdict : (CallVerdict){.outcome = CALL_NO_SCRIPT};
 }
 
-// The class and its subclasses. The answer has to be dropped when one of them gains another.
-static ClassVec possible_classes(Program *program, const Class *base) {
-    ClassVec found = {0};
-    VEC_EACH (file, program->files) {
-        VEC_EACH (class, (*file)->classes) {
-            if (!gdj_is_user_class(*class) || (*class)->kind == CLASS_ALIAS ||
-                !gdj_as_ancestor(program, gdj_self_type(program, *class), base->symbol))
-                continue;
-            gdj_depend(program,
-                       &gdj_child(program, program->written_supertypes, (*class)->symbol->name)->readers);
-            VEC_PUSH(program->scratch, found, *class);
-        }
-    }
-    return found;
-}
-
-CallVerdict gdj_judge_call(const Registration *registration, Mode mode, const NamedCall *call) {
+CallVerdict gdj_judge_call(const Registration *registration, const Roster *roster, const NamedCall *call) {
     Program *program = registration->program;
-    Lookup lookup = {registration, program, mode, call,
+    Lookup lookup = {registration, program, roster->mode, call,
                      call->is_converted ? gdj_snake_case(program->scratch, call->name) : call->name};
     CallVerdict best = judge_class(&lookup, call->receiver);
     if (best.outcome == CALL_MAY_WORK)
         return best;
-    ClassVec classes = possible_classes(program, call->receiver);
-    bool has_instances = false;
-    VEC_EACH (class, classes) {
-        has_instances |= !gdj_class_has(*class, CLASS_ABSTRACT);
-        best = better(best, judge_class(&lookup, *class));
+    bool has_instances = !gdj_class_has(call->receiver, CLASS_ABSTRACT);
+    VEC_EACH_VALUE (class, gdj_descendants(program, roster, call->receiver)) {
+        has_instances |= !gdj_class_has(class, CLASS_ABSTRACT);
+        best = better(best, judge_class(&lookup, class));
     }
     // Without instances here, it is meant for subclasses elsewhere.
     bool is_expected = call->is_guarded && (call->is_rpc || best.outcome == CALL_NO_FUNCTION);

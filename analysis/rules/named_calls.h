@@ -2,7 +2,7 @@
 #ifndef GDJ_NAMED_CALLS_H
 #define GDJ_NAMED_CALLS_H
 #include "analysis/jvm/body_facts.h"
-#include "analysis/registration/model.h"
+#include "analysis/registration/roster.h"
 
 // From the worst to the best.
 typedef enum {
@@ -21,7 +21,7 @@ typedef struct {
 } CallVerdict;
 
 // The best outcome among all the scripts that the receiver may have.
-CallVerdict gdj_judge_call(const Registration *registration, Mode mode, const NamedCall *call);
+CallVerdict gdj_judge_call(const Registration *registration, const Roster *roster, const NamedCall *call);
 // The class's own members whose name, in the source or on the JVM, is this in snake case.
 Members gdj_members_called(const Registration *registration, Class *class, Str godot_name);
 #endif

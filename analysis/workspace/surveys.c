@@ -128,12 +128,12 @@ static bool start_on_one_line(SourceFile *source, const Finding *first, const Fi
 
 // Whether a survey has found the same fault, and has more to say of it. `source` may be NULL.
 static bool is_superseded(const Finding *finding, SourceFile *source, const Findings *surveyed) {
-    bool is_about_name = finding->rule == RULE_FILE_NAME_MISMATCH && finding->severity != SEVERITY_ERROR;
-    if (!is_about_name && finding->rule != RULE_SYNTAX_ERROR)
+    const Supersession *row = gdj_supersession(finding);
+    if (!row)
         return false;
     VEC_EACH (other, *surveyed)
-        if (is_about_name ? other->rule == RULE_UNBOUND_SCRIPT && other->span.start == finding->span.start
-                          : other->rule == RULE_COMPILE_ERROR && start_on_one_line(source, finding, other))
+        if (other->rule == row->superseded_by && (row->takes_line ? start_on_one_line(source, finding, other)
+                                                                  : other->span.start == finding->span.start))
             return true;
     return false;
 }

@@ -159,3 +159,12 @@ Test(workspace, tells_a_parent_of_its_first_heir) {
                         "Heir.java", GODOT "@Script public class Heir extends User {}\n",
                         "warning[ignored-annotation] User size", "User.size is through-subclass");
 }
+
+// The subclass names its parent only through an alias.
+Test(workspace, tells_a_call_by_name_of_a_new_subclass) {
+    expect_file_settles(SECTION("User.kt") GODOT
+                        "@Script open class User : Node() { fun run() { call(\"jump\") } }\n"
+                        "typealias Runner = User\n" BYSTANDER,
+                        "Heir.kt", GODOT "@Script class Heir : Runner() { @Register fun jump() {} }\n",
+                        "warning[unregistered-call] User", "Heir.jump is annotated");
+}
