@@ -41,42 +41,42 @@ static int entry_point(int *const *trace, int diagonal, int changes) {
     return comes_from_addition(reach, diagonal, changes) ? reach[diagonal + 1] : reach[diagonal - 1] + 1;
 }
 
-static void mark_kept(int *const *trace, int diagonal, int changes, Side *old, Side *new) {
+static void mark_kept(int *const *trace, int diagonal, int changes, Side *old, Side *now) {
     for (; changes >= 0; changes--) {
         for (int line = entry_point(trace, diagonal, changes); line < trace[changes][diagonal]; line++)
-            old->is_changed[line] = new->is_changed[line - diagonal] = false;
+            old->is_changed[line] = now->is_changed[line - diagonal] = false;
         if (changes > 0)
             diagonal += comes_from_addition(trace[changes - 1], diagonal, changes) ? 1 : -1;
     }
 }
 
-static void compare(Arena *arena, Side *old, Side *new) {
+static void compare(Arena *arena, Side *old, Side *now) {
     int **trace = NEW_ARRAY(arena, int *, MOST_TRACED_CHANGES + 1);
     for (int changes = 0; changes <= MOST_TRACED_CHANGES; changes++) {
         trace[changes] = NEW_ARRAY(arena, int, 2 * (size_t)changes + 1) + changes;
         for (int diagonal = -changes; diagonal <= changes; diagonal += 2) {
             int line = entry_point(trace, diagonal, changes);
-            while (line < old->count && line - diagonal < new->count &&gdj_str_equal(
-                                                              old->lines[line], new->lines[line - diagonal]))
+            while (line < old->count && line - diagonal < now->count &&
+                   gdj_str_equal(old->lines[line], now->lines[line - diagonal]))
                 line++;
             trace[changes][diagonal] = line;
-            if (line >= old->count && line - diagonal >= new->count) {
-                mark_kept(trace, diagonal, changes, old, new);
+            if (line >= old->count && line - diagonal >= now->count) {
+                mark_kept(trace, diagonal, changes, old, now);
                 return;
             }
         }
     }
 }
 
-static bool is_at_change(const Side *old, const Side *new) {
-    return old->is_changed[old->at] || new->is_changed[new->at];
+static bool is_at_change(const Side *old, const Side *now) {
+    return old->is_changed[old->at] || now->is_changed[now->at];
 }
 
 // Returns the number of unchanged lines that it passed.
-static int skip_kept(Side *old, Side *new, int most) {
+static int skip_kept(Side *old, Side *now, int most) {
     int count = 0;
-    for (; count < most && old->at < old->count && !is_at_change(old, new); count++)
-        old->at++, new->at++;
+    for (; count < most && old->at < old->count && !is_at_change(old, now); count++)
+        old->at++, now->at++;
     return count;
 }
 
@@ -98,19 +98,19 @@ static void append_kept(StrBuilder *hunk, const Side *old, int first, int count)
 }
 
 // Both sides are at a change, which `leading` unchanged lines precede. Leaves them past the last change.
-static void append_hunk(StrBuilder *diff, Side *old, Side *new, int leading) {
+static void append_hunk(StrBuilder *diff, Side *old, Side *now, int leading) {
     StrBuilder hunk = {.arena = diff->arena};
-    int old_first = old->at - leading, new_first = new->at - leading, kept = leading;
+    int old_first = old->at - leading, new_first = now->at - leading, kept = leading;
     do {
         append_kept(&hunk, old, old->at - kept, kept);
         append_changed(&hunk, '-', old);
-        append_changed(&hunk, '+', new);
-        kept = skip_kept(old, new, 2 * CONTEXT_LINES);
-    } while (is_at_change(old, new));
-    old->at -= kept, new->at -= kept;
+        append_changed(&hunk, '+', now);
+        kept = skip_kept(old, now, 2 * CONTEXT_LINES);
+    } while (is_at_change(old, now));
+    old->at -= kept, now->at -= kept;
     int trailing = kept < CONTEXT_LINES ? kept : CONTEXT_LINES;
     append_kept(&hunk, old, old->at, trailing);
-    int old_count = old->at + trailing - old_first, new_count = new->at + trailing - new_first;
+    int old_count = old->at + trailing - old_first, new_count = now->at + trailing - new_first;
     gdj_append_format(diff, "@@ -%d,%d +%d,%d @@\n", old_first + (old_count > 0), old_count,
                       new_first + (new_count > 0), new_count);
     gdj_append(diff, gdj_built(&hunk));
@@ -133,16 +133,16 @@ static void append_name(StrBuilder *diff, const char *sign, char side, Str path)
 
 static Str diff_of(Arena *arena, Str path, Str before, Str after, bool is_removal) {
     Arena *work = gdj_arena_new();
-    Side old = side_of(work, before), new = side_of(work, after);
-    compare(work, &old, &new);
+    Side old = side_of(work, before), now = side_of(work, after);
+    compare(work, &old, &now);
     StrBuilder diff = {.arena = work};
     append_name(&diff, "---", 'a', path);
     if (is_removal)
         gdj_append(&diff, STR("+++ /dev/null\n"));
     else
         append_name(&diff, "+++", 'b', path);
-    for (int kept; kept = skip_kept(&old, &new, old.count), is_at_change(&old, &new);)
-        append_hunk(&diff, &old, &new, kept < CONTEXT_LINES ? kept : CONTEXT_LINES);
+    for (int kept; kept = skip_kept(&old, &now, old.count), is_at_change(&old, &now);)
+        append_hunk(&diff, &old, &now, kept < CONTEXT_LINES ? kept : CONTEXT_LINES);
     Str result = gdj_str_copy(arena, gdj_built(&diff));
     gdj_arena_free(work);
     return result;
@@ -158,13 +158,13 @@ Str gdj_removal_diff(Arena *arena, Str path, Str before) {
 
 int *gdj_match_pieces(Arena *arena, StrVec before, StrVec after) {
     Arena *work = gdj_arena_new();
-    Side old = side_of_pieces(work, before), new = side_of_pieces(work, after);
-    compare(work, &old, &new);
+    Side old = side_of_pieces(work, before), now = side_of_pieces(work, after);
+    compare(work, &old, &now);
     int *matches = NEW_ARRAY(arena, int, before.count);
     for (; old.at < old.count; old.at++) {
-        while (new.at < new.count &&new.is_changed[new.at])
-            new.at++;
-        matches[old.at] = old.is_changed[old.at] ? -1 : new.at++;
+        while (now.at < now.count && now.is_changed[now.at])
+            now.at++;
+        matches[old.at] = old.is_changed[old.at] ? -1 : now.at++;
     }
     gdj_arena_free(work);
     return matches;

@@ -74,8 +74,16 @@ bool gdj_merge_edits(Arena *arena, Edits *edits, const Edits *more) {
     return true;
 }
 
+Edits gdj_copy_edits(Arena *arena, const Edits *edits) {
+    Edits copy = {0};
+    VEC_EACH (edit, *edits)
+        VEC_PUSH(arena, copy, (Edit){edit->span, gdj_str_copy(arena, edit->text), edit->is_listed});
+    return copy;
+}
+
+// The text grows elsewhere, since it would leave its earlier sizes in `arena`.
 Str gdj_apply_edits(Arena *arena, Str text, const Edits *edits) {
-    StrBuilder result = {.arena = arena};
+    StrBuilder result = {.arena = gdj_arena_new()};
     uint32_t copied = 0;
     VEC_EACH (edit, *edits) {
         gdj_append(&result, gdj_str_slice(text, copied, edit->span.start));
@@ -83,5 +91,7 @@ Str gdj_apply_edits(Arena *arena, Str text, const Edits *edits) {
         copied = edit->span.end;
     }
     gdj_append(&result, gdj_str_from(text, copied));
-    return gdj_built(&result);
+    text = gdj_str_copy(arena, gdj_built(&result));
+    gdj_arena_free(result.arena);
+    return text;
 }

@@ -17,5 +17,7 @@ void gdj_insert_edit(Arena *arena, Edits *edits, Edit edit);
 bool gdj_edits_fit(const Edits *edits, const Edits *more);
 // Adds those of `more` that `edits` lacks. Unless all of them fit, adds none and returns false.
 bool gdj_merge_edits(Arena *arena, Edits *edits, const Edits *more);
+// With their texts.
+Edits gdj_copy_edits(Arena *arena, const Edits *edits);
 Str gdj_apply_edits(Arena *arena, Str text, const Edits *edits);
 #endif

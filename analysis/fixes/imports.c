@@ -146,9 +146,8 @@ static const Edits *import_edits(const Draft *draft, const Decl *top, const Symb
 }
 
 void gdj_add_import(Draft *draft, const Decl *decl, const Symbol *symbol) {
-    VEC_EACH (edit, *import_edits(draft, outermost(decl), symbol))
-        gdj_insert_edit(draft->arena, &draft->edits,
-                        (Edit){edit->span, gdj_str_copy(draft->arena, edit->text), edit->is_listed});
+    VEC_EACH (edit, gdj_copy_edits(draft->arena, import_edits(draft, outermost(decl), symbol)))
+        gdj_insert_edit(draft->arena, &draft->edits, *edit);
 }
 
 Str gdj_spell_class(Draft *draft, const Decl *decl, Symbol *class) {

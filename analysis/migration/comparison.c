@@ -6,6 +6,7 @@ typedef struct {
     Arena *arena;
     const Move *move;
     Pairs *pairs;
+    Map *compared; // Each two members, which heirs repeat, by their addresses.
 } Comparison;
 
 static Outcome outcome_of(const ScriptApi *api, const ApiMember *member, bool is_member) {
@@ -19,7 +20,7 @@ Outcome gdj_old_outcome(const Pair *pair) {
 }
 
 Outcome gdj_new_outcome(const Pair *pair) {
-    return outcome_of(pair->new_api, pair->new, gdj_is_of_member(pair));
+    return outcome_of(pair->new_api, pair->now, gdj_is_of_member(pair));
 }
 
 // A class's name in Godot is compared with the class, not with each use of it.
@@ -29,8 +30,8 @@ static bool is_same_type(const ApiType *a, const ApiType *b) {
 
 static bool has_same_values(const ApiType *a, const ApiType *b) {
     for (uint32_t i = 0; i < a->entries.count && i < b->entries.count; i++) {
-        const ApiEntry *old = &a->entries.items[i], *new = &b->entries.items[i];
-        if (old->has_value && new->has_value && old->value != new->value)
+        const ApiEntry *old = &a->entries.items[i], *now = &b->entries.items[i];
+        if (old->has_value && now->has_value && old->value != now->value)
             return false;
     }
     return true;
@@ -43,13 +44,13 @@ static bool has_same_hint(const Pair *pair) {
                       gdj_str_contains(type->text, STR("Dictionary"));
     if (is_implied && gdj_changes_target(&pair->move->route))
         return true;
-    return pair->old->hint == pair->new->hint &&gdj_str_equal(pair->old->hint_text, pair->new->hint_text);
+    return pair->old->hint == pair->now->hint && gdj_str_equal(pair->old->hint_text, pair->now->hint_text);
 }
 
-static unsigned parameter_aspects(const ApiMember *old, const ApiMember *new) {
-    unsigned aspects = old->parameters.count == new->parameters.count ? 0 : ASPECT_TYPE;
-    for (uint32_t i = 0; i < old->parameters.count && i < new->parameters.count; i++) {
-        const ApiParameter *a = &old->parameters.items[i], *b = &new->parameters.items[i];
+static unsigned parameter_aspects(const ApiMember *old, const ApiMember *now) {
+    unsigned aspects = old->parameters.count == now->parameters.count ? 0 : ASPECT_TYPE;
+    for (uint32_t i = 0; i < old->parameters.count && i < now->parameters.count; i++) {
+        const ApiParameter *a = &old->parameters.items[i], *b = &now->parameters.items[i];
         aspects |= (is_same_type(&a->type, &b->type) ? 0 : ASPECT_TYPE) |
                    (gdj_str_equal(a->name, b->name) ? 0 : ASPECT_PARAMETER_NAMES);
     }
@@ -57,14 +58,15 @@ static unsigned parameter_aspects(const ApiMember *old, const ApiMember *new) {
 }
 
 static unsigned member_aspects(const Pair *pair) {
-    const ApiMember *old = pair->old, *new = pair->new;
-    bool has_same_settings = old->is_handler == new->is_handler &&gdj_str_equal(old->settings, new->settings);
-    return parameter_aspects(old, new) | (is_same_type(&old->type, &new->type) ? 0 : ASPECT_TYPE) |
-           (old->is_exported == new->is_exported ? 0 : ASPECT_EXPORT) |
-           (old->is_stored == new->is_stored ? 0 : ASPECT_STORAGE) |
-           (old->is_writable == new->is_writable ? 0 : ASPECT_WRITING) |
+    const ApiMember *old = pair->old, *now = pair->now;
+    bool has_same_settings =
+        old->is_handler == now->is_handler && gdj_str_equal(old->settings, now->settings);
+    return parameter_aspects(old, now) | (is_same_type(&old->type, &now->type) ? 0 : ASPECT_TYPE) |
+           (old->is_exported == now->is_exported ? 0 : ASPECT_EXPORT) |
+           (old->is_stored == now->is_stored ? 0 : ASPECT_STORAGE) |
+           (old->is_writable == now->is_writable ? 0 : ASPECT_WRITING) |
            (has_same_hint(pair) ? 0 : ASPECT_HINT) |
-           (has_same_values(&old->type, &new->type) ? 0 : ASPECT_ENUM_VALUES) |
+           (has_same_values(&old->type, &now->type) ? 0 : ASPECT_ENUM_VALUES) |
            (has_same_settings ? 0 : ASPECT_SETTINGS);
 }
 
@@ -79,15 +81,26 @@ static bool is_led_by_old(const Pair *pair) {
     return old == OUTCOME_SELECTED || (old == OUTCOME_UNKNOWN && gdj_new_outcome(pair) != OUTCOME_SELECTED);
 }
 
+static bool is_repeat(const Comparison *comparison, const Pair *pair) {
+    const void *addresses[] = {pair->old, pair->now};
+    Str key = {(const char *)addresses, sizeof addresses};
+    if (gdj_map_get(comparison->compared, key))
+        return true;
+    gdj_map_put(comparison->arena, comparison->compared, gdj_str_copy(comparison->arena, key),
+                comparison->pairs);
+    return false;
+}
+
 static void add_pair(const Comparison *comparison, Pair pair) {
-    Outcome old = gdj_old_outcome(&pair), new = gdj_new_outcome(&pair);
-    if (old == OUTCOME_NOT_SELECTED && new == OUTCOME_NOT_SELECTED)
+    Outcome old = gdj_old_outcome(&pair), now = gdj_new_outcome(&pair);
+    if ((old == OUTCOME_NOT_SELECTED && now == OUTCOME_NOT_SELECTED) ||
+        (gdj_is_of_member(&pair) && is_repeat(comparison, &pair)))
         return;
-    if (old != new)
+    if (old != now)
         pair.aspects = ASPECT_SELECTION | (ASPECT_SELECTION - 1);
     else if (old == OUTCOME_SELECTED)
         pair.aspects = gdj_is_of_member(&pair) ? member_aspects(&pair) : class_aspects(&pair);
-    const ApiMember *member = is_led_by_old(&pair) ? pair.old : pair.new;
+    const ApiMember *member = is_led_by_old(&pair) ? pair.old : pair.now;
     pair.key = member ? gdj_str_format(comparison->arena, "%.*s %d %.*s %u", STR_ARG(member->owner),
                                        (int)member->kind, STR_ARG(member->name), member->parameters.count)
                       : gdj_str_copy(comparison->arena,
@@ -118,10 +131,10 @@ static const ApiMember *take_partner(Namesakes *namesakes, const ApiMember *memb
 }
 
 // Equal outcomes are paired first, so that an overload cannot take another's partner.
-static void compare_members(const Comparison *comparison, const ScriptApi *old, const ScriptApi *new) {
+static void compare_members(const Comparison *comparison, const ScriptApi *old, const ScriptApi *now) {
     Arena *arena = gdj_arena_new();
     Map by_name[KIND_FUNCTION + 1] = {0};
-    const ApiMembers *news[] = {&new->members, &new->unselected}, *olds[] = {&old->members, &old->unselected};
+    const ApiMembers *news[] = {&now->members, &now->unselected}, *olds[] = {&old->members, &old->unselected};
     Namesakes unpaired = {0};
     for (size_t i = 0; i < COUNT_OF(news); i++) {
         VEC_EACH_VALUE (member, *news[i]) {
@@ -134,7 +147,7 @@ static void compare_members(const Comparison *comparison, const ScriptApi *old, 
             const ApiMember *partner =
                 take_partner(namesakes_of(arena, by_name, member), member, gdj_outcome(member->verdict));
             if (partner)
-                add_pair(comparison, (Pair){comparison->move, old, new, member, partner, .aspects = 0});
+                add_pair(comparison, (Pair){comparison->move, old, now, member, partner, .aspects = 0});
             else
                 VEC_PUSH(arena, unpaired, member);
         }
@@ -143,13 +156,13 @@ static void compare_members(const Comparison *comparison, const ScriptApi *old, 
         const ApiMember *partner = NULL;
         for (Outcome outcome = 0; !partner && outcome <= OUTCOME_UNKNOWN; outcome++)
             partner = take_partner(namesakes_of(arena, by_name, *member), *member, outcome);
-        add_pair(comparison, (Pair){comparison->move, old, new, *member, partner, .aspects = 0});
+        add_pair(comparison, (Pair){comparison->move, old, now, *member, partner, .aspects = 0});
     }
     for (size_t i = 0; i < COUNT_OF(news); i++)
         VEC_EACH_VALUE (member, *news[i])
             VEC_EACH (left, *namesakes_of(arena, by_name, member))
                 if (*left == member)
-                    add_pair(comparison, (Pair){comparison->move, old, new, NULL, member, .aspects = 0});
+                    add_pair(comparison, (Pair){comparison->move, old, now, NULL, member, .aspects = 0});
     gdj_arena_free(arena);
 }
 
@@ -159,24 +172,24 @@ static void compare_classes(const Comparison *comparison) {
     gdj_analysis_check_files(move->after, &move->after->files);
     ScriptApis news = gdj_all_apis(comparison->arena, move->after, move->route.new_mode);
     Map by_name = {0}, paired = {0};
-    VEC_EACH (new, news)
-        gdj_map_put(comparison->arena, &by_name, (*new)->qualified_name, *new);
+    VEC_EACH (now, news)
+        gdj_map_put(comparison->arena, &by_name, (*now)->qualified_name, *now);
     VEC_EACH (old, gdj_all_apis(comparison->arena, move->before, move->route.old_mode)) {
-        const ScriptApi *new = gdj_map_get(&by_name, (*old)->qualified_name);
+        const ScriptApi *now = gdj_map_get(&by_name, (*old)->qualified_name);
         gdj_map_put(comparison->arena, &paired, (*old)->qualified_name, *old);
-        add_pair(comparison, (Pair){move, *old, new, .aspects = 0});
-        if (new &&gdj_is_selected((*old)->verdict) && gdj_is_selected(new->verdict))
-            compare_members(comparison, *old, new);
+        add_pair(comparison, (Pair){move, *old, now, .aspects = 0});
+        if (now && gdj_is_selected((*old)->verdict) && gdj_is_selected(now->verdict))
+            compare_members(comparison, *old, now);
     }
-    VEC_EACH (new, news)
-        if (!gdj_map_get(&paired, (*new)->qualified_name))
-            add_pair(comparison, (Pair){move, NULL, *new, .aspects = 0});
+    VEC_EACH (now, news)
+        if (!gdj_map_get(&paired, (*now)->qualified_name))
+            add_pair(comparison, (Pair){move, NULL, *now, .aspects = 0});
 }
 
 Pairs gdj_compare_apis(const Migrator *migrator, Arena *arena) {
     Pairs pairs = {0};
     VEC_EACH (move, migrator->moves)
-        compare_classes(&(Comparison){arena, move, &pairs});
+        compare_classes(&(Comparison){arena, move, &pairs, &(Map){0}});
     return pairs;
 }
 
@@ -214,7 +227,7 @@ Whereabouts gdj_locate(const Pair *pair) {
     bool is_old = is_led_by_old(pair);
     const Move *move = pair->move;
     Analysis *analysis = is_old ? move->before : move->after;
-    const ApiMember *member = is_old ? pair->old : pair->new;
+    const ApiMember *member = is_old ? pair->old : pair->now;
     const ScriptApi *api = is_old ? pair->old_api : pair->new_api;
     gdj_program_rest(analysis->registration.program);
     Declaration found = gdj_declaration_named(analysis, api->qualified_name, member);

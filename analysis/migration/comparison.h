@@ -22,7 +22,7 @@ typedef enum {
 typedef struct {
     const Move *move;
     const ScriptApi *old_api, *new_api; // For a class, one may be NULL.
-    const ApiMember *old, *new;         // Selected or not. NULL for a class, and where there is none.
+    const ApiMember *old, *now;         // Selected or not. NULL for a class, and where there is none.
     Str key;                            // The same for each class that inherits the member, and across edits.
     unsigned aspects;                   // Those that differ.
 } Pair;
@@ -32,7 +32,7 @@ typedef VEC(Pair) Pairs;
 Pairs gdj_compare_apis(const Migrator *migrator, Arena *arena);
 
 static inline bool gdj_is_of_member(const Pair *pair) {
-    return pair->old || pair->new;
+    return pair->old || pair->now;
 }
 Outcome gdj_old_outcome(const Pair *pair);
 Outcome gdj_new_outcome(const Pair *pair);

@@ -16,18 +16,18 @@ static const char *advice_on_gain(const Pair *pair, Verdict verdict) {
 }
 
 static Str selection_text(Arena *arena, const Pair *pair, Str name, Language language) {
-    Outcome old = gdj_old_outcome(pair), new = gdj_new_outcome(pair);
-    const Verdict *verdict = gdj_is_of_member(pair) ? (pair->new ? &pair->new->verdict : NULL)
+    Outcome old = gdj_old_outcome(pair), now = gdj_new_outcome(pair);
+    const Verdict *verdict = gdj_is_of_member(pair) ? (pair->now ? &pair->now->verdict : NULL)
                                                     : (pair->new_api ? &pair->new_api->verdict : NULL);
-    const ApiMember *member = pair->new ? pair->new : pair->old;
+    const ApiMember *member = pair->now ? pair->now : pair->old;
     const char *change =
-        old == OUTCOME_UNKNOWN || new == OUTCOME_UNKNOWN
-            ? (new == OUTCOME_NOT_SELECTED || old == OUTCOME_SELECTED ? "may no longer see" : "may now see")
-        : new == OUTCOME_SELECTED ? "now sees"
+        old == OUTCOME_UNKNOWN || now == OUTCOME_UNKNOWN
+            ? (now == OUTCOME_NOT_SELECTED || old == OUTCOME_SELECTED ? "may no longer see" : "may now see")
+        : now == OUTCOME_SELECTED ? "now sees"
                                   : "no longer sees";
     Str head = gdj_str_format(arena, "Godot %s the %s `%.*s`%s", change,
                               gdj_kind_name(member ? member->kind : KIND_CLASS), STR_ARG(name),
-                              new == OUTCOME_SELECTED &&member && member->kind == KIND_PROPERTY &&
+                              now == OUTCOME_SELECTED && member && member->kind == KIND_PROPERTY &&
                                       !member->is_writable
                                   ? ", read-only"
                                   : "");
@@ -35,7 +35,7 @@ static Str selection_text(Arena *arena, const Pair *pair, Str name, Language lan
         return gdj_str_concat(arena, head, STR(": no annotation can select it"));
     Explanation explanation = gdj_explain_verdict(arena, *verdict, member ? member->kind : KIND_CLASS,
                                                   pair->move->route.new_mode, language);
-    if (new == OUTCOME_SELECTED)
+    if (now == OUTCOME_SELECTED)
         explanation.advice = gdj_str(advice_on_gain(pair, *verdict));
     return gdj_str_format(arena, "%s: %.*s", head.data, STR_ARG(gdj_explanation_text(arena, explanation)));
 }
@@ -55,9 +55,9 @@ static const char *as_code(Arena *arena, Str text) {
     return text.length ? gdj_str_format(arena, "`%.*s`", STR_ARG(text)).data : "none";
 }
 
-static void append_change(StrBuilder *text, const char *what, Str old, Str new) {
+static void append_change(StrBuilder *text, const char *what, Str old, Str now) {
     gdj_append_format(text, "%s%s %s instead of %s", text->length ? ", and " : "", what,
-                      as_code(text->arena, new), as_code(text->arena, old));
+                      as_code(text->arena, now), as_code(text->arena, old));
 }
 
 static void append_clause(StrBuilder *text, bool applies, const char *clause) {
@@ -66,22 +66,22 @@ static void append_clause(StrBuilder *text, bool applies, const char *clause) {
 }
 
 static void append_member_changes(StrBuilder *text, const Pair *pair) {
-    const ApiMember *old = pair->old, *new = pair->new;
+    const ApiMember *old = pair->old, *now = pair->now;
     unsigned aspects = pair->aspects;
     if (aspects & (ASPECT_TYPE | ASPECT_PARAMETER_NAMES))
-        append_change(text, "is now", signature_text(text->arena, old), signature_text(text->arena, new));
+        append_change(text, "is now", signature_text(text->arena, old), signature_text(text->arena, now));
     append_clause(text, aspects & ASPECT_EXPORT,
-                  new->is_exported ? "is now exported" : "is no longer exported");
+                  now->is_exported ? "is now exported" : "is no longer exported");
     append_clause(text, (aspects & ASPECT_STORAGE) && !(aspects & ASPECT_EXPORT),
-                  new->is_stored ? "is now saved in scenes" : "is no longer saved in scenes");
-    append_clause(text, aspects & ASPECT_WRITING, new->is_writable ? "is now writable" : "is now read-only");
+                  now->is_stored ? "is now saved in scenes" : "is no longer saved in scenes");
+    append_clause(text, aspects & ASPECT_WRITING, now->is_writable ? "is now writable" : "is now read-only");
     if (aspects & ASPECT_HINT)
-        append_change(text, "now has the hint", old->hint_text, new->hint_text);
+        append_change(text, "now has the hint", old->hint_text, now->hint_text);
     append_clause(
         text, aspects & ASPECT_ENUM_VALUES,
         "now counts by its enum's own values, so the numbers that scenes have saved change meaning");
     if (aspects & ASPECT_SETTINGS)
-        append_change(text, "now has the settings", old->settings, new->settings);
+        append_change(text, "now has the settings", old->settings, now->settings);
 }
 
 static Str difference_text(Arena *arena, const Pair *pair, Str name, Language language) {
@@ -101,7 +101,7 @@ static Str difference_text(Arena *arena, const Pair *pair, Str name, Language la
 static void note_difference(Migrator *migrator, Arena *arena, const Pair *pair) {
     const ScriptApi *api = pair->old_api ? pair->old_api : pair->new_api;
     const ApiMember *member =
-        pair->old && (!pair->new || gdj_is_selected(pair->old->verdict)) ? pair->old : pair->new;
+        pair->old && (!pair->now || gdj_is_selected(pair->old->verdict)) ? pair->old : pair->now;
     Whereabouts place = gdj_locate(pair);
     if (!place.file && member)
         place = gdj_locate(&(Pair){pair->move, pair->old_api, pair->new_api, .aspects = 0});

@@ -94,9 +94,7 @@ static Edits run_step(Migrator *migrator, Arena *arena, SourceStep *step, const 
     step(&rewrite);
     gdj_program_rest(move->before->registration.program);
     gdj_program_rest(move->after->registration.program);
-    Edits edits = {0};
-    VEC_EACH (edit, rewrite.draft.edits)
-        VEC_PUSH(arena, edits, (Edit){edit->span, gdj_str_copy(arena, edit->text), edit->is_listed});
+    Edits edits = gdj_copy_edits(arena, &rewrite.draft.edits);
     gdj_arena_free(work);
     return edits;
 }

@@ -3,6 +3,8 @@
 #include "analysis/migration/comparison.h"
 #include "analysis/resources/identity.h"
 
+#include <stdlib.h>
+
 // Classes, then their members, then what those members still lack.
 enum { MOST_ROUNDS = 4 };
 
@@ -66,7 +68,7 @@ static Proposal hold_back(const Pair *pair, Arena *arena) {
     (void)arena;
     bool is_gained = gdj_old_outcome(pair) == OUTCOME_NOT_SELECTED &&
                      gdj_new_outcome(pair) == OUTCOME_SELECTED &&
-                     (pair->new ? pair->new->verdict : pair->new_api->verdict).reason == REASON_ANNOTATED;
+                     (pair->now ? pair->now->verdict : pair->new_api->verdict).reason == REASON_ANNOTATED;
     bool is_unwanted =
         !gdj_changes_target(&pair->move->route) || (pair->old && pair->old->verdict.reason == REASON_STATIC);
     return (Proposal){.removed = is_gained && is_unwanted ? ~(MarkerSet)0 : 0};
@@ -154,23 +156,31 @@ static void draft_proposal(Trial *trial, Draft *draft, const Proposal *proposal,
         gdj_remove(draft, *run);
 }
 
-typedef VEC(Draft *) Drafts;
+typedef VEC(FileEdits) Changes;
 
-static Drafts draft_all(Trial *trial, bool is_final) {
-    Map by_path = {0};
-    Drafts drafts = {0};
-    VEC_EACH (proposal, trial->proposals) {
-        MapEntry *entry = gdj_map_entry(trial->arena, &by_path, proposal->file->path);
-        Draft *draft = entry->value;
-        if (!draft) {
-            draft = entry->value = NEW(trial->arena, Draft);
-            *draft = gdj_draft_of(trial->arena, &proposal->move->after->registration, proposal->file);
-            VEC_PUSH(trial->arena, drafts, draft);
+// The proposals are sorted, so a file's stand together.
+static Changes draft_all(Trial *trial, Arena *arena, bool is_final) {
+    Changes changes = {0};
+    for (uint32_t i = 0; i < trial->proposals.count;) {
+        const Proposal *first = &trial->proposals.items[i];
+        Draft draft = gdj_draft_of(gdj_arena_new(), &first->move->after->registration, first->file);
+        for (; i < trial->proposals.count &&
+               gdj_str_equal(trial->proposals.items[i].file->path, first->file->path);
+             i++) {
+            draft_proposal(trial, &draft, &trial->proposals.items[i], is_final);
+            gdj_program_rest(draft.registration->program);
         }
-        draft_proposal(trial, draft, proposal, is_final);
-        gdj_program_rest(draft->registration->program);
+        VEC_PUSH(arena, changes, (FileEdits){first->file->path, gdj_copy_edits(arena, &draft.edits)});
+        gdj_arena_free(draft.arena);
     }
-    return drafts;
+    return changes;
+}
+
+static int compare_proposals(const void *a, const void *b) {
+    const Proposal *first = a, *second = b;
+    int order = gdj_str_compare(first->file->path, second->file->path);
+    order = order ? order : (first->decl > second->decl) - (first->decl < second->decl);
+    return order ? order : gdj_str_compare(first->key, second->key);
 }
 
 static bool has_any_marker(const Pair *pair, Whereabouts place, MarkerSet markers, Arena *arena) {
@@ -238,27 +248,37 @@ static bool needs_notes(const Trial *trial) {
     return false;
 }
 
+// Gives `after` each file's text with or without the changes, and keeps neither.
+static void show_changes(Migrator *migrator, const Changes *changes, bool are_applied) {
+    VEC_EACH (change, *changes) {
+        Arena *arena = gdj_arena_new();
+        Str text = gdj_known_file(migrator, change->path)->text;
+        gdj_workspace_set_text(migrator->after, change->path,
+                               are_applied ? gdj_apply_edits(arena, text, &change->edits) : text);
+        gdj_arena_free(arena);
+    }
+}
+
 // Returns whether any proposal was kept.
 static bool try_out(Trial *trial, Proposer *proposer) {
     Migrator *migrator = trial->migrator;
     gather(trial, proposer);
     if (trial->proposals.count == 0)
         return false;
-    Drafts drafts = draft_all(trial, false);
-    VEC_EACH (draft, drafts)
-        gdj_workspace_set_text(migrator->after, (*draft)->file->path,
-                               gdj_apply_edits(trial->arena, (*draft)->text, &(*draft)->edits));
+    qsort(trial->proposals.items, trial->proposals.count, sizeof(Proposal), compare_proposals);
+    Arena *arena = gdj_arena_new();
+    Changes changes = draft_all(trial, arena, false);
+    show_changes(migrator, &changes, true);
     uint32_t tried = trial->proposals.count;
     keep_helpful(trial);
     // Drafting again means parsing every file twice more.
     if (trial->proposals.count < tried || needs_notes(trial)) {
-        VEC_EACH (draft, drafts)
-            gdj_workspace_set_text(migrator->after, (*draft)->file->path,
-                                   gdj_known_file(migrator, (*draft)->file->path)->text);
-        drafts = draft_all(trial, true);
+        show_changes(migrator, &changes, false);
+        changes = draft_all(trial, arena, true);
     }
-    VEC_EACH (draft, drafts)
-        gdj_edit_file(migrator, gdj_known_file(migrator, (*draft)->file->path), &(*draft)->edits);
+    VEC_EACH (change, changes)
+        gdj_edit_file(migrator, gdj_known_file(migrator, change->path), &change->edits);
+    gdj_arena_free(arena);
     return trial->proposals.count;
 }
 

@@ -28,13 +28,15 @@ void gdj_print_diff(Printer *out, Str diff) {
 
 // `git apply` will not write through a link, so the diff names the file behind it.
 Str gdj_file_diff(const Selection *selection, Str path, Str original, const Str *text) {
-    Arena *arena = selection->arena;
     if (text && gdj_str_equal(original, *text))
         return STR("");
-    Str real = gdj_path_real(arena, path), mark = gdj_mark_on_disk(arena, real, original);
-    Str shown = gdj_shown_path(selection, real), before = gdj_str_concat(arena, mark, original);
-    return text ? gdj_unified_diff(arena, shown, before, gdj_str_concat(arena, mark, *text))
-                : gdj_removal_diff(arena, shown, before);
+    Arena *work = gdj_arena_new();
+    Str real = gdj_path_real(work, path), mark = gdj_mark_on_disk(work, real, original);
+    Str shown = gdj_shown_path(selection, real), before = gdj_str_concat(work, mark, original);
+    Str diff = text ? gdj_unified_diff(selection->arena, shown, before, gdj_str_concat(work, mark, *text))
+                    : gdj_removal_diff(selection->arena, shown, before);
+    gdj_arena_free(work);
+    return diff;
 }
 
 // Returns whether all are as they were.

@@ -26,7 +26,7 @@ static bool read_folder(const Arguments *arguments, Str path, ReportedModules *m
     bool is_open = gdj_selection_open(&own, &selection);
     for (uint32_t i = 0; is_open && i < selection.modules.count; i++) {
         Report report = gdj_report_of(&own, &selection, &selection.modules.items[i]);
-        VEC_PUSH(arguments->arena, *modules, gdj_read_own_report(arguments->arena, &report));
+        VEC_PUSH(arguments->arena, *modules, gdj_read_own_report(arguments->arena, report));
     }
     gdj_selection_close(&selection);
     gdj_arena_free(own.arena);

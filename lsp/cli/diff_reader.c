@@ -15,7 +15,8 @@ typedef struct {
     ReportedModule *module;
     Arena *work;    // Of the maps.
     Map unselected; // The ApiMembers of each class.
-    Map strings, members;
+    Map strings;
+    ApiMembers inherited; // See Report.numbers_repeats.
 } Reader;
 
 static void refuse_key(Reader *reader, const char *key) {
@@ -163,7 +164,7 @@ static const char *doubt_about(const ApiMember *member) {
                                                                     : NULL;
 }
 
-static ReportedMember *read_member(Reader *reader, const cJSON *object, DeclarationKind kind, Str owner) {
+static const ApiMember *read_member(Reader *reader, const cJSON *object, DeclarationKind kind, Str owner) {
     ReportedMember *member = NEW(reader->arena, ReportedMember);
     *member = (ReportedMember){member_of(reader, object, kind), mention_of(reader, object)};
     member->api.owner = owner;
@@ -175,32 +176,24 @@ static ReportedMember *read_member(Reader *reader, const cJSON *object, Declarat
     if (doubt)
         VEC_PUSH(reader->arena, reader->module->doubts,
                  (Doubt){owner, member->api.name, gdj_str(doubt), kind, member->mention});
-    return member;
+    return &member->api;
 }
 
-// Each heir repeats a member, but they all get the same one.
-static void add_member(Reader *reader, ScriptApi *api, const cJSON *object, DeclarationKind kind, Str owner) {
-    uintptr_t identity[] = {kind,
-                            (uintptr_t)owner.data,
-                            (uintptr_t)text_at(reader, object, "signature").data,
-                            (uintptr_t)text_at(reader, object, "path").data,
-                            (uintptr_t)number_at(reader, object, "line"),
-                            (uintptr_t)number_at(reader, object, "column")};
-    Str key = {(const char *)identity, sizeof identity};
-    const ReportedMember *member = gdj_map_get(&reader->members, key);
-    if (!member) {
-        member = read_member(reader, object, kind, owner);
-        gdj_map_put(reader->work, &reader->members, gdj_str_copy(reader->work, key), member);
-    }
-    VEC_PUSH(reader->arena, api->members, &member->api);
+static const ApiMember *read_inherited(Reader *reader, const cJSON *item) {
+    if (cJSON_IsNumber(item) && (uint32_t)item->valueint < reader->inherited.count)
+        return reader->inherited.items[item->valueint];
+    const ApiMember *member =
+        read_member(reader, item, kind_at(reader, item, KIND_PROPERTY), text_at(reader, item, "from"));
+    VEC_PUSH(reader->work, reader->inherited, member);
+    return member;
 }
 
 static void read_members(Reader *reader, const cJSON *object, ScriptApi *api) {
     for (DeclarationKind kind = KIND_PROPERTY; kind <= KIND_FUNCTION; kind++)
         EACH_CHILD (item, reader, object, gdj_report_key(kind))
-            add_member(reader, api, item, kind, api->qualified_name);
+            VEC_PUSH(reader->arena, api->members, read_member(reader, item, kind, api->qualified_name));
     EACH_CHILD (item, reader, object, "inherited")
-        add_member(reader, api, item, kind_at(reader, item, KIND_PROPERTY), text_at(reader, item, "from"));
+        VEC_PUSH(reader->arena, api->members, read_inherited(reader, item));
     EACH_CHILD (item, reader, object, "ancestors")
         VEC_PUSH(reader->arena, api->ancestors, text_of(reader, item));
 }
@@ -222,6 +215,8 @@ static void read_script(Reader *reader, const cJSON *object) {
         VEC_PUSH(reader->arena, reader->module->doubts,
                  (Doubt){name, .reason = STR("it is declared twice, and only the first was compared"),
                          .mention = mention_of(reader, object)});
+        EACH_CHILD (item, reader, object, "inherited")
+            read_inherited(reader, item); // A later script may refer to it.
         return;
     }
     ReportedScript *script = add_class(reader, object, name, (Verdict){.reason = REASON_ANNOTATED});
@@ -353,13 +348,14 @@ static void take_item(void *reader, ReportList list, cJSON *item) {
     cJSON_Delete(item);
 }
 
-ReportedModule gdj_read_own_report(Arena *arena, const Report *report) {
+ReportedModule gdj_read_own_report(Arena *arena, Report report) {
+    report.numbers_repeats = true;
     ReportedModule module = {0};
     Reader reader = {.arena = arena, .module = &module, .work = gdj_arena_new()};
-    cJSON *head = gdj_module_head_json(report);
+    cJSON *head = gdj_module_head_json(&report);
     read_head(&reader, head);
     cJSON_Delete(head);
-    gdj_write_mode_items(report, report->first_mode, take_item, &reader);
+    gdj_write_mode_items(&report, report.first_mode, take_item, &reader);
     finish(&reader);
     return module;
 }

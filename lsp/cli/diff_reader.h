@@ -45,5 +45,5 @@ typedef VEC(ReportedModule) ReportedModules;
 // Returns what is wrong with it as a clause, which is empty if nothing is.
 Str gdj_read_report(const Arguments *arguments, const cJSON *report, ReportedModules *modules);
 // The same for one that is made as it is read.
-ReportedModule gdj_read_own_report(Arena *arena, const Report *report);
+ReportedModule gdj_read_own_report(Arena *arena, Report report);
 #endif

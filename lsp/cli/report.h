@@ -31,6 +31,9 @@ typedef struct {
     ModuleFiles judged; // Those whose errors decide the prospect.
     Placer placer;
     bool is_outline; // JSON lists no registered member, and nothing that is merely left out.
+    // For a reader in this process: an inherited member that has come before is a number, which counts those
+    // that were written out, from 0.
+    bool numbers_repeats;
 } Report;
 
 // Of all of the module, in the mode in use.

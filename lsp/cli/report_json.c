@@ -7,12 +7,24 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+// Heirs repeat their ancestors' members, which is most of a report, so each is worked out once.
+typedef struct {
+    Arena *arena;
+    Map by_member;
+} Repeats;
+
+typedef struct {
+    uint32_t number;
+    const char *text; // NULL if the number stands for it.
+} Repeat;
+
 typedef struct {
     const Report *report;
     const Registration *registration;
     Mode mode;
     ItemTaker *take;
     void *context;
+    Repeats *repeats;
 } ModeWriter;
 
 static Arena *scratch_of(const ModeWriter *writer) {
@@ -147,12 +159,12 @@ static void add_reason(const ModeWriter *writer, cJSON *object, Declaration decl
     gdj_add_place_json(&writer->report->placer, object, declaration);
 }
 
-static cJSON *add_member(const ModeWriter *writer, cJSON *array, Declaration declaration) {
+static cJSON *member_json(const ModeWriter *writer, Declaration declaration) {
     static void (*const details[])(const ModeWriter *, cJSON *, const Member *, const ApiMember *) = {
         [KIND_PROPERTY] = add_property, [KIND_SIGNAL] = add_signal, [KIND_FUNCTION] = add_function};
     const Member *member = declaration.member;
     ApiMember api = gdj_member_api(scratch_of(writer), writer->registration, member, writer->mode);
-    cJSON *object = gdj_json_append_object(array);
+    cJSON *object = cJSON_CreateObject();
     gdj_json_add_string(object, "name", member->name);
     gdj_json_add_string(object, "godotName", api.name);
     gdj_json_add_string(object, "signature", gdj_godot_signature(writer->registration, member, writer->mode));
@@ -185,20 +197,53 @@ static void add_origins(const ModeWriter *writer, cJSON *object, Declaration scr
                           script.class->compiled && !gdj_stands_in_for_sources(gdj_file_of(script)));
 }
 
+// A Member may be freed and made again between two heirs, but its class and its types stay.
+static Str identity_of(Arena *arena, Declaration declaration) {
+    const Member *member = declaration.member;
+    uintptr_t place[] = {(uintptr_t)declaration.class, member->source.name_span.start, member->kind,
+                         member->name.length};
+    StrBuilder key = {.arena = arena};
+    gdj_append(&key, (Str){(const char *)place, sizeof place});
+    gdj_append(&key, member->name);
+    if (member->method)
+        VEC_EACH (parameter, member->method->parameters)
+            gdj_append(&key, (Str){(const char *)&parameter->type, sizeof(void *)});
+    return gdj_built(&key);
+}
+
+static cJSON *inherited_json(const ModeWriter *writer, Declaration declaration) {
+    Repeats *repeats = writer->repeats;
+    Str key = identity_of(scratch_of(writer), declaration);
+    const Repeat *known = gdj_map_get(&repeats->by_member, key);
+    if (known)
+        return known->text ? cJSON_CreateRaw(known->text) : cJSON_CreateNumber(known->number);
+    cJSON *object = member_json(writer, declaration);
+    cJSON_AddStringToObject(object, "kind", gdj_kind_name(declaration.member->kind));
+    gdj_json_add_string(object, "from", gdj_model_class_name(scratch_of(writer), declaration.class->symbol));
+    Repeat *repeat = NEW(repeats->arena, Repeat);
+    repeat->number = repeats->by_member.count;
+    gdj_map_put(repeats->arena, &repeats->by_member, gdj_str_copy(repeats->arena, key), repeat);
+    char *text = writer->report->numbers_repeats ? NULL : cJSON_PrintUnformatted(object);
+    if (!text)
+        return object;
+    repeat->text = gdj_str_copy(repeats->arena, gdj_str(text)).data;
+    cJSON_free(text);
+    cJSON_Delete(object);
+    return cJSON_CreateRaw(repeat->text);
+}
+
 static void add_members(const ModeWriter *writer, cJSON *object, Declaration script) {
     for (DeclarationKind kind = KIND_PROPERTY; kind <= KIND_FUNCTION; kind++) {
         cJSON *array = cJSON_AddArrayToObject(object, gdj_report_key(kind));
         VEC_EACH (member, gdj_model(writer->registration, script.class)->members)
             if ((*member)->kind == kind && gdj_is_selected((*member)->verdicts[writer->mode]))
-                add_member(writer, array, (Declaration){script.analysis, script.class, *member});
+                cJSON_AddItemToArray(
+                    array, member_json(writer, (Declaration){script.analysis, script.class, *member}));
     }
     cJSON *array = cJSON_AddArrayToObject(object, "inherited");
-    OwnedMembers inherited = gdj_inherited_members(writer->registration, script.class, writer->mode);
-    VEC_EACH (entry, inherited) {
-        cJSON *item = add_member(writer, array, (Declaration){script.analysis, entry->owner, entry->member});
-        cJSON_AddStringToObject(item, "kind", gdj_kind_name(entry->member->kind));
-        gdj_json_add_string(item, "from", gdj_model_class_name(scratch_of(writer), entry->owner->symbol));
-    }
+    VEC_EACH (entry, gdj_inherited_members(writer->registration, script.class, writer->mode))
+        cJSON_AddItemToArray(
+            array, inherited_json(writer, (Declaration){script.analysis, entry->owner, entry->member}));
 }
 
 static void add_script(const ModeWriter *writer, Declaration declaration, Verdict verdict) {
@@ -243,7 +288,8 @@ static void add_unless_selected(const ModeWriter *writer, Declaration declaratio
 Registers gdj_write_mode_items(const Report *report, Mode mode, ItemTaker *take, void *context) {
     Analysis *analysis = report->module->analysis;
     Prospect prospect = gdj_start_prospect(report, mode);
-    ModeWriter writer = {report, &analysis->registration, mode, take, context};
+    Repeats repeats = {.arena = gdj_arena_new()};
+    ModeWriter writer = {report, &analysis->registration, mode, take, context, &repeats};
     VEC_EACH (class, report->classes) {
         Verdict verdict = gdj_verdict_of(*class, mode);
         if (gdj_is_selected(verdict))
@@ -254,6 +300,7 @@ Registers gdj_write_mode_items(const Report *report, Mode mode, ItemTaker *take,
             add_unless_selected(&writer, *member);
         gdj_pass_class(report, &prospect, *class);
     }
+    gdj_arena_free(repeats.arena);
     gdj_finish_prospect(report, &prospect);
     VEC_EACH (error, prospect.errors)
         take(context, LIST_ERRORS, gdj_placed_finding_json(&report->placer, error));

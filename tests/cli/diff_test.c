@@ -301,3 +301,14 @@ Test(cli_diff, passes_a_parameter_that_takes_more_than_before) {
     EXPECT_IN_ORDER(diff_of(1, TAKING("Pet"), TAKING("godot.api.Node3D")),
                     "breaking: Player: function `greet`");
 }
+
+Test(cli_diff, tells_once_of_a_member_that_many_inherit) {
+#define PETS(members)                                                                                        \
+    "abstract class Pet : Node() {\n" members                                                                \
+    "\n}\n@Script class Cat : Pet()\n@Script class Cat : Pet()\n@Script class Dog : Pet()\n"
+    Str text = diff_of(1, PETS("@Export var age = 1\n@Export var legs = 4"),
+                       PETS("@Export var age = 1\n@Export var legs = \"\""));
+    EXPECT_IN_ORDER(text, "breaking: Cat: property `legs` has changed its type");
+    expect_without(text, "Dog");
+    expect_without(text, "`age`");
+}
