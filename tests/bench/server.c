@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <uv.h>
 
-enum { PATIENCE = 300 };
+enum { PATIENCE = 300, SETTLING_MILLISECONDS = 500 };
 
 // -- Choosing scripts
 
@@ -153,6 +153,8 @@ static void time_navigation(Game *game, Visit *visit, Str name) {
 
 static void time_file_requests(Game *game, Visit *visit, const Script *script) {
     Str name = about_place(visit, &script->file, script->name_start), file = about_file(visit, &script->file);
+    // A pause, since a server that is still busy from its start would flatter every ratio to this.
+    uv_sleep(SETTLING_MILLISECONDS);
     time_any_reply(game, visit, EMPTY_REQUEST, "bench/nothing", STR("{}"));
     time_request(game, visit, HOVER, "textDocument/hover", name);
     time_completion(game, visit, &script->file, COMPLETION, STR("@"));
@@ -172,12 +174,15 @@ static void time_file_requests(Game *game, Visit *visit, const Script *script) {
 static void time_project_requests(Game *game, Visit *visit) {
     Arena *arena = visit->arena;
     Str name = gdj_str(game->ordinary);
-    time_request(game, visit, "workspace symbols", "workspace/symbol",
-                 gdj_str_format(arena, "{\"query\":%s}", gdj_quoted(arena, gdj_str_after_last(name, '.'))));
+    Str query = gdj_str_format(arena, "{\"query\":%s}", gdj_quoted(arena, gdj_str_after_last(name, '.')));
+    double time;
+    gdj_visit_ask(visit, "workspace/symbol", query, &time);
+    gdj_note_time(game, "workspace symbols, the first search", time);
+    time_request(game, visit, "workspace symbols", "workspace/symbol", query);
     time_request(game, visit, "gdjls/explain, by name", "gdjls/explain",
                  gdj_str_format(arena, "{\"name\":%s}", gdj_quoted(arena, name)));
     time_request(game, visit, "gdjls/report, in outline", "gdjls/report", STR("{\"outline\":true}"));
-    time_request(game, visit, "gdjls/report, of everything", "gdjls/report", STR("{}"));
+    time_any_reply(game, visit, "gdjls/report, of everything", "gdjls/report", STR("{}"));
     time_request(game, visit, "gdjls/status", "gdjls/status", STR("{}"));
     gdj_note_time(game, "another mode, by a setting",
                   gdj_visit_tell(visit, "workspace/didChangeConfiguration",
@@ -242,7 +247,7 @@ void gdj_time_server(Game *game) {
 // -- Age
 
 static double idle_processor_time(const Visit *visit) {
-    enum { SETTLING_MILLISECONDS = 500, SECOND = 1000 };
+    enum { SECOND = 1000 };
     uv_sleep(SETTLING_MILLISECONDS);
     double before = gdj_processor_time(visit->client->process);
     uv_sleep(SECOND);

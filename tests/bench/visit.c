@@ -20,10 +20,13 @@ static void forget_messages(const Visit *visit) {
 // `*time`, unless NULL, is from `start`.
 static const cJSON *request(Visit *visit, const char *method, Str params, double start, double *time) {
     const cJSON *reply = gdj_client_request(visit->client, method, params);
-    if (!reply)
+    bool is_too_large = visit->client->framer.unwanted_bytes > 0;
+    if (!reply && !is_too_large)
         gdj_bench_fail("the server did not answer %s", method);
     if (time)
         *time = (double)visit->client->last_read_time / 1e6 - start;
+    if (is_too_large) // The rest of it must not count against the next request.
+        request(visit, "bench/nothing", STR("{}"), start, NULL);
     return reply;
 }
 

@@ -25,6 +25,7 @@ Visit gdj_start_visit(const Game *game);
 void gdj_end_visit(Visit *visit);
 
 // The reply, which lasts until the next call with this visit. `*time`, unless NULL, ends with its last byte.
+// One that is too large for the client gives NULL, and its time ends with its first byte.
 const cJSON *gdj_visit_ask(Visit *visit, const char *method, Str params, double *time);
 // Returns the time until the server has sent all that follows from it.
 double gdj_visit_tell(Visit *visit, const char *method, Str params);
