@@ -60,10 +60,9 @@ Test(cli_check, gives_paths_from_the_working_directory) {
 }
 
 Test(cli_check, fails_on_a_file_that_cannot_be_parsed) {
-    write_files(GAME FILE_AT("src/main/java/A.java") "class A {\n    int = ;\n}\n" FILE_AT(
-        "src/main/kotlin/B.kt") "class B {\n    var = 1\n}\n" FILE_AT("src/main/scala/C.scala") "class C {\n "
-                                                                                                "   def (: = "
-                                                                                                "1\n}\n");
+    write_files(GAME FILE_AT("src/main/java/A.java") "class A {\n    int = ;\n}\n");
+    write_files(FILE_AT("src/main/kotlin/B.kt") "class B {\n    var = 1\n}\n");
+    write_files(FILE_AT("src/main/scala/C.scala") "class C {\n    def (: = 1\n}\n");
     EXPECT_IN_ORDER(expect_status(1, GDJLS("check")).out, "A.java:2:", "error[syntax-error]",
                     "B.kt:2:", "error[syntax-error]", "C.scala:2:", "error[syntax-error]");
 }

@@ -302,7 +302,7 @@ Test(cli_diff, passes_a_parameter_that_takes_more_than_before) {
                     "breaking: Player: function `greet`");
 }
 
-Test(cli_diff, tells_once_of_a_member_that_many_inherit) {
+Test(cli_diff, follows_inherited_members_past_a_class_declared_twice) {
 #define PETS(members)                                                                                        \
     "abstract class Pet : Node() {\n" members                                                                \
     "\n}\n@Script class Cat : Pet()\n@Script class Cat : Pet()\n@Script class Dog : Pet()\n"

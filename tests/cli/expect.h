@@ -7,8 +7,8 @@
 #include <criterion/criterion.h>
 
 #define FILE_AT(path) "//@ file " path "\n"
-#define BUILD_SCRIPT(path)                                                                                   \
-    FILE_AT(path) "plugins { id(\"com.utopia-rise.godot-kotlin-jvm\") version \"0.17.1-4.7.2\" }\n"
+#define PLUGINS_AT(version) "plugins { id(\"com.utopia-rise.godot-kotlin-jvm\") version \"" version "\" }\n"
+#define BUILD_SCRIPT(path) FILE_AT(path) PLUGINS_AT("0.17.1-4.7.2")
 #define IMPORTS "import godot.annotation.*\nimport godot.api.Node\nimport godot.core.*\n"
 #define PLAYER_PATH "src/main/kotlin/Player.kt"
 

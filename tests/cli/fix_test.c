@@ -180,3 +180,19 @@ Test(cli_fix, finds_all_internal_functions_of_a_base_in_one_round) {
     EXPECT_IN_ORDER(expect_status(1, GDJLS("check")).out, "[internal-member]: `open`",
                     "[internal-member]: `shut`");
 }
+
+Test(cli_fix, works_out_no_fixes_for_a_format_that_shows_none) {
+    write_door(DOOR(LOOSE_SIGNAL));
+    for (const char *const *format = WORDS("concise", "github", "gitlab"); *format; format++)
+        expect_without(GDJLS("check", "--output-format", *format).err, "--fix");
+}
+
+Test(cli_fix, finds_an_assignment_to_any_of_several_signals_in_another_file) {
+    write_door(
+        DOOR(LOOSE_SIGNAL "    @Emit var shut = Signal0(\"shut\")\n    @Emit var hit = Signal0(\"hit\")\n"));
+    write_files(
+        FILE_AT("src/main/java/Rig.java") "class Rig { void jam(Door door) { door.setShut(null); } }\n");
+    expect_json(GDJLS_JSON("check"), "findings",
+                "[{'fixes': [{'safety': 'safe'}]}, {'fixes': [{'safety': 'choice'}]}, {'fixes': [{'safety': "
+                "'safe'}]}]");
+}

@@ -4,7 +4,7 @@
 
 TestSuite(cli_modes, .init = open_sandbox, .fini = close_sandbox);
 
-#define PLUGIN "plugins { id(\"com.utopia-rise.godot-kotlin-jvm\") version \"0.17.1-4.7.2\" }\n"
+#define PLUGIN PLUGINS_AT("0.17.1-4.7.2")
 #define NEW_PLUGIN "plugins { id(\"com.utopia-rise.godot-jvm\") version \"1.0.1\" }\n"
 #define MODE_IMPORT "import godot.annotation.processor.classgraph.AnnotationProcessingMode\n"
 #define SETS(mode) "annotationProcessingMode.set(AnnotationProcessingMode." mode ")"

@@ -78,17 +78,11 @@ Test(cli_oddities, are_named_in_the_settings_of_godot) {
 }
 
 Test(cli_oddities, are_named_in_sources) {
-    write_files(GAME FILE_AT("src/main/kotlin/A.kt") "class A {\n" NO_BREAK NO_BREAK "var a = 1\n}\n" FILE_AT(
-        "src/main/java/B.java") "class B {\n<<<<<<< HEAD\nint "
-                                "a;\n}\n" FILE_AT(
-                                    "src/main/scala/"
-                                    "C.scala") "clas"
-                                               "s" NO_BREAK "C"
-                                               "\n" FILE_AT("src/"
-                                                            "main/"
-                                                            "kotlin/"
-                                                            "D.kt") "class D { var a: = \"" NO_BREAK
-                                                                    "\" }\n");
+    write_files(GAME);
+    write_files(FILE_AT("src/main/kotlin/A.kt") "class A {\n" NO_BREAK NO_BREAK "var a = 1\n}\n");
+    write_files(FILE_AT("src/main/java/B.java") "class B {\n<<<<<<< HEAD\nint a;\n}\n");
+    write_files(FILE_AT("src/main/scala/C.scala") "class" NO_BREAK "C\n");
+    write_files(FILE_AT("src/main/kotlin/D.kt") "class D { var a: = \"" NO_BREAK "\" }\n");
     EXPECT_IN_ORDER(expect_status(1, GDJLS("check", "--output-format", "concise")).out,
                     "B.java:2:1: error[syntax-error]: this is a merge conflict",
                     "A.kt:2:1: error[syntax-error]: this is a no-break space", "D.kt:1:", "could not be read",

@@ -42,13 +42,11 @@ Test(cli_project, resolves_generated_sources_and_reports_no_tests_or_output) {
 }
 
 Test(cli_project, judges_a_library_in_the_mode_of_the_game) {
-    write_files(FILE_AT("settings.gradle.kts") "include(\"kit\")\n" BUILD_SCRIPT(
-        "build.gradle.kts") "godot { annotationProcessingMode = Explicit }\n"
-                            "dependencies { implementation(project(\":kit\")) }\n" BUILD_SCRIPT(
-                                "kit/build.gradle.kts") "godot { isLibrary = true }\n" FILE_AT("kit/src/main/"
-                                                                                               "kotlin/"
-                                                                                               "Door.kt")
-                                DOOR);
+    write_files(FILE_AT("settings.gradle.kts") "include(\"kit\")\n");
+    write_files(BUILD_SCRIPT("build.gradle.kts") "godot { annotationProcessingMode = Explicit }\n"
+                                                 "dependencies { implementation(project(\":kit\")) }\n");
+    write_files(BUILD_SCRIPT("kit/build.gradle.kts") "godot { isLibrary = true }\n");
+    write_files(FILE_AT("kit/src/main/kotlin/Door.kt") DOOR);
     expect_json(GDJLS_JSON("report"), "modules",
                 "[{'path': '.', 'modes': {'Explicit': {'classes': [{'fqName': 'Door', 'signals': []}]}}}]");
     for (const char *const *path = WORDS(".", "kit"); *path; path++)

@@ -3,9 +3,7 @@
 
 TestSuite(cli_targets, .init = open_sandbox, .fini = close_sandbox);
 
-#define OLD_BUILD_SCRIPT(version)                                                                            \
-    FILE_AT("build.gradle.kts")                                                                              \
-    "plugins { id(\"com.utopia-rise.godot-kotlin-jvm\") version \"" version "\" }\n"
+#define OLD_BUILD_SCRIPT(version) FILE_AT("build.gradle.kts") PLUGINS_AT(version)
 #define OLD_PLAYER                                                                                           \
     FILE_AT(PLAYER_PATH)                                                                                     \
     "package game\n" IMPORTS "@RegisterClass class Player : Node() {\n"                                      \

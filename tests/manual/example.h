@@ -9,7 +9,7 @@
 #include <spawn.h>
 #include <sys/wait.h>
 
-#define PLUGIN_BLOCK "plugins { id(\"com.utopia-rise.godot-kotlin-jvm\") version \"0.17.1-4.7.2\" }\n"
+#define PLUGIN_BLOCK PLUGINS_AT("0.17.1-4.7.2")
 #define GODOT_IMPORTS                                                                                        \
     "import godot.annotation.*;\nimport godot.annotation.Script;\nimport godot.api.*;\nimport "              \
     "godot.core.*;\n"

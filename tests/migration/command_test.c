@@ -7,7 +7,7 @@
 TestSuite(migration_command, .init = open_sandbox, .fini = close_sandbox);
 
 static void expect_untouched(void) {
-    expect_text("build.gradle.kts", OLD_PLUGIN("0.13.1-4.4.1"));
+    expect_text("build.gradle.kts", PLUGINS_AT("0.13.1-4.4.1"));
     EXPECT_IN_ORDER(text_at(PLAYER_PATH), "@RegisterClass", "@RegisterProperty");
 }
 
@@ -32,7 +32,7 @@ Test(migration_command, takes_the_sources_release_from_the_option) {
 }
 
 Test(migration_command, refuses_a_release_before_the_oldest_target) {
-    write_files(FILE_AT("build.gradle.kts") OLD_PLUGIN("0.5.1-3.5.1") OLD_PLAYER);
+    write_files(FILE_AT("build.gradle.kts") PLUGINS_AT("0.5.1-3.5.1") OLD_PLAYER);
     expect_refusal(GDJLS("migrate", "--to", "1.0"), "older than any");
 }
 

@@ -4,9 +4,8 @@
 #include "tests/cli/expect.h"
 #include "tests/support/inputs.h"
 
-#define OLD_PLUGIN(version) "plugins { id(\"com.utopia-rise.godot-kotlin-jvm\") version \"" version "\" }\n"
 #define NEW_PLUGIN "plugins { id(\"com.utopia-rise.godot-jvm\") version \"1.0.1\" }\n"
-#define OLD_BUILD FILE_AT("build.gradle.kts") OLD_PLUGIN("0.13.1-4.4.1")
+#define OLD_BUILD FILE_AT("build.gradle.kts") PLUGINS_AT("0.13.1-4.4.1")
 #define OLD_PLAYER                                                                                           \
     FILE_AT(PLAYER_PATH)                                                                                     \
     "package game\n" IMPORTS "@RegisterClass class Player : Node() {\n"                                      \

@@ -111,7 +111,7 @@ static void move_between(const char *folder, const char *from, const char *to) {
         sandbox, "build.gradle.kts",
         gdj_str_format(
             arena,
-            OLD_PLUGIN(
+            PLUGINS_AT(
                 "0.17.1-4.7.2") "godot { annotationProcessingMode.set(AnnotationProcessingMode.%s) }\n",
             from));
     cJSON *before = GDJLS_JSON("report"), *migration = GDJLS_JSON("migrate", "--to-mode", to),
