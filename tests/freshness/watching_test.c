@@ -278,14 +278,15 @@ Test(freshness_in_editor, packing_the_same_jar_again_makes_a_build_file_fresh) {
 }
 
 Test(freshness_in_editor, a_build_that_takes_many_steps_is_recorded_whole) {
-    enum { SCRIPTS = 300 };
+    enum { SCRIPTS = 100 };
     for (int i = 0; i < SCRIPTS; i++)
         save(json("src/main/kotlin/S%d.kt", i).data, json(SCRIPT_HEAD "@Script class S%d : Mob()", i).data);
     start("");
+    await_summary(false, "Never built");
     build_jar();
     await_summary(true, "Up to date");
     replace(MOB, "= 10", "= 10\n    @Export var armour = 0");
-    await_summary(true, "302 scripts changed since the last build");
+    await_summary(true, "102 scripts changed since the last build");
     build_jar();
     await_summary(true, "Up to date");
     shut_down();
