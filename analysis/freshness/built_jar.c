@@ -147,8 +147,11 @@ static void read_share(void *context) {
     JarReader *reader = own < MOST_READERS ? &batch->contents->readers[own] : NULL;
     if (!reader || (own && !open_reader(batch->contents, reader, &(const char *){0})))
         return;
-    for (unsigned i; (i = atomic_fetch_add(&batch->next, 1)) < batch->entries.count;)
+    for (unsigned i; (i = atomic_fetch_add(&batch->next, 1)) < batch->entries.count;) {
         read_entry(reader, batch->entries.items[i], batch->reads_members);
+        if (batch->entries.items[i]->state != JAR_LISTED) // The first such one decides.
+            atomic_store(&batch->next, batch->entries.count);
+    }
     if (own)
         close_reader(reader);
 }
