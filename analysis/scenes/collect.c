@@ -13,10 +13,16 @@ Remark *gdj_add_remark(SceneFile *file, RuleId rule, Severity severity, Span spa
     return &VEC_LAST(file->remarks);
 }
 
+int gdj_remark_order(const void *a, const void *b) {
+    uint32_t first = ((const Remark *)a)->finding.span.start,
+             second = ((const Remark *)b)->finding.span.start;
+    return (first > second) - (first < second);
+}
+
 static void index_use(SceneFile *file, const ScriptLink *script, const ScriptApi *api) {
     if (file->uses.count && VEC_LAST(file->uses).use.script == script)
         return;
-    if (script->status == LINK_MISSING || script->status == LINK_UNBOUND) {
+    if (gdj_is_unlinked(script)) {
         gdj_list_under(file, TOPIC_UNLINKED);
         file->has_unlinked_uses = true;
         file->world->scenes->unlinked_changes++;
@@ -262,4 +268,6 @@ void gdj_collect_uses(SceneFile *file) {
     if (file->uses.count)
         qsort(file->uses.items, file->uses.count, sizeof(Use), compare_places);
     VEC_MOVE(file->resolved, file->uses);
+    if (file->remarks.count)
+        qsort(file->remarks.items, file->remarks.count, sizeof(Remark), gdj_remark_order);
 }

@@ -3,6 +3,8 @@
 #include "analysis/registration/godot_types.h"
 #include "analysis/scenes/judge.h"
 
+#include <stdlib.h>
+
 typedef struct {
     Arena *arena;
     SceneFile *file;
@@ -134,10 +136,10 @@ void gdj_add_scene_fixes(void *survey, Arena *arena, Str path, const Finding *fi
         mend(&mender, &use->use, &complaint);
         return;
     }
-    VEC_EACH (remark, mender.file->remarks)
-        if (remark->replacement.length && remark->finding.rule == finding->rule &&
-            remark->finding.span.start == finding->span.start) {
-            write_path(&mender, finding->span, remark->replacement);
-            return;
-        }
+    const Remarks *remarks = &mender.file->remarks;
+    const Remark *remark = remarks->count ? bsearch(&(Remark){.finding = *finding}, remarks->items,
+                                                    remarks->count, sizeof(Remark), gdj_remark_order)
+                                          : NULL;
+    if (remark && remark->replacement.length && remark->finding.rule == finding->rule)
+        write_path(&mender, finding->span, remark->replacement);
 }

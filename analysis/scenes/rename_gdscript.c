@@ -1,6 +1,7 @@
 #include "analysis/scenes/rename_gdscript.h"
 
 #include "analysis/project/disk.h"
+#include "analysis/scenes/lists.h"
 
 enum { MOST_PLACES = 50 };
 
@@ -93,8 +94,7 @@ typedef struct {
 } Mentions;
 
 static void note(Arena *arena, Map *by_name, Str text, Related place) {
-    MapEntry *entry = gdj_map_entry(arena, by_name, gdj_span_text(text, place.span));
-    RelatedPlaces *places = entry->value = entry->value ? entry->value : NEW(arena, RelatedPlaces);
+    RelatedPlaces *places = gdj_list_at(arena, by_name, gdj_span_text(text, place.span));
     if (places->count < MOST_PLACES)
         VEC_PUSH(arena, *places, place);
 }

@@ -2,6 +2,7 @@
 #ifndef GDJ_RENAME_PARTS_H
 #define GDJ_RENAME_PARTS_H
 #include "analysis/bytecode/archive.h"
+#include "analysis/scenes/lists.h"
 #include "analysis/scenes/navigation.h"
 #include "analysis/scenes/rename_gdscript.h"
 #include "analysis/scenes/rename_history.h"
@@ -32,12 +33,6 @@ typedef struct {
 
 // Where the answer to a question about one game is kept. It is NULL at first.
 PRINTF_LIKE(3) void **gdj_answer(Renames *renames, const GodotRoot *root, const char *format, ...);
-
-// The list that a map has at `key`, which it borrows. It is empty at first.
-static inline void *gdj_list_at(Arena *arena, Map *map, Str key) {
-    MapEntry *entry = gdj_map_entry(arena, map, key);
-    return entry->value = entry->value ? entry->value : NEW(arena, StrVec); // Every VEC has this size.
-}
 
 static inline Str gdj_number_key(const uint64_t *number) {
     return (Str){(const char *)number, sizeof *number};

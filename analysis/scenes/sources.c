@@ -81,6 +81,9 @@ bool gdj_watch_source(SceneFile *file, Str path) {
 }
 
 bool gdj_watch_family(SceneFile *file, const ScriptApi *api) {
+    const Scenes *scenes = file->world->scenes;
+    if (!scenes->workspace->options.is_live && scenes->damaged_count == 0)
+        return true;
     bool parses = gdj_watch_source(file, api->path);
     VEC_EACH (name, api->ancestors) {
         Str path = path_of_class(file->world, *name);

@@ -33,6 +33,7 @@ static void stop(void *survey) {
         gdj_drop_index(&(*world)->paths_by_uid);
         gdj_drop_index(&(*world)->classes_by_registered_name);
     }
+    gdj_drop_index(&scenes->uses_by_scene);
     gdj_drop_index(&scenes->uses_by_class);
     gdj_arena_free(scenes->arena);
 }
@@ -262,6 +263,7 @@ static void resolve_outdated(Scenes *scenes) {
         forget_resolution(*file);
         VEC_PUSH(scenes->arena, scenes->changed, (*file)->path);
     }
+    gdj_drop_index(&scenes->uses_by_scene);
     gdj_drop_index(&scenes->uses_by_class);
     gdj_resolve_scenes(&scenes->outdated);
     scenes->outdated.count = 0;
@@ -271,6 +273,7 @@ static void resolve_outdated(Scenes *scenes) {
 
 static void update(void *survey, Arena *arena, const SourceFiles *checked, StrVec *changed) {
     Scenes *scenes = survey;
+    scenes->update_count++;
     scenes->changed.count = 0;
     bool has_flipped = scenes->worlds.count && notice_damage(scenes, arena, checked);
     VEC_EACH (world, scenes->worlds) {

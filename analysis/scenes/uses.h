@@ -38,7 +38,11 @@ typedef struct {
     bool is_damaged;  // Its source, or an ancestor's, has syntax errors.
     bool is_doubtful; // It is missing or unbound as far as gdjls can see, but Godot may know better.
     bool has_wrong_case, has_stale_path;
-    bool knows_signals, may_add_signals; // Worked out on demand.
+
+    // Worked out on demand.
+    bool knows_signals, may_add_signals;
+    uint32_t api_update; // The update for which `api` holds.
+    const ScriptApi *api;
 } ScriptLink;
 
 // A node as one scene sees it, with what it takes from instanced and inherited scenes.
@@ -128,7 +132,7 @@ const ApiMember *gdj_used_member(const SceneUse *use);
 // The one selected member whose name is a slip or two away, unless the section saves it too. NULL if none is.
 const ApiMember *gdj_near_miss(const SceneUse *use);
 
-// Among more members than this, none is guessed at by its spelling.
+// Among more members or keys than this, none is guessed at by its spelling.
 enum { MOST_COMPARED_MEMBERS = 500 };
 bool gdj_is_near_miss(Str written, Str name);
 // Whether the key's value could be given to this selected property.

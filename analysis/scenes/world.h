@@ -32,12 +32,13 @@ struct Scenes {
     Map files_by_path, folders; // The folders are those with a scene somewhere below.
     SceneFiles files, unread, outdated;
     StrVec changed;
-    Arena *scratch;            // For one step of an update.
-    LazyIndex uses_by_class;   // Until a scene is resolved again.
-    uint64_t unlinked_changes; // See gdj_unlinked_changes.
-    SceneFiles circular;       // Those that refer to themselves by way of others.
-    uint32_t search_count;     // For those.
-    Map damaged_sources;       // By path, those with syntax errors.
+    uint32_t update_count;
+    Arena *scratch;                         // For one step of an update.
+    LazyIndex uses_by_scene, uses_by_class; // Until a scene is resolved again.
+    uint64_t unlinked_changes;              // See gdj_unlinked_changes.
+    SceneFiles circular;                    // Those that refer to themselves by way of others.
+    uint32_t search_count;                  // For those.
+    Map damaged_sources;                    // By path, those with syntax errors.
     uint32_t damaged_count;
 };
 
@@ -113,8 +114,8 @@ struct SceneFile {
     Watch *watches;
     SectionTarget *targets; // One for each section.
     SceneNode *root;
-    Uses uses; // In the order of gdj_compare_to_finding.
-    Remarks remarks;
+    Uses uses;       // In the order of gdj_compare_to_finding.
+    Remarks remarks; // In the order of their places, of which each has one at most.
     bool has_unlinked_uses;
     bool instances_itself; // Perhaps by way of others.
 
@@ -132,6 +133,10 @@ static inline Analysis *gdj_analysis_of(const SceneFile *file) {
 
 static inline bool gdj_attaches_by_gdj(const SceneFile *file) {
     return gdj_is_gdj_game(file->world->root);
+}
+
+static inline bool gdj_is_unlinked(const ScriptLink *link) {
+    return link->status == LINK_MISSING || link->status == LINK_UNBOUND;
 }
 
 static inline Arena *gdj_scratch_of(const SceneFile *file) {
@@ -222,6 +227,8 @@ bool gdj_add_use(SceneFile *file, Use use);
 // The order of a scene's uses, against a finding's place and member.
 int gdj_compare_to_finding(const Use *use, uint32_t start, Str member);
 void gdj_collect_tracks(SceneNode *player);
+// By place, for qsort and bsearch.
+int gdj_remark_order(const void *a, const void *b);
 PRINTF_LIKE(5)
 Remark *gdj_add_remark(SceneFile *file, RuleId rule, Severity severity, Span span, const char *format, ...);
 #endif

@@ -43,6 +43,23 @@ Test(scene_changes, an_edit_rechecks_only_what_depends_on_it) {
     close_live(&live);
 }
 
+#define SEEKS(name, attributes) SCENE(name ".tscn") "[ext_resource type=\"Script\" " attributes " id=\"1\"]\n"
+
+Test(scene_changes, typing_a_class_name_rechecks_only_the_scenes_that_seek_it) {
+    Live live = open_game(NEW_GAME SECTION(DOOR_PATH) DOOR("")
+                              SEEKS("gone", "uid=\"uid://gone\" path=\"res://Gone.kt\"")
+                                  SEEKS("by_uid", "uid=\"" PLAYER_UID "\" path=\"res://Old.kt\"")
+                                      SEEKS("by_name", "path=\"jvm://Play.kt\""));
+    const char *const steps[][2] = {{"Pla", ""},          {"Play", "by_name"},   {"Playe", "by_name"},
+                                    {"Player", "by_uid"}, {"Players", "by_uid"}, {"Playerss", ""}};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        type_text(&live, DOOR_PATH,
+                  gdj_str_format(live.arena, CLASS("@Script class %s : Node()"), steps[i][0]));
+        expect_rechecked(&live, steps[i][1]);
+    }
+    close_live(&live);
+}
+
 Test(scene_changes, an_editors_text_beats_the_disk_until_it_is_closed) {
     Live live = open_game(GAME);
     Str path = type_text(&live, "door.tscn", STR(DOOR_SCENE "life = 1\n"));
@@ -111,6 +128,42 @@ Test(scene_changes, scenes_nested_deep_and_wide) {
     close_live(&live);
 }
 
+// Each adds a node, and names one that is not there.
+Test(scene_changes, scenes_inherited_deep) {
+    enum { DEPTH = 10000 };
+    Live live = open_game(GAME SECTION("0.tscn") DOOR_SCENE CHILD(
+        "Lock", "Node") "unique_name_in_owner = true\n" ATTACH("Door") "\n");
+    for (int i = 1; i <= DEPTH; i++)
+        gdj_sandbox_write(
+            live.sandbox, gdj_str_format(live.arena, "%d.tscn", i).data,
+            gdj_str_format(live.arena,
+                           "[gd_scene format=3]\n[ext_resource path=\"res://%d.tscn\" id=\"1\"]\n" INHERITS(
+                               "1") CHILD("N%d", "Node") CONNECT("ready", "Dead", "%%Lock", "gone", ""),
+                           i - 1, i));
+    gdj_workspace_read_file(live.workspace, live.sandbox->root);
+    gdj_workspace_update(live.workspace, live.arena);
+    cr_expect_eq(findings_in(&live, "10000.tscn").count, 1);
+    cr_expect_eq(gdj_node_children(live.arena, file_named(&live, "10000.tscn")->root).count, DEPTH + 1);
+    cr_expect_eq(gdj_node_children(live.arena, file_named(&live, "7.tscn")->root).count, 7 + 1);
+    close_live(&live);
+}
+
+Test(scene_changes, a_scene_that_vanishes_before_it_is_read_is_an_error_until_that_is_noticed) {
+    Live live = open_game(NEW_GAME SCENE("a.tscn"));
+    Str path = gdj_sandbox_path(live.sandbox, "a.tscn");
+    cr_assert_eq(remove(path.data), 0);
+    gdj_scene_survey.take(gdj_scenes(live.workspace), path, NULL);
+    gdj_workspace_update(live.workspace, live.arena);
+    Findings findings = findings_in(&live, "a.tscn");
+    cr_assert_eq(findings.count, 1);
+    cr_expect(findings.items[0].severity == SEVERITY_ERROR &&
+              gdj_str_contains(findings.items[0].message, STR("no such file")));
+    save(&live, "a.tscn", NULL);
+    gdj_workspace_update(live.workspace, live.arena);
+    cr_expect_eq(findings_in(&live, "a.tscn").count, 0);
+    close_live(&live);
+}
+
 Test(scene_changes, half_typed_paths_are_forgotten) {
     Live live = open_game(GAME);
     for (int i = 0; i < 2000; i++) {
@@ -134,7 +187,7 @@ Test(scene_changes, half_typed_paths_are_forgotten) {
         INSTANCE("Door", "1") "\nkey = 2\n"
 
 static const struct {
-    const char *name, *texts[6]; // NULL deletes the file.
+    const char *name, *texts[7]; // NULL deletes the file.
 } versions[] = {
     {DOOR_PATH,
      {DOOR("@Export var key = 1"), DOOR("@Export var key = 1f"), DOOR("var key = 1"), DOOR("fun ("),
@@ -144,7 +197,7 @@ static const struct {
       CLASS("@Script abstract class Gate : Node()"), CLASS("class Hatch : Node()"), ""}},
     {"door.tscn",
      {DOOR_SCENE, REFERS("path=\"jvm://Hatch.kt\""), REFERS("path=\"res://src/main/kotlin/door.kt\""),
-      HOLDS("path=\"res://house.tscn\""), "<<<<<<< HEAD\n"}},
+      HOLDS("path=\"res://house.tscn\""), "<<<<<<< HEAD\n", REFERS("path=\"res://b.tres\"")}},
     {"gate.tscn",
      {DOOR_SCENE, REFERS("uid=\"" PLAYER_UID "\" path=\"res://Old.kt\""),
       REFERS("path=\"res://src/main/kotlin/Gate.kt\""), REFERS("path=\"res://Gate.gdj\""),
@@ -152,35 +205,52 @@ static const struct {
     {"room.tscn",
      {HOLDS("path=\"res://door.tscn\""), HOLDS("uid=\"uid://door\" path=\"res://old.tscn\""),
       HOLDS("path=\"res://Gate.tscn\""), HOLDS("path=\"res://room.tscn\""), DOOR_SCENE}},
+    {"a.tres",
+     {REFERS("path=\"res://b.tres\""), REFERS("path=\"res://a.tres\""), REFERS("path=\"res://house.tscn\""),
+      DOOR_SCENE, ""}},
+    {"b.tres", {REFERS("path=\"res://a.tres\""), REFERS("uid=\"uid://door\" path=\"res://old.tres\""), ""}},
     {"Gate.gdj", {"fqName = demo.Gate\n", "fqName = demo.Door\n", "fqName = demo.Hatch\n"}},
     {"hud.gd.uid", {"uid://hud\n", "uid://other\n", "uid://door\n"}},
 };
 
-static Str scene_findings(Live *live) {
-    static const char *const names[] = {"door.tscn", "gate.tscn", "room.tscn", "house.tscn"};
+static const char *const scenes[] = {"door.tscn", "gate.tscn", "room.tscn", "house.tscn", "a.tres", "b.tres"};
+
+static Str scene_findings(Live *live, const char *name) {
     StrBuilder text = {.arena = live->arena};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        VEC_EACH (finding, findings_in(live, names[i]))
-            gdj_append_format(&text, "%s %u %s\n", names[i], finding->span.start, finding->message.data);
+    VEC_EACH (finding, findings_in(live, name))
+        gdj_append_format(&text, "%u %s\n", finding->span.start, finding->message.data);
     return gdj_built(&text);
+}
+
+static bool announces(const Update *update, const char *name) {
+    VEC_EACH (path, update->surveyed)
+        if (gdj_str_is(gdj_path_name(*path), name))
+            return true;
+    return false;
 }
 
 Test(scene_changes, any_history_agrees_with_a_fresh_workspace) {
     Live live = open_game(NEW_GAME SECTION("hud.gd") SCENE("house.tscn") LOADS("room.tscn") INHERITS(
         "room.tscn") "[node name=\"Door\" parent=\".\"]\nkey = 1.0\n" SECTION(DOOR_PATH) DOOR(""));
     uint64_t random = 5;
-    for (int step = 0; step < 400; step++) {
+    Str before[COUNT_OF(scenes)] = {{0}};
+    for (int step = 0; step < 1000; step++) {
         for (uint32_t edits = 1 + gdj_random_below(&random, 2); edits--;) {
             uint32_t file = gdj_random_below(&random, COUNT_OF(versions));
             save(&live, versions[file].name,
                  versions[file].texts[gdj_random_below(&random, COUNT_OF(versions[file].texts))]);
         }
-        gdj_workspace_update(live.workspace, live.arena);
+        Update update = gdj_workspace_update(live.workspace, live.arena);
         Live fresh = reopen_game(live.sandbox, (WorkspaceOptions){0});
-        const char *difference =
-            gdj_first_difference(live.arena, scene_findings(&live), scene_findings(&fresh));
+        for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+            Str now = scene_findings(&live, scenes[i]);
+            const char *difference = gdj_first_difference(live.arena, now, scene_findings(&fresh, scenes[i]));
+            cr_assert_null(difference, "step %d, %s: %s", step, scenes[i], difference);
+            cr_assert(gdj_str_equal(now, before[i]) || announces(&update, scenes[i]), "step %d, %s", step,
+                      scenes[i]);
+            before[i] = now;
+        }
         gdj_workspace_free(fresh.workspace);
-        cr_assert_null(difference, "step %d: %s", step, difference);
     }
     close_live(&live);
 }

@@ -142,6 +142,31 @@ Test(renames, the_last_build_settles_nothing_that_has_two_readings) {
     }
 }
 
+static const char *flags(int count) {
+    StrBuilder text = {.arena = sandbox->arena};
+    for (int i = 0; i < count; i++)
+        gdj_append_format(&text, "@Export var flag%d = true\n", i);
+    return gdj_built(&text).data;
+}
+
+Test(renames, nothing_is_followed_through_a_class_that_was_rewritten) {
+    put_player("@Export var speed = 1");
+    build();
+    put_player(TEXT("@Export var pace = 1\n%s", flags(100)));
+    expect_left(SCENE("speed = 2\n"));
+    put_player(TEXT("@Export var pace = 1\n%s", flags(99)));
+    expect_mended(SCENE("speed = 2\n"), SCENE("pace = 2\n"));
+}
+
+Test(renames, two_scripts_that_are_gone_have_not_both_become_one) {
+    put_player("");
+    put("other.tscn", scene_of("b.Player", SOURCES "b/Player.kt", ""));
+    expect_left(scene_of("a.Player", SOURCES "a/Player.kt", ""));
+    delete_file("other.tscn");
+    expect_mended(scene_of("a.Player", SOURCES "a/Player.kt", ""),
+                  scene_of("Player", SOURCES "Player.kt", ""));
+}
+
 Test(renames, a_member_that_was_there_all_along_is_no_new_name) {
     put_player("@Export var color = 1\n@Export var colour = 1\n@Register fun onHit() {}");
     build();
