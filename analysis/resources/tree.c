@@ -80,7 +80,7 @@ static bool is_certain_output(const Entry *parent, Str path) {
     VEC_EACH (module, root->workspace->project->modules)
         if (gdj_str_equal(path, (*module)->build_directory))
             return true;
-    return gdj_str_is_one_of(name, "node_modules lost+found") ||
+    return gdj_str_is(name, "node_modules") ||
            (parent == root->top && gdj_str_is_one_of(name, "android jvm"));
 }
 

@@ -120,7 +120,7 @@ static bool read_heading(Reader *reader) {
     while (!reader->is_settings && gdj_byte_classes[(uint8_t)gdj_stream_next_token(stream)] & BYTES_WORD)
         if (!read_attribute(reader))
             return false;
-    if (!expect(stream, ']', span, "this heading is never closed"))
+    if (!expect(stream, ']', span, "this heading is never closed") || !gdj_stream_count_part(stream))
         return false;
     reader->section =
         (SceneSection){kind, {span.start, gdj_stream_offset(stream)}, .attributes = take_entries(reader)};

@@ -4,7 +4,9 @@
 
 #include <stdlib.h>
 
-enum { WINDOW_BYTES = 64 * 1024, LONGEST_SHORT_VALUE = 160, LARGEST_TEXT_BYTES = 1024 * 1024 * 1024 };
+enum { WINDOW_BYTES = 64 * 1024, LONGEST_SHORT_VALUE = 160 };
+// What a scene may take of memory. The dropped lines count, since its text has them.
+enum { LARGEST_TEXT_BYTES = 128 * 1024 * 1024, MOST_PARTS = 2000000 };
 
 // clang-format off
 #define IS_DIGIT(c) ((c) >= '0' && (c) <= '9')
@@ -37,6 +39,11 @@ bool gdj_stream_fail(Stream *stream, FaultKind kind, Span span, const char *faul
 static bool give_up(Stream *stream, const char *reason) {
     stream->is_drained = true;
     return gdj_stream_fail(stream, FAULT_UNREAD, (Span){0}, reason);
+}
+
+bool gdj_stream_count_part(Stream *stream) {
+    return ++stream->parts <= MOST_PARTS ||
+           give_up(stream, "it has more than 2,000,000 headings and values; split it");
 }
 
 Stream gdj_stream_on_text(Arena *arena, Scene *scene, Str text) {
@@ -103,7 +110,7 @@ bool gdj_stream_refill(Stream *stream) {
         return false;
     flush(stream);
     if (stream->kept_length + stream->dropped_lines + stream->lines > LARGEST_TEXT_BYTES)
-        return give_up(stream, "it has more than 1 GiB of keys and short values");
+        return give_up(stream, "it has more than 128 MiB of keys and short values; split it");
     size_t left = (size_t)(stream->end - stream->at), added = 0;
     memmove(stream->window, stream->at, left);
     const char *failure = gdj_read_chunk(stream->file, stream->window + left, WINDOW_BYTES - left, &added);

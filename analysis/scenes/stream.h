@@ -15,7 +15,7 @@ typedef struct {
     bool has_lost_columns; // Something followed a dropped value on its last line.
     char *kept;
     size_t kept_length, kept_capacity;
-    uint32_t dropped_lines;
+    uint32_t dropped_lines, parts;
 
     // While a value is being skipped:
     bool is_skipping, is_long;
@@ -49,6 +49,8 @@ Str gdj_stream_ahead(Stream *stream, size_t count);
 Str gdj_stream_since(Stream *stream, uint32_t start);
 // `text`, from the above, for as long as the scene lasts.
 Str gdj_stream_lasting(const Stream *stream, Str text);
+// Before a heading or value is read that may be kept. It fails once there are too many.
+bool gdj_stream_count_part(Stream *stream);
 // Only the first fault counts. Returns false.
 bool gdj_stream_fail(Stream *stream, FaultKind kind, Span span, const char *fault);
 

@@ -212,6 +212,8 @@ static bool read_named(Stream *stream, Detail detail, unsigned depth, SavedValue
 static bool read_any(Stream *stream, Detail detail, unsigned depth, SavedValue *value) {
     char first = gdj_stream_next_token(stream);
     *value = (SavedValue){.kind = SAVED_STRING, .span.start = gdj_stream_offset(stream)};
+    if (detail != DETAIL_NONE && !gdj_stream_count_part(stream))
+        return false;
     switch (first) {
     case '&':
     case '@':

@@ -131,6 +131,13 @@ Test(scene_reader, any_depth_of_brackets) {
     cr_expect_eq(streamed(sandbox->arena, gdj_built(&text))->sections.count, 3);
 }
 
+Test(scene_reader, too_many_values_are_refused) {
+    StrBuilder text = {.arena = sandbox->arena};
+    gdj_append(&text, STR(HEAD));
+    append_times(&text, "a=1\n", 2000000);
+    expect_fault(gdj_built(&text).data, FAULT_UNREAD, "2,000,000");
+}
+
 static size_t memory_for(size_t times) {
     StrBuilder text = {.arena = sandbox->arena};
     gdj_append(&text, STR(HEAD "mesh = PackedInt32Array("));
