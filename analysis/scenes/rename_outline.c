@@ -42,9 +42,11 @@ static Outline indexed(Arena *arena, Outline outline) {
 }
 
 Outline gdj_outline_of_build(Arena *arena, const ScriptApi *api) {
-    Outline outline = {api->engine_class, .has_types = true};
-    for (uint32_t i = 0; i < member_count(api); i++)
-        VEC_PUSH(arena, outline.members, member_at(api, i));
+    uint32_t count = member_count(api);
+    Outline outline = {
+        api->engine_class, {NEW_ARRAY(arena, OutlineMember, count), count, count}, .has_types = true};
+    for (uint32_t i = 0; i < count; i++)
+        outline.members.items[i] = member_at(api, i);
     return indexed(arena, outline);
 }
 
