@@ -1,5 +1,6 @@
 // What scenes need to know of the sources, beyond the API of each class.
 #include "analysis/registration/godot_types.h"
+#include "analysis/scenes/lists.h"
 #include "analysis/scenes/world.h"
 
 void gdj_drop_index(LazyIndex *index) {
@@ -92,47 +93,74 @@ bool gdj_watch_family(SceneFile *file, const ScriptApi *api) {
     return parses;
 }
 
-StrVec gdj_class_topics(const World *world, Arena *arena, Str path) {
+// -- Registered names. The index has every name that a class has had, so an edit only adds to it.
+
+// Empty unless the class is a script, or could be one.
+static Str registered_name_of(const Analysis *analysis, Class *class) {
+    if (!class || !gdj_is_reportable(class))
+        return STR("");
+    const Script *script = gdj_script(&analysis->registration, class);
+    Verdict verdict = script->verdicts[analysis->mode];
+    return verdict.reason == REASON_NO_GODOT_BASE && !verdict.is_intended ? STR("")
+                                                                          : script->names[analysis->mode];
+}
+
+static void index_class(LazyIndex *index, const Analysis *analysis, Class *class) {
+    Str name = registered_name_of(analysis, class);
+    if (name.length == 0)
+        return;
+    StrVec *classes = gdj_list_at(index->arena, &index->map, gdj_str_copy(index->arena, name));
+    Str qualified_name = gdj_model_class_name(index->arena, class->symbol);
+    if (classes->count == 0 || !gdj_str_equal(VEC_LAST(*classes), qualified_name))
+        VEC_PUSH(index->arena, *classes, gdj_str_copy(index->arena, qualified_name));
+}
+
+static void index_classes(World *world) {
+    LazyIndex *index = &world->classes_by_registered_name;
+    Analysis *analysis = gdj_root_analysis(world->root);
+    index->arena = gdj_arena_new();
+    gdj_analysis_roster(analysis, analysis->mode); // It lists the libraries' classes.
+    VEC_EACH (file, analysis->registration.program->files)
+        VEC_EACH (class, (*file)->classes)
+            index_class(index, analysis, *class);
+    world->fresh_index_size = gdj_arena_size(index->arena);
+}
+
+StrVec gdj_note_classes(World *world, Arena *arena, Str path) {
     const Analysis *analysis = gdj_root_analysis(world->root);
     const ModuleFile *file = source_at(world, path);
+    LazyIndex *index = &world->classes_by_registered_name;
     StrVec topics = {0};
     if (!file || !file->is_present)
         return topics;
+    if (index->arena && gdj_arena_size(index->arena) > 2 * world->fresh_index_size)
+        gdj_drop_index(index);
     VEC_EACH_VALUE (class, file->declared->classes) {
-        if (!gdj_is_reportable(class))
-            continue;
-        Str registered_name = gdj_script(&analysis->registration, class)->names[analysis->mode];
+        if (index->arena)
+            index_class(index, analysis, class);
         VEC_PUSH(arena, topics, gdj_class_topic(arena, gdj_model_class_name(arena, class->symbol)));
-        VEC_PUSH(arena, topics, gdj_class_topic(arena, registered_name));
+        VEC_PUSH(arena, topics, gdj_class_topic(arena, registered_name_of(analysis, class)));
     }
     return topics;
 }
 
-// A class that is selected beats one that only could be.
-static void index_class(LazyIndex *index, const Analysis *analysis, Class *class) {
-    const Script *script = gdj_script(&analysis->registration, class);
-    Verdict verdict = script->verdicts[analysis->mode];
-    Str name = script->names[analysis->mode];
-    if (name.length == 0 || (verdict.reason == REASON_NO_GODOT_BASE && !verdict.is_intended) ||
-        (!gdj_is_selected(verdict) && gdj_map_get(&index->map, name)))
-        return;
-    gdj_map_put(index->arena, &index->map, gdj_str_copy(index->arena, name),
-                gdj_str_copy(index->arena, gdj_model_class_name(index->arena, class->symbol)).data);
-}
-
+// A class that is selected beats one that only could be. Among equals, the first by name counts.
 Str gdj_registered_class(SceneFile *file, Str name) {
     World *world = file->world;
+    Analysis *analysis = gdj_root_analysis(world->root);
     gdj_depend_on(file, gdj_class_topic(gdj_scratch_of(file), name));
-    LazyIndex *index = &world->classes_by_registered_name;
-    if (!index->arena) {
-        Analysis *analysis = gdj_root_analysis(world->root);
-        index->arena = gdj_arena_new();
-        gdj_analysis_roster(analysis, analysis->mode); // It lists the libraries' classes.
-        VEC_EACH (declared, analysis->registration.program->files)
-            VEC_EACH (class, (*declared)->classes)
-                if (gdj_is_reportable(*class))
-                    index_class(index, analysis, *class);
+    if (!world->classes_by_registered_name.arena)
+        index_classes(world);
+    const StrVec *candidates = gdj_map_get(&world->classes_by_registered_name.map, name);
+    Str best[2] = {STR(""), STR("")}; // By whether it is selected.
+    for (uint32_t i = 0; candidates && i < candidates->count; i++) {
+        Str candidate = candidates->items[i];
+        Class *class = gdj_declaration_named(analysis, candidate, NULL).class;
+        if (!gdj_str_equal(registered_name_of(analysis, class), name))
+            continue;
+        Str *place =
+            &best[gdj_is_selected(gdj_script(&analysis->registration, class)->verdicts[analysis->mode])];
+        *place = place->length == 0 || gdj_str_compare(candidate, *place) < 0 ? candidate : *place;
     }
-    const char *qualified_name = gdj_map_get(&index->map, name);
-    return qualified_name ? gdj_str(qualified_name) : STR("");
+    return best[true].length ? best[true] : best[false];
 }

@@ -171,9 +171,8 @@ static void notice_sources(World *world, const SourceFiles *checked) {
 }
 
 static void notice_classes(World *world, Arena *arena, const SourceFiles *checked) {
-    gdj_drop_index(&world->classes_by_registered_name);
     for (uint32_t i = 0; world->topics.by_name.count && i < checked->count; i++)
-        VEC_EACH (topic, gdj_class_topics(world, arena, checked->items[i]->path))
+        VEC_EACH (topic, gdj_note_classes(world, arena, checked->items[i]->path))
             notify(world, *topic);
 }
 

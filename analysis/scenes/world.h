@@ -19,6 +19,7 @@ typedef struct {
     GodotRoot *root;
     Topics topics;
     LazyIndex paths_by_uid, classes_by_registered_name;
+    size_t fresh_index_size;  // Of the latter, before half-typed names were added.
     const Analysis *analysis; // These are only compared with those of the next update.
     uint64_t header_changes, build_id;
     bool is_listed, has_new_files;
@@ -190,8 +191,8 @@ bool gdj_may_be_processed(const Analysis *analysis, Class *class);
 // The qualified name of the class that is, or would be, registered under `name`. Empty if there is none.
 // `file` watches that name.
 Str gdj_registered_class(SceneFile *file, Str name);
-// The topics of the names that the source's classes have now.
-StrVec gdj_class_topics(const World *world, Arena *arena, Str path);
+// After a change to the source's headers. Returns the topics of the names that its classes have now.
+StrVec gdj_note_classes(World *world, Arena *arena, Str path);
 void gdj_drop_index(LazyIndex *index);
 
 // -- links.c. Each has `file` watch what it looks at.
