@@ -1,5 +1,6 @@
 #include "analysis/scenes/scene.h"
 
+#include "analysis/scenes/scene_copy.h"
 #include "analysis/scenes/values.h"
 
 typedef struct {
@@ -7,9 +8,7 @@ typedef struct {
     bool is_settings;
     SceneSection section;
     size_t heading_end, last_end; // The stream's marks after the last heading, and the last heading or key.
-    // Entries and sections gather here, so that the scene takes only the room that it needs.
-    Arena *scratch;
-    SceneEntries entries;
+    SceneEntries entries;         // They gather here until their heading or section ends.
     bool is_in_library, is_in_animation, is_in_method_track;
 } Reader;
 
@@ -67,7 +66,7 @@ static void end_section(Reader *reader) {
         gdj_stream_drop_since(&reader->stream, reader->heading_end);
     }
     reader->section.keys = take_entries(reader);
-    VEC_PUSH(reader->scratch, reader->stream.scene->sections, reader->section);
+    VEC_PUSH(reader->stream.arena, reader->stream.scene->sections, reader->section);
 }
 
 static SectionKind kind_of_section(const Reader *reader, Str name) {
@@ -104,7 +103,7 @@ static bool read_attribute(Reader *reader) {
     if (!expect(stream, '=', entry.span, "`=` must follow this name") ||
         !gdj_read_value(stream, DETAIL_ITEMS, &entry.value))
         return false;
-    VEC_PUSH(reader->scratch, reader->entries, entry);
+    VEC_PUSH(reader->stream.arena, reader->entries, entry);
     return true;
 }
 
@@ -217,7 +216,7 @@ static bool read_key(Reader *reader) {
         return false;
     if (reader->is_in_animation && gdj_str_ends_with(entry.name, STR("/type")))
         reader->is_in_method_track = gdj_str_is(entry.value.text, "method");
-    VEC_PUSH(reader->scratch, reader->entries, entry);
+    VEC_PUSH(reader->stream.arena, reader->entries, entry);
     return true;
 }
 
@@ -271,34 +270,37 @@ static bool read_sections(Reader *reader) {
         stream, gdj_saved_value(&stream->scene->sections.items[0].keys, "config_version"), '5', '5');
 }
 
-// Returns whether every span has kept its column.
-static bool read_scene(Str path, Stream stream) {
+// The scene's text goes to `arena`. Returns whether every span has kept its column.
+static bool read_scene(Arena *arena, Str path, Stream stream) {
     enum { SHOWN_AFTER_FAULT = 200 };
-    Reader reader = {
-        stream, gdj_str_ends_with(path, STR(".godot")), {.kind = SECTION_OTHER}, .scratch = gdj_arena_new()};
+    Reader reader = {stream, gdj_str_ends_with(path, STR(".godot")), .section.kind = SECTION_OTHER};
     if (!read_header(&reader) || !read_sections(&reader) || stream.scene->fault.length) {
         stream.scene->sections.count = 0;
         Str rest = gdj_stream_ahead(&reader.stream, SHOWN_AFTER_FAULT);
         reader.stream.at += gdj_str_cut(&rest, '\n').length;
     }
-    VEC_MOVE(stream.arena, stream.scene->sections);
-    gdj_stream_close(&reader.stream);
-    gdj_arena_free(reader.scratch);
+    gdj_stream_close(&reader.stream, arena);
     return !reader.stream.has_lost_columns;
 }
 
 Scene *gdj_parse_scene(Arena *arena, Str path, Str text) {
-    Scene *scene = NEW(arena, Scene);
-    read_scene(path, gdj_stream_on_text(arena, scene, text));
+    Arena *scratch = gdj_arena_new();
+    Scene draft = {0};
+    read_scene(arena, path, gdj_stream_on_text(scratch, &draft, text));
+    Scene *scene = gdj_compact_scene(arena, &draft);
+    gdj_arena_free(scratch);
     return scene;
 }
 
 Scene *gdj_read_scene(Arena *arena, Str path) {
-    Scene *scene = NEW(arena, Scene);
-    if (read_scene(path, gdj_stream_on_file(arena, scene, path, true)))
-        return scene;
-    *scene = (Scene){0};
-    read_scene(path, gdj_stream_on_file(arena, scene, path, false));
+    Arena *scratch = gdj_arena_new();
+    Scene draft = {0};
+    if (!read_scene(arena, path, gdj_stream_on_file(scratch, &draft, path, true))) {
+        draft = (Scene){0};
+        read_scene(arena, path, gdj_stream_on_file(scratch, &draft, path, false));
+    }
+    Scene *scene = gdj_compact_scene(arena, &draft);
+    gdj_arena_free(scratch);
     return scene;
 }
 

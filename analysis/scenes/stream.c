@@ -95,11 +95,11 @@ static void flush(Stream *stream) {
     stream->unkept = stream->at;
 }
 
-void gdj_stream_close(Stream *stream) {
+void gdj_stream_close(Stream *stream, Arena *arena) {
     if (!stream->window)
         return;
     flush(stream);
-    stream->scene->kept = gdj_str_copy(stream->arena, (Str){stream->kept, stream->kept_length});
+    stream->scene->kept = gdj_str_copy(arena, (Str){stream->kept, stream->kept_length});
     gdj_close_file(stream->file);
     free(stream->kept);
     free(stream->window);

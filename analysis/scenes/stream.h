@@ -38,8 +38,8 @@ extern const uint8_t gdj_byte_classes[256];
 Stream gdj_stream_on_text(Arena *arena, Scene *scene, Str text);
 // A file that cannot be opened gives an empty stream and a fault.
 Stream gdj_stream_on_file(Arena *arena, Scene *scene, Str path, bool abridges);
-// Gives the scene its text.
-void gdj_stream_close(Stream *stream);
+// Gives the scene its text, in `arena` if it came from a file.
+void gdj_stream_close(Stream *stream, Arena *arena);
 
 // Reads on. False at the end of the file.
 bool gdj_stream_refill(Stream *stream);
@@ -47,7 +47,7 @@ bool gdj_stream_refill(Stream *stream);
 Str gdj_stream_ahead(Stream *stream, size_t count);
 // What has been passed since `start`, with nothing dropped. It holds until the stream moves.
 Str gdj_stream_since(Stream *stream, uint32_t start);
-// `text`, from the above, for as long as the scene lasts.
+// `text`, from the above, for as long as the stream's arena lasts.
 Str gdj_stream_lasting(const Stream *stream, Str text);
 // Before a heading or value is read that may be kept. It fails once there are too many.
 bool gdj_stream_count_part(Stream *stream);

@@ -192,6 +192,11 @@ static void notice_analysis(World *world, Arena *arena, const SourceFiles *check
 // -- Reading
 
 static void index_sections(SceneFile *file) {
+    enum { SLOTS_PER_ID = 6 }; // With those that a map outgrows. The arena would take far more.
+    size_t ids = 0;
+    VEC_EACH (section, file->scene->sections)
+        ids += section->kind == SECTION_EXT_RESOURCE || section->kind == SECTION_SUB_RESOURCE;
+    gdj_arena_reserve(file->parsed, ids * SLOTS_PER_ID * sizeof(MapEntry));
     VEC_EACH (section, file->scene->sections)
         if (section->kind == SECTION_EXT_RESOURCE || section->kind == SECTION_SUB_RESOURCE)
             gdj_map_put(file->parsed,
