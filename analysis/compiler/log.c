@@ -156,16 +156,12 @@ static void read_lines(LogReader *reader, StrVec *unread) {
     }
 }
 
-Log gdj_read_log(Arena *arena, Str output, Str errors) {
+Log gdj_read_log(Arena *arena, Str output) {
     Log log = {0};
     LogReader reader = {.arena = arena, .log = &log};
     StrVec unread = {0};
-    const Str streams[] = {output, errors};
-    for (size_t i = 0; i < COUNT_OF(streams); i++) {
-        reader.lines.count = reader.at = 0;
-        log.is_cut |= !gdj_add_log_lines(arena, streams[i], &reader.lines);
-        read_lines(&reader, &unread);
-    }
+    log.is_cut = !gdj_add_log_lines(arena, output, &reader.lines);
+    read_lines(&reader, &unread);
     log.last_words = last_words(arena, unread);
     return log;
 }

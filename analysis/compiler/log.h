@@ -40,6 +40,6 @@ typedef struct {
     Str last_words; // The last lines that were not understood.
 } Log;
 
-// Each stream may be empty. The result lives in `arena`, and may point into them.
-Log gdj_read_log(Arena *arena, Str output, Str errors);
+// The result lives in `arena`, and may point into `output`.
+Log gdj_read_log(Arena *arena, Str output);
 #endif

@@ -138,7 +138,7 @@ static bool still_hold(Arena *scratch, const LoggedBuild *build, const EarlierWa
 static BuildOutcome settle(const LoggedBuild *build, Str output, const BuildEnd *end) {
     ProjectReport *project = report_of(build->workspace);
     Arena *scratch = gdj_arena_new(), *arena = gdj_arena_new();
-    Log log = gdj_read_log(scratch, output, end ? end->errors : STR(""));
+    Log log = gdj_read_log(scratch, output);
     Assessment assessment = gdj_assess_build(scratch, &log, end);
     // Without an analysis the project's settings are at fault, and nothing else is shown.
     Placement placement = build->workspace->analyses.count

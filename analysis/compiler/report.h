@@ -7,12 +7,12 @@
 
 typedef struct CompilerReport CompilerReport;
 
-// Of each stream. A longer one is not read to its end, and the report says so.
+// Longer output is not read to its end, and the report says so.
 enum { LARGEST_OUTPUT_BYTES = 64 * 1024 * 1024 };
 
 typedef struct {
-    Str directory;      // The Gradle root that it ran in. Empty for the project's root.
-    Str output, errors; // Standard output and standard error. Merged streams go in either.
+    Str directory; // The Gradle root that it ran in. Empty for the project's root.
+    Str output;    // Both streams.
     int64_t exit_status;
     int signal; // The one that ended it, or 0.
     // Why it could not be started, as a lower-case clause. The rest is then ignored.

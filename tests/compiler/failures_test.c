@@ -39,9 +39,8 @@ Test(compiler_failures, each_shows_its_cause) {
 Test(compiler_failures, another_failure_is_shown_beside_errors) {
     open_game(SMALL_GAME);
     start_build();
-    BuildEnd end = {.output = STR("> Task :compileKotlin FAILED\n"),
-                    .errors = STR(LOST("src/main/kotlin/mill/Door.kt") WENT_WRONG("> Compilation error.")
-                                      WENT_WRONG("The disk is full.")),
+    BuildEnd end = {.output = STR("> Task :compileKotlin FAILED\n" LOST("src/main/kotlin/mill/Door.kt")
+                                      WENT_WRONG("> Compilation error.") WENT_WRONG("The disk is full.")),
                     .exit_status = 1};
     cr_expect_eq(gdj_note_build_end(workspace, &end).errors, 1);
     EXPECT_FINDINGS("Door.kt:01:11 [lost] compile-error: Unresolved reference 'lost'.\n"
@@ -61,7 +60,7 @@ Test(compiler_failures, a_build_replaces_only_its_own_roots_errors) {
     write_files(BUILD_SCRIPT("a/build.gradle.kts") "//@ file a/src/main/kotlin/A.kt\nval key = lost\n");
     open_game(BUILD_SCRIPT("b/build.gradle.kts") "//@ file b/src/main/kotlin/B.kt\nval key = 1\n");
     BuildEnd a = {.directory = gdj_sandbox_path(sandbox, "a"),
-                  .errors = STR(LOST("src/main/kotlin/A.kt")),
+                  .output = STR(LOST("src/main/kotlin/A.kt")),
                   .exit_status = 1};
     gdj_note_build_end(workspace, &a);
     cr_expect_not(
