@@ -53,7 +53,9 @@ static void fix_receiver(Problem problem, Class *receiver) {
 }
 
 void gdj_fix_call(const Problem *problem) {
-    const BodyFact *fact = gdj_body_fact_at(problem->program, problem->file, problem->finding->span);
+    Span span = problem->finding->span;
+    const Decl *owner = gdj_decl_around(problem->file->unit, span);
+    const BodyFact *fact = owner ? gdj_body_fact_at(problem->program, problem->file, owner, span) : NULL;
     if (!fact || fact->kind != FACT_NAMED_CALL)
         return;
     CallVerdict verdict = gdj_judge_call(problem->registration,

@@ -127,10 +127,9 @@ static void assign_back(Rewrite *rewrite) {
 static uint32_t earlier_copies(const Rewrite *rewrite, const CopyStep *step) {
     const Problem *problem = rewrite->problem;
     uint32_t count = 0;
-    BodyFacts facts =
-        gdj_body_facts(problem->program, problem->file->class_at[rewrite->owner->parent->index]);
+    BodyFacts facts = gdj_facts_in_body(problem->program, problem->file, rewrite->owner);
     VEC_EACH (fact, facts)
-        if (fact->kind == FACT_LOST_WRITE && fact->span.start >= rewrite->owner->span.start)
+        if (fact->kind == FACT_LOST_WRITE)
             VEC_EACH (other, fact->write.steps)
                 count += other->span.end < step->span.end && gdj_str_equal(other->property, step->property);
     return count;
@@ -197,9 +196,10 @@ static void use_variables(Rewrite *rewrite) {
 }
 
 void gdj_fix_lost_write(const Problem *problem) {
-    const BodyFact *fact = gdj_body_fact_at(problem->program, problem->file, problem->finding->span);
-    const Decl *owner = gdj_decl_around(problem->file->unit, problem->finding->span);
-    if (!fact || fact->kind != FACT_LOST_WRITE || !owner)
+    Span span = problem->finding->span;
+    const Decl *owner = gdj_decl_around(problem->file->unit, span);
+    const BodyFact *fact = owner ? gdj_body_fact_at(problem->program, problem->file, owner, span) : NULL;
+    if (!fact || fact->kind != FACT_LOST_WRITE)
         return;
     const LostWrite *write = &fact->write;
     Rewrite rewrite = {.problem = problem, .draft = gdj_draft(problem), .write = write, .owner = owner};

@@ -44,13 +44,7 @@ static void read_class(Search *search, const Class *class) {
     // A local class sees the locals around it, which are not known here.
     if (gdj_class_has(class, CLASS_LOCAL | CLASS_DAMAGED))
         return;
-    DeclVec members = *gdj_class_members(class);
-    if (search->place) {
-        // Code follows its member's name.
-        uint32_t before = gdj_decls_before(&members, *search->place);
-        members = before ? (DeclVec){&members.items[before - 1], 1, 1} : (DeclVec){0};
-    }
-    VEC_EACH (member, members) {
+    VEC_EACH (member, *gdj_class_members(class)) {
         read_code(search, *member);
         if ((*member)->extras->getter)
             read_code(search, (*member)->extras->getter);
@@ -65,10 +59,15 @@ BodyFacts gdj_body_facts(Program *program, Class *class) {
     return search.facts;
 }
 
-const BodyFact *gdj_body_fact_at(Program *program, ProgramFile *file, Span span) {
+BodyFacts gdj_facts_in_body(Program *program, ProgramFile *file, const Decl *decl) {
+    Search search = {.program = program, .file = file};
+    read_code(&search, decl);
+    return search.facts;
+}
+
+const BodyFact *gdj_body_fact_at(Program *program, ProgramFile *file, const Decl *decl, Span span) {
     Search search = {.program = program, .file = file, .place = &span.start};
-    VEC_EACH (class, file->classes)
-        read_class(&search, *class);
+    read_code(&search, decl);
     VEC_EACH (fact, search.facts)
         if (fact->span.start == span.start && fact->span.end == span.end)
             return fact;

@@ -49,6 +49,8 @@ typedef struct {
 typedef VEC(BodyFact) BodyFacts;
 
 BodyFacts gdj_body_facts(Program *program, Class *class);
-// The fact with exactly this span, or NULL.
-const BodyFact *gdj_body_fact_at(Program *program, ProgramFile *file, Span span);
+// Those in the code of one member or accessor.
+BodyFacts gdj_facts_in_body(Program *program, ProgramFile *file, const Decl *decl);
+// The one among them with exactly this span, or NULL.
+const BodyFact *gdj_body_fact_at(Program *program, ProgramFile *file, const Decl *decl, Span span);
 #endif

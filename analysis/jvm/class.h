@@ -63,7 +63,8 @@ typedef struct {
 
     struct JvmClass *view;
     void *derived;
-    Map *by_godot_name; // For the rules.
+    Map *by_godot_name; // For the rules, as is the next.
+    struct Leads *leads;
 } ClassMemberFacts;
 
 struct Class {

@@ -77,7 +77,7 @@ const Type *gdj_result_type(Program *program, const Callable *callable) {
         return facts->inferred_type;
     // No one expression is blamed for a cycle, since that would depend on where it was entered.
     if (facts->is_inferring || gdj_is_too_deep(program))
-        return gdj_unknown_type(program, facts->is_inferring ? STR("a circular definition") : STR(""));
+        return gdj_unknown_type(program, facts->is_inferring ? STR(CIRCULAR_TYPE) : STR(""));
     Memo *previous = gdj_enter(program, &callable->file->members);
     facts->is_inferring = true;
     facts->inferred_type = infer_result(program, callable);

@@ -26,6 +26,9 @@ struct Type {
     const Type *arguments[];
 };
 
+// The name of the unknown type whose inference leads back to itself.
+#define CIRCULAR_TYPE "a circular definition"
+
 // Values for type variables, by name.
 typedef struct {
     Str name;

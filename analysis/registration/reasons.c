@@ -1,5 +1,7 @@
 #include "analysis/registration/reasons.h"
 
+#include "analysis/jvm/type.h"
+
 // In these, {detail} and {mode} are filled in.
 typedef struct {
     const char *why, *advice;
@@ -89,6 +91,9 @@ static Wording wording_of(Verdict verdict, DeclarationKind kind, Language langua
         wording.advice = "add `@{detail}`, and `@Export` to show it in the inspector";
     else if (reason == REASON_ANNOTATION_ON_PARAMETER && language == LANGUAGE_SCALA)
         wording.advice = "declare it in the class's body";
+    else if (reason == REASON_UNRESOLVED_TYPE && gdj_str_is(verdict.detail, CIRCULAR_TYPE))
+        wording =
+            (Wording){"its type is inferred from declarations that depend on each other", "write out a type"};
     else if (reason == REASON_RESERVED_NAME && kind == KIND_FUNCTION)
         wording.advice = "add `@Register`, or rename it";
     else if ((reason == REASON_UNRESOLVED_ANNOTATION || reason == REASON_UNRESOLVED_PROCESSOR) &&

@@ -79,11 +79,44 @@ static bool report_interface(const Checker *checker, Class *class) {
     return interface;
 }
 
+// By mode, the selected members of a class that have a type which none before them has.
+typedef struct Leads {
+    Members by_mode[MODE_COUNT];
+} Leads;
+
+static bool is_new_type(Arena *scratch, Map *seen, const Type *const *type) {
+    MapEntry *entry = gdj_map_entry(scratch, seen, (Str){(const char *)type, sizeof(void *)});
+    bool is_new = !entry->value;
+    entry->value = seen;
+    return is_new;
+}
+
+static bool has_new_type(Arena *scratch, Map *seen, const Member *member) {
+    bool has_new = is_new_type(scratch, seen, &gdj_reader_of(member)->type);
+    if (member->method)
+        VEC_EACH (parameter, member->method->parameters)
+            has_new |= is_new_type(scratch, seen, &parameter->type);
+    return has_new;
+}
+
+// Thousands of scripts may mention one large class, whose members have few types between them.
+static Members leads_of(const Checker *checker, Class *class) {
+    const Model *model = gdj_model(checker->registration, class);
+    Arena *arena = gdj_members_arena(checker->program, class->file);
+    if (!class->members.leads)
+        class->members.leads = NEW(arena, Leads);
+    Members *leads = &class->members.leads->by_mode[checker->mode];
+    Map seen = {0};
+    if (leads->count == 0)
+        VEC_EACH_VALUE (member, model->members)
+            if (gdj_is_selected(member->verdicts[checker->mode]) &&
+                (has_new_type(checker->program->scratch, &seen, member) || member->unscanned))
+                VEC_PUSH(arena, *leads, member);
+    return *leads;
+}
+
 static bool report_members(const Checker *checker, Search *search, Class *class) {
-    VEC_EACH (item, gdj_model(checker->registration, class)->members) {
-        const Member *member = *item;
-        if (!gdj_is_selected(member->verdicts[checker->mode]))
-            continue;
+    VEC_EACH_VALUE (member, leads_of(checker, class)) {
         if (member->unscanned) {
             gdj_report(
                 checker,
