@@ -14,7 +14,7 @@ CASE_CLASSPATH = $(RUNTIME)$(JVM)/stand-ins.jar:$(JVM)/classes/kotlin:$(JVM)/cla
 
 test-jvm:
 	@.ci/packages install build test jvm
-	@$(MAKE) --no-print-directory -s -j$$(getconf _NPROCESSORS_ONLN) run-jvm-tests
+	@$(MAKE_IN_PARALLEL) run-jvm-tests
 
 run-jvm-tests: $(BUILD)/gdjls $(BUILD)/gdjls-jvm-tests $(JVM)/classes/done
 	GDJLS=$(abspath $(BUILD)/gdjls) JVM_BUILD=$(JVM) $(BUILD)/gdjls-jvm-tests $(TEST_FLAGS)
