@@ -42,3 +42,10 @@ MapEntry *gdj_map_entry(Arena *arena, Map *map, Str key) {
     }
     return entry;
 }
+
+Str gdj_map_intern(Arena *arena, Map *set, Str text) {
+    MapEntry *entry = gdj_map_entry(arena, set, text);
+    if (!entry->value)
+        *entry = (MapEntry){gdj_str_copy(arena, text), set};
+    return entry->key;
+}

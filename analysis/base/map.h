@@ -21,6 +21,17 @@ void *gdj_map_get(const Map *map, Str key);
 MapEntry *gdj_map_entry(Arena *arena, Map *map, Str key);
 // Makes room for this many entries in all, which is cheaper than growing step by step.
 void gdj_map_reserve(Arena *arena, Map *map, uint32_t count);
+// The copy of `text` that `set` holds, made in `arena` if need be.
+Str gdj_map_intern(Arena *arena, Map *set, Str text);
+
+// The map borrows the number.
+static inline Str gdj_number_key(const uint64_t *number) {
+    return (Str){(const char *)number, sizeof *number};
+}
+
+static inline uint64_t gdj_hash_number(uint64_t seed, uint64_t number) {
+    return gdj_str_hash(seed, gdj_number_key(&number));
+}
 
 static inline void gdj_map_put(Arena *arena, Map *map, Str key, const void *value) {
     gdj_map_entry(arena, map, key)->value = (void *)value;

@@ -91,6 +91,7 @@ Str gdj_archive_path_of(const Archive *archive, Arena *arena, const ArchiveEntry
 }
 
 static void blame_entry(Archive *archive, Arena *arena, const ArchiveEntry *entry) {
+    archive->has_oversized_entry |= archive->zip && gdj_is_entry_oversized(archive->zip, entry->location);
     add_fault(archive, gdj_archive_path_of(archive, arena, entry),
               archive->zip ? gdj_jar_entry_fault(archive->zip, arena, entry->location)
                            : STR("it is truncated or corrupt"));

@@ -40,9 +40,13 @@ Str gdj_jar_entry(zip_t *jar, Arena *arena, uint64_t index) {
     return is_whole ? (Str){data, facts.size} : (Str){0};
 }
 
-Str gdj_jar_entry_fault(zip_t *jar, Arena *arena, Str location) {
+bool gdj_is_entry_oversized(zip_t *jar, Str location) {
     zip_stat_t facts;
-    if (zip_stat(jar, location.data, ZIP_FL_ENC_RAW, &facts) == 0 && facts.size > LARGEST_FILE_BYTES)
+    return zip_stat(jar, location.data, ZIP_FL_ENC_RAW, &facts) == 0 && facts.size > LARGEST_FILE_BYTES;
+}
+
+Str gdj_jar_entry_fault(zip_t *jar, Arena *arena, Str location) {
+    if (gdj_is_entry_oversized(jar, location))
         return gdj_str_format(arena, "its entry `%s` unpacks to more than %d MiB", location.data,
                               LARGEST_FILE_BYTES / (1024 * 1024));
     return gdj_str_format(arena, "its entry `%s` is truncated or corrupt", location.data);

@@ -13,6 +13,7 @@ zip_t *gdj_open_jar_bytes(Str bytes, const char **fault);
 
 // Empty with a NULL `data` if the entry is damaged, or larger than any real class.
 Str gdj_jar_entry(zip_t *jar, Arena *arena, uint64_t index);
+bool gdj_is_entry_oversized(zip_t *jar, Str location);
 // Why that is, as a lower-case clause. `location` ends in a NUL.
 Str gdj_jar_entry_fault(zip_t *jar, Arena *arena, Str location);
 // Inflates only as much as `buffer` holds, which leaves the checksum untested.

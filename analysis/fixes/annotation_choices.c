@@ -70,9 +70,7 @@ AnnotationChoices gdj_annotation_choices(Arena *arena, Analysis *analysis, const
         if (!name || !purposes[marker])
             continue;
         draft.edits = (Edits){0};
-        Str spelling = gdj_spell_class(
-            &draft, &future,
-            gdj_symbol(registration->program, gdj_str_format(arena, "godot.annotation.%s", name)));
+        Str spelling = gdj_spell_class(&draft, &future, registration->markers[marker]);
         VEC_PUSH(arena, choices, (AnnotationChoice){gdj_str(name), spelling, draft.edits, purposes[marker]});
     }
     gdj_program_clear_scratch(registration->program);

@@ -39,7 +39,7 @@ static void add_narrowings(Classifier *classifier, const ScriptApi *api) {
         Change change = {EDIT_STRUCTURAL,
                          gdj_str_format(classifier->arena, "in `%.*s`, `%.*s` has the type `%.*s`",
                                         STR_ARG(api->qualified_name), STR_ARG(member->source_name),
-                                        STR_ARG(member->type.jvm_text)),
+                                        STR_ARG(member->details->type.jvm_text)),
                          api->path, api->qualified_name, .member = member->source_name};
         gdj_weigh_width(classifier->ledger, classifier->arena, member, &change);
         if (change.edit == EDIT_INCOMPATIBLE)

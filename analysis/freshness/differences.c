@@ -108,7 +108,7 @@ static bool holds(const ApiType *now, const ApiType *before) {
 }
 
 static bool compare_types(Comparison *comparison, Pair pair) {
-    const ApiType *now = &pair.member->type, *before = &pair.built->type;
+    const ApiType *now = &pair.member->details->type, *before = &pair.built->details->type;
     bool is_property = pair.member->kind == KIND_PROPERTY;
     if (!types_differ(comparison, now, before) &&
         !(is_property && now->variant == before->variant && now->is_bit_field != before->is_bit_field))
@@ -129,11 +129,11 @@ static bool is_placeholder(Str name) {
 }
 
 static void compare_parameters(Comparison *comparison, Pair pair) {
-    uint32_t count = pair.member->parameters.count;
-    bool breaks = count != pair.built->parameters.count, differs = breaks;
+    uint32_t count = pair.member->details->parameters.count;
+    bool breaks = count != pair.built->details->parameters.count, differs = breaks;
     for (uint32_t i = 0; !breaks && i < count; i++) {
-        const ApiParameter *now = &pair.member->parameters.items[i],
-                           *before = &pair.built->parameters.items[i];
+        const ApiParameter *now = &pair.member->details->parameters.items[i],
+                           *before = &pair.built->details->parameters.items[i];
         bool has_other_type = types_differ(comparison, &now->type, &before->type);
         bool takes_old = pair.member->kind == KIND_FUNCTION && holds(&now->type, &before->type);
         breaks = has_other_type && !takes_old;
@@ -179,25 +179,27 @@ static bool compare_entries(Comparison *comparison, Pair pair, const ApiType *no
 // Callers pass and get an enum as its numbers.
 static void compare_passed_entries(Comparison *comparison, Pair pair) {
     const ApiMember *now = pair.member, *before = pair.built;
-    bool has_moved = compare_entries(comparison, pair, &now->type, &before->type);
-    for (uint32_t i = 0; !has_moved && i < now->parameters.count && i < before->parameters.count; i++)
-        has_moved = compare_entries(comparison, pair, &now->parameters.items[i].type,
-                                    &before->parameters.items[i].type);
+    bool has_moved = compare_entries(comparison, pair, &now->details->type, &before->details->type);
+    for (uint32_t i = 0;
+         !has_moved && i < now->details->parameters.count && i < before->details->parameters.count; i++)
+        has_moved = compare_entries(comparison, pair, &now->details->parameters.items[i].type,
+                                    &before->details->parameters.items[i].type);
 }
 
 static void compare_hints(Comparison *comparison, Pair pair) {
     const ApiMember *now = pair.member, *before = pair.built;
-    if (!now->hint_text.data || !before->hint_text.data ||
-        (now->hint == before->hint && gdj_str_equal(now->hint_text, before->hint_text)))
+    if (!now->details->hint_text.data || !before->details->hint_text.data ||
+        (now->hint == before->hint && gdj_str_equal(now->details->hint_text, before->details->hint_text)))
         return;
     // A container's hint holds the types of its elements, which a JAR shows nowhere else.
-    bool is_container = !knows(comparison, BUILT_SOURCE) && !now->type.entries.count &&
-                        (now->type.variant == VARIANT_ARRAY || now->type.variant == VARIANT_DICTIONARY);
+    bool is_container =
+        !knows(comparison, BUILT_SOURCE) && !now->details->type.entries.count &&
+        (now->details->type.variant == VARIANT_ARRAY || now->details->type.variant == VARIANT_DICTIONARY);
     if (is_container)
         add(comparison, pair, HARM_TO_VALUES, "has elements of another type");
-    else if (now->hint_text.length && before->hint_text.length)
+    else if (now->details->hint_text.length && before->details->hint_text.length)
         add(comparison, pair, HARM_NONE, "has changed its hint from `%.*s` to `%.*s`",
-            STR_ARG(before->hint_text), STR_ARG(now->hint_text));
+            STR_ARG(before->details->hint_text), STR_ARG(now->details->hint_text));
     else
         add(comparison, pair, HARM_NONE, "has another hint");
 }
@@ -207,7 +209,8 @@ static void compare_properties(Comparison *comparison, Pair pair, bool has_other
     if (now->is_writable != before->is_writable)
         add(comparison, pair, now->is_writable ? HARM_NONE : HARM_TO_VALUES, "is %s read-only",
             now->is_writable ? "no longer" : "now");
-    bool has_moved = !has_other_type && compare_entries(comparison, pair, &now->type, &before->type);
+    bool has_moved =
+        !has_other_type && compare_entries(comparison, pair, &now->details->type, &before->details->type);
     if (now->is_uncertain || before->is_uncertain)
         return;
     if (now->is_exported != before->is_exported)
@@ -216,7 +219,7 @@ static void compare_properties(Comparison *comparison, Pair pair, bool has_other
     else if (knows(comparison, BUILT_SOURCE) && now->is_stored != before->is_stored)
         add(comparison, pair, now->is_stored ? HARM_NONE : HARM_TO_VALUES, "is %s stored",
             now->is_stored ? "now" : "no longer");
-    if (knows(comparison, BUILT_SOURCE) && !gdj_str_equal(now->settings, before->settings))
+    if (knows(comparison, BUILT_SOURCE) && !gdj_str_equal(now->details->settings, before->details->settings))
         add(comparison, pair, HARM_NONE, "is under other headings in the inspector");
     if (!has_other_type && !has_moved && now->is_exported == before->is_exported)
         compare_hints(comparison, pair);
@@ -224,15 +227,16 @@ static void compare_properties(Comparison *comparison, Pair pair, bool has_other
 
 // How many may call it from afar: none, the authority or any peer.
 static int rpc_reach(const ApiMember *function) {
-    return gdj_str_starts_with(function->settings, STR("RPC ")) +
-           gdj_str_starts_with(function->settings, STR("RPC ANY "));
+    return gdj_str_starts_with(function->details->settings, STR("RPC ")) +
+           gdj_str_starts_with(function->details->settings, STR("RPC ANY "));
 }
 
 static void compare_settings(Comparison *comparison, Pair pair) {
     const ApiMember *now = pair.member, *before = pair.built;
     if (now->is_uncertain || before->is_uncertain ||
         (now->is_handler == before->is_handler &&
-         (!knows(comparison, BUILT_FUNCTIONS) || gdj_str_equal(now->settings, before->settings))))
+         (!knows(comparison, BUILT_FUNCTIONS) ||
+          gdj_str_equal(now->details->settings, before->details->settings))))
         return;
     add(comparison, pair, HARM_NONE, "has other RPC or notification settings");
     breaks_if(comparison, now->is_handler > before->is_handler || rpc_reach(now) < rpc_reach(before));

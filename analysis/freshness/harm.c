@@ -118,7 +118,7 @@ void gdj_weigh_loss(Ledger *ledger, Arena *arena, const LostScript *lost, Change
 
 // A scene that has been given a value of the new type has followed already.
 static bool has_new_type(const SceneUse *use, const Difference *difference) {
-    return difference->member->type.variant != difference->built->type.variant &&
+    return difference->member->details->type.variant != difference->built->details->type.variant &&
            gdj_value_suits(use, difference->member);
 }
 
@@ -164,7 +164,7 @@ static bool saves_beyond(Arena *arena, const SceneUse *use, Str name, int64_t la
 
 void gdj_weigh_width(Ledger *ledger, Arena *arena, const ApiMember *property, Change *change) {
     Inquiry inquiry = {ledger, arena, .change = change};
-    int64_t largest = gdj_largest_of(&property->type);
+    int64_t largest = gdj_largest_of(&property->details->type);
     if (!largest || !begin(&inquiry))
         return;
     VEC_EACH (use, gdj_uses_of_class(inquiry.scenes, arena, change->class_name))

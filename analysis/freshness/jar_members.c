@@ -81,12 +81,13 @@ static ApiType type_in(Tally *tally, const Term *call, const char *name, uint32_
 
 static void read_parameters(Tally *tally, const Term *array, ApiMember *member) {
     require(tally, array->kind == TERM_ARRAY, BUILT_TYPES);
-    uint32_t count = member->parameters.count = member->parameters.capacity = array->items.count;
-    member->parameters.items = NEW_ARRAY(tally->scratch, ApiParameter, count);
+    uint32_t count = member->details->parameters.count = member->details->parameters.capacity =
+        array->items.count;
+    member->details->parameters.items = NEW_ARRAY(tally->scratch, ApiParameter, count);
     for (uint32_t i = 0; i < count; i++) {
         const Term *call = gdj_term_item(array, i);
-        member->parameters.items[i].name = string_of(tally, gdj_term_item(call, 2), BUILT_TYPES);
-        member->parameters.items[i].type = type_in(tally, call, "argument", 3);
+        member->details->parameters.items[i].name = string_of(tally, gdj_term_item(call, 2), BUILT_TYPES);
+        member->details->parameters.items[i].type = type_in(tally, call, "argument", 3);
     }
 }
 
@@ -95,7 +96,9 @@ static void read_parameters(Tally *tally, const Term *array, ApiMember *member) 
 static ApiMember *add_member(Tally *tally, DeclarationKind kind, Str name) {
     require(tally, name.length > 0, BUILT_MEMBERS);
     VEC_PUSH(tally->scratch, tally->members,
-             (ApiMember){.kind = kind, .name = gdj_snake_case(tally->scratch, name), .settings = STR("")});
+             (ApiMember){.kind = kind,
+                         .name = gdj_snake_case(tally->scratch, name),
+                         .details = COPY(tally->scratch, &(ApiDetails){.settings = STR("")})});
     return &VEC_LAST(tally->members);
 }
 
@@ -115,7 +118,7 @@ static void read_notification(Tally *tally, const Term *call) {
     require(tally, call->items.count == 2 && number->kind == TERM_NUMBER, BUILT_FUNCTIONS);
     ApiMember *member = add_function(tally, gdj_term_item(call, 1));
     member->is_handler = true;
-    member->settings = gdj_function_settings(tally->scratch, (Rpc){0}, &(int){(int)number->number});
+    member->details->settings = gdj_function_settings(tally->scratch, (Rpc){0}, &(int){(int)number->number});
 }
 
 static Rpc rpc_of(Tally *tally, const Term *call) {
@@ -142,9 +145,9 @@ static void read_function(Tally *tally, const Term *call) {
     require(tally, call->items.count == first + COUNT, BUILT_TYPES | BUILT_FUNCTIONS);
     ApiMember *member =
         first == 1 ? add_function(tally, binding) : add_member(tally, KIND_FUNCTION, binding->text);
-    member->settings =
+    member->details->settings =
         gdj_function_settings(tally->scratch, rpc_of(tally, gdj_term_item(call, first + RPC)), NULL);
-    member->type = type_in(tally, gdj_term_item(call, first + RESULT), "returns", 2);
+    member->details->type = type_in(tally, gdj_term_item(call, first + RESULT), "returns", 2);
     read_parameters(tally, gdj_term_item(call, first + PARAMETERS), member);
 }
 
@@ -202,13 +205,13 @@ static const BuiltEnum *read_hint(Tally *tally, Str hint, const Term *text, ApiM
     member->hint = hint_id(tally, hint);
     bool is_list = gdj_is_call(text, REGISTRATION "EnumHintStringKt", "enumListHintString");
     if (!is_list && !gdj_is_call(text, REGISTRATION "EnumHintStringKt", "enumHintString")) {
-        member->hint_text = string_of(tally, text, BUILT_PROPERTIES);
+        member->details->hint_text = string_of(tally, text, BUILT_PROPERTIES);
         return NULL;
     }
     const BuiltEnum *enumeration = enum_of(tally, gdj_term_item(text, 0));
-    member->hint_text = enumeration ? enumeration->hint_text : (Str){0};
-    if (is_list && member->hint_text.data)
-        member->hint_text = gdj_str_concat(tally->scratch, STR("2/2:"), member->hint_text);
+    member->details->hint_text = enumeration ? enumeration->hint_text : (Str){0};
+    if (is_list && member->details->hint_text.data)
+        member->details->hint_text = gdj_str_concat(tally->scratch, STR("2/2:"), member->details->hint_text);
     return enumeration;
 }
 
@@ -224,13 +227,13 @@ static void read_property(Tally *tally, const Term *call) {
     enum { CONVERTER, CLASS_NAME, HINT, HINT_TEXT, USAGE, COUNT };
     ApiMember *member;
     uint32_t first = read_binding(tally, call, COUNT, &member);
-    member->type =
+    member->details->type =
         type_of(tally, gdj_term_item(call, first + CONVERTER), gdj_term_item(call, first + CLASS_NAME));
     Str hint = constant_name(gdj_term_item(call, first + HINT));
     const BuiltEnum *enumeration = read_hint(tally, hint, gdj_term_item(call, first + HINT_TEXT), member);
     // After 1.0 a bit field has no call of its own.
-    if (enumeration && gdj_str_is(hint, "FLAGS") && member->type.variant == VARIANT_INT)
-        member->type = bit_field_type(enumeration);
+    if (enumeration && gdj_str_is(hint, "FLAGS") && member->details->type.variant == VARIANT_INT)
+        member->details->type = bit_field_type(enumeration);
     read_usage(tally, gdj_term_item(call, first + USAGE), member);
 }
 
@@ -238,7 +241,7 @@ static void read_bit_field(Tally *tally, const Term *call) {
     enum { USAGE, HINT_TEXT, COUNT };
     ApiMember *member;
     uint32_t first = read_binding(tally, call, COUNT, &member);
-    member->type =
+    member->details->type =
         bit_field_type(read_hint(tally, STR("FLAGS"), gdj_term_item(call, first + HINT_TEXT), member));
     read_usage(tally, gdj_term_item(call, first + USAGE), member);
 }
@@ -253,7 +256,7 @@ static void read_enum_list(Tally *tally, const Term *put) {
     require(tally, info->items.count == COUNT, BUILT_PROPERTIES);
     ApiMember *member = add_property(tally, getter_of_name->receiver ? getter_of_name->receiver : name,
                                      gdj_term_item(property, 2));
-    member->type = enum_type(
+    member->details->type = enum_type(
         read_hint(tally, constant_name(gdj_term_item(info, HINT)), gdj_term_item(info, HINT_TEXT), member),
         VARIANT_ARRAY);
     read_usage(tally, gdj_term_item(gdj_term_item(info, USAGE), 0), member);

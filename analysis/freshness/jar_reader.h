@@ -4,7 +4,7 @@
 #include "analysis/bytecode/jar.h"
 #include "analysis/bytecode/trace.h"
 #include "analysis/freshness/built_jar.h"
-#include "analysis/freshness/member_pool.h"
+#include "analysis/registration/member_pool.h"
 
 #define REGISTRATION "godot/registration/"
 

@@ -29,7 +29,7 @@ Str gdj_record_folder(Arena *arena, Str build_directory) {
 }
 
 static void put_number(StrBuilder *bytes, uint64_t number) {
-    gdj_append(bytes, (Str){(const char *)&number, sizeof number});
+    gdj_append(bytes, gdj_number_key(&number));
 }
 
 const char *gdj_write_record(Arena *arena, Str folder, const Record *record) {

@@ -137,10 +137,5 @@ Symbol *gdj_descendant(Program *program, Symbol *parent, Str path) {
 }
 
 Str gdj_intern(Program *program, Str text) {
-    MapEntry *entry = gdj_map_entry(program->arena, &program->strings, text);
-    if (!entry->value) {
-        entry->key = gdj_str_copy(program->arena, text);
-        entry->value = program;
-    }
-    return entry->key;
+    return gdj_map_intern(program->arena, &program->strings, text);
 }

@@ -102,7 +102,7 @@ typedef struct {
     Symbol *known[KNOWN_COUNT];
     Symbol *written_supertypes; // Its children are the simple names that some class extends.
     Map strings, types, default_imports[SOURCE_LANGUAGE_COUNT];
-    Map derived_values; // What the layers above intern.
+
     VEC(ProgramFile *) files;
     VEC(struct Library *) libraries;   // See compiled.h.
     VEC(ProgramFile *) compiled_files; // One for each class read from them. These are not among `files`.

@@ -39,18 +39,19 @@ static bool has_same_values(const ApiType *a, const ApiType *b) {
 
 // Each release has its own way to spell the hint that a type implies.
 static bool has_same_hint(const Pair *pair) {
-    const ApiType *type = &pair->old->type;
+    const ApiType *type = &pair->old->details->type;
     bool is_implied = type->class_name.length || gdj_str_contains(type->text, STR("Array")) ||
                       gdj_str_contains(type->text, STR("Dictionary"));
     if (is_implied && gdj_changes_target(&pair->move->route))
         return true;
-    return pair->old->hint == pair->now->hint && gdj_str_equal(pair->old->hint_text, pair->now->hint_text);
+    return pair->old->hint == pair->now->hint &&
+           gdj_str_equal(pair->old->details->hint_text, pair->now->details->hint_text);
 }
 
 static unsigned parameter_aspects(const ApiMember *old, const ApiMember *now) {
-    unsigned aspects = old->parameters.count == now->parameters.count ? 0 : ASPECT_TYPE;
-    for (uint32_t i = 0; i < old->parameters.count && i < now->parameters.count; i++) {
-        const ApiParameter *a = &old->parameters.items[i], *b = &now->parameters.items[i];
+    unsigned aspects = old->details->parameters.count == now->details->parameters.count ? 0 : ASPECT_TYPE;
+    for (uint32_t i = 0; i < old->details->parameters.count && i < now->details->parameters.count; i++) {
+        const ApiParameter *a = &old->details->parameters.items[i], *b = &now->details->parameters.items[i];
         aspects |= (is_same_type(&a->type, &b->type) ? 0 : ASPECT_TYPE) |
                    (gdj_str_equal(a->name, b->name) ? 0 : ASPECT_PARAMETER_NAMES);
     }
@@ -60,13 +61,14 @@ static unsigned parameter_aspects(const ApiMember *old, const ApiMember *now) {
 static unsigned member_aspects(const Pair *pair) {
     const ApiMember *old = pair->old, *now = pair->now;
     bool has_same_settings =
-        old->is_handler == now->is_handler && gdj_str_equal(old->settings, now->settings);
-    return parameter_aspects(old, now) | (is_same_type(&old->type, &now->type) ? 0 : ASPECT_TYPE) |
+        old->is_handler == now->is_handler && gdj_str_equal(old->details->settings, now->details->settings);
+    return parameter_aspects(old, now) |
+           (is_same_type(&old->details->type, &now->details->type) ? 0 : ASPECT_TYPE) |
            (old->is_exported == now->is_exported ? 0 : ASPECT_EXPORT) |
            (old->is_stored == now->is_stored ? 0 : ASPECT_STORAGE) |
            (old->is_writable == now->is_writable ? 0 : ASPECT_WRITING) |
            (has_same_hint(pair) ? 0 : ASPECT_HINT) |
-           (has_same_values(&old->type, &now->type) ? 0 : ASPECT_ENUM_VALUES) |
+           (has_same_values(&old->details->type, &now->details->type) ? 0 : ASPECT_ENUM_VALUES) |
            (has_same_settings ? 0 : ASPECT_SETTINGS);
 }
 
@@ -101,10 +103,11 @@ static void add_pair(const Comparison *comparison, Pair pair) {
     else if (old == OUTCOME_SELECTED)
         pair.aspects = gdj_is_of_member(&pair) ? member_aspects(&pair) : class_aspects(&pair);
     const ApiMember *member = is_led_by_old(&pair) ? pair.old : pair.now;
-    pair.key = member ? gdj_str_format(comparison->arena, "%.*s %d %.*s %u", STR_ARG(member->owner),
-                                       (int)member->kind, STR_ARG(member->name), member->parameters.count)
-                      : gdj_str_copy(comparison->arena,
-                                     (pair.old_api ? pair.old_api : pair.new_api)->qualified_name);
+    pair.key =
+        member
+            ? gdj_str_format(comparison->arena, "%.*s %d %.*s %u", STR_ARG(member->owner), (int)member->kind,
+                             STR_ARG(member->name), member->details->parameters.count)
+            : gdj_str_copy(comparison->arena, (pair.old_api ? pair.old_api : pair.new_api)->qualified_name);
     VEC_PUSH(comparison->arena, *comparison->pairs, pair);
 }
 
@@ -198,7 +201,7 @@ static const Member *overload_for(const Registration *registration, Declaration 
     const Members *namesakes = gdj_map_get(&gdj_model(registration, found.class)->by_name, member->jvm_name);
     VEC_EACH (each, *namesakes)
         if ((*each)->method && member->kind == KIND_FUNCTION && gdj_is_selected((*each)->verdicts[mode]) &&
-            (*each)->method->parameters.count == member->parameters.count)
+            (*each)->method->parameters.count == member->details->parameters.count)
             return *each;
     return found.member;
 }

@@ -42,13 +42,14 @@ static Str selection_text(Arena *arena, const Pair *pair, Str name, Language lan
 
 static Str signature_text(Arena *arena, const ApiMember *member) {
     if (member->kind == KIND_PROPERTY)
-        return member->type.text;
+        return member->details->type.text;
     StrBuilder text = {.arena = arena};
-    VEC_EACH (parameter, member->parameters)
+    VEC_EACH (parameter, member->details->parameters)
         gdj_append_format(&text, "%s%.*s: %.*s", text.length ? ", " : "", STR_ARG(parameter->name),
                           STR_ARG(parameter->type.text));
-    return gdj_str_format(arena, "(%s)%s%.*s", gdj_built(&text).data, member->type.text.length ? " -> " : "",
-                          STR_ARG(member->type.text));
+    return gdj_str_format(arena, "(%s)%s%.*s", gdj_built(&text).data,
+                          member->details->type.text.length ? " -> " : "",
+                          STR_ARG(member->details->type.text));
 }
 
 static const char *as_code(Arena *arena, Str text) {
@@ -76,12 +77,12 @@ static void append_member_changes(StrBuilder *text, const Pair *pair) {
                   now->is_stored ? "is now saved in scenes" : "is no longer saved in scenes");
     append_clause(text, aspects & ASPECT_WRITING, now->is_writable ? "is now writable" : "is now read-only");
     if (aspects & ASPECT_HINT)
-        append_change(text, "now has the hint", old->hint_text, now->hint_text);
+        append_change(text, "now has the hint", old->details->hint_text, now->details->hint_text);
     append_clause(
         text, aspects & ASPECT_ENUM_VALUES,
         "now counts by its enum's own values, so the numbers that scenes have saved change meaning");
     if (aspects & ASPECT_SETTINGS)
-        append_change(text, "now has the settings", old->settings, now->settings);
+        append_change(text, "now has the settings", old->details->settings, now->details->settings);
 }
 
 static Str difference_text(Arena *arena, const Pair *pair, Str name, Language language) {

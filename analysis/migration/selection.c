@@ -30,7 +30,7 @@ typedef Proposal Proposer(const Pair *pair, Arena *arena);
 
 static Str quoted_names(Arena *arena, const ApiMember *signal) {
     StrBuilder names = {.arena = arena};
-    VEC_EACH (parameter, signal->parameters)
+    VEC_EACH (parameter, signal->details->parameters)
         gdj_append_format(&names, "%s\"%.*s\"", names.length ? ", " : "", STR_ARG(parameter->name));
     return gdj_built(&names);
 }

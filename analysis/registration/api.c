@@ -40,11 +40,11 @@ uint32_t gdj_api_member_index(const ApiMembers *members, const ApiMember *member
 }
 
 static void mix_number(uint64_t *digest, int64_t number) {
-    *digest = gdj_str_hash(*digest, (Str){(const char *)&number, sizeof number});
+    *digest = gdj_hash_number(*digest, (uint64_t)number);
 }
 
 static void mix_text(uint64_t *digest, Str text) {
-    *digest = gdj_str_hash(*digest + text.length + 1, text);
+    *digest = gdj_str_hash(*digest, text);
 }
 
 static void mix_verdict(uint64_t *digest, Verdict verdict) {
@@ -59,36 +59,41 @@ static void mix_type(uint64_t *digest, const ApiType *type) {
     mix_text(digest, type->jvm_text);
     mix_text(digest, type->class_name);
     mix_text(digest, type->engine_class);
+    VEC_EACH (ancestor, type->ancestors)
+        mix_text(digest, *ancestor);
     VEC_EACH (entry, type->entries) {
         mix_text(digest, entry->name);
         mix_number(digest, entry->has_value ? entry->value : INT64_MIN);
     }
 }
 
-static void mix_member(uint64_t *digest, const ApiMember *member) {
-    mix_text(digest, member->jvm_name);
-    mix_text(digest, member->source_name);
-    mix_text(digest, member->owner);
-    mix_verdict(digest, member->verdict);
-    mix_number(digest, member->hint << 8 | (int)member->kind << 5 | member->is_exported << 4 |
-                           member->is_stored << 3 | member->is_writable << 2 | member->is_handler << 1 |
-                           member->is_uncertain);
-    if (!gdj_is_selected(member->verdict))
-        return;
-    mix_type(digest, &member->type);
-    VEC_EACH (parameter, member->parameters) {
-        mix_text(digest, parameter->name);
-        mix_type(digest, &parameter->type);
+uint64_t gdj_api_details_digest(const ApiDetails *details) {
+    uint64_t digest = details->digest;
+    if (digest)
+        return digest;
+    mix_type(&digest, &details->type);
+    VEC_EACH (parameter, details->parameters) {
+        mix_text(&digest, parameter->name);
+        mix_type(&digest, &parameter->type);
     }
-    mix_number(digest, member->hint_text.data != NULL);
-    mix_text(digest, member->hint_text);
-    mix_text(digest, member->settings);
+    mix_number(&digest, details->hint_text.data != NULL);
+    mix_text(&digest, details->hint_text);
+    mix_text(&digest, details->settings);
+    return digest;
 }
 
 uint64_t gdj_api_member_digest(const ApiMember *member) {
-    uint64_t digest = member->digest;
-    if (!digest)
-        mix_member(&digest, member);
+    if (member->digest)
+        return member->digest;
+    uint64_t digest = gdj_api_details_digest(member->details);
+    mix_text(&digest, member->name);
+    mix_text(&digest, member->jvm_name);
+    mix_text(&digest, member->source_name);
+    mix_text(&digest, member->owner);
+    mix_verdict(&digest, member->verdict);
+    mix_number(&digest, (int64_t)member->hint * 256 + ((int)member->kind << 5 | member->is_exported << 4 |
+                                                       member->is_stored << 3 | member->is_writable << 2 |
+                                                       member->is_handler << 1 | member->is_uncertain));
     return digest;
 }
 

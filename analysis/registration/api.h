@@ -29,30 +29,36 @@ typedef struct {
     ApiType type;
 } ApiParameter;
 
+// What many members have in common. One that is not selected leaves it empty.
+typedef struct {
+    ApiType type; // A property's, or a function's result.
+    VEC(ApiParameter) parameters;
+    Str hint_text;   // Its `data` is NULL if it is not known.
+    Str settings;    // Its RPC settings, notification and inspector headings, in words.
+    uint64_t digest; // Set by a MemberPool, as is the member's.
+} ApiDetails;
+
 typedef struct ApiMember {
     DeclarationKind kind;
+    int hint;
     Str name;        // Godot's.
     Str source_name; // As it is declared.
     Str jvm_name;    // As the build knows it.
     Str owner;       // The qualified name of the class that declares it.
-    Verdict verdict; // Only a selected member has the rest.
-    ApiType type;    // A property's, or a function's result.
-    VEC(ApiParameter) parameters;
+    Verdict verdict;
+    ApiDetails *details; // Never NULL.
     bool is_exported, is_stored, is_writable;
-    bool is_handler; // Of a notification, so it cannot be called by name.
-    int hint;
-    Str hint_text;     // Its `data` is NULL if it is not known.
-    Str settings;      // Its RPC settings, notification and inspector headings, in words.
+    bool is_handler;   // Of a notification, so it cannot be called by name.
     bool is_uncertain; // An unresolved annotation or argument may change the above.
-    uint64_t digest;   // 0 unless it has been worked out.
+    uint64_t digest;
 } ApiMember;
 
 // A VEC. Scripts may share its members.
 typedef struct {
     const ApiMember **items;
     uint32_t count, capacity;
-    const uint32_t
-        *slots; // Twice `count`, by hash: places counted from 1. NULL unless gdj_api_index made them.
+    // NULL unless gdj_api_index made them. Twice `count`, by hash: places counted from 1.
+    const uint32_t *slots;
 } ApiMembers;
 
 typedef struct {
@@ -76,7 +82,8 @@ const ApiMember *gdj_api_member(const ApiMembers *members, DeclarationKind kind,
 void gdj_api_index(Arena *arena, ApiMembers *members);
 // Of one that is among them.
 uint32_t gdj_api_member_index(const ApiMembers *members, const ApiMember *member);
-// Of all that it holds.
+// These are of all that it holds.
+uint64_t gdj_api_details_digest(const ApiDetails *details);
 uint64_t gdj_api_member_digest(const ApiMember *member);
 // Sets `digest`, once all else is filled in.
 void gdj_api_seal(ScriptApi *api);

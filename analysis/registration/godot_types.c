@@ -51,6 +51,10 @@ bool gdj_has_godot_base(Program *program, Class *class) {
     return ancestor && gdj_class_has(ancestor, CLASS_GODOT_BASE);
 }
 
+Str gdj_godot_base_name(Program *program, Class *class) {
+    return gdj_has_godot_base(program, class) ? gdj_header(program, class)->library_ancestor->name : STR("");
+}
+
 bool gdj_extends_engine_class(Program *program, const Type *type, const char *engine_class) {
     Class *class = gdj_class_of(program, type);
     for (class = class && class->kind != CLASS_INTERFACE ? library_ancestor(program, class) : NULL; class;) {

@@ -42,6 +42,8 @@ Str gdj_unresolved_in(const Registration *registration, const Type *type);
 
 // Whether `class` descends from an engine class.
 bool gdj_has_godot_base(Program *program, Class *class);
+// The simple name of that class; empty if there is none, or it is not known.
+Str gdj_godot_base_name(Program *program, Class *class);
 bool gdj_extends_engine_class(Program *program, const Type *type, const char *engine_class);
 bool gdj_is_signal_type(const Type *type);
 // One of the java.util types that the build lets through.

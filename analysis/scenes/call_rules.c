@@ -49,7 +49,7 @@ static Arguments emitted_arguments(const Judge *judge) {
                         gdj_attribute_text(use->use.section, "signal"));
     Arguments arguments = {.is_known = signal.engine || (signal.own && !signal.own->is_uncertain)};
     if (signal.own)
-        VEC_EACH (parameter, signal.own->parameters)
+        VEC_EACH (parameter, signal.own->details->parameters)
             add_type(judge, &parameter->type, &arguments);
     if (signal.engine)
         VEC_EACH (type, gdj_engine_signal_types(judge->arena, signal.engine))
@@ -87,7 +87,7 @@ static void judge_arguments(Judge *judge, const ApiMember *function, Arguments g
     const char *caller = is_track ? "the track" : "the connection";
     Complaint complaint = {RULE_ARGUMENT_MISMATCH, is_track ? SEVERITY_WARNING : SEVERITY_ERROR,
                            .member = function};
-    uint32_t count = function->parameters.count;
+    uint32_t count = function->details->parameters.count;
     if (given.is_known && given.variants.count != count) {
         gdj_add_complaint(
             judge, complaint,
@@ -99,7 +99,7 @@ static void judge_arguments(Judge *judge, const ApiMember *function, Arguments g
         return;
     }
     for (uint32_t i = 0; given.is_known && i < count; i++) {
-        const ApiParameter *parameter = &function->parameters.items[i];
+        const ApiParameter *parameter = &function->details->parameters.items[i];
         int variant = given.variants.items[i];
         if (!gdj_refuses(&parameter->type, variant))
             continue;

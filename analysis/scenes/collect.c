@@ -144,9 +144,10 @@ static const Referent *referent_of(SceneFile *file, const Use *use) {
 static void describe_value(SceneFile *file, Use *use) {
     use->referent = referent_of(file, use);
     const ApiMember *member = use->use.entry->value.kind == SAVED_INT ? gdj_used_member(&use->use) : NULL;
-    if (!member || !member->type.is_enum)
+    if (!member || !member->details->type.is_enum)
         return;
-    Declaration enumeration = gdj_declaration_named(gdj_analysis_of(file), member->type.class_name, NULL);
+    Declaration enumeration =
+        gdj_declaration_named(gdj_analysis_of(file), member->details->type.class_name, NULL);
     use->is_unsure = enumeration.class && !gdj_watch_source(file, gdj_file_of(enumeration)->source->path);
 }
 

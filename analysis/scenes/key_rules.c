@@ -18,21 +18,21 @@ static bool lacks_node_path(const Judge *judge, const ApiMember *property, const
     if (judge->use->is_node_reference || !judge->use->use.node)
         return false;
     return value->kind == SAVED_NODE_PATH
-               ? is_node_type(judge, &property->type)
-               : value->holds_node_paths && gdj_str_contains(property->hint_text, NODE_ELEMENTS);
+               ? is_node_type(judge, &property->details->type)
+               : value->holds_node_paths && gdj_str_contains(property->details->hint_text, NODE_ELEMENTS);
 }
 
 static void judge_entry(Judge *judge, const ApiMember *property, const SavedValue *value) {
     int64_t number = strtoll(gdj_str_copy(judge->arena, value->text).data, NULL, 10);
-    VEC_EACH (entry, property->type.entries)
+    VEC_EACH (entry, property->details->type.entries)
         if (!entry->has_value || entry->value == number)
             return;
-    if (property->type.entries.count && !judge->use->is_unsure)
+    if (property->details->type.entries.count && !judge->use->is_unsure)
         gdj_add_complaint(
             judge, (Complaint){RULE_ENUM_OUT_OF_RANGE, SEVERITY_ERROR, .member = property},
             "no entry of `%.*s` has the value %.*s, so setting `%.*s` throws when the scene loads; "
             "choose an entry again",
-            STR_ARG(gdj_str_after_last(property->type.class_name, '.')), STR_ARG(value->text),
+            STR_ARG(gdj_str_after_last(property->details->type.class_name, '.')), STR_ARG(value->text),
             USED_NAME(judge));
 }
 
@@ -40,7 +40,7 @@ static void judge_entry(Judge *judge, const ApiMember *property, const SavedValu
 static bool judge_scripted_object(Judge *judge, const ApiMember *property) {
     const Use *use = judge->use;
     const Referent *referent = use->referent;
-    Str wanted = property->type.class_name;
+    Str wanted = property->details->type.class_name;
     const ScriptApi *given = referent->script ? gdj_link_api_in(referent->script, judge->mode) : NULL;
     if (given && gdj_descends_from(given, wanted))
         return true;
@@ -65,7 +65,8 @@ static void judge_object(Judge *judge, const ApiMember *property) {
     const Referent *referent = judge->use->referent;
     if (!referent || judge_scripted_object(judge, property))
         return;
-    const EngineClass *wanted = gdj_engine_class_in(judge->use->use.scene, property->type.engine_class),
+    const EngineClass *wanted =
+                          gdj_engine_class_in(judge->use->use.scene, property->details->type.engine_class),
                       *given = referent->engine_class;
     if (wanted && given && !gdj_engine_extends(given, wanted) &&
         (referent->is_class_exact || !gdj_engine_extends(wanted, given)))
@@ -73,7 +74,7 @@ static void judge_object(Judge *judge, const ApiMember *property) {
             judge, (Complaint){RULE_WRONG_VALUE_TYPE, SEVERITY_WARNING, .member = property},
             "`%.*s` takes `%.*s`, but this refers to a `%.*s`, so the cast fails when the scene "
             "loads; assign another",
-            USED_NAME(judge), STR_ARG(property->type.text), STR_ARG(gdj_engine_class_name(given)));
+            USED_NAME(judge), STR_ARG(property->details->type.text), STR_ARG(gdj_engine_class_name(given)));
 }
 
 int64_t gdj_largest_of(const ApiType *type) {
@@ -90,13 +91,13 @@ bool gdj_is_beyond(Arena *arena, const SavedValue *value, int64_t largest) {
 
 // A value that fits without a sign may be a mask or a colour, whose bits all survive.
 static void judge_width(Judge *judge, const ApiMember *property, const SavedValue *value) {
-    int64_t largest = value->kind == SAVED_INT ? gdj_largest_of(&property->type) : 0;
+    int64_t largest = value->kind == SAVED_INT ? gdj_largest_of(&property->details->type) : 0;
     bool is_mask = largest == INT32_MAX && !gdj_str_starts_with(value->text, STR("-"));
     if (largest && gdj_is_beyond(judge->arena, value, is_mask ? UINT32_MAX : largest))
         gdj_add_complaint(judge, (Complaint){RULE_WRONG_VALUE_TYPE, SEVERITY_WARNING, .member = property},
                           "%.*s does not fit the `%.*s` of `%.*s`, so it wraps around to another number; "
                           "widen the type, or change the value",
-                          STR_ARG(value->text), STR_ARG(property->type.jvm_text), USED_NAME(judge));
+                          STR_ARG(value->text), STR_ARG(property->details->type.jvm_text), USED_NAME(judge));
 }
 
 static void judge_value(Judge *judge, const ApiMember *property) {
@@ -112,19 +113,19 @@ static void judge_value(Judge *judge, const ApiMember *property) {
             USED_NAME(judge));
     else if (property->hint == HINT_FLAGS && variant == VARIANT_INT)
         return; // Older targets save a set of entries so.
-    else if (gdj_refuses(&property->type, variant))
+    else if (gdj_refuses(&property->details->type, variant))
         gdj_add_complaint(
             judge,
             (Complaint){RULE_WRONG_VALUE_TYPE, SEVERITY_ERROR, property,
                         .remedy = is_node ? REMEDY_NONE : REMEDY_CONVERT},
             "`%.*s` takes `%.*s`, but %s `%s`, which is not converted and throws when the scene "
             "loads; save it again as that type",
-            USED_NAME(judge), STR_ARG(property->type.text),
+            USED_NAME(judge), STR_ARG(property->details->type.text),
             is_node ? "`node_paths` makes this value an" : "this value is",
             variant ? gdj_variant_name(variant) : "null");
-    else if (property->type.is_enum && value->kind == SAVED_INT)
+    else if (property->details->type.is_enum && value->kind == SAVED_INT)
         judge_entry(judge, property, value);
-    else if (property->type.variant == VARIANT_OBJECT)
+    else if (property->details->type.variant == VARIANT_OBJECT)
         judge_object(judge, property);
     else
         judge_width(judge, property, value);

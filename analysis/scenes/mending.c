@@ -113,7 +113,7 @@ static void mend(Mender *mender, const SceneUse *use, const Complaint *complaint
                               analysis->mode, mender->fixes);
         break;
     case REMEDY_CONVERT:
-        convert(mender, &use->entry->value, &complaint->member->type);
+        convert(mender, &use->entry->value, &complaint->member->details->type);
         break;
     case REMEDY_LIST_NODE_PATH:
         list_node_path(mender, use);

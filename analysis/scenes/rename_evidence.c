@@ -190,11 +190,12 @@ static bool has_other_place(Arena *arena, const ClassFile *file, const SceneUse 
 }
 
 static bool has_other_annotations(const ApiMember *old, const ApiMember *new) {
-    bool are_hints_known = old->hint_text.data && new->hint_text.data && !old->type.class_name.length &&
-                           old->type.variant != VARIANT_OBJECT;
+    bool are_hints_known = old->details->hint_text.data && new->details->hint_text.data &&
+                           !old->details->type.class_name.length &&
+                           old->details->type.variant != VARIANT_OBJECT;
     return old->kind == KIND_PROPERTY &&
            (old->is_exported != new->is_exported || old->hint != new->hint ||
-            (are_hints_known && !gdj_str_equal(old->hint_text, new->hint_text)));
+            (are_hints_known && !gdj_str_equal(old->details->hint_text, new->details->hint_text)));
 }
 
 bool gdj_seems_unrelated(Renames *renames, const SceneUse *use, const ApiMember *built,

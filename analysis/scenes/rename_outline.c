@@ -8,8 +8,8 @@ static uint64_t with_type(uint64_t hash, const ApiType *type) {
 }
 
 uint32_t gdj_member_types(const ApiMember *member) {
-    uint64_t hash = with_type(0, &member->type);
-    VEC_EACH (parameter, member->parameters)
+    uint64_t hash = with_type(0, &member->details->type);
+    VEC_EACH (parameter, member->details->parameters)
         hash = with_type(hash, &parameter->type);
     return (uint32_t)hash;
 }
@@ -27,8 +27,9 @@ static OutlineMember member_at(const ScriptApi *api, uint32_t index) {
                            gdj_member_types(member),
                            member->name,
                            member->owner,
-                           member->type.class_name,
-                           member->type.variant == VARIANT_OBJECT ? member->hint_text : STR(""),
+                           member->details->type.class_name,
+                           member->details->type.variant == VARIANT_OBJECT ? member->details->hint_text
+                                                                           : STR(""),
                            is_listed && !member->is_handler};
 }
 

@@ -34,10 +34,6 @@ typedef struct {
 // Where the answer to a question about one game is kept. It is NULL at first.
 PRINTF_LIKE(3) void **gdj_answer(Renames *renames, const GodotRoot *root, const char *format, ...);
 
-static inline Str gdj_number_key(const uint64_t *number) {
-    return (Str){(const char *)number, sizeof *number};
-}
-
 // -- rename_members.c
 
 // What became of a member that a scene names and its class does not register.

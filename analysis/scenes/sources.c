@@ -47,14 +47,10 @@ bool gdj_may_be_processed(const Analysis *analysis, Class *class) {
            gdj_script(&analysis->registration, class)->marks.unresolved.length;
 }
 
-static uint64_t mixed(uint64_t stamp, uint64_t number) {
-    return gdj_str_hash(stamp, (Str){(const char *)&number, sizeof number});
-}
-
 static uint64_t mixed_with_apis(uint64_t stamp, Analysis *analysis, const ModuleFile *file, Mode mode) {
     Arena *arena = gdj_arena_new();
     VEC_EACH (api, gdj_file_apis(arena, analysis, file, mode))
-        stamp = mixed(stamp, (*api)->digest);
+        stamp = gdj_hash_number(stamp, (*api)->digest);
     gdj_arena_free(arena);
     return stamp;
 }
@@ -64,7 +60,8 @@ uint64_t gdj_source_stamp(const World *world, Str path) {
     const ModuleFile *file = source_at(world, path);
     if (!file || !file->is_present)
         return 1;
-    uint64_t stamp = mixed(file->role, is_damaged(world, path) << 1 | mentions_user_signals(world, path));
+    uint64_t stamp =
+        gdj_hash_number(file->role, is_damaged(world, path) << 1 | mentions_user_signals(world, path));
     VEC_EACH (class, file->declared->classes)
         if (gdj_is_reportable(*class) && gdj_may_be_processed(analysis, *class))
             stamp = gdj_str_hash(stamp, (*class)->symbol->full_name);

@@ -1,15 +1,13 @@
 #include "analysis/syntax/digest.h"
 
-static uint64_t hash_number(uint64_t hash, uint64_t number) {
-    return gdj_str_hash(hash, (Str){(const char *)&number, sizeof number});
-}
+#include "analysis/base/map.h"
 
 static uint64_t hash_span(uint64_t hash, const SourceUnit *unit, Span span) {
     return gdj_str_hash(hash, gdj_span_text(unit->text, span));
 }
 
 static uint64_t hash_name(uint64_t hash, const Decl *decl) {
-    hash = hash_number(hash, decl->kind);
+    hash = gdj_hash_number(hash, decl->kind);
     for (; decl; decl = decl->parent)
         hash = gdj_str_hash(gdj_str_hash(hash, decl->name), decl->extras->package);
     return hash;
@@ -21,13 +19,13 @@ static bool value_matters(const Decl *decl) {
 }
 
 static uint64_t hash_signature(uint64_t hash, const SourceUnit *unit, const Decl *decl) {
-    hash = hash_number(hash_name(hash, decl), decl->modifiers | (uint64_t)decl->array_dimensions << 32);
+    hash = gdj_hash_number(hash_name(hash, decl), decl->modifiers | (uint64_t)decl->array_dimensions << 32);
     hash = hash_span(hash_span(hash, unit, decl->type), unit, decl->receiver);
-    hash = hash_number(hash, gdj_span_is_empty(decl->value) + 2U * gdj_span_is_empty(decl->body));
+    hash = gdj_hash_number(hash, gdj_span_is_empty(decl->value) + 2U * gdj_span_is_empty(decl->body));
     if (value_matters(decl))
         hash = hash_span(hash, unit, decl->value);
     if (decl->kind == DECL_ACCESSOR)
-        hash = hash_number(hash_span(hash, unit, decl->body), decl == decl->parent->extras->getter);
+        hash = gdj_hash_number(hash_span(hash, unit, decl->body), decl == decl->parent->extras->getter);
     VEC_EACH (annotation, decl->annotations)
         hash = gdj_str_hash(hash_span(hash, unit, annotation->span), annotation->use_site);
     VEC_EACH (parameter, decl->extras->type_parameters)
@@ -35,7 +33,7 @@ static uint64_t hash_signature(uint64_t hash, const SourceUnit *unit, const Decl
     VEC_EACH (supertype, decl->extras->supertypes) {
         // The text before a Java supertype tells `extends` from `implements`.
         hash = hash_span(hash, unit, (Span){decl->name_span.end, supertype->type.end});
-        hash = hash_number(hash, supertype->is_delegated + 2U * gdj_span_is_empty(supertype->arguments));
+        hash = gdj_hash_number(hash, supertype->is_delegated + 2U * gdj_span_is_empty(supertype->arguments));
     }
     return hash;
 }
@@ -46,7 +44,7 @@ Digest gdj_digest(const SourceUnit *unit) {
         digest.headers = gdj_str_hash(digest.headers, *package);
     VEC_EACH (import, unit->imports) {
         digest.headers = gdj_str_hash(gdj_str_hash(digest.headers, import->path), import->alias);
-        digest.headers = hash_number(digest.headers, import->is_wildcard + 2U * import->is_static);
+        digest.headers = gdj_hash_number(digest.headers, import->is_wildcard + 2U * import->is_static);
     }
     bool has_top_level_members = false;
     VEC_EACH (item, unit->all) {
@@ -58,8 +56,8 @@ Digest gdj_digest(const SourceUnit *unit) {
         uint64_t *part = is_type || decl->kind == DECL_ENUM_ENTRY ? &digest.headers : &digest.members;
         *part = hash_signature(*part, unit, decl);
     }
-    digest.names = hash_number(digest.names, has_top_level_members);
-    digest.headers = hash_number(digest.headers, digest.names);
-    digest.members = hash_number(hash_number(digest.members, digest.headers), unit->errors.count > 0);
+    digest.names = gdj_hash_number(digest.names, has_top_level_members);
+    digest.headers = gdj_hash_number(digest.headers, digest.names);
+    digest.members = gdj_hash_number(gdj_hash_number(digest.members, digest.headers), unit->errors.count > 0);
     return digest;
 }

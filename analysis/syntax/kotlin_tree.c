@@ -135,21 +135,26 @@ static Span word_or_character_before(Str text, uint32_t end) {
     return (Span){start == end && end > 0 ? end - 1 : start, end};
 }
 
+static const char *unclosed_message(char bracket) {
+    return bracket == '{'   ? "this `{` is never closed"
+           : bracket == '(' ? "this `(` is never closed"
+           : bracket == '[' ? "this `[` is never closed"
+                            : NULL;
+}
+
 static void report(KotlinWalk *walk, KotlinNode node, const char *message) {
     Str text = walk->reader->unit->text;
     bool is_missing = gdj_span_is_empty(node.span);
-    if (message == never_closed) {
-        uint32_t bracket = is_missing ? node.parent_start : node.span.start;
-        gdj_kotlin_fault(walk, (Span){bracket, bracket + 1},
-                         text.data[bracket] == '{'   ? "this `{` is never closed"
-                         : text.data[bracket] == '(' ? "this `(` is never closed"
-                                                     : "this `[` is never closed");
-    } else if (message == out_of_place && !is_missing && strchr(")]}", text.data[node.span.start])) {
-        gdj_kotlin_fault(walk, (Span){node.span.start, node.span.start + 1}, closes_nothing);
-    } else {
-        Span span = is_missing ? word_or_character_before(text, node.span.end) : node.span;
-        gdj_kotlin_fault(walk, span, message);
-    }
+    uint32_t start = is_missing ? node.parent_start : node.span.start;
+    // When tree-sitter itself recovers, it may make up any node anywhere, even after the last byte.
+    char first = start < text.length ? text.data[start] : ' ';
+    if (message == never_closed && unclosed_message(first))
+        gdj_kotlin_fault(walk, (Span){start, start + 1}, unclosed_message(first));
+    else if (message == out_of_place && !is_missing && first && strchr(")]}", first))
+        gdj_kotlin_fault(walk, (Span){start, start + 1}, closes_nothing);
+    else
+        gdj_kotlin_fault(walk, is_missing ? word_or_character_before(text, node.span.end) : node.span,
+                         message == never_closed ? parser_error.message : message);
 }
 
 // The first node from the cursor on that is no error. A token of code takes in the flawed text before it.

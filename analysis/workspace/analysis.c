@@ -23,7 +23,8 @@ Analysis *gdj_analysis_new(const Module *module, Mode mode, bool is_live) {
                            .module = module,
                            .mode = mode,
                            .registration = new_registration(module, is_live),
-                           .strays = new_registration(module, is_live)};
+                           .strays = new_registration(module, is_live),
+                           .api_members = gdj_member_pool_new()};
     for (Mode each = 0; each < MODE_COUNT; each++)
         analysis->rosters[each] = (Roster){.mode = each, .lists_affected_files = is_live && each == mode};
     return analysis;
@@ -43,6 +44,7 @@ void gdj_analysis_free(Analysis *analysis) {
         gdj_analysis_free(twin);
     gdj_program_free(analysis->registration.program);
     gdj_program_free(analysis->strays.program);
+    gdj_member_pool_free(analysis->api_members);
     gdj_arena_free(analysis->arena);
 }
 

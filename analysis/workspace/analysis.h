@@ -4,6 +4,7 @@
 #define GDJ_ANALYSIS_H
 #include "analysis/project/classpath.h"
 #include "analysis/project/store.h"
+#include "analysis/registration/member_pool.h"
 #include "analysis/rules/check.h"
 
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct Analysis {
     Mode mode; // The one that files are checked in: the module's, unless the user chose another.
     Registration registration;
     Registration strays;
+    MemberPool *api_members;
     ModuleFiles files;
     Map files_by_path;
     Classpath classpath;

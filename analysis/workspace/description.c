@@ -19,10 +19,6 @@ Source gdj_source_of(Declaration declaration) {
     return declaration.member ? declaration.member->source : gdj_class_source(declaration.class);
 }
 
-Str gdj_godot_base_name(Program *program, Class *class) {
-    return gdj_has_godot_base(program, class) ? gdj_header(program, class)->library_ancestor->name : STR("");
-}
-
 static void add_detail(StrBuilder *details, bool applies, Str detail) {
     if (!applies)
         return;

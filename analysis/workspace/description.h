@@ -32,8 +32,6 @@ Source gdj_source_of(Declaration declaration);
 Declarations gdj_listed_members(Arena *arena, Analysis *analysis, Class *class, Mode mode);
 // What is declared by the name at `offset` of the file, as listed in the module's mode. In `arena`.
 Declarations gdj_declarations_at(Arena *arena, Analysis *analysis, const ModuleFile *file, uint32_t offset);
-// The simple name of the engine class that a candidate descends from; empty if that is not known.
-Str gdj_godot_base_name(Program *program, Class *class);
 
 static inline const ModuleFile *gdj_file_of(Declaration declaration) {
     return declaration.class->file->owner;

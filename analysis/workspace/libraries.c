@@ -163,13 +163,14 @@ void gdj_list_compiled_classes(Analysis *analysis) {
     }
 }
 
-static void add_fault(Arena *arena, Map *known, SettingFindings *findings, Str path, Str fault) {
+static void add_fault(Arena *arena, Map *known, SettingFindings *findings, Str path, Str fault,
+                      Severity severity) {
     if (gdj_map_get(known, path))
         return;
     path = gdj_str_copy(arena, path);
     gdj_map_put(arena, known, path, known);
     Finding finding = {.rule = RULE_UNREADABLE_LIBRARY,
-                       .severity = SEVERITY_WARNING,
+                       .severity = severity,
                        .message = gdj_str_format(arena,
                                                  "`%.*s` could not be read: %.*s; what depends on it is "
                                                  "unknown until it is built or downloaded again",
@@ -181,9 +182,10 @@ static void add_faults(Arena *arena, const Analysis *analysis, Map *known, Setti
     VEC_EACH (file, analysis->compiled_files) {
         const Archive *archive = &(*file)->compiled->library->archive;
         if (archive->is_missing && !(*file)->compiled->is_own)
-            add_fault(arena, known, findings, archive->path, STR("it does not exist"));
+            add_fault(arena, known, findings, archive->path, STR("it does not exist"), SEVERITY_WARNING);
         for (uint32_t i = 0; i < archive->faults.count; i++)
-            add_fault(arena, known, findings, archive->faulty_paths.items[i], archive->faults.items[i]);
+            add_fault(arena, known, findings, archive->faulty_paths.items[i], archive->faults.items[i],
+                      archive->has_oversized_entry ? SEVERITY_ERROR : SEVERITY_WARNING);
     }
     VEC_EACH_VALUE (twin, analysis->twins)
         add_faults(arena, twin, known, findings);

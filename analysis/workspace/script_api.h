@@ -13,9 +13,6 @@ ScriptApis gdj_all_apis(Arena *arena, Analysis *analysis, Mode mode);
 // For any class of the sources or libraries, script or not. NULL if there is none.
 const ScriptApi *gdj_api_named(Analysis *analysis, Str qualified_name, Mode mode);
 
-// One member's, in `arena`. It leaves the scratch uncleared.
-ApiMember gdj_member_api(Arena *arena, const Registration *registration, const Member *member, Mode mode);
-
 // Where a class, or with `member` one of an API's members, is declared now. Its `class` is NULL if nowhere.
 Declaration gdj_declaration_named(Analysis *analysis, Str qualified_name, const ApiMember *member);
 #endif

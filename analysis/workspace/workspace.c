@@ -143,7 +143,8 @@ static size_t size_of_programs(const Workspace *workspace) {
     size_t size = 0;
     VEC_EACH (analysis, workspace->analyses)
         size += gdj_arena_size((*analysis)->registration.program->arena) +
-                gdj_arena_size((*analysis)->strays.program->arena);
+                gdj_arena_size((*analysis)->strays.program->arena) +
+                gdj_member_pool_size((*analysis)->api_members);
     return size;
 }
 

@@ -114,21 +114,22 @@ static void read_property(Reader *reader, const cJSON *object, ApiMember *proper
     property->is_stored = flag_at(reader, object, "stored");
     property->is_writable = flag_at(reader, object, "mutable");
     property->hint = number_at(reader, object, "hintId");
-    property->hint_text = nullable_text_at(reader, object, "hintString");
+    property->details->hint_text = nullable_text_at(reader, object, "hintString");
 }
 
 static ApiMember member_of(Reader *reader, const cJSON *object, DeclarationKind kind) {
-    ApiMember member = {.kind = kind,
-                        .name = text_at(reader, object, "godotName"),
-                        .settings = text_at(reader, object, "settings"),
-                        .is_uncertain = nullable_text_at(reader, object, "unresolvedAnnotation").length};
+    ApiMember member = {
+        .kind = kind,
+        .name = text_at(reader, object, "godotName"),
+        .details = COPY(reader->arena, &(ApiDetails){.settings = text_at(reader, object, "settings")}),
+        .is_uncertain = nullable_text_at(reader, object, "unresolvedAnnotation").length};
     if (kind != KIND_SIGNAL)
-        member.type = type_of(reader, object);
+        member.details->type = type_of(reader, object);
     if (kind == KIND_PROPERTY)
         read_property(reader, object, &member);
     else
         EACH_CHILD (item, reader, object, "parameters")
-            VEC_PUSH(reader->arena, member.parameters,
+            VEC_PUSH(reader->arena, member.details->parameters,
                      (ApiParameter){nullable_text_at(reader, item, "name"), type_of(reader, item)});
     if (kind == KIND_FUNCTION) {
         member.is_handler = flag_at(reader, object, "handler");
@@ -155,20 +156,21 @@ static const char *doubt_about_type(const ApiType *type) {
 static const char *doubt_about(const ApiMember *member) {
     if (member->is_uncertain)
         return "it has an annotation that could not be resolved";
-    VEC_EACH (parameter, member->parameters)
+    VEC_EACH (parameter, member->details->parameters)
         if (doubt_about_type(&parameter->type))
             return doubt_about_type(&parameter->type);
-    if (doubt_about_type(&member->type))
-        return doubt_about_type(&member->type);
-    return member->kind == KIND_PROPERTY && !member->hint_text.data ? "its hint could not be worked out"
-                                                                    : NULL;
+    if (doubt_about_type(&member->details->type))
+        return doubt_about_type(&member->details->type);
+    return member->kind == KIND_PROPERTY && !member->details->hint_text.data
+               ? "its hint could not be worked out"
+               : NULL;
 }
 
 static const ApiMember *read_member(Reader *reader, const cJSON *object, DeclarationKind kind, Str owner) {
     ReportedMember *member = NEW(reader->arena, ReportedMember);
     *member = (ReportedMember){member_of(reader, object, kind), mention_of(reader, object)};
     member->api.owner = owner;
-    Str signature = text_at(reader, object, "signature"), settings = member->api.settings;
+    Str signature = text_at(reader, object, "signature"), settings = member->api.details->settings;
     member->mention.signature =
         settings.length ? gdj_str_format(reader->arena, "%.*s, %s", STR_ARG(signature), settings.data)
                         : signature;
@@ -252,7 +254,11 @@ static void read_unselected(Reader *reader, const cJSON *object, Reason reason) 
     }
     MapEntry *entry = gdj_map_entry(reader->work, &reader->unselected, class_name);
     ApiMembers *members = entry->value = entry->value ? entry->value : NEW(reader->arena, ApiMembers);
-    ApiMember member = {.kind = kind, .name = name, .owner = class_name, .verdict = verdict};
+    ApiMember member = {.kind = kind,
+                        .name = name,
+                        .owner = class_name,
+                        .verdict = verdict,
+                        .details = NEW(reader->arena, ApiDetails)};
     VEC_PUSH(reader->arena, *members, COPY(reader->arena, &member));
 }
 

@@ -2,6 +2,7 @@
 #include "lsp/cli/report_json.h"
 
 #include "analysis/registration/hints.h"
+#include "analysis/registration/member_api.h"
 #include "analysis/workspace/libraries.h"
 #include "analysis/workspace/script_api.h"
 #include <inttypes.h>
@@ -94,7 +95,7 @@ static void add_property(const ModeWriter *writer, cJSON *object, const Member *
                          const ApiMember *api) {
     Hint hint = gdj_property_hint(writer->registration, property, writer->mode);
     cJSON_AddItemToObject(object, "type", type_json(writer, gdj_member_type(property)));
-    add_godot_type(writer, object, gdj_member_type(property), &api->type);
+    add_godot_type(writer, object, gdj_member_type(property), &api->details->type);
     cJSON_AddBoolToObject(object, "mutable", api->is_writable);
     cJSON_AddItemToObject(object, "exported", grant_json(property, api->is_exported));
     cJSON_AddStringToObject(object, "hint", hint.name);
@@ -115,7 +116,7 @@ static void add_signal(const ModeWriter *writer, cJSON *object, const Member *si
     cJSON *array = cJSON_AddArrayToObject(object, "parameters");
     SignalParameters parameters = gdj_signal_parameters(writer->registration, signal, writer->mode);
     for (uint32_t i = 0; i < parameters.count; i++)
-        add_parameter(writer, array, parameters.items[i].type, &api->parameters.items[i]);
+        add_parameter(writer, array, parameters.items[i].type, &api->details->parameters.items[i]);
 }
 
 static cJSON *rpc_json(Rpc rpc) {
@@ -133,13 +134,13 @@ static void add_function(const ModeWriter *writer, cJSON *object, const Member *
                          const ApiMember *api) {
     cJSON *types = cJSON_AddArrayToObject(object, "parameterTypes"),
           *parameters = cJSON_AddArrayToObject(object, "parameters");
-    for (uint32_t i = 0; i < api->parameters.count; i++) {
+    for (uint32_t i = 0; i < api->details->parameters.count; i++) {
         const Type *type = function->method->parameters.items[i].type;
         cJSON_AddItemToArray(types, type_json(writer, type));
-        add_parameter(writer, parameters, type, &api->parameters.items[i]);
+        add_parameter(writer, parameters, type, &api->details->parameters.items[i]);
     }
     cJSON_AddItemToObject(object, "returnType", type_json(writer, function->method->type));
-    add_godot_type(writer, object, function->method->type, &api->type);
+    add_godot_type(writer, object, function->method->type, &api->details->type);
     cJSON_AddBoolToObject(object, "overridesEngine", function->overrides_engine);
     cJSON_AddBoolToObject(object, "handler", api->is_handler);
     cJSON_AddItemToObject(object, "rpc", rpc_json(gdj_rpc(writer->registration, function, writer->mode)));
@@ -163,13 +164,13 @@ static cJSON *member_json(const ModeWriter *writer, Declaration declaration) {
     static void (*const details[])(const ModeWriter *, cJSON *, const Member *, const ApiMember *) = {
         [KIND_PROPERTY] = add_property, [KIND_SIGNAL] = add_signal, [KIND_FUNCTION] = add_function};
     const Member *member = declaration.member;
-    ApiMember api = gdj_member_api(scratch_of(writer), writer->registration, member, writer->mode);
+    ApiMember api = gdj_member_api(writer->registration, member, writer->mode);
     cJSON *object = cJSON_CreateObject();
     gdj_json_add_string(object, "name", member->name);
     gdj_json_add_string(object, "godotName", api.name);
     gdj_json_add_string(object, "signature", gdj_godot_signature(writer->registration, member, writer->mode));
     details[member->kind](writer, object, member, &api);
-    gdj_json_add_string(object, "settings", api.settings);
+    gdj_json_add_string(object, "settings", api.details->settings);
     gdj_json_add_string(object, "unresolvedAnnotation", member->marks.unresolved);
     add_reason(writer, object, declaration, member->verdicts[writer->mode]);
     return object;

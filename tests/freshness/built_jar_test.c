@@ -69,16 +69,17 @@ static const char *members_of(const BuiltScript *script) {
     VEC_EACH_VALUE (member, script->api.members) {
         gdj_append_format(&text, "%s %.*s ", member->is_handler ? "handler" : gdj_kind_name(member->kind),
                           STR_ARG(member->name));
-        append_type(&text, &member->type);
-        VEC_EACH (parameter, member->parameters) {
+        append_type(&text, &member->details->type);
+        VEC_EACH (parameter, member->details->parameters) {
             gdj_append_format(&text, " %.*s:", STR_ARG(parameter->name));
             append_type(&text, &parameter->type);
         }
         if (member->kind == KIND_PROPERTY)
             gdj_append_format(&text, "%s%s %d(%s)", member->is_exported ? " exported" : "",
                               member->is_writable ? " var" : "", member->hint,
-                              member->hint_text.data ? member->hint_text.data : "?");
-        gdj_append_format(&text, "%s%.*s\n", member->settings.length ? " " : "", STR_ARG(member->settings));
+                              member->details->hint_text.data ? member->details->hint_text.data : "?");
+        gdj_append_format(&text, "%s%.*s\n", member->details->settings.length ? " " : "",
+                          STR_ARG(member->details->settings));
     }
     return gdj_built(&text).data;
 }

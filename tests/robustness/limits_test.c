@@ -95,8 +95,7 @@ Test(limits, a_librarys_entry_that_unpacks_too_far_is_refused_alone) {
     JarEntry entries[] = {class_entry("kit/Huge"), class_entry("kit/Small")};
     inflate_entry(&entries[0]);
     gdj_write_jar(sandbox, "kit.jar", (JarEntries){entries, COUNT_OF(entries), 0});
-    Str said = checked(0);
-    EXPECT_IN_ORDER(said, "unreadable-library", "kit.jar", " 1 unknown");
+    Str said = checked(1); EXPECT_IN_ORDER(said, "error[unreadable-library]", "kit.jar", " 1 unknown");
     EXPECT_IN_ORDER(said, "`bone`");
 }
 

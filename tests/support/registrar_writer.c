@@ -119,12 +119,12 @@ static void start_item(ClassWriter *class, uint32_t index) {
 
 static void push_parameters(const Registrar *registrar, const ApiMember *member) {
     ClassWriter *class = registrar->class;
-    start_array(class, member->parameters.count);
-    for (uint32_t i = 0; i < member->parameters.count; i++) {
+    start_array(class, member->details->parameters.count);
+    for (uint32_t i = 0; i < member->details->parameters.count; i++) {
         start_item(class, i);
         gdj_code(class, OP_ALOAD_0);
-        push_type(registrar, &member->parameters.items[i].type);
-        gdj_code_string(class, member->parameters.items[i].name);
+        push_type(registrar, &member->details->parameters.items[i].type);
+        gdj_code_string(class, member->details->parameters.items[i].name);
         call_builder(registrar, "argument", 3, ANY_TYPE);
         gdj_code(class, OP_AASTORE);
     }
@@ -154,13 +154,13 @@ static void push_hint(const Registrar *registrar, int hint) {
 }
 
 static void push_hint_text(const Registrar *registrar, const ApiMember *property) {
-    const ApiType *type = &property->type;
+    const ApiType *type = &property->details->type;
     if (type->entries.count == 0) {
-        gdj_code_string(registrar->class, property->hint_text);
+        gdj_code_string(registrar->class, property->details->hint_text);
         return;
     }
     bool has_values =
-        gdj_str_contains(gdj_str_after_last(property->hint_text, '/'),
+        gdj_str_contains(gdj_str_after_last(property->details->hint_text, '/'),
                          gdj_str_concat(registrar->arena, type->entries.items[0].name, STR(":")));
     gdj_code_call(registrar->class, OP_INVOKESTATIC, add_enum(registrar, type, has_values).data, "values", 0,
                   ANY_TYPE);
@@ -196,7 +196,7 @@ static void add_enum_list(Registrar *registrar, const ApiMember *property) {
                   1, ANY_TYPE);
     gdj_code_new(class, STR("godot/registration/KtEnumListProperty"));
     gdj_code_new(class, STR("godot/registration/KtPropertyInfo"));
-    push_type(registrar, &property->type);
+    push_type(registrar, &property->details->type);
     gdj_code_string(class, STR("Int"));
     push_hint(registrar, property->hint);
     push_hint_text(registrar, property);
@@ -223,18 +223,18 @@ static int push_binding(Registrar *registrar, const ApiMember *property) {
 }
 
 static void add_property(Registrar *registrar, const ApiMember *property) {
-    if (property->type.entries.count && property->type.variant == VARIANT_ARRAY) {
+    if (property->details->type.entries.count && property->details->type.variant == VARIANT_ARRAY) {
         add_enum_list(registrar, property);
         return;
     }
     int count = push_binding(registrar, property);
-    if (property->type.is_bit_field) {
+    if (property->details->type.is_bit_field) {
         push_usage(registrar, property);
         push_hint_text(registrar, property);
         call_builder(registrar, "bitFieldProperty", count + 2, "V");
         return;
     }
-    push_type(registrar, &property->type);
+    push_type(registrar, &property->details->type);
     push_hint(registrar, property->hint);
     push_hint_text(registrar, property);
     push_usage(registrar, property);
@@ -262,15 +262,15 @@ static void push_rpc(const Registrar *registrar, Str settings) {
 
 static void add_function(Registrar *registrar, const ApiMember *function) {
     if (function->is_handler)
-        gdj_code_int(registrar->class, last_number(registrar->arena, function->settings));
+        gdj_code_int(registrar->class, last_number(registrar->arena, function->details->settings));
     push_reference(registrar, "FunctionReferenceImpl", function->jvm_name);
     if (function->is_handler) {
         call_builder(registrar, "notification", 2, "V");
         return;
     }
-    push_rpc(registrar, function->settings);
+    push_rpc(registrar, function->details->settings);
     gdj_code(registrar->class, OP_ALOAD_0);
-    push_type(registrar, &function->type);
+    push_type(registrar, &function->details->type);
     call_builder(registrar, "returns", 2, ANY_TYPE);
     push_parameters(registrar, function);
     call_builder(registrar, "function", 4, "V");
