@@ -38,7 +38,7 @@ typedef struct MemberFacts {
     const Callable *callable;
     const Type *inferred_type;
     const struct Constant *constant;
-    bool is_inferring, is_evaluating;
+    bool is_circular, is_evaluating;
 } MemberFacts;
 
 // A callable with the values of its class's type variables, as seen from some subtype.

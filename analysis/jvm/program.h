@@ -116,6 +116,7 @@ typedef struct {
     BuildInputs build_inputs;
     Memo *current; // The memo being filled.
     int depth, open_aliases;
+    uint32_t cycles_met; // By inference.
 } Program;
 
 // Only a program that tracks dependencies may be changed once it has been queried.

@@ -69,19 +69,27 @@ static const Type *infer_result(Program *program, const Callable *callable) {
     return gdj_with_flags(program, type, 0, TYPE_INT_LITERAL);
 }
 
+// All that leads into a cycle is unknown, and no one expression is blamed. Anything finer would depend on
+// where the cycle was entered.
+static const Type *infer_unless_circular(Program *program, const Callable *callable, MemberFacts *facts) {
+    uint32_t cycles_before = program->cycles_met;
+    facts->is_circular = true; // To whatever asks meanwhile.
+    Memo *previous = gdj_enter(program, &callable->file->members);
+    const Type *type = infer_result(program, callable);
+    gdj_leave(program, previous);
+    facts->is_circular = program->cycles_met != cycles_before;
+    return type;
+}
+
 const Type *gdj_result_type(Program *program, const Callable *callable) {
     if (callable->declared_type)
         return callable->declared_type;
     MemberFacts *facts = gdj_member_facts(program, callable->file, callable->decl);
-    if (facts->inferred_type)
-        return facts->inferred_type;
-    // No one expression is blamed for a cycle, since that would depend on where it was entered.
-    if (facts->is_inferring || gdj_is_too_deep(program))
-        return gdj_unknown_type(program, facts->is_inferring ? STR(CIRCULAR_TYPE) : STR(""));
-    Memo *previous = gdj_enter(program, &callable->file->members);
-    facts->is_inferring = true;
-    facts->inferred_type = infer_result(program, callable);
-    facts->is_inferring = false;
-    gdj_leave(program, previous);
-    return facts->inferred_type;
+    if (!facts->inferred_type && !facts->is_circular) {
+        if (gdj_is_too_deep(program))
+            return gdj_unknown_type(program, STR(""));
+        facts->inferred_type = infer_unless_circular(program, callable, facts);
+    }
+    program->cycles_met += facts->is_circular;
+    return facts->is_circular ? gdj_unknown_type(program, STR(CIRCULAR_TYPE)) : facts->inferred_type;
 }
