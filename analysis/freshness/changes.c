@@ -79,7 +79,7 @@ static void add_dependency_changes(const Ledger *ledger, Changes *changes) {
     if (!has_other_settings)
         return;
     Arena *arena = ledger->inputs.arena;
-    VEC_EACH (clause, gdj_dependency_changes(arena, gdj_ledger_analysis(ledger), ledger->build))
+    VEC_EACH (clause, gdj_dependency_changes(arena, ledger))
         VEC_PUSH(arena, *changes,
                  (Change){EDIT_INCOMPATIBLE, .message = gdj_str_concat(arena, *clause, STR(RESTART))});
 }

@@ -1,6 +1,7 @@
 // The record names the last build's dependencies. Without one, the classpath that the plugin noted does.
 #include "analysis/freshness/dependencies.h"
 
+#include "analysis/freshness/library_settings.h"
 #include "analysis/project/discovery.h"
 
 #define CLASSPATH_INDEX "intermediates/registrar-generation/runtime-classpath.idx"
@@ -31,7 +32,8 @@ static Str phrase(Arena *arena, const char *kind, Str name) {
     return gdj_str_format(arena, "the %s `%.*s`", kind, STR_ARG(name));
 }
 
-StrVec gdj_list_dependencies(Arena *arena, const Module *module) {
+StrVec gdj_list_dependencies(Arena *arena, const Project *project, const Module *module,
+                             const BuildFiles *files) {
     StrVec names = {0};
     VEC_PUSH(arena, names,
              module->plugin_version.length ? phrase(arena, "plugin", module->plugin_version)
@@ -42,12 +44,16 @@ StrVec gdj_list_dependencies(Arena *arena, const Module *module) {
                 VEC_PUSH(arena, names, phrase(arena, "dependency", *coordinates));
     VEC_EACH_VALUE (dependency, module->dependencies)
         VEC_PUSH(arena, names, phrase(arena, "module", dependency->path));
+    VEC_EACH (setting, gdj_library_settings(arena, project, files))
+        VEC_PUSH(arena, names, phrase(arena, "setting", *setting));
     return names;
 }
 
 typedef struct {
     Arena *arena;
     const Analysis *analysis;
+    const Project *project;
+    const BuildFiles *files;
     StrVec clauses;
 } Comparison;
 
@@ -57,7 +63,8 @@ static void add(Comparison *comparison, Str subject, const char *predicate) {
 }
 
 static void compare_with_record(Comparison *comparison, const Record *record) {
-    StrVec now = gdj_list_dependencies(comparison->arena, comparison->analysis->module);
+    StrVec now = gdj_list_dependencies(comparison->arena, comparison->project, comparison->analysis->module,
+                                       comparison->files);
     VEC_EACH_VALUE (entry, record->entries[RECORDED_DEPENDENCIES])
         if (!gdj_paths_include(&now, entry->name))
             add(comparison, entry->name, "is no longer used");
@@ -193,6 +200,8 @@ static void compare_with_index(Comparison *comparison, Artifacts *artifacts) {
     add_undeclared(comparison, artifacts, declared.count > 0);
     if (coordinates_of(comparison->arena, module, true).count)
         add(comparison, STR("a `runtimeOnly` dependency"), "may have changed");
+    VEC_EACH (setting, gdj_library_settings(comparison->arena, comparison->project, comparison->files))
+        add(comparison, phrase(comparison->arena, "setting", *setting), "may have changed");
 }
 
 static bool has_computed(Arena *arena, const Module *module) {
@@ -201,8 +210,10 @@ static bool has_computed(Arena *arena, const Module *module) {
 }
 
 // Without godot-bootstrap.jar, Godot has loaded no dependency that could be outdated.
-StrVec gdj_dependency_changes(Arena *arena, const Analysis *analysis, const LastBuild *build) {
-    Comparison comparison = {arena, analysis, {0}};
+StrVec gdj_dependency_changes(Arena *arena, const Ledger *ledger) {
+    const Analysis *analysis = gdj_ledger_analysis(ledger);
+    const LastBuild *build = ledger->build;
+    Comparison comparison = {arena, analysis, ledger->workspace->project, .files = &ledger->inputs.files};
     bool is_recorded = build->record && build->record->entries[RECORDED_DEPENDENCIES].count;
     Artifacts artifacts = is_recorded ? (Artifacts){0} : read_index(arena, analysis->module, build);
     if (is_recorded)

@@ -21,15 +21,22 @@ static void add_source(Draft *draft, const Ledger *ledger, const Account *accoun
                                   claim->is_as_built});
 }
 
-static void add_if_deleted(Draft *draft, const Ledger *ledger, Str path) {
+static void add_if_deleted(Draft *draft, const Ledger *ledger, const BuildFiles *files, Str path) {
     SourceSighting sighting = gdj_source_sighting(ledger->sightings, path);
+    if (!sighting.is_deleted)
+        return;
     SourceEntry entry;
-    const Module *owner =
-        sighting.is_deleted ? gdj_project_place(ledger->workspace->project, path, &entry) : NULL;
+    InputKind kind;
+    const Module *owner = gdj_project_place(ledger->workspace->project, path, &entry);
     if (owner && entry.role == ROLE_SCRIPT && gdj_is_built_with(ledger->module, owner))
         VEC_PUSH(draft->arena, draft->deleted_sources,
                  (DraftSource){gdj_str_copy(draft->arena, path),
                                gdj_recorded_name(ledger, draft->arena, path), .sighting = sighting});
+    else if (gdj_was_input(files, ledger->module, path, &kind))
+        VEC_PUSH(draft->arena, draft->deleted_inputs,
+                 (DraftInput){{kind, gdj_str_copy(draft->arena, path)},
+                              gdj_recorded_name(ledger, draft->arena, path),
+                              .sighting = sighting});
 }
 
 static void add_input(Draft *draft, const Ledger *ledger, Input input) {
@@ -37,22 +44,24 @@ static void add_input(Draft *draft, const Ledger *ledger, Input input) {
     input.path = gdj_str_copy(draft->arena, input.path);
     VEC_PUSH(draft->arena, draft->inputs,
              (DraftInput){input, gdj_recorded_name(ledger, draft->arena, input.path),
-                          .content = text ? gdj_input_fingerprint(input, text, NULL).content : 0});
+                          .content = text ? gdj_input_fingerprint(input, text, NULL).content : 0,
+                          .sighting = gdj_source_sighting(ledger->sightings, input.path)});
 }
 
 Draft *gdj_draft(Arena *arena, Ledger *ledger, BuildIdentity earlier) {
+    const Project *project = ledger->workspace->project;
+    BuildFiles files = gdj_list_build_files(arena, project, gdj_ledger_analysis(ledger));
     Draft *draft = NEW(arena, Draft);
     *draft = (Draft){arena, gdj_build_places(arena, ledger->module), earlier,
-                     .dependencies = gdj_list_dependencies(arena, ledger->module)};
+                     .dependencies = gdj_list_dependencies(arena, project, ledger->module, &files)};
     gdj_open_accounts(ledger, true);
     Accounts accounts = gdj_accounts(ledger);
     VEC_EACH_VALUE (account, accounts)
         if (account->is_present)
             add_source(draft, ledger, account);
     VEC_EACH (path, ledger->sightings ? gdj_sighted_sources(ledger->sightings) : (StrVec){0})
-        add_if_deleted(draft, ledger, *path);
-    VEC_EACH (input,
-              gdj_list_build_files(arena, ledger->workspace->project, gdj_ledger_analysis(ledger)).files)
+        add_if_deleted(draft, ledger, &files, *path);
+    VEC_EACH (input, files.files)
         add_input(draft, ledger, *input);
     return draft;
 }

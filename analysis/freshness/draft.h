@@ -20,7 +20,8 @@ typedef struct {
     Input input;
     Str name;
     uint64_t content; // Of the workspace's text. 0 if it has none.
-    FileStamp stamp;  // What the recorder finds.
+    SourceSighting sighting;
+    FileStamp stamp; // What the recorder finds.
 } DraftInput;
 
 typedef struct {
@@ -33,7 +34,7 @@ typedef struct {
     BuildPlaces places;
     BuildIdentity earlier; // Its record, if there is one, spares work and tells what was as it is now.
     VEC(DraftSource) sources, deleted_sources; // The latter have only a path, a name and a sighting.
-    VEC(DraftInput) inputs;
+    VEC(DraftInput) inputs, deleted_inputs;
     VEC(DraftModel) models;
     StrVec dependencies;
 } Draft;

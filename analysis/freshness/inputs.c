@@ -26,9 +26,11 @@ static void add_build_files(Lister *lister, Str folder) {
         add_file(lister, INPUT_BUILD_FILE, gdj_path_join(lister->arena, folder, gdj_str_cut(&names, ' ')));
 }
 
-// Editors leave these beside a file.
+// Editors, Godot among them, leave these beside a file. Up to 0.15, each build rewrites the entry's file.
 static bool is_litter(Str name) {
-    return gdj_is_hidden(name) || gdj_str_ends_with(name, STR("~"));
+    return gdj_is_hidden(name) || gdj_str_ends_with(name, STR("~")) || gdj_str_ends_with(name, STR(".uid")) ||
+           gdj_str_ends_with(name, STR(".import")) ||
+           gdj_str_is_one_of(name, "godot.registration.Entry godot.runtime.Entry");
 }
 
 static void add_folder(Lister *lister, InputKind kind, Str folder, uint32_t depth) {
@@ -48,7 +50,7 @@ static void add_folder(Lister *lister, InputKind kind, Str folder, uint32_t dept
 
 static void add_tree(Lister *lister, InputKind kind, Str base, Str relative) {
     Str folder = gdj_path_join(lister->arena, base, relative);
-    VEC_PUSH(lister->arena, lister->files.trees, folder);
+    VEC_PUSH(lister->arena, lister->files.trees, (Input){kind, folder});
     add_folder(lister, kind, folder, 0);
 }
 
@@ -102,12 +104,24 @@ BuildFiles gdj_list_build_files(Arena *arena, const Project *project, const Anal
     return lister.files;
 }
 
-bool gdj_may_be_build_file(const BuildFiles *files, Str path) {
+static const Input *tree_with(const BuildFiles *files, Str path) {
     VEC_EACH (tree, files->trees)
-        if ((gdj_path_is_within(path, *tree) && !is_litter(gdj_path_name(path))) ||
-            gdj_str_equal(path, *tree))
-            return true;
-    return gdj_map_get(&files->candidates, path) != NULL;
+        if ((gdj_path_is_within(path, tree->path) && !is_litter(gdj_path_name(path))) ||
+            gdj_str_equal(path, tree->path))
+            return tree;
+    return NULL;
+}
+
+bool gdj_may_be_build_file(const BuildFiles *files, Str path) {
+    return tree_with(files, path) || gdj_map_get(&files->candidates, path);
+}
+
+// A library that is gone is no longer on the classpath, so its folder has to tell whose it was.
+bool gdj_was_input(const BuildFiles *files, const Module *module, Str path, InputKind *kind) {
+    const Input *tree = tree_with(files, path);
+    bool is_library = gdj_str_ends_with(path, STR(".jar"));
+    *kind = tree ? tree->kind : is_library ? INPUT_LIBRARY : INPUT_BUILD_FILE;
+    return gdj_may_be_build_file(files, path) || (is_library && gdj_path_is_within(path, module->directory));
 }
 
 static bool is_unchanged(Fingerprint print, const RecordEntry *known) {

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     VEC(Input) files; // Those that exist.
     Map candidates;   // The paths at which one is or may come, outside the trees.
-    StrVec trees;     // Everything below these is an input. They need not exist.
+    VEC(Input) trees; // Everything below these is an input. They need not exist.
     StrVec folders;   // Those to watch.
 } BuildFiles;
 
@@ -22,6 +22,8 @@ typedef struct {
 bool gdj_is_built_with(const Module *module, const Module *other);
 BuildFiles gdj_list_build_files(Arena *arena, const Project *project, const Analysis *analysis);
 bool gdj_may_be_build_file(const BuildFiles *files, Str path);
+// What the file at `path` was to the module, given that it was a source or an input of some module's.
+bool gdj_was_input(const BuildFiles *files, const Module *module, Str path, InputKind *kind);
 
 // In these, `known` may be NULL. Its content is taken over if the quick part is equal.
 // `text` is that of a build file, or NULL for the disk's. The fingerprint of an unreadable file is unknown.

@@ -131,6 +131,21 @@ static void take_in(Ledger *ledger, BuiltJar **known) {
     free_errand(errand);
 }
 
+// Of inputs, and of the sources that went with a folder while no workspace stood.
+static void sight_deletions(const Ledger *ledger) {
+    const Workspace *workspace = ledger->workspace;
+    VEC_EACH (path, gdj_sighted_sources(ledger->sightings))
+        if (!gdj_map_get(&workspace->store->by_path, *path) &&
+            gdj_path_is_within(*path, workspace->project->root))
+            gdj_note_deletion(ledger->sightings, *path);
+}
+
+static void sight_inputs(const Ledger *ledger) {
+    sight_deletions(ledger);
+    VEC_EACH (input, ledger->inputs.files.files)
+        (input->kind == INPUT_BUILD_FILE ? gdj_note_save : gdj_note_stamp)(ledger->sightings, input->path);
+}
+
 static void list_inputs(Ledger *ledger) {
     gdj_arena_free(ledger->inputs.arena);
     Inputs *inputs = &ledger->inputs;
@@ -139,6 +154,8 @@ static void list_inputs(Ledger *ledger) {
     if (gdj_has_build(ledger) || ledger->workspace->options.is_live)
         inputs->files =
             gdj_list_build_files(inputs->arena, ledger->workspace->project, gdj_ledger_analysis(ledger));
+    if (ledger->sightings)
+        sight_inputs(ledger);
     if (gdj_has_build(ledger))
         inputs->changes = gdj_input_changes(ledger);
     ledger->needs_inputs = false;
@@ -191,20 +208,9 @@ static void catch_up(Ledger *ledger) {
     }
 }
 
-// Those that went with a folder were deleted while no workspace stood.
-static void sight_deletions(const Ledger *ledger) {
-    const Workspace *workspace = ledger->workspace;
-    VEC_EACH (path, gdj_sighted_sources(ledger->sightings))
-        if (!gdj_map_get(&workspace->store->by_path, *path) &&
-            gdj_path_is_within(*path, workspace->project->root))
-            gdj_note_save(ledger->sightings, *path);
-}
-
 // A workspace's first findings are complete, in an editor too.
 static void open_ledger(Ledger *ledger) {
     BuiltJar *spare = ledger->sightings ? gdj_swap_spare_jar(ledger->sightings, NULL) : NULL;
-    if (ledger->sightings)
-        sight_deletions(ledger);
     gdj_run_errand(new_errand(ledger, spare));
     take_in(ledger, &spare);
     gdj_built_jar_free(spare);

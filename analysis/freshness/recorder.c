@@ -8,7 +8,7 @@
 // What is known of a build that was not ours.
 typedef struct {
     BuildIdentity build;
-    int64_t start; // 0 if it was not seen. The next two then stand in.
+    int64_t start, began; // As in a GradleRun, or 0 if that was not seen. The next two then stand in.
     BuildTimes times;
     SourceHashes hashes;
 } Hindsight;
@@ -52,10 +52,12 @@ uint64_t gdj_digest_of_declarations(Parser *parser, Language language, Str text)
 static bool was_in_time(const Hindsight *hindsight, Arena *scratch, const DraftSource *source, Str saved,
                         bool is_as_before) {
     int64_t moment = source->stamp.modified;
-    if (source->sighting.content == gdj_quick_fingerprint(saved) && source->sighting.first_saved < moment)
+    bool is_sighted = source->sighting.content == gdj_quick_fingerprint(saved);
+    if (is_sighted && source->sighting.first_saved < moment)
         moment = source->sighting.first_saved;
     if (hindsight->start)
-        return moment <= hindsight->start;
+        return moment <= hindsight->start &&
+               (is_sighted ? source->sighting.arrived : source->stamp.changed) <= hindsight->began;
     return gdj_judge_as_godot(&hindsight->hashes, scratch, source->path, saved,
                               moment > hindsight->build.packed) == TEXT_BUILT &&
            (is_as_before || !gdj_came_too_late(&hindsight->times, source->path, moment));
@@ -123,8 +125,12 @@ static void record_late_deletions(const Recorder *recorder) {
 
 // -- The rest
 
+// Only a build file's text is watched, so of the others a touch cannot be told from an edit that was undone.
 static bool was_input_in_time(const Hindsight *hindsight, const DraftInput *input, bool is_as_before) {
     int64_t moment = input->stamp.modified;
+    if (hindsight->start && gdj_is_current_sighting(input->sighting, input->stamp) &&
+        (input->input.kind == INPUT_BUILD_FILE || !is_as_before))
+        return input->sighting.arrived <= hindsight->began;
     if (hindsight->start && !is_as_before)
         return moment <= hindsight->start;
     return moment <= hindsight->build.delivered &&
@@ -149,6 +155,14 @@ static void record_inputs(Recorder *recorder) {
     }
     for (uint32_t i = 0; !recorder->has_other_settings && i < recorder->draft->dependencies.count; i++)
         add(recorder, RECORDED_DEPENDENCIES, recorder->draft->dependencies.items[i], (Fingerprint){0});
+}
+
+// One that came and went during the build is taken for an editor's temporary file.
+static void record_deleted_inputs(const Recorder *recorder) {
+    const Hindsight *hindsight = recorder->hindsight;
+    VEC_EACH (input, recorder->draft->deleted_inputs)
+        if (input->sighting.arrived <= hindsight->began && input->sighting.first_saved > hindsight->start)
+            add(recorder, RECORDED_INPUTS, input->name, (Fingerprint){.detail = input->input.kind});
 }
 
 // Someone else's build may have been a fast one, which keeps the old registrars.
@@ -181,7 +195,7 @@ static Hindsight hindsight_of(const Draft *draft, const ObservedRun *observed) {
     GradleRun run = observed->run;
     int64_t delivered = observed->build.delivered;
     if (run.start && run.start <= delivered && (!run.end || delivered <= run.end))
-        return (Hindsight){observed->build, .start = run.start};
+        return (Hindsight){observed->build, .start = run.start, .began = run.began};
     return (Hindsight){
         observed->build,
         .times = gdj_build_times(draft->arena, &draft->places.build_directories, observed->build.packed),
@@ -195,6 +209,7 @@ static Record *observed_record(Draft *draft, const ObservedRun *observed, const 
     record_sources(&recorder);
     record_late_deletions(&recorder);
     record_inputs(&recorder);
+    record_deleted_inputs(&recorder);
     record_models(&recorder);
     return recorder.record;
 }
@@ -252,7 +267,7 @@ void gdj_record_equal_build(Draft *draft, const ObservedRun *observed) {
     const Record *earlier = earlier_record(draft);
     earlier = earlier ? earlier : observed_record(draft, observed, NULL);
     Record record = {earlier->build_id, earlier->jar_modified, .kind = earlier->kind};
-    Hindsight hindsight = {observed->build, .start = observed->run.start};
+    Hindsight hindsight = {observed->build, .start = observed->run.start, .began = observed->run.began};
     Recorder recorder = {draft, &record, earlier, .hindsight = &hindsight};
     read_sources(&recorder);
     VEC_EACH (source, draft->sources)

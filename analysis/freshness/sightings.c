@@ -17,6 +17,7 @@ struct JarSightings {
     Map jars, sources, locks; // Of numbers, SourceSightings and LockSightings.
     StrVec source_paths;
     uint64_t changes;
+    bool has_seen_gradle; // Until then no arrival can have been late.
     BuiltJar *spare_jar;
 };
 
@@ -65,28 +66,60 @@ static int64_t time_of_deletion(Arena *scratch, Str path) {
     return stamp.modified;
 }
 
-static void note_text(JarSightings *sightings, Arena *scratch, Str path, int64_t saved) {
-    Str text = {0};
-    uint64_t content = gdj_read_file(scratch, path, &text) ? 0 : gdj_quick_fingerprint(text);
+// A file keeps even its change time when its folder is moved. That folder's then passes its other time.
+static int64_t time_of_arrival(Str path, FileStamp file) {
+    Arena *scratch = gdj_arena_new();
+    int64_t time = file.changed;
+    while ((path = gdj_path_parent(path)).length) {
+        FileStamp folder = gdj_file_stamp(scratch, path);
+        time = folder.changed > folder.modified && folder.changed > time ? folder.changed : time;
+    }
+    gdj_arena_free(scratch);
+    return time;
+}
+
+static void note_content(JarSightings *sightings, Str path, FileStamp stamp, uint64_t content) {
     MapEntry entry = entry_at(sightings->arena, &sightings->sources, path, sizeof(SourceSighting));
     SourceSighting *sighting = entry.value;
     if (!sighting->change)
         VEC_PUSH(sightings->arena, sightings->source_paths, entry.key);
     if (!content || content != sighting->content)
-        *sighting = (SourceSighting){content, ++sightings->changes, .first_saved = saved};
-    sighting->last_saved = saved;
+        *sighting = (SourceSighting){content, ++sightings->changes, .first_saved = stamp.modified,
+                                     .arrived = sightings->has_seen_gradle ? time_of_arrival(path, stamp)
+                                                                           : stamp.changed};
+    sighting->last_saved = stamp.modified;
+}
+
+void gdj_note_deletion(JarSightings *sightings, Str path) {
+    Arena *scratch = gdj_arena_new();
+    SourceSighting *sighting = gdj_map_get(&sightings->sources, path);
+    if (sighting && !sighting->is_deleted && !gdj_file_stamp(scratch, path).exists)
+        *sighting = (SourceSighting){.change = ++sightings->changes,
+                                     .first_saved = time_of_deletion(scratch, path),
+                                     .arrived = sighting->arrived,
+                                     .is_deleted = true};
+    gdj_arena_free(scratch);
 }
 
 void gdj_note_save(JarSightings *sightings, Str path) {
     Arena *scratch = gdj_arena_new();
-    SourceSighting *sighting = gdj_map_get(&sightings->sources, path);
     FileStamp stamp = gdj_file_stamp(scratch, path);
-    if (stamp.exists && !(sighting && sighting->content && sighting->last_saved == stamp.modified))
-        note_text(sightings, scratch, path, stamp.modified);
-    else if (!stamp.exists && sighting && !sighting->is_deleted)
-        *sighting = (SourceSighting){.change = ++sightings->changes,
-                                     .first_saved = time_of_deletion(scratch, path),
-                                     .is_deleted = true};
+    Str text = {0};
+    if (!stamp.exists)
+        gdj_note_deletion(sightings, path);
+    else if (!gdj_is_current_sighting(gdj_source_sighting(sightings, path), stamp))
+        note_content(sightings, path, stamp,
+                     gdj_read_file(scratch, path, &text) ? 0 : gdj_quick_fingerprint(text));
+    gdj_arena_free(scratch);
+}
+
+void gdj_note_stamp(JarSightings *sightings, Str path) {
+    Arena *scratch = gdj_arena_new();
+    FileStamp stamp = gdj_file_stamp(scratch, path);
+    if (stamp.exists)
+        note_content(sightings, path, stamp, gdj_hash_number(stamp.size, (uint64_t)stamp.modified) | 1);
+    else
+        gdj_note_deletion(sightings, path);
     gdj_arena_free(scratch);
 }
 
@@ -129,10 +162,12 @@ bool gdj_note_gradle(JarSightings *sightings, Str asker, Str lock, GradleRun *ru
     gdj_arena_free(scratch);
     bool has_ended = sighting->holder && !holder;
     if (has_ended)
-        sighting->run = stamp.exists ? (GradleRun){sighting->run.start, stamp.modified} : (GradleRun){0};
+        sighting->run = stamp.exists ? (GradleRun){sighting->run.start, stamp.modified, sighting->run.began}
+                                     : (GradleRun){0};
     else if (holder != sighting->holder)
-        sighting->run = (GradleRun){.start = stamp.modified};
+        sighting->run = (GradleRun){.start = stamp.modified, .began = stamp.changed};
     sighting->holder = holder;
+    sightings->has_seen_gradle |= holder != 0;
     *run = sighting->run;
     return has_ended;
 }

@@ -47,20 +47,29 @@ void gdj_snapshot_read(BuildSnapshot *snapshot) {
 void gdj_snapshot_note_saves(BuildSnapshot *snapshot) {
     VEC_EACH (source, snapshot->draft->sources)
         source->sighting = gdj_source_sighting(snapshot->sightings, source->path);
+    VEC_EACH (input, snapshot->draft->inputs)
+        input->sighting = gdj_source_sighting(snapshot->sightings, input->input.path);
 }
 
 // A file that has been written again may have had any text meanwhile, unless each save was watched.
 static bool has_stood_still(const BuildSnapshot *snapshot, Arena *scratch, const DraftSource *source) {
     FileStamp stamp = gdj_file_stamp(scratch, source->path);
     Str text;
-    if (gdj_is_untouched(source->stamp, stamp))
-        return true;
+    if (gdj_is_untouched(source->stamp, stamp)) // Its folder may still have been away.
+        return source->sighting.change <= snapshot->sighted_changes ||
+               (!source->sighting.is_deleted && source->sighting.arrived <= stamp.changed);
     if (source->sighting.last_saved != stamp.modified || gdj_read_file(scratch, source->path, &text))
         return false;
     Fingerprint print = gdj_source_fingerprint(source->path, source->language, text, NULL);
     bool was_undone =
         print.quick == source->print.quick && source->sighting.change > snapshot->sighted_changes;
     return print.content == source->print.content && !was_undone;
+}
+
+static bool has_input_stood_still(const BuildSnapshot *snapshot, const DraftInput *input) {
+    FileStamp stamp = gdj_file_stamp(snapshot->draft->arena, input->input.path);
+    return gdj_is_untouched(input->stamp, stamp) || (gdj_is_current_sighting(input->sighting, stamp) &&
+                                                     input->sighting.change <= snapshot->sighted_changes);
 }
 
 // The compiler may have read either version.
@@ -80,7 +89,7 @@ static void doubt_saved_files(const BuildSnapshot *snapshot) {
         gdj_arena_free(scratch);
     }
     VEC_EACH (input, draft->inputs)
-        if (!gdj_is_untouched(input->stamp, gdj_file_stamp(draft->arena, input->input.path)))
+        if (!has_input_stood_still(snapshot, input))
             doubt(snapshot->record, RECORDED_INPUTS, input->name);
 }
 

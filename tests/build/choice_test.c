@@ -156,6 +156,19 @@ Test(build_choice, so_does_a_save_that_is_undone_during_a_build) {
     shut_down();
 }
 
+Test(build_choice, a_build_script_that_is_only_touched_during_a_build_is_as_built) {
+    start_building("", "", ON_SAVE("manual"));
+    act(HOLD SUCCEED);
+    execute("gdjls.fullBuild");
+    take_message("window/logMessage", ":held");
+    save("build.gradle.kts", BUILD);
+    cr_assert_not_null(gdj_client_request(client, "gdjls/status", STR("null")));
+    release();
+    expect_end("succeeded", "Built in ");
+    cr_expect_eq(GDJLS("status").status, 0);
+    shut_down();
+}
+
 #define SAVE_PLAYER(copy) "cp " copy " .saving; mv .saving " PLAYER "\n"
 
 Test(build_choice, in_the_terminal_too) {

@@ -127,7 +127,40 @@ Test(classify, another_plugin_or_dependency_needs_a_restart) {
     EXPECT_CLASS(STRUCTURAL, "gradle-wrapper.properties` is new");
 }
 
-Test(classify, so_does_a_local_jar_with_other_content) {
+Test(classify, so_does_a_setting_that_chooses_libraries) {
+    const char *const cases[][2] = {
+        {"godot { isGodotCoroutinesEnabled.set(true) }", "`isGodotCoroutinesEnabled.set(true)` is new"},
+        {"godot {\nkotlinVersion =\n\"2.3.21\"\njavaVersion = 21 }", "`kotlinVersion=\"2.3.21\"` is new"},
+        {"configurations.all { resolutionStrategy\n.force(\"a:b:1\") }",
+         "`resolutionStrategy.force(\"a:b:1\")`"},
+        {"configurations.all { exclude(group = \"a\") }", "`exclude(group=\"a\")` is new"},
+        {"dependencies { constraints {\napi(\"a:b:1\") } }", "`constraints{api(\"a:b:1\")}` is new"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        expect_edit(INCOMPATIBLE, "build.gradle.kts", "}\n",
+                    gdj_str_format(sandbox->arena, "}\n%s\n", cases[i][0]).data, cases[i][1]);
+    expect_edit(STRUCTURAL, "build.gradle.kts", "}\n",
+                "}\ntasks.jar { exclude(\"*.txt\") } // strictly\n"
+                "dependencies { testImplementation(\"a:b:1\") { exclude(group = \"c\") } }\n",
+                "has changed");
+    replace("build.gradle.kts", "}\n", "}\ngodot { isGodotCoroutinesEnabled = true }\n");
+    build();
+    expect_edit(STRUCTURAL, "build.gradle.kts", " = true }", "=true\n}\nversion = 2", "has changed");
+    expect_edit(INCOMPATIBLE, "build.gradle.kts", "true", "false", "=true` is no longer used; restart Godot");
+}
+
+Test(classify, what_godot_and_an_old_plugin_write_among_the_resources_is_no_edit) {
+    const char *entry = "src/main/resources/META-INF/services/godot.registration.Entry";
+    save(entry, "godot.entry.abc.Entry");
+    BuildSnapshot *snapshot = begin_build(false);
+    touch(entry);
+    build_jar();
+    end_build(snapshot);
+    save("src/main/resources/icon.png.import", "[remap]");
+    save("src/main/resources/blur.gdshader.uid", "uid://a");
+    EXPECT_CLASS(UNCHANGED, "unchanged");
+}
+
+Test(classify, a_local_jar_with_other_content_needs_a_restart) {
     JarEntries entries = {0};
     VEC_PUSH(sandbox->arena, entries, (JarEntry){STR("version.txt"), STR("1")});
     gdj_write_jar(sandbox, "libs/dice.jar", entries);
@@ -216,6 +249,8 @@ Test(classify, the_plugins_index_names_the_last_builds_dependencies) {
     expect_setting(INCOMPATIBLE, "dice:1", "dice:2", "`a:dice:2` was not on the last build's classpath");
     expect_setting(INCOMPATIBLE, USING("a:dice:1"), "", "`dice-jvm-1.jar` is no longer used; restart");
     expect_setting(INCOMPATIBLE, "}\n", "}\ndependencies { runtimeOnly(\"a:b:1\") }\n", "may have changed");
+    expect_setting(INCOMPATIBLE, "}\n", "}\ngodot { scalaVersion = \"3\" }\n",
+                   "`scalaVersion=\"3\"` may have");
 }
 
 Test(classify, what_it_leaves_in_doubt_is_incompatible) {

@@ -232,23 +232,79 @@ Test(freshness_in_editor, as_it_does_without_a_record) {
     expect_equal_build_to_count();
 }
 
+static void begin_other_build(void) {
+    await_watcher();
+    gdj_sandbox_write(sandbox, LOCK, STR(FREE_LOCK "a build by the system's clock"));
+    await_watcher();
+    compile();
+}
+
+static void expect_left_out(const char *message) {
+    await_watcher();
+    gdj_sandbox_write(sandbox, JAR, text_of(".compiled"));
+    await_summary(true, "1 change since the last build");
+    EXPECT_TEXT(gdj_json_follow_text(served_status(), "0/changes/0/message").data, message);
+    shut_down();
+}
+
 Test(freshness_in_editor, a_file_without_scripts_that_is_deleted_during_such_a_build_is_gone) {
     save("src/main/kotlin/Early.kt", "fun early() = 1");
     save("src/main/kotlin/old/Late.kt", "fun late() = 1");
     start("");
     await_watcher();
     remove_file("src/main/kotlin/Early.kt");
-    await_watcher();
-    gdj_sandbox_write(sandbox, LOCK, STR(FREE_LOCK "a build by the system's clock"));
-    await_watcher();
-    compile();
+    begin_other_build();
     move_file("src/main/kotlin/old", ".bin");
+    expect_left_out("`src/main/kotlin/old/Late.kt` is gone");
+}
+
+Test(freshness_in_editor, so_is_a_resource_unless_it_came_during_the_build) {
+    save("src/main/resources/words.txt", "a");
+    start("");
+    begin_other_build();
+    save("src/main/resources/words.tmp", "b");
     await_watcher();
-    gdj_sandbox_write(sandbox, JAR, text_of(".compiled"));
-    await_summary(true, "1 change since the last build");
-    EXPECT_TEXT(gdj_json_follow_text(served_status(), "0/changes/0/message").data,
-                "`src/main/kotlin/old/Late.kt` is gone");
-    shut_down();
+    remove_file("src/main/resources/words.tmp");
+    remove_file("src/main/resources/words.txt");
+    expect_left_out("`src/main/resources/words.txt` is gone");
+}
+
+Test(freshness_in_editor, a_source_that_is_moved_in_comes_too_late_whatever_its_time) {
+    save(".Old.kt", "fun old() = 1");
+    start("");
+    begin_other_build();
+    move_file(".Old.kt", "src/main/kotlin/Old.kt");
+    expect_left_out("`src/main/kotlin/Old.kt` was saved after the last build began");
+}
+
+Test(freshness_in_editor, so_does_one_that_comes_with_its_folder) {
+    save(".old/Old.kt", "fun old() = 1");
+    start("");
+    begin_other_build();
+    move_file(".old", "src/main/kotlin/old");
+    expect_left_out("`src/main/kotlin/old/Old.kt` was saved after the last build began");
+}
+
+Test(freshness_in_editor, so_does_a_resource) {
+    save("src/main/resources/words.txt", "a");
+    save(".old.txt", "b");
+    start("");
+    begin_other_build();
+    move_file(".old.txt", "src/main/resources/old.txt");
+    expect_left_out("`src/main/resources/old.txt` was saved after the last build began");
+}
+
+Test(freshness_in_editor, and_an_undone_edit_of_a_build_file_but_not_a_touch) {
+    save("gradle.properties", "a=1\n");
+    build();
+    replace(HERO, "+= amount", "-= amount");
+    start("");
+    begin_other_build();
+    touch("build.gradle.kts");
+    save("gradle.properties", "a=2\n");
+    await_watcher();
+    save("gradle.properties", "a=1\n");
+    expect_left_out("`gradle.properties` was saved after the last build began");
 }
 
 static void pack_again(const char *holder) {
