@@ -155,8 +155,9 @@ static void follow_names_in(Trace *trace, Stop stop, const Expr *expr, int depth
         return;
     ExprKind kind = expr->kind;
     bool calls_name = kind == EXPR_CALL && expr->left->kind == EXPR_NAME;
-    if (kind == EXPR_NAME || (calls_name && expr->items.count == 0))
-        follow_name(trace, stop, (calls_name ? expr->left : expr)->name, calls_name);
+    const Expr *named = calls_name && expr->items.count == 0 ? expr->left : expr;
+    if (named->kind == EXPR_NAME && named->type_arguments.count == 0)
+        follow_name(trace, stop, named->name, calls_name);
     if (kind != EXPR_MEMBER && kind != EXPR_CALL && kind != EXPR_INDEX && kind != EXPR_UNARY &&
         kind != EXPR_BINARY)
         return;
