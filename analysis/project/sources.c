@@ -178,6 +178,14 @@ static void add_entry(Walk *walk, Folder parent, FolderEntry entry) {
         add_folder(walk, parent, entry);
 }
 
+// Elsewhere, as in `lost+found` or a container's data, the build would compile nothing.
+static bool may_hold_scripts(const Module *module, Str folder) {
+    VEC_EACH (root, module->roots)
+        if (gdj_path_is_within(folder, root->path) || gdj_path_is_within(root->path, folder))
+            return true;
+    return module->roots_origin.kind == ORIGIN_COMPUTED;
+}
+
 static void visit(Walk *walk, Folder folder) {
     if (gdj_map_get(&walk->visited, folder.real_path))
         return;
@@ -187,7 +195,9 @@ static void visit(Walk *walk, Folder folder) {
     Listing listing;
     const char *failure = gdj_list_folder(walk->scratch, path, &listing);
     if (failure) {
-        gdj_discovery_fail(discovery, path, failure);
+        // One that has gone since its parent was listed, as during a checkout, hides nothing.
+        if (may_hold_scripts(walk->module, path) && gdj_disk_kind(walk->scratch, path) != DISK_NOTHING)
+            gdj_discovery_fail(discovery, path, failure);
     } else if (is_separate_build(walk->module, path, &listing)) {
         VEC_PUSH(discovery->arena, discovery->project->separate_builds, path);
     } else {

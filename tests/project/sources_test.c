@@ -127,7 +127,10 @@ Test(project_sources, fails_on_what_it_may_not_read) {
     if (is_superuser && seteuid(NOBODY) != 0)
         cr_skip_test("the superuser may read anything");
     static const char *const paths[] = {"src/main/kotlin/game", "build.gradle.kts"};
-    Sandbox *sandbox = sandbox_with(KOTLIN IN("src/main/kotlin/game/A.kt"));
+    Sandbox *sandbox = sandbox_with(KOTLIN IN("src/main/kotlin/game/A.kt") IN("data/B.kt"));
+    Str elsewhere = gdj_sandbox_path(sandbox, "data");
+    chmod(elsewhere.data, 0);
+    expect_facts(sandbox, ".", "sources=src/main/kotlin/game/A.kt", "a closed folder outside the roots");
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         Str path = gdj_sandbox_path(sandbox, paths[i]);
         chmod(path.data, 0);
@@ -139,6 +142,7 @@ Test(project_sources, fails_on_what_it_may_not_read) {
     chmod(source.data, 0);
     expect_facts(sandbox, ".", "sources=src/main/kotlin/game/A.kt", "an unreadable source");
     cr_expect_str_eq(gdj_read_file(sandbox->arena, source, &text), "permission denied");
+    chmod(elsewhere.data, 0700);
     gdj_sandbox_free(sandbox);
     cr_assert(!is_superuser || seteuid(0) == 0);
 }
