@@ -102,12 +102,14 @@ static WriteFailure replace_all(const Selection *selection, ChangedFiles files) 
 WriteFailure gdj_replace_all(const Selection *selection, ChangedFiles files) {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     void (*handlers[COUNT_OF(signals)])(int);
-    size_t held = files.count > 1 ? COUNT_OF(signals) : 0; // One file needs no such care.
     was_interrupted = 0;
-    for (size_t i = 0; i < held; i++)
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
         handlers[i] = signal(signals[i], gdj_is_signal_ignored(signals[i]) ? SIG_IGN : note_interruption);
     WriteFailure failure = replace_all(selection, files);
-    for (size_t i = 0; i < held; i++)
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
         signal(signals[i], handlers[i]);
+    // A single file has no outcome to explain. The signal only had to wait until no temporary file was left.
+    if (was_interrupted && files.count <= 1)
+        raise(was_interrupted);
     return failure;
 }

@@ -126,16 +126,27 @@ Test(cli_saving, a_migration_that_was_killed_while_writing_can_be_run_again) {
 }
 
 // The signal follows the first temporary file, and may come at any later point.
-Test(cli_saving, an_interrupted_migration_changes_all_or_nothing) {
-    write_game();
+static int interrupt(const char *folder, const char *const *words) {
     int watcher = inotify_init1(IN_CLOEXEC);
-    cr_assert_geq(inotify_add_watch(watcher, sandbox->root.data, IN_CREATE), 0);
-    RunningCommand command = gdj_command_start(sandbox->arena, sandbox->root.data, WORDS(MIGRATE));
+    cr_assert_geq(inotify_add_watch(watcher, gdj_sandbox_path(sandbox, folder).data, IN_CREATE), 0);
+    RunningCommand command = gdj_command_start(sandbox->arena, sandbox->root.data, words);
     char events[BUFSIZ];
     cr_assert_gt(read(watcher, events, sizeof events), 0);
     kill(command.process, SIGTERM);
     close(watcher);
-    int status = wait_for(command);
+    return wait_for(command);
+}
+
+Test(cli_saving, an_interrupted_fix_leaves_no_temporary_file) {
+    write_game();
+    int status = interrupt(FOLDER, WORDS(FIX));
+    cr_expect(count_changed() == SCRIPTS || (WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM));
+    expect_no_leftovers();
+}
+
+Test(cli_saving, an_interrupted_migration_changes_all_or_nothing) {
+    write_game();
+    int status = interrupt(".", WORDS(MIGRATE));
     expect_migrated(!WIFEXITED(status) || WEXITSTATUS(status) != 2);
     expect_no_leftovers();
 }
