@@ -51,7 +51,8 @@ static Games write_games(Sandbox *scratch, const char *gdjls) {
             gdj_bench_fail("SIZES must rise");
         Sandbox folder = subfolder(scratch, gdj_str_format(arena, "game-%u", count));
         gdj_write_game(&folder, (GameShape){.script_count = count});
-        VEC_PUSH(arena, games, (Game){gdjls, folder, count, .ordinary = ORDINARY_SCRIPT});
+        VEC_PUSH(arena, games,
+                 (Game){gdjls, folder, count, ORDINARY_SCRIPT, .ordinary_path = ORDINARY_SCRIPT_PATH});
     }
     return games;
 }
@@ -81,13 +82,16 @@ static void measure(Game *game) {
     if (has_part("commands")) {
         gdj_time_parsing(game);
         gdj_time_commands(game);
+        gdj_time_changes(game);
         if (game->script_count)
             gdj_time_library_and_builds(game);
     } else if (game->script_count) {
         gdj_build_game(&game->folder, ".");
     }
-    if (game->script_count && has_part("server"))
+    if (game->script_count && has_part("server")) {
         gdj_time_server(game);
+        gdj_time_server_builds(game);
+    }
 }
 
 static int run(const char *gdjls) {

@@ -3,13 +3,10 @@
 #include "tests/bench/parts.h"
 #include "tests/support/built_game.h"
 
-#include <sys/stat.h>
-
-// A generated game has no errors and is never stale, so anything but success is a fault of ours.
 #define TIME(game, label, ...)                                                                               \
-    gdj_note_cost(game, label,                                                                               \
-                  gdj_run_often(WORDS((game)->gdjls, __VA_ARGS__, (game)->folder.root.data),                 \
-                                (game)->script_count ? ONLY_SUCCESS : ANY_VERDICT | REFUSAL))
+    gdj_note_cost(                                                                                           \
+        game, label,                                                                                         \
+        gdj_run_often(WORDS((game)->gdjls, __VA_ARGS__, (game)->folder.root.data), gdj_fair_statuses(game)))
 
 void gdj_time_commands(Game *game) {
     TIME(game, CHECK, "check");
@@ -53,8 +50,6 @@ void gdj_time_library_and_builds(Game *game) {
     TIME(game, "status" AFTER_OTHERS, "status");
     TIME(game, "classify" AFTER_OTHERS, "classify");
 
-    // The JAR is current, so a wrapper that does nothing is enough for the build to be recorded.
-    chmod(gdj_sandbox_write(&game->folder, "gradlew", STR("#!/bin/sh\n")).data, S_IRWXU);
     TIME(game, "build --full, less Gradle", "build", "--full");
     TIME(game, CHECK AFTER_OURS, "check");
     TIME(game, "status" AFTER_OURS, "status");

@@ -24,6 +24,7 @@
 #define CODE_ACTION "code actions"
 #define CODE_LENS "code lenses"
 #define INLAY_HINT "inlay hints"
+#define AFTER_KEYSTROKE ", after a keystroke"
 #define KEYSTROKE "keystroke"
 #define BASE_KEYSTROKE "widest base: keystroke"
 #define IN_COMMENT " in a comment"
@@ -42,11 +43,18 @@ typedef struct {
     const char *gdjls;
     Sandbox folder;
     uint32_t script_count; // 0 for a user's project.
-    const char *ordinary;  // The qualified name of a script. For a user's project, timing the server sets it.
+    // A script's qualified name, and its path in the folder. For a user's project, timing the server sets
+    // them.
+    const char *ordinary, *ordinary_path;
     uint32_t widest_descendants, edit_count; // As the server was measured.
     VEC(Figure) figures;
 } Game;
 typedef VEC(Game) Games;
+
+// A generated game has no errors and is never stale, so there anything but success is a fault of ours.
+static inline unsigned gdj_fair_statuses(const Game *game) {
+    return game->script_count ? ONLY_SUCCESS : ANY_VERDICT | REFUSAL;
+}
 
 // `label` must last.
 void gdj_note_cost(Game *game, const char *label, Cost cost);

@@ -6,6 +6,7 @@
 #include "tests/support/random.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 #define BUILD_SCRIPT "plugins { id(\"com.utopia-rise.godot-kotlin-jvm\") version \"0.17.1-4.7.2\" }\n"
 #define LIBRARY_PATH "libs/library.jar"
@@ -170,6 +171,8 @@ void gdj_write_game(Sandbox *folder, GameShape shape) {
     gdj_sandbox_write(folder, "project.godot", STR("config_version=5\n"));
     gdj_sandbox_write(folder, "settings.gradle.kts", STR("rootProject.name = \"game\"\n"));
     gdj_sandbox_write(folder, "build.gradle.kts", STR(BUILD_SCRIPT));
+    // Once the JAR is current, a wrapper that does nothing is enough for a build to succeed.
+    chmod(gdj_sandbox_write(folder, "gradlew", STR("#!/bin/sh\n")).data, S_IRWXU);
     gdj_sandbox_write(folder, "src/main/kotlin/game/Limits.kt",
                       STR("package game\n\nconst val LIMIT = 100\n"));
     for (uint32_t first = 0; first < shape.script_count; first += FAMILY_SIZE)

@@ -7,6 +7,7 @@
 enum { SCRIPTS_PER_BLOCK = 100 };
 // A Kotlin script that four others extend, that a scene uses, and that has one warning.
 #define ORDINARY_SCRIPT "game.area0.Unit5"
+#define ORDINARY_SCRIPT_PATH "src/main/kotlin/game/area0/Unit5.kt"
 // One that nothing extends.
 #define LEAF_SCRIPT_PATH "src/main/kotlin/game/area0/Unit6.kt"
 

@@ -92,6 +92,17 @@ static void print_flatness(const Game *smallest, const Game *largest, const char
                    "%u / %u scripts: %s", largest->script_count, smallest->script_count, label);
 }
 
+// `when` is what the labels of both the request and the empty one end in.
+static void print_request_goals(const Game *smallest, const Game *largest, const char *request,
+                                const char *when) {
+    Arena *arena = largest->folder.arena;
+    const char *label = gdj_str_format(arena, "%s%s", request, when).data,
+               *empty = gdj_str_format(arena, EMPTY_REQUEST "%s", when).data;
+    print_goal(time_ratio(largest, label, empty), AT_MOST, 5, "%s: %s / %s", name_of(largest), request,
+               empty);
+    print_flatness(smallest, largest, label);
+}
+
 static void print_answer_goals(const Game *smallest, const Game *largest) {
     static const char *const requests[] = {HOVER,       COMPLETION, STRING_COMPLETION,
                                            CODE_ACTION, CODE_LENS,  INLAY_HINT};
@@ -101,8 +112,8 @@ static void print_answer_goals(const Game *smallest, const Game *largest) {
     for (size_t i = 0; i < COUNT_OF(keystrokes); i++)
         print_flatness(smallest, largest, keystrokes[i]);
     for (size_t i = 0; i < COUNT_OF(requests); i++) {
-        print_ratio(largest, requests[i], EMPTY_REQUEST, AT_MOST, 5);
-        print_flatness(smallest, largest, requests[i]);
+        print_request_goals(smallest, largest, requests[i], "");
+        print_request_goals(smallest, largest, requests[i], AFTER_KEYSTROKE);
     }
     for (size_t i = 0; i < COUNT_OF(base_edits); i++)
         print_goal(time_ratio(largest, base_edits[i], CHECK), AT_MOST, 0.2, "%u descendants: %s / check",

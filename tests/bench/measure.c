@@ -109,8 +109,14 @@ Cost gdj_run_once(const char *const *command, unsigned statuses) {
 }
 
 Cost gdj_run_often(const char *const *command, unsigned statuses) {
+    return gdj_run_often_after(NULL, command, statuses);
+}
+
+Cost gdj_run_often_after(const char *const *preparation, const char *const *command, unsigned statuses) {
     Samples times = {.patience = COMMAND_PATIENCE}, peaks = {0};
     while (times.count < MOST_RUNS && gdj_wants_sample(&times)) {
+        if (preparation)
+            gdj_run_once(preparation, ONLY_SUCCESS);
         Cost cost = gdj_run_once(command, statuses);
         if (isnan(cost.time))
             return cost;

@@ -31,8 +31,15 @@ typedef struct {
 Cost gdj_run_once(const char *const *command, unsigned statuses);
 // The medians of several runs.
 Cost gdj_run_often(const char *const *command, unsigned statuses);
+// The same, but `preparation`, unless NULL, runs untimed before each.
+Cost gdj_run_often_after(const char *const *preparation, const char *const *command, unsigned statuses);
 // A refusal is shown, and its cost is NAN.
-enum { ONLY_SUCCESS = 1 << 0, REFUSAL = 1 << 2, ANY_VERDICT = 1 << 0 | 1 << 1 | 1 << 3 | 1 << 10 | 1 << 11 };
+enum {
+    ONLY_SUCCESS = 1 << 0,
+    ONLY_FAILURE = 1 << 1,
+    REFUSAL = 1 << 2,
+    ANY_VERDICT = 1 << 0 | 1 << 1 | 1 << 3 | 1 << 10 | 1 << 11
+};
 
 // Linux counts a parent's memory in its child's peak, so those two start commands from a fresh copy of this
 // program, which calls this with the words after LAUNCH_WORD.

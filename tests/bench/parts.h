@@ -4,12 +4,15 @@
 #include "tests/bench/figures.h"
 #include "tests/support/command.h"
 
-// These change no file.
+// These change no file of the game.
 void gdj_time_parsing(Game *game);
 void gdj_time_commands(Game *game);
+void gdj_time_changes(Game *game);
 void gdj_time_server(Game *game);
 // Only for a generated game. They leave it built.
 void gdj_time_library_and_builds(Game *game);
+// Only for a generated game that is built.
+void gdj_time_server_builds(Game *game);
 // Whether the server comes to rest, and how its memory follows so many edits.
 void gdj_watch_server_age(Game *game, uint32_t edits);
 // Those that KOTLINC and GRADLE name, on a game of the same size in the empty folder `scratch`.

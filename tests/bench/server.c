@@ -1,4 +1,5 @@
-// Times the language server: each request, and typing in an ordinary script and in the most extended one.
+// Times the language server: each request, its builds, and typing in an ordinary script and in the most
+// extended one.
 #include "analysis/base/map.h"
 #include "analysis/project/disk.h"
 #include "lsp/server/message.h"
@@ -76,18 +77,26 @@ static Choice choose_scripts(Game *game, Visit *visit) {
             widest = candidate;
     }
     game->ordinary = gdj_str_copy(visit->arena, ordinary->name).data;
+    Str path = gdj_path_of_uri(visit->arena, gdj_json_text_at(ordinary->report, "uri"));
+    game->ordinary_path = gdj_path_relative(visit->arena, game->folder.root, path).data;
     game->widest_descendants = widest->descendants;
     return (Choice){cJSON_Duplicate(ordinary->report, true), cJSON_Duplicate(widest->report, true)};
 }
 
 typedef struct {
     OpenFile file;
-    Place name_start, name_end, property_end;
+    Place name_start, name_end, property_end, comment;
     bool has_property;
 } Script;
 
 static Str about_file(const Visit *visit, const OpenFile *file) {
     return gdj_str_format(visit->arena, "{\"textDocument\":{\"uri\":%s}}", file->uri);
+}
+
+// Returns the place after its mark.
+static Place add_comment(Visit *visit, const OpenFile *file) {
+    gdj_visit_type(visit, file, file->end, 0, "//");
+    return (Place){file->end.line, file->end.byte + 2};
 }
 
 static Script open_script(Visit *visit, const cJSON *entry) {
@@ -98,6 +107,7 @@ static Script open_script(Visit *visit, const cJSON *entry) {
     script.has_property = gdj_json_at(property, "range");
     if (script.has_property)
         script.property_end = gdj_place_of(property, "end");
+    script.comment = add_comment(visit, &script.file);
     return script;
 }
 
@@ -124,20 +134,48 @@ static const cJSON *time_any_reply(Game *game, Visit *visit, const char *label, 
 }
 
 // A quick answer counts for nothing if it is empty, which in a generated game none should be.
-static const cJSON *time_request(Game *game, Visit *visit, const char *label, const char *method,
-                                 Str params) {
-    const cJSON *result = time_any_reply(game, visit, label, method, params);
+static const cJSON *require_answer(const Game *game, const char *label, const cJSON *result) {
     const cJSON *list = gdj_json_at(result, "items") ? gdj_json_at(result, "items") : result;
     if (!result || (game->script_count && !list->child))
         gdj_bench_fail("the server gave nothing for %s", label);
     return result;
 }
 
-static void time_completion(Game *game, Visit *visit, const OpenFile *file, const char *label, Str before) {
+static const cJSON *time_request(Game *game, Visit *visit, const char *label, const char *method,
+                                 Str params) {
+    return require_answer(game, label, time_any_reply(game, visit, label, method, params));
+}
+
+// A letter is typed and deleted in turn, and the request follows the diagnostics of each. It goes into a name
+// if it can, so that nothing known of the class still holds. Returns the last reply's result.
+static const cJSON *time_first_reply(Game *game, Visit *visit, const Script *script, const char *label,
+                                     const char *method, Str params) {
+    Place place = script->has_property ? script->property_end : script->comment;
+    Samples times = {.patience = PATIENCE};
+    const cJSON *reply = NULL;
+    for (double typed, deleted; gdj_wants_sample(&times); gdj_add_sample(&times, (typed + deleted) / 2)) {
+        gdj_visit_type(visit, &script->file, place, 0, "x");
+        gdj_visit_ask(visit, method, params, &typed);
+        gdj_visit_type(visit, &script->file, place, 1, "");
+        reply = gdj_visit_ask(visit, method, params, &deleted);
+    }
+    gdj_note_time(game, gdj_str_format(visit->arena, "%s" AFTER_KEYSTROKE, label).data, gdj_median(&times));
+    return gdj_json_at(reply, "result");
+}
+
+// One that editors make as the user types: on unchanged text, and as the first after a keystroke.
+static void time_frequent_request(Game *game, Visit *visit, const Script *script, const char *label,
+                                  const char *method, Str params) {
+    time_request(game, visit, label, method, params);
+    require_answer(game, label, time_first_reply(game, visit, script, label, method, params));
+}
+
+static void time_completion(Game *game, Visit *visit, const Script *script, const char *label, Str before) {
+    const OpenFile *file = &script->file;
     ptrdiff_t at = gdj_str_find(file->text, before);
     if (at >= 0)
-        time_request(
-            game, visit, label, "textDocument/completion",
+        time_frequent_request(
+            game, visit, script, label, "textDocument/completion",
             about_place(visit, file, gdj_place_in(visit->arena, file->text, (size_t)at + before.length)));
 }
 
@@ -156,12 +194,13 @@ static void time_file_requests(Game *game, Visit *visit, const Script *script) {
     // A pause, since a server that is still busy from its start would flatter every ratio to this.
     uv_sleep(SETTLING_MILLISECONDS);
     time_any_reply(game, visit, EMPTY_REQUEST, "bench/nothing", STR("{}"));
-    time_request(game, visit, HOVER, "textDocument/hover", name);
-    time_completion(game, visit, &script->file, COMPLETION, STR("@"));
-    time_completion(game, visit, &script->file, STRING_COMPLETION, STR("getNodeOrNull(\""));
-    time_request(game, visit, CODE_ACTION, "textDocument/codeAction", name);
-    time_request(game, visit, CODE_LENS, "textDocument/codeLens", name);
-    time_request(game, visit, INLAY_HINT, "textDocument/inlayHint", name);
+    time_first_reply(game, visit, script, EMPTY_REQUEST, "bench/nothing", STR("{}"));
+    time_frequent_request(game, visit, script, HOVER, "textDocument/hover", name);
+    time_completion(game, visit, script, COMPLETION, STR("@"));
+    time_completion(game, visit, script, STRING_COMPLETION, STR("getNodeOrNull(\""));
+    time_frequent_request(game, visit, script, CODE_ACTION, "textDocument/codeAction", name);
+    time_frequent_request(game, visit, script, CODE_LENS, "textDocument/codeLens", name);
+    time_frequent_request(game, visit, script, INLAY_HINT, "textDocument/inlayHint", name);
     time_navigation(game, visit, name);
     time_any_reply(
         game, visit, "command gdjls.showScript", "workspace/executeCommand",
@@ -201,17 +240,10 @@ static void time_typing(Game *game, Visit *visit, const OpenFile *file, Place pl
     gdj_note_time(game, label, gdj_median(&times));
 }
 
-// Returns the place after its mark.
-static Place add_comment(Visit *visit, const OpenFile *file) {
-    gdj_visit_type(visit, file, file->end, 0, "//");
-    return (Place){file->end.line, file->end.byte + 2};
-}
-
 static void time_edits(Game *game, Visit *visit, const Script *script, const char *prefix) {
     Arena *arena = visit->arena;
     const OpenFile *file = &script->file;
-    time_typing(game, visit, file, add_comment(visit, file),
-                gdj_str_format(arena, "%s" IN_COMMENT, prefix).data);
+    time_typing(game, visit, file, script->comment, gdj_str_format(arena, "%s" IN_COMMENT, prefix).data);
     if (script->has_property)
         time_typing(game, visit, file, script->property_end,
                     gdj_str_format(arena, "%s" IN_PROPERTY, prefix).data);
@@ -244,6 +276,44 @@ void gdj_time_server(Game *game) {
     cJSON_Delete(choice.widest);
 }
 
+// -- Builds
+
+static Str about_command(const Visit *visit, const char *command) {
+    return gdj_str_format(visit->arena, "{\"command\":\"%s\"}", command);
+}
+
+// From the command to the `gdjls/buildStatus` that ends its build.
+static double time_one_build(Visit *visit, const char *command) {
+    double start = gdj_now();
+    gdj_client_ask(visit->client, "workspace/executeCommand", about_command(visit, command));
+    for (const cJSON *message; (message = gdj_client_receive(visit->client));) {
+        Str state = gdj_json_text_at(message, "params.state");
+        if (!gdj_str_is(gdj_json_text_at(message, "method"), "gdjls/buildStatus") ||
+            gdj_str_is(state, "running"))
+            continue;
+        if (gdj_str_is(state, "succeeded"))
+            return (double)visit->client->last_read_time / 1e6 - start;
+        gdj_bench_fail("%s: %.*s", command, STR_ARG(gdj_json_text_at(message, "params.text")));
+    }
+    gdj_bench_fail("the server gave no status for %s", command);
+}
+
+void gdj_time_server_builds(Game *game) {
+    static const char *const commands[] = {"gdjls.checkErrors", "gdjls.fullBuild", "gdjls.build"};
+    Visit visit = gdj_start_visit(game);
+    gdj_visit_tell(&visit, "gdjls/trust", STR("{\"trusted\":true}"));
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        Samples times = {.patience = PATIENCE};
+        while (gdj_wants_sample(&times))
+            gdj_add_sample(&times, time_one_build(&visit, commands[i]));
+        gdj_note_time(game, gdj_str_format(visit.arena, "%s, to its gdjls/buildStatus", commands[i]).data,
+                      gdj_median(&times));
+    }
+    time_any_reply(game, &visit, "gdjls.cancelBuild, with no build", "workspace/executeCommand",
+                   about_command(&visit, "gdjls.cancelBuild"));
+    gdj_end_visit(&visit);
+}
+
 // -- Age
 
 static double idle_processor_time(const Visit *visit) {
@@ -255,13 +325,13 @@ static double idle_processor_time(const Visit *visit) {
 }
 
 // Every fourth edit gives a property a name that it never had, since names are what a server might hoard.
-static void type_number(Visit *visit, const Script *script, Place comment, uint32_t number) {
+static void type_number(Visit *visit, const Script *script, uint32_t number) {
     enum { DIGITS = 10, EDITS_PER_NAME = 4 };
     char typed[DIGITS + 1];
     snprintf(typed, sizeof typed, "%0*u", DIGITS, number);
     bool is_name = script->has_property && number % EDITS_PER_NAME == 0;
-    gdj_visit_type(visit, &script->file, is_name ? script->property_end : comment, number > 1 ? DIGITS : 0,
-                   typed);
+    gdj_visit_type(visit, &script->file, is_name ? script->property_end : script->comment,
+                   number > 1 ? DIGITS : 0, typed);
 }
 
 void gdj_watch_server_age(Game *game, uint32_t edits) {
@@ -269,10 +339,9 @@ void gdj_watch_server_age(Game *game, uint32_t edits) {
     Visit visit = gdj_start_visit(game);
     Choice choice = choose_scripts(game, &visit);
     Script script = open_script(&visit, choice.ordinary);
-    Place comment = add_comment(&visit, &script.file);
     double early = NAN, late = NAN;
     for (uint32_t number = 0; number < edits; number++) {
-        type_number(&visit, &script, comment, number);
+        type_number(&visit, &script, number);
         double *peak = number < edits / 10 ? &early : &late;
         if ((number + 1) % EDITS_PER_LOOK == 0)
             *peak = fmax(*peak, gdj_private_megabytes(visit.client->process));

@@ -52,8 +52,8 @@ Visit gdj_start_visit(const Game *game) {
         &visit, "initialize",
         gdj_str_format(
             visit.arena,
-            "{\"rootUri\":%s,\"initializationOptions\":{\"trusted\":false},\"capabilities\":" CAPABILITIES
-            "}",
+            "{\"rootUri\":%s,\"initializationOptions\":{\"trusted\":false,\"statusNotifications\":true},"
+            "\"capabilities\":" CAPABILITIES "}",
             gdj_quoted(visit.arena, gdj_uri_of_path(visit.arena, game->folder.root))),
         NULL);
     gdj_visit_tell(&visit, "initialized", STR("{}"));
