@@ -4,12 +4,8 @@
 
 #include <stdlib.h>
 
-static void *allocate(size_t size) {
-    return gdj_realloc(NULL, size);
-}
-
 void gdj_prepare_json(void) {
-    cJSON_InitHooks(&(cJSON_Hooks){allocate, free});
+    cJSON_InitHooks(&(cJSON_Hooks){gdj_malloc, free});
 }
 
 cJSON *gdj_json_string(Str text) {

@@ -1,5 +1,6 @@
 #include "analysis/project/disk.h"
 #include "analysis/project/replacement.h"
+#include "analysis/syntax/parser.h"
 #include "lsp/cli/commands.h"
 #include "lsp/cli/show_settings.h"
 #include "lsp/json.h"
@@ -94,6 +95,7 @@ int main(int count, char **words) {
     Arguments arguments;
     gdj_prepare_streams();
     gdj_prepare_json();
+    gdj_prepare_parsers();
     int status = !gdj_parse_command_line(arena, count, words, &arguments) ? EXIT_TROUBLE
                  : arguments.output_file.length                           ? run_to_file(&arguments)
                                                 : run_to_standard_output(&arguments);

@@ -28,7 +28,7 @@ void *gdj_realloc(void *memory, size_t size) {
 }
 
 Arena *gdj_arena_new(void) {
-    Arena *arena = gdj_realloc(NULL, sizeof(Arena) + FIRST_BLOCK_SIZE);
+    Arena *arena = gdj_malloc(sizeof(Arena) + FIRST_BLOCK_SIZE);
     *arena = (Arena){.next = memset(arena + 1, 0, FIRST_BLOCK_SIZE),
                      .available = FIRST_BLOCK_SIZE,
                      .size = FIRST_BLOCK_SIZE};
@@ -46,7 +46,7 @@ void gdj_arena_free(Arena *arena) {
 }
 
 static char *add_block(Arena *arena, size_t size) {
-    Block *block = gdj_realloc(NULL, sizeof(Block) + size);
+    Block *block = gdj_malloc(sizeof(Block) + size);
     block->previous = arena->blocks;
     arena->blocks = block;
     arena->size += size;

@@ -23,6 +23,9 @@ size_t gdj_arena_size(const Arena *arena);
 
 // The heap, for buffers that outlive any arena. Fails as gdj_arena_alloc does.
 void *gdj_realloc(void *memory, size_t size);
+static inline void *gdj_malloc(size_t size) {
+    return gdj_realloc(NULL, size);
+}
 
 #define NEW(arena, Type) ((Type *)gdj_arena_alloc(arena, sizeof(Type)))
 #define NEW_ARRAY(arena, Type, count) ((Type *)gdj_arena_alloc(arena, sizeof(Type) * (count)))

@@ -40,7 +40,7 @@ static void add_to_set(Usages *usages, Map *set, Str key) {
 static void note_setters(Usages *usages, Str text) {
     for (ptrdiff_t at; (at = gdj_str_find(text, STR("set"))) >= 0;) {
         text = gdj_str_from(text, (size_t)at);
-        add_to_set(usages, &usages->assigned_names, gdj_take_next_word(&text));
+        add_to_set(usages, &usages->setter_names, gdj_take_next_word(&text));
     }
 }
 
@@ -84,7 +84,7 @@ bool gdj_may_be_assigned(FixBatch *batch, Str property) {
     Str setter = gdj_str_concat(usages->arena, STR("set"), gdj_capitalised(usages->arena, property));
     if (usages->searches < 2)
         search_sources(usages, property, setter);
-    return gdj_map_get(&usages->assigned_names, property) || gdj_map_get(&usages->assigned_names, setter);
+    return gdj_map_get(&usages->assigned_names, property) || gdj_map_get(&usages->setter_names, setter);
 }
 
 static Str override_key(Program *program, const Symbol *ancestor, Str name) {

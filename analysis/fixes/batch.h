@@ -15,7 +15,7 @@ struct FixBatch {
     struct Usages {
         Analysis *analysis;
         Arena *arena;
-        Map searched_paths, assigned_names, immutable_overrides;
+        Map searched_paths, assigned_names, setter_names, immutable_overrides;
         uint32_t searches;
         bool has_overrides;
     } usages;

@@ -124,7 +124,8 @@ static Scope header_scope(const Draft *draft, const Decl *decl) {
 
 Symbol *gdj_class_meant(const Draft *draft, const Decl *decl, Str name) {
     Scope scope = header_scope(draft, decl);
-    return is_ambiguous(&scope, name) ? NULL : gdj_resolve_name(&scope, name);
+    Symbol *meant = gdj_resolve_name(&scope, name);
+    return meant && is_ambiguous(&scope, name) ? NULL : meant;
 }
 
 static const Edits *import_edits(const Draft *draft, const Decl *top, const Symbol *symbol) {

@@ -2,6 +2,8 @@
 
 #include "analysis/jvm/releases.h"
 
+enum { MOST_ANNOTATIONS_REACHED = 128 };
+
 void gdj_registration_init(Registration *registration) {
     gdj_use_layers(registration->program, registration->target->library_layers);
     Symbol *package = gdj_symbol(registration->program, STR("godot.annotation"));
@@ -115,6 +117,10 @@ void gdj_reach(const Registration *registration, const JvmAnnotations *annotatio
         VEC_PUSH(program->scratch, steps, (Step){.annotation = annotation, .written = annotation});
     for (uint32_t i = 0; i < steps.count; i++) {
         Step step = steps.items[i];
+        if (i == MOST_ANNOTATIONS_REACHED) {
+            marks->unresolved = step.written->written_name;
+            break;
+        }
         AnnotationFate fate = step.annotation->fate;
         if (fate == FATE_UNRESOLVED) {
             marks->unresolved = step.blamed ? marks->unresolved : step.annotation->written_name;

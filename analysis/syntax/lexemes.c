@@ -172,7 +172,7 @@ Run gdj_lexemes_read(Reader *reader) {
     lexer.keeps_comments = true; // To learn of an unclosed one.
     Pairing pairing = {.reader = reader, .scratch = gdj_arena_new()};
     size_t count = 1, capacity = text.length / 4 + 2;
-    Lexeme *all = gdj_realloc(NULL, capacity * sizeof *all);
+    Lexeme *all = gdj_malloc(capacity * sizeof *all);
     all[0] = (Lexeme){.kind = TOKEN_END};
     do {
         if (count == capacity)

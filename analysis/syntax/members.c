@@ -118,7 +118,10 @@ static void report_abandoned(Members *members, Run run) {
     if (has_error_in(members, line))
         return;
     const Lexeme *mistake = find_mistake(members, header), *last = header.end - 1;
-    if (expectation_after(last) && (!mistake || mistake == last))
+    if (header.end - header.first > LONGEST_SIGNATURE && !mistake)
+        gdj_report_once(members->reader, line,
+                        "this declaration is unfinished, or has more than 2,048 tokens");
+    else if (expectation_after(last) && (!mistake || mistake == last))
         gdj_report_unfinished(members, last, NULL);
     else if (mistake)
         gdj_report_once(members->reader, mistake->span, "this declaration goes wrong here");

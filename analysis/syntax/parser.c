@@ -13,6 +13,8 @@ const TSLanguage *tree_sitter_scala(void);
 
 // A token can cost hundreds of bytes, so the limit on a file's size is not enough.
 enum { MOST_TOKENS = 1000 * 1000 };
+// Each name in a file is looked up under each of them.
+enum { MOST_WILDCARDS = 256 };
 
 static const struct {
     const TSLanguage *(*grammar)(void);
@@ -27,8 +29,16 @@ struct Parser {
     TSParser *parsers[SOURCE_LANGUAGE_COUNT];
 };
 
+static void *allocate_zeroed(size_t count, size_t size) {
+    return memset(gdj_malloc(count * size), 0, count * size);
+}
+
+void gdj_prepare_parsers(void) {
+    ts_set_allocator(gdj_malloc, allocate_zeroed, gdj_realloc, free);
+}
+
 Parser *gdj_parser_new(void) {
-    return memset(gdj_realloc(NULL, sizeof(Parser)), 0, sizeof(Parser));
+    return allocate_zeroed(1, sizeof(Parser));
 }
 
 void gdj_parser_free(Parser *parser) {
@@ -55,6 +65,18 @@ static bool has_too_many_tokens(Language language, Str text) {
     return false;
 }
 
+static void refuse_past_last_wildcard(Reader *reader) {
+    SourceUnit *unit = reader->unit;
+    uint32_t count = 0;
+    VEC_EACH (import, unit->imports) {
+        if (import->is_wildcard && ++count > MOST_WILDCARDS) {
+            *unit = (SourceUnit){.language = unit->language, .text = unit->text};
+            gdj_reader_error(reader, import->span, "this file has more than 256 wildcard imports");
+            return;
+        }
+    }
+}
+
 SourceUnit *gdj_parse(Arena *arena, Parser *parser, Language language, Str text) {
     SourceUnit draft = {.language = language, .text = text};
     Reader reader = {gdj_arena_new(), arena, &draft, parser_for(parser, language), uv_hrtime()};
@@ -62,6 +84,7 @@ SourceUnit *gdj_parse(Arena *arena, Parser *parser, Language language, Str text)
         gdj_reader_error(&reader, (Span){0}, "this file has more than 1,000,000 tokens");
     else
         front_ends[language].read(&reader);
+    refuse_past_last_wildcard(&reader);
     SourceUnit *unit = gdj_packed(arena, &draft);
     gdj_arena_free(reader.arena);
     return unit;

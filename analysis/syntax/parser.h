@@ -6,6 +6,8 @@
 // Holds tree-sitter's parsers between files. Use one for each thread.
 typedef struct Parser Parser;
 
+// Call first. Without it tree-sitter, when out of memory, exits with the status that stands for findings.
+void gdj_prepare_parsers(void);
 Parser *gdj_parser_new(void);
 void gdj_parser_free(Parser *parser);
 

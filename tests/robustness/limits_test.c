@@ -52,6 +52,31 @@ Test(limits, a_file_of_too_many_tokens_is_refused_alone) {
     expect_each_refused_alone("more than 1,000,000 tokens");
 }
 
+Test(limits, a_file_of_too_many_wildcards_is_refused_alone) {
+    write_in_each_language("", "import p.q#.*;\n", MANY, "class A {}\n");
+    expect_each_refused_alone("more than 256 wildcard imports");
+}
+
+Test(limits, a_signature_of_too_many_tokens_is_refused_with_the_limit) {
+    write_files(GAME);
+    write_repeated(sources[0], "class A { int a", ", a#", MANY, "; }\n");
+    write_repeated(sources[2], "class C { def f(a: Int", ", a#: Int", MANY, ") = 1 }\n");
+    EXPECT_IN_ORDER(checked(1), "A.java:", "2,048 tokens", "C.scala:", "2,048 tokens");
+}
+
+Test(limits, a_chain_of_too_many_annotations_leaves_a_verdict_unknown) {
+    enum { LINKS = 200 };
+    StrBuilder chain = {.arena = sandbox->arena};
+    gdj_append(&chain, STR(IMPORTS "@Export annotation class M0\n"));
+    for (int i = 0; i < LINKS; i++)
+        gdj_append_format(&chain, "@M%d annotation class M%d\n", i, i + 1);
+    gdj_sandbox_write(sandbox, "src/main/kotlin/Chain.kt", gdj_built(&chain));
+    write_player("    @M50 private var near = 1\n    @M200 private var far = 1\n    @M200 var open = 1\n", 1);
+    Str said = checked(0);
+    EXPECT_IN_ORDER(said, "`near`", " 1 unknown");
+    expect_without(said, "`far`");
+}
+
 Test(limits, just_fewer_tokens_fit_the_caps) {
     write_in_each_language("class A { ", "(", MOST_TOKENS - 3, "");
     expect_each_refused_alone("syntax-error");
@@ -95,7 +120,8 @@ Test(limits, a_librarys_entry_that_unpacks_too_far_is_refused_alone) {
     JarEntry entries[] = {class_entry("kit/Huge"), class_entry("kit/Small")};
     inflate_entry(&entries[0]);
     gdj_write_jar(sandbox, "kit.jar", (JarEntries){entries, COUNT_OF(entries), 0});
-    Str said = checked(1); EXPECT_IN_ORDER(said, "error[unreadable-library]", "kit.jar", " 1 unknown");
+    Str said = checked(1);
+    EXPECT_IN_ORDER(said, "error[unreadable-library]", "kit.jar", " 1 unknown");
     EXPECT_IN_ORDER(said, "`bone`");
 }
 
