@@ -313,8 +313,7 @@ static void update(void *survey, Arena *arena, const SourceFiles *checked, StrVe
 static void list_paths(void *survey, Arena *arena, StrVec *paths) {
     const Scenes *scenes = survey;
     VEC_EACH_VALUE (file, scenes->files)
-        if (file->scene && (file->uses.count || file->remarks.count || file->circular_reference ||
-                            file->scene->fault.length))
+        if (file->scene)
             VEC_PUSH(arena, *paths, file->path);
 }
 

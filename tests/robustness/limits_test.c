@@ -199,6 +199,12 @@ Test(limits, a_pipe_with_the_name_of_a_source_or_a_scene_is_reported) {
     EXPECT_IN_ORDER(checked(1), "level.tscn:1:1", "not a regular file", "Pet.kt:1:1", "not a regular file");
 }
 
+Test(limits, scenes_without_scripts_count_as_checked) {
+    write_files(GAME FILE_AT("project.godot")
+                    FILE_AT("a.tscn") "[gd_scene format=3]\n" FILE_AT("b.tscn") "[gd_scene format=3]\n");
+    EXPECT_IN_ORDER(checked(0), "and 2 scenes");
+}
+
 Test(limits, a_compilers_error_without_text_still_has_a_message) {
     write_files(GAME FILE_AT("build.log") "e: " PLAYER_PATH ":5:1 \n");
     EXPECT_IN_ORDER(expect_status(1, GDJLS("check", "--build-log", "build.log")).out, "has no text");

@@ -4,6 +4,7 @@
 #define KOTLIN_LEXEMES_H
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -109,11 +110,13 @@ static bool is_closer(Kind kind) {
     return kind == ')' || kind == ']' || kind == '}' || kind == IMPLIED_CLOSER;
 }
 
-// A scanner cannot report failure, so running out of memory ends the process, as it does in tree-sitter.
+// A scanner cannot report failure, so running out of memory ends the process, as it does in all of gdjls.
 static void *resize(void *memory, size_t size) {
     memory = realloc(memory, size);
-    if (!memory)
-        abort();
+    if (!memory) {
+        fputs("gdjls: out of memory\n", stderr);
+        _Exit(2);
+    }
     return memory;
 }
 
