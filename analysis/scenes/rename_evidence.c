@@ -4,6 +4,7 @@
 #include "analysis/bytecode/opcodes.h"
 #include "analysis/fixes/draft.h"
 #include "analysis/freshness/built_jar.h"
+#include "analysis/freshness/freshness.h"
 #include "analysis/registration/exposure.h"
 #include "analysis/scenes/rename_parts.h"
 #include "analysis/syntax/expression.h"
@@ -198,11 +199,18 @@ static bool has_other_annotations(const ApiMember *old, const ApiMember *new) {
             (are_hints_known && !gdj_str_equal(old->details->hint_text, new->details->hint_text)));
 }
 
+// Then it has only come with a new base class.
+static bool was_built_already(const Renames *renames, const SceneUse *use, const ApiMember *new) {
+    const ScriptApi *owner =
+        gdj_last_built_api(renames->workspace, gdj_link_analysis(use->script)->module, new->owner);
+    return owner && gdj_api_member(&owner->members, new->kind, new->name);
+}
+
 bool gdj_seems_unrelated(Renames *renames, const SceneUse *use, const ApiMember *built,
                          const ApiMember *new) {
     if (share_word(use->name, new->name) || gdj_is_respelling(use->name, new->name))
         return false;
-    if (built && has_other_annotations(built, new))
+    if ((built && has_other_annotations(built, new)) || was_built_already(renames, use, new))
         return true;
     const ClassFile *file = compiled_class(renames, gdj_scene_root(use->scene), new->owner);
     return file && (new->kind == KIND_PROPERTY ? has_other_value(renames->arena, file, use, new)

@@ -48,6 +48,25 @@ static const Revision *revision_since_build(Renames *renames, const ScriptLink *
     return *answer = before.members.count ? gdj_revision(renames->arena, before, gdj_link_api(link)) : NULL;
 }
 
+// A JAR does not say which class declared a member, so it is the furthest ancestor that had it. Empty if it
+// may be the successor's class, which the JAR lacks.
+static Str built_owner(Renames *renames, const SceneUse *use, const Successors *successors) {
+    const Module *module = gdj_link_analysis(use->script)->module;
+    const ApiMember *unregistered = gdj_used_member(use);
+    if (unregistered)
+        return unregistered->owner;
+    if (successors->members.count == 1 &&
+        !gdj_last_built_api(renames->workspace, module, successors->members.items[0]->owner))
+        return STR("");
+    Str owner = use->script->class_name;
+    VEC_EACH (ancestor, gdj_link_api(use->script)->ancestors) {
+        const ScriptApi *built = gdj_last_built_api(renames->workspace, module, *ancestor);
+        if (built && gdj_api_member(&built->members, gdj_used_kind(use->kind), use->name))
+            owner = *ancestor;
+    }
+    return owner;
+}
+
 static void judge_by_build(Renames *renames, const SceneUse *use, MemberFate *fate) {
     const ScriptLink *link = use->script;
     const ScriptApi *built =
@@ -56,6 +75,8 @@ static void judge_by_build(Renames *renames, const SceneUse *use, MemberFate *fa
     if (!revision)
         return;
     judge_by_revision(renames, use, revision, use->name, fate);
+    if (fate->was_registered)
+        fate->owner = built_owner(renames, use, &fate->successors);
     const ApiMember *old =
         built ? gdj_api_member(&built->members, gdj_used_kind(use->kind), use->name) : NULL;
     fate->successors.is_sure = fate->successors.is_sure &&

@@ -135,7 +135,12 @@ StrVec gdj_note_classes(World *world, Arena *arena, Str path) {
     VEC_EACH_VALUE (class, file->declared->classes) {
         if (index->arena)
             index_class(index, analysis, class);
-        VEC_PUSH(arena, topics, gdj_class_topic(arena, gdj_model_class_name(arena, class->symbol)));
+        Str name = gdj_model_class_name(arena, class->symbol);
+        VEC_PUSH(arena, topics, gdj_class_topic(arena, name));
+        // This file may have taken the name over from another that declares it.
+        VEC_EACH (rival, gdj_files_named(world->root, name))
+            if ((*rival)->kind == RESOURCE_SOURCE && !gdj_str_equal((*rival)->path, path))
+                VEC_PUSH(arena, topics, (*rival)->path);
         VEC_PUSH(arena, topics, gdj_class_topic(arena, registered_name_of(analysis, class)));
     }
     return topics;

@@ -208,6 +208,13 @@ Test(navigation, removing_or_hiding_a_member_warns_at_once) {
     shut_down();
 }
 
+Test(navigation, a_scene_follows_a_name_that_another_file_takes_over) {
+    write_file(SOURCES "Copy.kt", OPEN_SCRIPT("Player", "godot.api.Timer", MEMBERS));
+    notify_of("textDocument/didSave", SOURCES "Copy.kt");
+    expect_piece(news(), "node-type-mismatch");
+    shut_down();
+}
+
 Test(navigation, two_renames_at_once_are_the_authors_choice) {
     type_members("@Export var a = 1\n@Export var b = 1");
     EXPECT_TEXT(renames_at(PLAYER, 2, 20),

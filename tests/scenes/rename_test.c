@@ -283,6 +283,33 @@ Test(renames, a_script_that_takes_any_key_or_does_not_parse_has_lost_nothing) {
     expect_without(GDJLS("check").out, "used-by-scene");
 }
 
+Test(renames, a_lost_member_is_reported_once_in_the_class_that_declared_it) {
+    put_class("Being", "Node", "@Export var speed = 1");
+    put_class("Mob", "Being", "");
+    put_class("Player", "Mob", "");
+    put("main.tscn", SCENE("speed = 2\n"));
+    build();
+    const char *const members[] = {"", "var speed = 1"};
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        put_class("Being", "Node", members[i]);
+        Str out = GDJLS("check", "--select", "used-by-scene").out;
+        EXPECT_IN_ORDER(out, "Being.kt:", "`speed` is ", "main.tscn:5:1");
+        expect_without(out, "Player.kt");
+        expect_without(out, "Mob.kt");
+    }
+}
+
+Test(renames, and_not_in_a_new_base_that_never_had_it) {
+    put_class("Mob", "Node", "@Export var armour = 7");
+    put_player("@Export var speed = 1");
+    put("main.tscn", SCENE("speed = 2\n"));
+    build();
+    put_class("Player", "Mob", "");
+    Str out = GDJLS("check", "--select", "used-by-scene").out;
+    EXPECT_IN_ORDER(out, "Player.kt:", "`speed` is gone");
+    expect_without(out, "Mob.kt");
+}
+
 Test(renames, a_name_beyond_ascii_is_quoted) {
     put_player("@Export var size = 1");
     build();
