@@ -21,10 +21,8 @@ static void add_source(Draft *draft, const Ledger *ledger, const Account *accoun
                                   claim->is_as_built});
 }
 
-static void add_if_deleted(Draft *draft, const Ledger *ledger, const BuildFiles *files, Str path) {
-    SourceSighting sighting = gdj_source_sighting(ledger->sightings, path);
-    if (!sighting.is_deleted)
-        return;
+static void add_deleted(Draft *draft, const Ledger *ledger, const BuildFiles *files, Str path,
+                        SourceSighting sighting) {
     SourceEntry entry;
     InputKind kind;
     const Module *owner = gdj_project_place(ledger->workspace->project, path, &entry);
@@ -36,7 +34,17 @@ static void add_if_deleted(Draft *draft, const Ledger *ledger, const BuildFiles 
         VEC_PUSH(draft->arena, draft->deleted_inputs,
                  (DraftInput){{kind, gdj_str_copy(draft->arena, path)},
                               gdj_recorded_name(ledger, draft->arena, path),
-                              .sighting = sighting});
+                              .sighting = sighting,
+                              .location = gdj_resource_location(draft->arena, files, path)});
+}
+
+void gdj_draft_deletions(Draft *draft, const Ledger *ledger, const BuildFiles *files, uint64_t change) {
+    draft->deleted_sources.count = draft->deleted_inputs.count = 0;
+    VEC_EACH (path, ledger->sightings ? gdj_sighted_sources(ledger->sightings) : (StrVec){0}) {
+        SourceSighting sighting = gdj_source_sighting(ledger->sightings, *path);
+        if (sighting.is_deleted && sighting.change > change)
+            add_deleted(draft, ledger, files, *path, sighting);
+    }
 }
 
 static void add_input(Draft *draft, const Ledger *ledger, Input input) {
@@ -59,8 +67,7 @@ Draft *gdj_draft(Arena *arena, Ledger *ledger, BuildIdentity earlier) {
     VEC_EACH_VALUE (account, accounts)
         if (account->is_present)
             add_source(draft, ledger, account);
-    VEC_EACH (path, ledger->sightings ? gdj_sighted_sources(ledger->sightings) : (StrVec){0})
-        add_if_deleted(draft, ledger, &files, *path);
+    gdj_draft_deletions(draft, ledger, &files, 0);
     VEC_EACH (input, files.files)
         add_input(draft, ledger, *input);
     return draft;

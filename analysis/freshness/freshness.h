@@ -115,8 +115,9 @@ void gdj_expect_snapshot(Workspace *workspace, const Module *module);
 BuildSnapshot *gdj_snapshot_new(Workspace *workspace, const Module *module, bool is_fast);
 // Call it on any thread, just before the build starts.
 void gdj_snapshot_read(BuildSnapshot *snapshot);
-// Call it after the build, so that a save which was seen to change nothing is not held against a file.
-void gdj_snapshot_note_saves(BuildSnapshot *snapshot);
+// Call it after the build, so that a save which was seen to change nothing is not held against a file, and
+// a file that was seen to come and go is. The workspace may be another by now, or NULL.
+void gdj_snapshot_note_saves(BuildSnapshot *snapshot, Workspace *workspace);
 // Call it on any thread, only after a build that succeeded and went as far as the JAR, and then
 // gdj_notice_builds. Returns NULL, or why nothing was recorded as a lower-case clause in static storage,
 // which costs only precision.

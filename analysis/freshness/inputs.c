@@ -116,6 +116,13 @@ bool gdj_may_be_build_file(const BuildFiles *files, Str path) {
     return tree_with(files, path) || gdj_map_get(&files->candidates, path);
 }
 
+Str gdj_resource_location(Arena *arena, const BuildFiles *files, Str path) {
+    const Input *tree = tree_with(files, path);
+    return tree && tree->kind == INPUT_RESOURCE
+               ? gdj_str_copy(arena, gdj_path_relative(arena, tree->path, path))
+               : STR("");
+}
+
 // A library that is gone is no longer on the classpath, so its folder has to tell whose it was.
 bool gdj_was_input(const BuildFiles *files, const Module *module, Str path, InputKind *kind) {
     const Input *tree = tree_with(files, path);

@@ -22,6 +22,8 @@ typedef struct {
 bool gdj_is_built_with(const Module *module, const Module *other);
 BuildFiles gdj_list_build_files(Arena *arena, const Project *project, const Analysis *analysis);
 bool gdj_may_be_build_file(const BuildFiles *files, Str path);
+// Where in the JAR a resource goes. Empty for any other file.
+Str gdj_resource_location(Arena *arena, const BuildFiles *files, Str path);
 // What the file at `path` was to the module, given that it was a source or an input of some module's.
 bool gdj_was_input(const BuildFiles *files, const Module *module, Str path, InputKind *kind);
 

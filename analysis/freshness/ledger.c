@@ -143,7 +143,7 @@ static void sight_deletions(const Ledger *ledger) {
 static void sight_inputs(const Ledger *ledger) {
     sight_deletions(ledger);
     VEC_EACH (input, ledger->inputs.files.files)
-        (input->kind == INPUT_BUILD_FILE ? gdj_note_save : gdj_note_stamp)(ledger->sightings, input->path);
+        gdj_note_input(ledger->sightings, input->path);
 }
 
 static void list_inputs(Ledger *ledger) {

@@ -1,6 +1,7 @@
 #include "analysis/freshness/recorder.h"
 
 #include "analysis/base/parallel.h"
+#include "analysis/bytecode/jar.h"
 #include "analysis/syntax/digest.h"
 
 #include <stdatomic.h>
@@ -125,14 +126,11 @@ static void record_late_deletions(const Recorder *recorder) {
 
 // -- The rest
 
-// Only a build file's text is watched, so of the others a touch cannot be told from an edit that was undone.
 static bool was_input_in_time(const Hindsight *hindsight, const DraftInput *input, bool is_as_before) {
     int64_t moment = input->stamp.modified;
-    if (hindsight->start && gdj_is_current_sighting(input->sighting, input->stamp) &&
-        (input->input.kind == INPUT_BUILD_FILE || !is_as_before))
-        return input->sighting.arrived <= hindsight->began;
-    if (hindsight->start && !is_as_before)
-        return moment <= hindsight->start;
+    bool is_sighted = gdj_is_current_sighting(input->sighting, input->stamp);
+    if (hindsight->start)
+        return (is_sighted ? input->sighting.arrived : input->stamp.changed) <= hindsight->began;
     return moment <= hindsight->build.delivered &&
            (is_as_before || !gdj_came_too_late(&hindsight->times, input->input.path, moment));
 }
@@ -157,12 +155,26 @@ static void record_inputs(Recorder *recorder) {
         add(recorder, RECORDED_DEPENDENCIES, recorder->draft->dependencies.items[i], (Fingerprint){0});
 }
 
-// One that came and went during the build is taken for an editor's temporary file.
-static void record_deleted_inputs(const Recorder *recorder) {
+void gdj_record_packed_resources(const Draft *draft, Record *record, Str jar, int64_t start) {
+    zip_t *zip = draft->deleted_inputs.count ? gdj_open_jar(jar, &(const char *){0}) : NULL;
+    if (!zip)
+        return;
+    VEC_EACH (input, draft->deleted_inputs)
+        if (input->sighting.first_saved > start && input->location.length &&
+            zip_name_locate(zip, input->location.data, 0) >= 0)
+            gdj_record_add(draft->arena, record, RECORDED_INPUTS, input->name,
+                           (Fingerprint){.detail = input->input.kind});
+    zip_discard(zip);
+}
+
+// One that came and went during the build is taken for an editor's temporary file, unless the JAR has it.
+static void record_deleted_inputs(const Recorder *recorder, Str jar) {
     const Hindsight *hindsight = recorder->hindsight;
     VEC_EACH (input, recorder->draft->deleted_inputs)
         if (input->sighting.arrived <= hindsight->began && input->sighting.first_saved > hindsight->start)
             add(recorder, RECORDED_INPUTS, input->name, (Fingerprint){.detail = input->input.kind});
+    if (hindsight->start)
+        gdj_record_packed_resources(recorder->draft, recorder->record, jar, hindsight->start);
 }
 
 // Someone else's build may have been a fast one, which keeps the old registrars.
@@ -209,7 +221,7 @@ static Record *observed_record(Draft *draft, const ObservedRun *observed, const 
     record_sources(&recorder);
     record_late_deletions(&recorder);
     record_inputs(&recorder);
-    record_deleted_inputs(&recorder);
+    record_deleted_inputs(&recorder, observed->jar.stamp.path);
     record_models(&recorder);
     return recorder.record;
 }

@@ -6,6 +6,8 @@
 
 // After these, the holder writes who it is, with a random number. It cuts that off when it lets go.
 enum { FREE_LOCK_BYTES = 17 };
+// Reading holds up the editor's requests.
+enum { LARGEST_READ_INPUT = 256 * 1024 };
 
 typedef struct {
     uint64_t holder;
@@ -101,26 +103,30 @@ void gdj_note_deletion(JarSightings *sightings, Str path) {
     gdj_arena_free(scratch);
 }
 
-void gdj_note_save(JarSightings *sightings, Str path) {
+// 0 if it cannot be read.
+static uint64_t content_of(Arena *scratch, Str path, FileStamp stamp, uint64_t most_bytes) {
+    Str text;
+    if (stamp.size > most_bytes)
+        return gdj_hash_number(stamp.size, (uint64_t)stamp.modified) | 1;
+    return gdj_read_file(scratch, path, &text) ? 0 : gdj_quick_fingerprint(text);
+}
+
+static void note_file(JarSightings *sightings, Str path, uint64_t most_bytes) {
     Arena *scratch = gdj_arena_new();
     FileStamp stamp = gdj_file_stamp(scratch, path);
-    Str text = {0};
     if (!stamp.exists)
         gdj_note_deletion(sightings, path);
     else if (!gdj_is_current_sighting(gdj_source_sighting(sightings, path), stamp))
-        note_content(sightings, path, stamp,
-                     gdj_read_file(scratch, path, &text) ? 0 : gdj_quick_fingerprint(text));
+        note_content(sightings, path, stamp, content_of(scratch, path, stamp, most_bytes));
     gdj_arena_free(scratch);
 }
 
-void gdj_note_stamp(JarSightings *sightings, Str path) {
-    Arena *scratch = gdj_arena_new();
-    FileStamp stamp = gdj_file_stamp(scratch, path);
-    if (stamp.exists)
-        note_content(sightings, path, stamp, gdj_hash_number(stamp.size, (uint64_t)stamp.modified) | 1);
-    else
-        gdj_note_deletion(sightings, path);
-    gdj_arena_free(scratch);
+void gdj_note_save(JarSightings *sightings, Str path) {
+    note_file(sightings, path, UINT64_MAX);
+}
+
+void gdj_note_input(JarSightings *sightings, Str path) {
+    note_file(sightings, path, LARGEST_READ_INPUT);
 }
 
 SourceSighting gdj_source_sighting(const JarSightings *sightings, Str path) {

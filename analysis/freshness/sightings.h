@@ -25,8 +25,8 @@ static inline bool gdj_is_current_sighting(SourceSighting sighting, FileStamp st
 
 // Call it whenever the file may have been saved or deleted.
 void gdj_note_save(JarSightings *sightings, Str path);
-// The same for a file that may be too large to read. Its time and size stand for its content.
-void gdj_note_stamp(JarSightings *sightings, Str path);
+// The same for a file that may be too large to read. Its time and size then stand for its content.
+void gdj_note_input(JarSightings *sightings, Str path);
 // Does nothing if the file is there.
 void gdj_note_deletion(JarSightings *sightings, Str path);
 // Accepts NULL.

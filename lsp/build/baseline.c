@@ -80,8 +80,8 @@ static void commit_all(uv_work_t *work) {
     }
 }
 
-void gdj_baseline_commit(Baseline *baseline, BaselineDone *on_committed) {
+void gdj_baseline_commit(Baseline *baseline, Workspace *workspace, BaselineDone *on_committed) {
     VEC_EACH (snapshot, baseline->snapshots)
-        gdj_snapshot_note_saves(*snapshot);
+        gdj_snapshot_note_saves(*snapshot, workspace);
     queue(baseline, commit_all, on_committed);
 }

@@ -15,8 +15,8 @@ Baseline *gdj_baseline_new(uv_loop_t *loop, Workspace *workspace, const BuildPla
                            BaselineDone *on_read, void *context);
 // Once it is read, and just before the build starts. The workspace may be another by now.
 void gdj_baseline_note_start(Baseline *baseline, Workspace *workspace);
-// After a build that succeeded.
-void gdj_baseline_commit(Baseline *baseline, BaselineDone *on_committed);
+// After a build that succeeded. `workspace` may be NULL.
+void gdj_baseline_commit(Baseline *baseline, Workspace *workspace, BaselineDone *on_committed);
 // Accepts NULL. No call comes after this, but the loop must run on.
 void gdj_baseline_free(Baseline *baseline);
 #endif

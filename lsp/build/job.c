@@ -68,7 +68,7 @@ static void conclude(Job *job, const BuildSubject *subject, const BuildEnd *resu
                                        : (BuildOutcome){.has_failed = result->exit_status || result->signal};
     job->status = gdj_final_status(job->arena, &facts);
     if (gdj_makes_jar(job->task) && !facts.outcome.has_failed)
-        gdj_baseline_commit(job->baseline, on_committed);
+        gdj_baseline_commit(job->baseline, subject->workspace, on_committed);
     else
         end(job, job->status);
 }

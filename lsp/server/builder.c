@@ -287,10 +287,20 @@ static void grant_wish(Builder *builder, Arena *arena, Root *root) {
     gdj_job_start(&builder->job, root->path, goals | (root->shows_failure ? GOAL_COMPILE : 0));
 }
 
+static bool has_command(const Builder *builder) {
+    for (const Root *root = builder->roots; root; root = root->next)
+        if (root->commanded)
+            return true;
+    return false;
+}
+
 static void on_timer(uv_timer_t *timer) {
     Builder *builder = timer->data;
     if (builder->session->phase != PHASE_RUNNING)
         return;
+    // A command may follow a change on disk at once, and the snapshot must have all that Gradle will see.
+    if (has_command(builder))
+        gdj_watcher_flush(&builder->session->tracker.watcher);
     gdj_session_settle(builder->session);
     Arena *arena = gdj_arena_new();
     for (Root *root = builder->roots; root && !is_busy(builder); root = root->next)

@@ -24,6 +24,13 @@ static void on_burst_end(uv_timer_t *timer) {
     gdj_path_set_clear(&changed);
 }
 
+void gdj_watcher_flush(Watcher *watcher) {
+    if (!uv_is_active((uv_handle_t *)&watcher->timer))
+        return;
+    uv_timer_stop(&watcher->timer);
+    on_burst_end(&watcher->timer);
+}
+
 // Where case is ignored, a file whose name changed only in that can still be read by its old name.
 static Str changed_path(Arena *arena, Str folder, Str name, int events) {
     Str path = gdj_path_join(arena, folder, name);

@@ -24,6 +24,8 @@ typedef struct {
 void gdj_watcher_init(Watcher *watcher, uv_loop_t *loop, WatcherListener listener);
 // Watches these folders and no others. Returns 0, or a libuv error for one that exists and is not watched.
 int gdj_watcher_set_folders(Watcher *watcher, const StrVec *folders);
+// Reports a burst that is still being gathered, at once.
+void gdj_watcher_flush(Watcher *watcher);
 // The loop must run once more before `watcher` is gone.
 void gdj_watcher_close(Watcher *watcher);
 #endif

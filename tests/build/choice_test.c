@@ -169,6 +169,48 @@ Test(build_choice, a_build_script_that_is_only_touched_during_a_build_is_as_buil
     shut_down();
 }
 
+Test(build_choice, a_command_right_after_a_new_file_builds_it) {
+    start_building("", "", ON_SAVE("manual"));
+    write_file(SOURCES "Dice.kt", "fun roll() = 4");
+    // The system has queued the change before this request, so the watcher has it by the answer's end.
+    cr_assert_not_null(gdj_client_request(client, "test/barrier", STR("null")));
+    execute("gdjls.build");
+    expect_end("succeeded", "Built in ");
+    cr_expect_eq(GDJLS("status").status, 0);
+    shut_down();
+}
+
+Test(build_choice, files_that_come_and_go_during_a_build_are_gone_if_it_may_have_them) {
+    const char *const paths[] = {SOURCES "Dice.kt", "src/main/resources/packed.txt",
+                                 "src/main/resources/a.tmp"};
+    write_file("src/main/resources/names.txt", "Ada");
+    JarEntries entries = gdj_game_entries(sandbox, ".");
+    VEC_PUSH(sandbox->arena, entries, (JarEntry){STR("packed.txt"), STR("")});
+    gdj_write_jar(sandbox, ".next.jar", entries);
+    start_building("", "", ON_SAVE("manual"));
+    act(HOLD COPY_JAR SUCCEED);
+    execute("gdjls.fullBuild");
+    take_message("window/logMessage", ":held");
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        save(paths[i], "fun roll() = 4");
+        cr_assert_not_null(gdj_client_request(client, "gdjls/status", STR("null")));
+        cr_assert_eq(remove(gdj_sandbox_path(sandbox, paths[i]).data), 0);
+        notify_of("textDocument/didSave", paths[i]);
+        cr_assert_not_null(gdj_client_request(client, "gdjls/status", STR("null")));
+    }
+    release();
+    expect_end("succeeded", "Built in ");
+    Str out = GDJLS("status").out;
+    cr_expect(gdj_str_starts_with(out, STR("2 changes")) && gdj_str_contains(out, STR("Dice.kt` is gone")) &&
+                  gdj_str_contains(out, STR("packed.txt` is gone")),
+              "%s", out.data);
+    prepare_jar();
+    execute("gdjls.build");
+    expect_end("succeeded", "Built in ");
+    cr_expect_eq(GDJLS("status").status, 0);
+    shut_down();
+}
+
 #define SAVE_PLAYER(copy) "cp " copy " .saving; mv .saving " PLAYER "\n"
 
 Test(build_choice, in_the_terminal_too) {

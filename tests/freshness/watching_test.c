@@ -307,6 +307,33 @@ Test(freshness_in_editor, and_an_undone_edit_of_a_build_file_but_not_a_touch) {
     expect_left_out("`gradle.properties` was saved after the last build began");
 }
 
+Test(freshness_in_editor, and_likewise_of_a_resource) {
+    save("src/main/resources/names.txt", "a");
+    save("src/main/resources/words.txt", "a");
+    build();
+    replace(HERO, "+= amount", "-= amount");
+    start("");
+    begin_other_build();
+    save("src/main/resources/names.txt", "a");
+    save("src/main/resources/words.txt", "b");
+    await_watcher();
+    save("src/main/resources/words.txt", "a");
+    expect_left_out("`src/main/resources/words.txt` was saved after the last build began");
+}
+
+Test(freshness_in_editor, a_resource_that_came_and_went_is_gone_if_it_was_packed) {
+    save("src/main/resources/names.txt", "a");
+    start("");
+    begin_other_build();
+    save("src/main/resources/words.txt", "b");
+    JarEntries entries = gdj_game_entries(sandbox, ".");
+    VEC_PUSH(sandbox->arena, entries, (JarEntry){STR("words.txt"), STR("b")});
+    gdj_write_jar(sandbox, ".compiled", entries);
+    await_watcher();
+    remove_file("src/main/resources/words.txt");
+    expect_left_out("`src/main/resources/words.txt` is gone");
+}
+
 static void pack_again(const char *holder) {
     start_gradle(holder);
     gdj_sandbox_write(sandbox, "build/libs/main.jar", text_of(JAR));
