@@ -11,16 +11,26 @@ LineIndex gdj_lines_index(Arena *arena, Str text) {
     return lines;
 }
 
-uint32_t gdj_lines_find(const LineIndex *lines, uint32_t offset) {
-    uint32_t low = 0, high = lines->count;
-    while (high - low > 1) {
+static uint32_t count_before(const Offsets *offsets, uint32_t offset) {
+    uint32_t low = 0;
+    for (uint32_t high = offsets->count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
-        if (lines->items[middle] <= offset)
-            low = middle;
+        if (offsets->items[middle] < offset)
+            low = middle + 1;
         else
             high = middle;
     }
     return low;
+}
+
+bool gdj_has_offset_in(const Offsets *offsets, Span span) {
+    uint32_t first = count_before(offsets, span.start);
+    return first < offsets->count && offsets->items[first] < span.end;
+}
+
+uint32_t gdj_lines_find(const LineIndex *lines, uint32_t offset) {
+    uint32_t before = count_before(lines, offset);
+    return before == 0 || (before < lines->count && lines->items[before] == offset) ? before : before - 1;
 }
 
 Span gdj_lines_span(const LineIndex *lines, Str text, uint32_t line) {

@@ -14,8 +14,12 @@ static inline Str gdj_span_text(Str text, Span span) {
     return gdj_str_slice(text, span.start, span.end);
 }
 
+// In rising order.
+typedef VEC(uint32_t) Offsets;
+bool gdj_has_offset_in(const Offsets *offsets, Span span);
+
 // The offset at which each line starts. A line ends at LF, CRLF or a lone CR.
-typedef VEC(uint32_t) LineIndex;
+typedef Offsets LineIndex;
 
 LineIndex gdj_lines_index(Arena *arena, Str text);
 // The line, counted from 0, that holds `offset`.

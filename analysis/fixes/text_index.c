@@ -6,7 +6,6 @@
 
 enum { MENTION_KIND_COUNT = 3 };
 
-typedef VEC(uint32_t) Offsets;
 typedef struct {
     Offsets by_kind[MENTION_KIND_COUNT]; // By the number of the kind's bit.
 } Mentions;
@@ -62,24 +61,12 @@ static void list_mentions(TextIndex *index) {
     index->has_mentions = true;
 }
 
-static bool has_any_in(const Offsets *offsets, Span span) {
-    uint32_t low = 0;
-    for (uint32_t high = offsets->count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (offsets->items[middle] < span.start)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < offsets->count && offsets->items[low] < span.end;
-}
-
 bool gdj_is_mentioned(TextIndex *index, Span span, Str name, unsigned kinds) {
     if (!index->has_mentions)
         list_mentions(index);
     const Mentions *mentions = gdj_map_get(&index->mentions, name);
     for (unsigned bit = 0; mentions && bit < MENTION_KIND_COUNT; bit++)
-        if ((kinds & 1U << bit) && has_any_in(&mentions->by_kind[bit], span))
+        if ((kinds & 1U << bit) && gdj_has_offset_in(&mentions->by_kind[bit], span))
             return true;
     return false;
 }

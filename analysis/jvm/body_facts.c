@@ -36,7 +36,7 @@ static void read_code(Search *search, const Decl *decl) {
         walk.landmarks =
             gdj_find_landmarks(search->program->scratch, search->file->unit->text, code, &filter);
     search->limit = search->facts.count + MOST_FACTS_PER_BODY;
-    if (gdj_has_landmark(&walk.landmarks, code))
+    if (gdj_has_offset_in(&walk.landmarks, code))
         gdj_walk(search->program, search->file, decl, code, &walk);
 }
 

@@ -51,7 +51,7 @@ static const CastSources *sources_of(const Inference *inference) {
 
 static bool is_noted(const Map *places, Str name, Span span) {
     const Offsets *offsets = gdj_map_get(places, name);
-    return offsets && gdj_has_landmark(offsets, span);
+    return offsets && gdj_has_offset_in(offsets, span);
 }
 
 // An assignment casts a variable to its value's type, which matters unless it can have no other.

@@ -26,7 +26,7 @@ static Inference inference_at(Program *program, ProgramFile *file, const Decl *d
     Innermost innermost = {.inference = gdj_start_inference(program, file, decl, code)};
     Walk walk = {.visit = visit, .context = &innermost};
     VEC_PUSH(program->scratch, walk.landmarks, offset);
-    if (gdj_has_landmark(&walk.landmarks, code))
+    if (gdj_has_offset_in(&walk.landmarks, code))
         gdj_walk(program, file, decl, code, &walk);
     // A walk ends at the block whose statement is unfinished, but the locals before that still count.
     if (innermost.expr.kind == EXPR_BLOCK)

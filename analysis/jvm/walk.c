@@ -37,7 +37,7 @@ static void walk_arguments(const Walk *walk, Inference inference, const Expr *ca
         const Expr *argument = call->items.items[i];
         if (!argument->is_lambda)
             walk_expr(walk, inference, argument, false);
-        else if (gdj_has_landmark(&walk->landmarks, argument->span))
+        else if (gdj_has_offset_in(&walk->landmarks, argument->span))
             walk_block(walk, inference, argument, gdj_expected_function(&inference, call, i), false);
     }
 }
@@ -57,7 +57,7 @@ static void walk_parts(const Walk *walk, Inference inference, const Expr *expr, 
 
 static void walk_expr(const Walk *walk, Inference inference, const Expr *expr, bool is_discarded) {
     Program *program = program_of(&inference);
-    if (!expr || expr->kind == EXPR_UNREADABLE || !gdj_has_landmark(&walk->landmarks, expr->span) ||
+    if (!expr || expr->kind == EXPR_UNREADABLE || !gdj_has_offset_in(&walk->landmarks, expr->span) ||
         gdj_is_too_deep(program) || *inference.fuel < 0)
         return;
     program->depth++;

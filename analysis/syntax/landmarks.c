@@ -75,15 +75,3 @@ Offsets gdj_find_landmarks(Arena *arena, Str text, Span code, const LandmarkFilt
             VEC_PUSH(arena, landmarks, code.start + at);
     return landmarks;
 }
-
-bool gdj_has_landmark(const Offsets *landmarks, Span span) {
-    uint32_t low = 0, high = landmarks->count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (landmarks->items[middle] < span.start)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < landmarks->count && landmarks->items[low] < span.end;
-}

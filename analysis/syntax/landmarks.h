@@ -4,8 +4,6 @@
 #define GDJ_LANDMARKS_H
 #include "analysis/base/span.h"
 
-typedef VEC(uint32_t) Offsets;
-
 typedef struct {
     bool (*is_call)(Str name);
     bool (*is_member_call)(Str name);
@@ -14,6 +12,4 @@ typedef struct {
 
 // In order, an offset inside each wanted call, each write to a wanted member, and each write to an element.
 Offsets gdj_find_landmarks(Arena *arena, Str text, Span code, const LandmarkFilter *filter);
-// Whether any of them is in `span`.
-bool gdj_has_landmark(const Offsets *landmarks, Span span);
 #endif
