@@ -22,7 +22,7 @@ static void move_claims_to_heap(Account *account) {
     size_t size = account->claims.count * sizeof(Claim), end = size;
     VEC_EACH (claim, account->claims)
         size += claim->name.length;
-    char *block = size ? memcpy(gdj_realloc(NULL, size), account->claims.items, end) : NULL;
+    char *block = size ? memcpy(gdj_malloc(size), account->claims.items, end) : NULL;
     account->claims.items = (Claim *)block;
     for (uint32_t i = 0; block && i < account->claims.count; i++) {
         Str *name = &account->claims.items[i].name;

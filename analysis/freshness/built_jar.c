@@ -58,7 +58,7 @@ static const char *read_bytes(JarContents *contents, Str path) {
     if (failure)
         return failure;
     if (size <= LARGEST_JAR_BYTES) {
-        contents->bytes.data = gdj_realloc(NULL, size);
+        contents->bytes.data = gdj_malloc(size);
         failure = gdj_read_chunk(file, (char *)contents->bytes.data, size, &contents->bytes.length);
     }
     gdj_close_file(file);

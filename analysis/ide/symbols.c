@@ -87,7 +87,7 @@ static KeptSymbols *packed(const GodotSymbols *symbols) {
     size_t size = sizeof(KeptSymbols);
     VEC_EACH (symbol, *symbols)
         size += sizeof(GodotSymbol) + symbol->name.length;
-    KeptSymbols *kept = gdj_realloc(NULL, size);
+    KeptSymbols *kept = gdj_malloc(size);
     char *names = (char *)(kept->symbols + symbols->count);
     for (kept->count = 0; kept->count < symbols->count; kept->count++) {
         GodotSymbol *symbol = &kept->symbols[kept->count];

@@ -262,7 +262,7 @@ bool gdj_tree_covers(const GodotRoot *root, Str path) {
 }
 
 void gdj_keep_on_heap(Str *kept, const Str *text) {
-    char *copy = text ? gdj_realloc(NULL, text->length + 1) : NULL;
+    char *copy = text ? gdj_malloc(text->length + 1) : NULL;
     if (text && text->length)
         memcpy(copy, text->data, text->length);
     if (text)

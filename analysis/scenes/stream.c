@@ -60,7 +60,7 @@ Stream gdj_stream_on_file(Arena *arena, Scene *scene, Str path, bool abridges) {
         give_up(&stream, failure);
         return stream;
     }
-    stream.at = stream.end = stream.unkept = stream.window = gdj_realloc(NULL, WINDOW_BYTES + 1);
+    stream.at = stream.end = stream.unkept = stream.window = gdj_malloc(WINDOW_BYTES + 1);
     stream.window[0] = '\0';
     stream.is_drained = false;
     stream.abridges = abridges;

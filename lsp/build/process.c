@@ -86,7 +86,7 @@ int gdj_process_start(uv_loop_t *loop, const char *directory, const char *const 
         gdj_child_release(&child);
         return failure;
     }
-    Process *process = gdj_realloc(NULL, sizeof *process);
+    Process *process = gdj_malloc(sizeof *process);
     *process = (Process){.child = child, .output_file = ends[0], .listener = listener};
     uv_timer_init(loop, &process->grace);
     uv_pipe_init(loop, &process->output, false);

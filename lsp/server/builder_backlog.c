@@ -83,7 +83,7 @@ bool gdj_clerk_is_caught_up(Clerk *clerk) {
 }
 
 Clerk *gdj_clerk_new(Session *session, uv_loop_t *loop, ClerkListener listener) {
-    Clerk *clerk = gdj_realloc(NULL, sizeof *clerk);
+    Clerk *clerk = gdj_malloc(sizeof *clerk);
     *clerk = (Clerk){session, listener, .holders = 2};
     uv_prepare_init(loop, &clerk->turn);
     uv_idle_init(loop, &clerk->hurry);

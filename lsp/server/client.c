@@ -80,7 +80,7 @@ void gdj_ask_client(Session *session, const char *method, cJSON *params, Respons
     gdj_send_request(session->transport, ++client->last_number, method, params);
     if (!handler)
         return;
-    Question *question = gdj_realloc(NULL, sizeof(Question));
+    Question *question = gdj_malloc(sizeof(Question));
     *question = (Question){client->questions, client->last_number, handler, context};
     client->questions = question;
 }

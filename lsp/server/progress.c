@@ -63,7 +63,7 @@ Progress *gdj_progress_begin(Session *session, Str title, void (*on_cancel)(void
     Client *client = session->client;
     if (!client->supports.progress || client->is_closed)
         return NULL;
-    Progress *progress = gdj_realloc(NULL, sizeof(Progress));
+    Progress *progress = gdj_malloc(sizeof(Progress));
     *progress = (Progress){.next = client->progresses,
                            .session = session,
                            .token = ++client->last_number,

@@ -81,7 +81,7 @@ static bool open_stream(Transport *transport, uv_pipe_t *pipe, uv_file file) {
 }
 
 Transport *gdj_transport_new(uv_loop_t *loop, TransportListener listener) {
-    Transport *transport = gdj_realloc(NULL, sizeof(Transport));
+    Transport *transport = gdj_malloc(sizeof(Transport));
     *transport = (Transport){.loop = loop, .listener = listener};
     transport->is_input_stream = open_stream(transport, &transport->input, INPUT_FILE);
     transport->is_output_stream = open_stream(transport, &transport->output, OUTPUT_FILE);
@@ -99,7 +99,7 @@ static void finish_write(uv_write_t *request, int status) {
 }
 
 void gdj_transport_send(Transport *transport, Str body) {
-    Write *write = gdj_realloc(NULL, sizeof(Write) + HEADER_BYTES + body.length);
+    Write *write = gdj_malloc(sizeof(Write) + HEADER_BYTES + body.length);
     write->request.data = transport;
     int header_length = snprintf(write->bytes, HEADER_BYTES, "Content-Length: %zu\r\n\r\n", body.length);
     memcpy(write->bytes + header_length, body.data, body.length);

@@ -81,7 +81,7 @@ void gdj_watcher_init(Watcher *watcher, uv_loop_t *loop, WatcherListener listene
 }
 
 static int add_watch(Watcher *watcher, Str folder) {
-    Watch *watch = gdj_realloc(NULL, sizeof(Watch) + folder.length + 1);
+    Watch *watch = gdj_malloc(sizeof(Watch) + folder.length + 1);
     memcpy(watch->folder, folder.data, folder.length);
     watch->folder[folder.length] = '\0';
     watch->next = watcher->watches;

@@ -20,7 +20,7 @@ void *gdj_realloc(void *memory, size_t size) {
 }
 
 Arena *gdj_arena_new(void) {
-    return memset(gdj_realloc(NULL, sizeof(Arena)), 0, sizeof(Arena));
+    return memset(gdj_malloc(sizeof(Arena)), 0, sizeof(Arena));
 }
 
 void gdj_arena_free(Arena *arena) {
@@ -33,7 +33,7 @@ void gdj_arena_free(Arena *arena) {
 }
 
 void *gdj_arena_alloc(Arena *arena, size_t size) {
-    Piece *piece = gdj_realloc(NULL, sizeof(Piece) + size);
+    Piece *piece = gdj_malloc(sizeof(Piece) + size);
     piece->previous = arena->last;
     *arena = (Arena){piece, arena->size + size};
     return memset(piece + 1, 0, size);

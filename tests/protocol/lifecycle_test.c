@@ -171,7 +171,7 @@ Test(protocol_lifecycle, ends_when_its_output_is_closed) {
 Test(protocol_lifecycle, serves_on_a_socket) {
     int ends[2];
     cr_assert_eq(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends), 0);
-    client = gdj_realloc(NULL, sizeof(LspClient));
+    client = gdj_malloc(sizeof(LspClient));
     *client =
         (LspClient){.process = gdj_spawn((const char *[]){getenv("GDJLS"), "server", NULL}, ends[1], ends[1]),
                     .to_server = ends[0],

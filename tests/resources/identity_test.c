@@ -56,7 +56,7 @@ Test(identity, takes_a_source_that_ends_anywhere) {
     size_t name_start = (size_t)gdj_str_find(whole, STR("Player"));
     for (size_t length = 0; length <= whole.length; length++) {
         // On the heap and without a NUL, so that the sanitizer sees a read past the end.
-        char *text = memcpy(gdj_realloc(NULL, length), whole.data, length);
+        char *text = memcpy(gdj_malloc(length), whole.data, length);
         ScannedName scan = gdj_scan_source(sandbox->arena, STR("Hero.kt"), (Str){text, length});
         cr_expect_eq(scan.qualified_name.length > 0, length > name_start, "at %zu", length);
         free(text);

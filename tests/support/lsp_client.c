@@ -49,7 +49,7 @@ LspClient *gdj_client_start(const char *const *command) {
     if (!open_pipe(input) || !open_pipe(output))
         return NULL;
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = do_nothing}, NULL);
-    LspClient *client = gdj_realloc(NULL, sizeof(LspClient));
+    LspClient *client = gdj_malloc(sizeof(LspClient));
     *client = (LspClient){.process = gdj_spawn(command, input[0], output[1]),
                           .to_server = input[1],
                           .from_server = output[0],
