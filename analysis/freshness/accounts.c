@@ -70,14 +70,6 @@ static void count(Ledger *ledger, const Account *account, int sign) {
     ledger->counts.other_changes += (uint32_t)sign * (account->is_stale && !account->scripts);
 }
 
-static bool answers_roll_alike(const Account *a, const Account *b) {
-    bool does =
-        a->is_present == b->is_present && a->recorded == b->recorded && a->claims.count == b->claims.count;
-    for (uint32_t i = 0; does && i < a->claims.count; i++)
-        does = gdj_str_equal(a->claims.items[i].name, b->claims.items[i].name);
-    return does;
-}
-
 static Account *account_for(Ledger *ledger, const ModuleFile *file) {
     MapEntry *entry = gdj_map_entry(ledger->arena, &ledger->accounts_by_path, file->source->path);
     if (!entry->value) {
@@ -96,12 +88,9 @@ bool gdj_settle_account(Ledger *ledger, const ModuleFile *file) {
         fill_in(ledger, file, account);
     count(ledger, &old, -1);
     count(ledger, account, 1);
-    bool is_alike = answers_roll_alike(&old, account);
+    bool is_news = gdj_revise_roll(ledger, &old, account);
     free(old.claims.items);
-    if (is_alike)
-        return old.is_broken != account->is_broken && (!ledger->roll.arena || ledger->roll.lost.count);
-    gdj_drop_roll(ledger);
-    return true;
+    return is_news;
 }
 
 void gdj_start_audit(Ledger *ledger) {

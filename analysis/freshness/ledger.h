@@ -46,6 +46,7 @@ typedef struct {
     VEC(LostScript) lost;
     Changes file_changes; // Deleted and copied sources.
 } Roll;
+typedef struct Attendance Attendance;
 
 // The files besides the sources.
 typedef struct {
@@ -84,6 +85,7 @@ typedef struct {
     FreshnessSummary before_audit; // It stands until the ledger has caught up.
     StrVec news;                   // The paths whose findings have changed, and may not be shown before that.
     Roll roll;
+    Attendance *attendance; // NULL until a roll needs it.
 } Ledger;
 
 // -- survey.c
@@ -112,6 +114,8 @@ void gdj_free_accounts(Ledger *ledger);
 // -- roll.c
 const Roll *gdj_roll(Ledger *ledger);
 void gdj_drop_roll(Ledger *ledger);
+// For an account that has just been settled. Returns whether the roll may say something else now.
+bool gdj_revise_roll(Ledger *ledger, const Account *old, const Account *account);
 // False while a file that may hold it has syntax errors.
 bool gdj_is_certainly_lost(const LostScript *lost);
 

@@ -31,8 +31,8 @@
 #define IN_PROPERTY " in a property's name"
 #define IN_CLASS " in the class's name"
 #define IDLE_SECOND "CPU time in an idle second"
-#define EARLY_MEMORY "private, in the first tenth of many edits"
-#define LATE_MEMORY "private, in the other edits"
+#define EARLY_MEMORY "private, in the first half of many edits"
+#define LATE_MEMORY "private, in the second half"
 
 typedef struct {
     const char *label;

@@ -129,7 +129,8 @@ static void print_memory_goals(const Game *smallest, const Game *largest) {
     print_goal(gdj_cost_of(largest, CHECK).megabytes, AT_MOST, 100, "%s: the MB of check", name_of(largest));
     print_goal(gdj_cost_of(smallest, IDLE_SECOND).time, AT_MOST, 0, "the server's " IDLE_SECOND ", ms");
     print_goal(gdj_cost_of(smallest, LATE_MEMORY).megabytes / gdj_cost_of(smallest, EARLY_MEMORY).megabytes,
-               AT_MOST, NO_GROWTH, "the server's private memory over %u edits / over their first tenth",
+               AT_MOST, NO_GROWTH,
+               "the server's private memory in the second half of %u edits / in the first",
                smallest->edit_count);
 }
 

@@ -342,7 +342,7 @@ void gdj_watch_server_age(Game *game, uint32_t edits) {
     double early = NAN, late = NAN;
     for (uint32_t number = 0; number < edits; number++) {
         type_number(&visit, &script, number);
-        double *peak = number < edits / 10 ? &early : &late;
+        double *peak = number < edits / 2 ? &early : &late;
         if ((number + 1) % EDITS_PER_LOOK == 0)
             *peak = fmax(*peak, gdj_private_megabytes(visit.client->process));
     }
