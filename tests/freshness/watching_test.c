@@ -374,3 +374,19 @@ Test(freshness_in_editor, a_build_that_takes_many_steps_is_recorded_whole) {
     await_summary(true, "Up to date");
     shut_down();
 }
+
+Test(freshness_in_editor, a_class_is_lost_while_no_file_declares_it) {
+    save("src/main/kotlin/Pet.kt", SCRIPT_HEAD "@Script class Pet : Node()");
+    build();
+    start("");
+    await_summary(true, "Up to date");
+    replace("src/main/kotlin/Pet.kt", "class Pet", "class Cat");
+    await_summary(true, "2 scripts changed since the last build");
+    replace("src/main/kotlin/Pet.kt", "class Cat", "class Dog");
+    await_summary(true, "2 scripts changed since the last build");
+    replace("src/main/kotlin/Pet.kt", "class Dog", "class Pet");
+    await_summary(true, "Up to date");
+    replace("src/main/kotlin/Pet.kt", "class Pet", "class Cat");
+    await_summary(true, "2 scripts changed since the last build");
+    shut_down();
+}

@@ -2,6 +2,7 @@
 #include "tests/fuzz/fuzz.h"
 
 #include "lsp/server/dispatch.h"
+#include "lsp/server/message.h"
 #include "lsp/server/uri.h"
 
 // -- Framing
@@ -37,9 +38,12 @@ static void run_framing(Trial trial, Str input) {
 // NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker sets the name.
 void __wrap_gdj_transport_send(Transport *transport, Str body) {
     (void)transport;
-    cJSON *message = cJSON_ParseWithLength(body.data, body.length);
+    // An id is echoed as it was written, and may hold a lone surrogate, which JSON allows and cJSON does not.
+    Arena *arena = gdj_arena_new();
+    cJSON *message = gdj_message_parse(arena, body).json;
     REQUIRE(cJSON_IsObject(message));
     cJSON_Delete(message);
+    gdj_arena_free(arena);
 }
 
 // An input has a message on each line, with ' for " and ~ for the game's URI.
