@@ -50,6 +50,8 @@ void gdj_time_library_and_builds(Game *game) {
     TIME(game, "status" AFTER_OTHERS, "status");
     TIME(game, "classify" AFTER_OTHERS, "classify");
 
+    // The first has no record to spare it the registrars, and in a large game would be the only sample.
+    gdj_run_once(WORDS(game->gdjls, "build", "--full", game->folder.root.data), gdj_fair_statuses(game));
     TIME(game, "build --full, less Gradle", "build", "--full");
     TIME(game, CHECK AFTER_OURS, "check");
     TIME(game, "status" AFTER_OURS, "status");
