@@ -371,7 +371,6 @@ Constant gdj_evaluate(const Evaluation *evaluation, const Expr *expr) {
     Constant value = gdj_is_too_deep(scope->program) ? no_value : evaluate(evaluation, expr);
     scope->program->depth--;
     if (value.kind == CONSTANT_UNKNOWN && value.text.length == 0)
-        value.text =
-            gdj_unknown_type(scope->program, gdj_span_text(scope->file->unit->text, expr->span))->name;
+        value.text = gdj_unknown_code(scope->program, scope->file->unit, expr->span)->name;
     return value;
 }

@@ -118,7 +118,7 @@ const Type *gdj_infer(const Inference *inference, const Expr *expr) {
     const Type *unknown_part = type ? gdj_find_part(type, TYPE_UNKNOWN) : NULL;
     if (type && (!unknown_part || unknown_part->name.length))
         return type;
-    const Type *named = gdj_unknown_type(program_of(inference), text_of(inference, expr->span));
+    const Type *named = gdj_unknown_code(program_of(inference), inference->scope.file->unit, expr->span);
     return type ? gdj_name_unknowns(program_of(inference), type, named) : named;
 }
 

@@ -36,8 +36,7 @@ static const Type *infer_delegated(const Inference *inference, const Expr *expr)
     if (value && value->kind == TYPE_UNKNOWN && value->name.length == 0 && map && map->count == 2 &&
         map->arguments[1]->kind != TYPE_STAR)
         return map->arguments[1];
-    const Type *unknown =
-        gdj_unknown_type(program, gdj_span_text(inference->scope.file->unit->text, expr->span));
+    const Type *unknown = gdj_unknown_code(program, inference->scope.file->unit, expr->span);
     return value ? gdj_name_unknowns(program, value, unknown) : unknown;
 }
 

@@ -1,5 +1,7 @@
 #include "analysis/jvm/type.h"
 
+#include "analysis/syntax/lexer.h"
+
 // Inference can double a type at every step, so a larger one is unknown.
 enum { MOST_ARGUMENTS = 32, MOST_PARTS = 256 };
 
@@ -37,15 +39,29 @@ static const Type *intern(Program *program, const Type *head, const Type *const 
     return type;
 }
 
+enum { LONGEST_UNKNOWN = 60 };
+
 const Type *gdj_unknown_type(Program *program, Str unresolved) {
-    enum { LONGEST = 60 };
     size_t length = 0;
     while (length < unresolved.length && unresolved.data[length] != '\n' && unresolved.data[length] != '\r' &&
-           (length < LONGEST || (unresolved.data[length] & 0xC0) == 0x80))
+           (length < LONGEST_UNKNOWN || (unresolved.data[length] & 0xC0) == 0x80))
         length++;
     if (length < unresolved.length)
         unresolved = gdj_str_concat(program->scratch, gdj_str_slice(unresolved, 0, length), STR("..."));
     return intern(program, &(Type){.kind = TYPE_UNKNOWN, .name = gdj_intern(program, unresolved)}, NULL, 0);
+}
+
+const Type *gdj_unknown_code(Program *program, const SourceUnit *unit, Span code) {
+    StrBuilder name = {.arena = program->scratch};
+    Lexer lexer = gdj_lexer(unit->language, unit->text, code);
+    uint32_t end = 0;
+    for (Token token; name.length <= LONGEST_UNKNOWN && (token = gdj_lexer_next(&lexer)).kind != TOKEN_END;
+         end = token.span.end) {
+        if (name.length && token.span.start > end)
+            gdj_append_char(&name, token.starts_line ? '\n' : ' ');
+        gdj_append(&name, gdj_span_text(unit->text, token.span));
+    }
+    return gdj_unknown_type(program, gdj_built(&name));
 }
 
 const Type *gdj_star_type(Program *program) {

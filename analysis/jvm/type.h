@@ -37,6 +37,8 @@ typedef struct {
 typedef VEC(Binding) Bindings;
 
 const Type *gdj_unknown_type(Program *program, Str unresolved);
+// Named after the code without its comments and extra spaces, so that reformatting changes no answer.
+const Type *gdj_unknown_code(Program *program, const SourceUnit *unit, Span code);
 const Type *gdj_star_type(Program *program);
 const Type *gdj_variable_type(Program *program, Str name, Symbol *erasure);
 const Type *gdj_class_type(Program *program, Symbol *symbol, const Type *const *arguments, uint32_t count);

@@ -192,7 +192,7 @@ const Type *gdj_resolve_type(const Scope *scope, const TypeRef *written) {
 const Type *gdj_resolve_span(const Scope *scope, Span span) {
     Str text = scope->file->unit->text;
     const TypeRef *written = gdj_parse_type(scope->program->scratch, language_of(scope), text, span);
-    return written->kind == TYPE_REF_UNREADABLE ? gdj_unknown_type(scope->program, gdj_span_text(text, span))
+    return written->kind == TYPE_REF_UNREADABLE ? gdj_unknown_code(scope->program, scope->file->unit, span)
                                                 : gdj_resolve_type(scope, written);
 }
 
