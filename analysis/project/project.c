@@ -210,6 +210,27 @@ Project *gdj_project_discover_unsaved(Arena *arena, Str path, UnsavedTexts unsav
     return error->length ? NULL : discovery.project;
 }
 
+static uint64_t with_paths(uint64_t hash, const StrVec *paths) {
+    VEC_EACH (path, *paths)
+        hash = gdj_str_hash(hash, *path);
+    return hash;
+}
+
+uint64_t gdj_project_digest(const Project *project) {
+    uint64_t hash = with_paths(with_paths(0, &project->directories), &project->separate_builds);
+    VEC_EACH (path, project->settings_files) {
+        const Str *text = gdj_map_get(&project->settings_texts, *path);
+        hash = gdj_str_hash(hash, *path);
+        hash = text ? gdj_str_hash(hash + 1, *text) : hash;
+    }
+    VEC_EACH_VALUE (module, project->modules) {
+        hash = gdj_str_hash(hash + module->target, module->godot_root);
+        VEC_EACH (source, module->sources)
+            hash = gdj_str_hash(hash + source->role, source->path);
+    }
+    return hash | 1;
+}
+
 void gdj_add_builds_below(Arena *arena, const Project *project, Str folder, StrVec *builds) {
     VEC_EACH (build, project->separate_builds)
         if (gdj_is_loose(project) && build->length > folder.length && gdj_path_is_within(*build, folder))

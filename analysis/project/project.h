@@ -134,6 +134,9 @@ typedef struct {
 // The same, with those texts for the build scripts and settings that exist.
 Project *gdj_project_discover_unsaved(Arena *arena, Str path, UnsavedTexts unsaved, Str *error);
 
+// Of the files and folders that discovery read or looked for, and of what it found. Never 0.
+uint64_t gdj_project_digest(const Project *project);
+
 // One module of a single source, whose neighbours are not read.
 Project *gdj_lone_file_project(Arena *arena, Str path);
 

@@ -25,18 +25,6 @@ uint64_t gdj_library_times(const Workspace *workspace) {
     return hash;
 }
 
-static uint64_t digest_of(const Project *project) {
-    uint64_t hash = 0;
-    VEC_EACH (path, project->settings_files) {
-        const Str *text = gdj_map_get(&project->settings_texts, *path);
-        hash = text ? gdj_str_hash(gdj_str_hash(hash, *path), *text) : hash;
-    }
-    VEC_EACH_VALUE (module, project->modules)
-        VEC_EACH (source, module->sources)
-            hash = gdj_str_hash(hash + source->role, source->path);
-    return hash;
-}
-
 static bool is_as_on_disk(const SourceFile *source) {
     Arena *arena = gdj_arena_new();
     Str text;
@@ -48,7 +36,7 @@ static bool is_as_on_disk(const SourceFile *source) {
 bool gdj_has_stood_still(const Workspace *workspace, uint64_t library_times) {
     Arena *arena = gdj_arena_new();
     const Project *now = gdj_project_discover(arena, workspace->project->start, &(Str){0});
-    bool has = now && digest_of(now) == digest_of(workspace->project) && library_times &&
+    bool has = now && gdj_project_digest(now) == gdj_project_digest(workspace->project) && library_times &&
                library_times == gdj_library_times(workspace);
     gdj_arena_free(arena);
     VEC_EACH_VALUE (source, workspace->store->files)

@@ -117,35 +117,3 @@ ChangeKind gdj_classify_change(const Layout *layout, const Projects *projects, A
             kind = CHANGE_SURVEYED;
     return !kind && gdj_path_set_has(&layout->surveyed, path) ? CHANGE_SURVEYED : kind;
 }
-
-static bool holds_latecomer(const Layout *layout, const Served *served, Arena *arena, const Map *sources,
-                            Str folder) {
-    Listing listing;
-    gdj_list_folder(arena, folder, &listing);
-    VEC_EACH (entry, listing) {
-        Str path = gdj_path_join(arena, folder, entry->name);
-        Str identity = gdj_served_identity(served, arena, path);
-        bool is_late = entry->kind == DISK_FILE
-                           ? !gdj_map_get(sources, path) && gdj_served_would_list(served, arena, identity)
-                           : !gdj_is_hidden(entry->name) && !gdj_served_lists_folder(served, identity) &&
-                                 is_new_folder(layout, served, arena, identity);
-        if (is_late)
-            return true;
-    }
-    return false;
-}
-
-bool gdj_has_latecomers(const Layout *layout, const Projects *projects, Arena *arena) {
-    for (const Served *served = projects->first; served; served = served->next) {
-        if (served->workspace)
-            continue; // It was being watched already.
-        Map sources = {0};
-        VEC_EACH (module, served->project->modules)
-            VEC_EACH (source, (*module)->sources)
-                gdj_map_put(arena, &sources, source->path, source);
-        VEC_EACH (folder, served->project->directories)
-            if (holds_latecomer(layout, served, arena, &sources, *folder))
-                return true;
-    }
-    return false;
-}

@@ -16,7 +16,4 @@ typedef struct {
 void gdj_layout_update(Layout *layout, Arena *arena, const Projects *projects);
 void gdj_layout_free(Layout *layout);
 ChangeKind gdj_classify_change(const Layout *layout, const Projects *projects, Arena *arena, Str path);
-// Lists the folders of the projects that are not yet started, to see whether a source or a folder came
-// between discovery and the start of watching.
-bool gdj_has_latecomers(const Layout *layout, const Projects *projects, Arena *arena);
 #endif

@@ -129,6 +129,27 @@ bool gdj_has_other_target(const Projects *projects, const Documents *documents) 
     return false;
 }
 
+// 0 if discovery fails.
+static uint64_t digest_at(const Documents *documents, Arena *arena, Str path) {
+    Served *now = gdj_served_discover(arena, path, (UnsavedTexts){documents, find_open_text}, &(Str){0});
+    if (!now)
+        return 0;
+    uint64_t digest = gdj_project_digest(now->project);
+    gdj_served_free(now);
+    return digest;
+}
+
+bool gdj_has_latecomers(const Projects *projects, const Documents *documents, Arena *arena) {
+    for (const Served *served = projects->first; served; served = served->next)
+        if (!served->workspace && gdj_has_surveys(served) &&
+            digest_at(documents, arena, served->project->start) != gdj_project_digest(served->project))
+            return true;
+    VEC_EACH (path, projects->failures.paths)
+        if (digest_at(documents, arena, *path))
+            return true;
+    return false;
+}
+
 // A folder can vanish in the middle of a branch switch, so an error is worth telling only if it comes twice.
 static Served *discover(Projects *projects, Arena *arena, Str path) {
     Str first_error, second_error;

@@ -29,6 +29,9 @@ Served *gdj_owner_of(const Projects *projects, Arena *arena, Str identity, Sourc
 Served *gdj_holder_of(const Projects *projects, Arena *arena, Str identity, Str *path);
 // Whether some project was discovered from another text of this file than it has now.
 bool gdj_has_other_settings(const Projects *projects, const Documents *documents, Arena *arena, Str identity);
+// Whether a project that is not yet started, or a failure, would now be discovered otherwise: a change may
+// have come between discovery and the start of watching.
+bool gdj_has_latecomers(const Projects *projects, const Documents *documents, Arena *arena);
 // Whether the sources on disk now show another target than some project was discovered with.
 bool gdj_has_other_target(const Projects *projects, const Documents *documents);
 

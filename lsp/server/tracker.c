@@ -90,7 +90,7 @@ static bool find_projects(Tracker *tracker, Arena *arena) {
     while (gdj_projects_update(tracker->projects, arena, tracker->documents)) {
         watch(tracker, arena);
         tracker->projects->needs_discovery =
-            ++attempts < MOST_ATTEMPTS && gdj_has_latecomers(&tracker->layout, tracker->projects, arena);
+            ++attempts < MOST_ATTEMPTS && gdj_has_latecomers(tracker->projects, tracker->documents, arena);
     }
     return attempts > 0;
 }

@@ -87,6 +87,10 @@ static void discover(void) {
     gdj_layout_update(&layout, sandbox->arena, &projects);
 }
 
+static bool has_latecomers(void) {
+    return gdj_has_latecomers(&projects, &(Documents){0}, sandbox->arena);
+}
+
 static void forget(void) {
     gdj_layout_free(&layout);
     gdj_projects_free(&projects);
@@ -104,13 +108,35 @@ Test(protocol_watching, ignores_churn, .fini = forget) {
             cr_expect_eq(gdj_classify_change(&layout, &projects, sandbox->arena, path), CHANGE_NONE, "%.*s",
                          STR_ARG(path));
     }
-    cr_expect_not(gdj_has_latecomers(&layout, &projects, sandbox->arena));
 }
 
-Test(protocol_watching, sees_what_came_before_the_watch, .fini = forget) {
+Test(protocol_watching, sees_what_came_between_discovery_and_the_watch, .fini = forget) {
+    static const struct {
+        const char *path, *text;
+    } changes[] = {{SOURCES "Late.kt", ""},
+                   {SOURCES "late/readme.txt", ""},
+                   {"build.gradle.kts", BUILD "version = 2\n"},
+                   {"settings.gradle.kts", ""},
+                   {"gdjls.json", "{}"}};
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        projects.needs_discovery = true;
+        discover();
+        write_file(SOURCES "Player.kt~", changes[i].path);
+        cr_expect_not(has_latecomers(), "before %s", changes[i].path);
+        write_file(changes[i].path, changes[i].text);
+        cr_expect(has_latecomers(), "%s", changes[i].path);
+    }
+}
+
+Test(protocol_watching, sees_a_failure_cured_before_the_watch, .fini = forget) {
+    move("build.gradle.kts", "mended");
+    gdj_sandbox_make_folder(sandbox, "build.gradle.kts");
     discover();
-    write_file(SOURCES "Late.kt", "");
-    cr_expect(gdj_has_latecomers(&layout, &projects, sandbox->arena));
+    cr_assert_eq(projects.failures.paths.count, 1);
+    cr_expect_not(has_latecomers());
+    move("build.gradle.kts", ".folder");
+    move("mended", "build.gradle.kts");
+    cr_expect(has_latecomers());
 }
 
 Test(protocol_watching, follows_a_build_script_that_is_not_saved) {
