@@ -13,8 +13,12 @@ typedef struct {
     uint32_t count, capacity;
 } Map;
 
+// For a key that is sought in many maps: `hash` is its gdj_str_hash, with the seed 0.
+void *gdj_map_get_hashed(const Map *map, Str key, uint64_t hash);
 // NULL when absent.
-void *gdj_map_get(const Map *map, Str key);
+static inline void *gdj_map_get(const Map *map, Str key) {
+    return map->count ? gdj_map_get_hashed(map, key, gdj_str_hash(0, key)) : NULL;
+}
 // The entry for `key`, added with a NULL value if absent; valid until the next addition.
 // An addition also outdates any copy of the map.
 // The map borrows the key. A caller whose key is short-lived replaces the entry's with a copy.

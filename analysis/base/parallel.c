@@ -9,12 +9,16 @@ void gdj_run_on_cores(unsigned jobs, void (*work)(void *), void *batch) {
     gdj_run_with_threads(jobs / JOBS_PER_THREAD, work, batch);
 }
 
+unsigned gdj_threads_for(unsigned wanted) {
+    unsigned cores = wanted ? uv_available_parallelism() : 1;
+    return wanted < cores ? wanted + 1 : cores;
+}
+
 void gdj_run_with_threads(unsigned wanted, void (*work)(void *), void *batch) {
     uv_thread_t threads[MOST_THREADS];
     uv_thread_options_t options = {.flags = UV_THREAD_HAS_STACK_SIZE, .stack_size = THREAD_STACK_BYTES};
     unsigned started = 0;
-    if (wanted && wanted >= uv_available_parallelism())
-        wanted = uv_available_parallelism() - 1;
+    wanted = gdj_threads_for(wanted) - 1;
     // This thread works too, so one that fails to start costs only time.
     while (started < wanted && started < MOST_THREADS &&
            uv_thread_create_ex(&threads[started], &options, work, batch) == 0)

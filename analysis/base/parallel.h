@@ -7,4 +7,6 @@
 void gdj_run_on_cores(unsigned jobs, void (*work)(void *), void *batch);
 // The same on up to `wanted` more, where there are cores for them.
 void gdj_run_with_threads(unsigned wanted, void (*work)(void *), void *batch);
+// How many would then work, with the caller's.
+unsigned gdj_threads_for(unsigned wanted);
 #endif

@@ -164,7 +164,13 @@ Problem gdj_problem(FixBatch *batch, Analysis *analysis, ProgramFile *file, Fixe
                      .file = file};
 }
 
+typedef struct ReadyFixes {
+    Fixes fixes;
+} ReadyFixes;
+
 Fixes gdj_fixes(FixBatch *batch, Analysis *analysis, const ModuleFile *file, const Finding *finding) {
+    if (finding->ready_fixes)
+        return finding->ready_fixes->fixes;
     Fixes fixes = {0};
     if (!fixers[finding->rule].fixer || !gdj_is_editable(file->declared))
         return fixes;
@@ -178,6 +184,24 @@ Fixes gdj_fixes(FixBatch *batch, Analysis *analysis, const ModuleFile *file, con
     gdj_program_clear_scratch(problem.program);
     return fixes;
 }
+
+static void *start_sequel(Arena *arena) {
+    return gdj_fix_batch_new(arena);
+}
+
+static void ready_fixes(void *state, Analysis *analysis, ModuleFile *file) {
+    FixBatch *batch = state;
+    VEC_EACH (finding, file->check.findings) {
+        ReadyFixes ready = {gdj_fixes(batch, analysis, file, finding)};
+        finding->ready_fixes = COPY(batch->arena, &ready);
+    }
+}
+
+static void stop_sequel(void *state) {
+    gdj_fix_batch_free(state);
+}
+
+const Sequel gdj_fixing_sequel = {start_sequel, ready_fixes, stop_sequel};
 
 Fixes gdj_batch_fixes(FixBatch *batch, Workspace *workspace, Str path, const Finding *finding) {
     Fixes fixes = {0};

@@ -1,4 +1,4 @@
-// The fixes for a finding. They are worked out on demand, so checking never pays for them.
+// The fixes for a finding. They are worked out only for those who ask, so checking need not pay for them.
 #ifndef GDJ_FIXES_H
 #define GDJ_FIXES_H
 #include "analysis/fixes/fix.h"
@@ -17,6 +17,8 @@ Fixes gdj_fixes(FixBatch *batch, Analysis *analysis, const ModuleFile *file, con
 Fixes gdj_batch_fixes(FixBatch *batch, Workspace *workspace, Str path, const Finding *finding);
 // In a batch of its own.
 Fixes gdj_workspace_fixes(Arena *arena, Workspace *workspace, Str path, const Finding *finding);
+// Makes the above quick for an analysis that is not live, by working the fixes out during the check.
+extern const Sequel gdj_fixing_sequel;
 const char *gdj_safety_name(Safety safety);
 
 // Adds the places that a current finding at `path` could not keep. It clears the scratch too.

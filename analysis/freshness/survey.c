@@ -143,7 +143,7 @@ Ledger *gdj_ledger(Workspace *workspace, const Module *module) {
 Ledger *gdj_checked_ledger(Workspace *workspace, const Module *module) {
     VEC_EACH_VALUE (analysis, workspace->analyses)
         if (!workspace->options.is_live && analysis->module == module && analysis->mode == module->mode)
-            gdj_analysis_check_files(analysis, &analysis->files);
+            gdj_analysis_check_files(analysis, &analysis->files, NULL);
     return gdj_ledger(workspace, module);
 }
 

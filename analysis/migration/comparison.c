@@ -171,8 +171,8 @@ static void compare_members(const Comparison *comparison, const ScriptApi *old, 
 
 static void compare_classes(const Comparison *comparison) {
     const Move *move = comparison->move;
-    gdj_analysis_check_files(move->before, &move->before->files);
-    gdj_analysis_check_files(move->after, &move->after->files);
+    gdj_analysis_check_files(move->before, &move->before->files, NULL);
+    gdj_analysis_check_files(move->after, &move->after->files, NULL);
     ScriptApis news = gdj_all_apis(comparison->arena, move->after, move->route.new_mode);
     Map by_name = {0}, paired = {0};
     VEC_EACH (now, news)

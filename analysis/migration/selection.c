@@ -289,7 +289,7 @@ static void write_out_carried(Rewrite *rewrite) {
     if (!gdj_changes_mode(&move->route) || move->route.new_mode != MODE_EXPLICIT)
         return;
     ModuleFile *file = draft->file->owner;
-    gdj_analysis_check_files(move->after, &(ModuleFiles){&file, 1, 1});
+    gdj_analysis_check_files(move->after, &(ModuleFiles){&file, 1, 1}, NULL);
     FixBatch *batch = gdj_fix_batch_new(draft->arena);
     VEC_EACH (finding, file->check.findings) {
         Fixes fixes = finding->rule == RULE_INDIRECT_ANNOTATION ? gdj_fixes(batch, move->after, file, finding)

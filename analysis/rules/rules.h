@@ -127,6 +127,7 @@ typedef struct {
     Str class_name, member; // Empty where there is none.
     Str jvm_name;           // Empty unless the build knows the member by another name.
     RelatedPlaces related;  // Never in a memo, where another file's places would go out of date.
+    const struct ReadyFixes *ready_fixes; // NULL unless they were worked out along with it. See fixes.h.
 } Finding;
 typedef VEC(Finding) Findings;
 

@@ -34,8 +34,14 @@ typedef struct Analysis {
     Roster rosters[MODE_COUNT];
     uint64_t listed_at, rostered_at[MODE_COUNT]; // Program.header_changes, when each was last done.
     VEC(struct Analysis *) twins; // They hold the results of the files that they checked. See checking.c.
-
 } Analysis;
+
+// Further work on each file as soon as it is checked, on the same thread and while its members are at hand.
+typedef struct {
+    void *(*start)(Arena *arena); // Once for each thread. The arena lives as long as the analysis.
+    void (*take)(void *state, Analysis *analysis, ModuleFile *file); // `analysis` may be a twin.
+    void (*stop)(void *state);
+} Sequel;
 
 // Only a live analysis may be changed once it has been queried.
 Analysis *gdj_analysis_new(const Module *module, Mode mode, bool is_live);
@@ -47,7 +53,8 @@ void gdj_analysis_set_file(Analysis *analysis, const Module *owner, SourceFile *
                            bool is_present);
 // These two may free any Member, so none may be held across them.
 // Brings these files' `check` and APIs up to date in the analysis's mode: on all cores, unless it is live.
-void gdj_analysis_check_files(Analysis *analysis, const ModuleFiles *files);
+// `sequel` may be NULL.
+void gdj_analysis_check_files(Analysis *analysis, const ModuleFiles *files, const Sequel *sequel);
 // The same for every file. Appends those that were outdated to `checked`.
 void gdj_analysis_update(Analysis *analysis, Arena *arena, SourceFiles *checked);
 

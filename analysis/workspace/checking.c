@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 #include <uv.h>
 
-enum { FILES_PER_TURN = 16, FILES_PER_TWIN = 64, MOST_TWINS = 7 };
+enum { FEWEST_FILES_PER_TURN = 2, FILES_PER_TWIN = 64, MOST_TWINS = 7 };
 
 // A file's findings also depend on who extends its classes and who shares their names, which it never looks
 // up.
@@ -42,15 +42,16 @@ static void check_file(Analysis *analysis, ModuleFile *file) {
     Arena *unused = gdj_arena_new();
     gdj_file_apis(unused, analysis, file, analysis->mode);
     gdj_arena_free(unused);
-    gdj_program_rest(program);
 }
 
 typedef struct {
     Analysis *original;
     ModuleFiles files;
+    const Sequel *sequel;
     _Atomic(Analysis *) unclaimed; // The original, for whichever thread comes first.
     Arena *arena;                  // That thread's, in which it puts `files` in order.
     uv_sem_t is_ordered;
+    unsigned thread_count; // At most.
     atomic_uint next, twin_count;
     Analysis *twins[MOST_TWINS];
 } Batch;
@@ -72,15 +73,32 @@ static Analysis *join_batch(Batch *batch) {
     return analysis;
 }
 
+// Long turns keep a family on one thread, and the short ones at the end let all threads finish together.
+static Span take_turn(Batch *batch) {
+    uint32_t count = batch->files.count, taken = batch->next;
+    uint32_t length = FEWEST_FILES_PER_TURN + (taken < count ? count - taken : 0) / (batch->thread_count * 4);
+    uint32_t first = atomic_fetch_add(&batch->next, length);
+    return first < count ? (Span){first, first + length < count ? first + length : count} : (Span){0};
+}
+
 static void check_share(void *context) {
     Batch *batch = context;
     Analysis *analysis = join_batch(batch);
-    for (uint32_t first; (first = atomic_fetch_add(&batch->next, FILES_PER_TURN)) < batch->files.count;) {
+    const Sequel *sequel = batch->sequel;
+    void *state = sequel ? sequel->start(analysis->arena) : NULL;
+    for (Span turn; (turn = take_turn(batch)).end;) {
         // It reads every file, and is no part of any one's results.
         gdj_analysis_roster(analysis, analysis->mode);
-        for (uint32_t i = first; i < first + FILES_PER_TURN && i < batch->files.count; i++)
-            check_file(analysis, counterpart(analysis, batch->files.items[i]));
+        for (uint32_t i = turn.start; i < turn.end; i++) {
+            ModuleFile *file = counterpart(analysis, batch->files.items[i]);
+            check_file(analysis, file);
+            if (sequel)
+                sequel->take(state, analysis, file);
+            gdj_program_rest(gdj_registration_of(analysis, file)->program);
+        }
     }
+    if (sequel)
+        sequel->stop(state);
 }
 
 // A twin would keep what a file depends on to itself. It also reads every header again, which a few files do
@@ -102,14 +120,15 @@ static void adopt_results(Analysis *analysis, Analysis *twin) {
     }
 }
 
-static void check_unchecked(Analysis *analysis, const ModuleFiles *files) {
-    Batch batch = {.original = analysis, .unclaimed = analysis, .arena = gdj_arena_new()};
+static void check_unchecked(Analysis *analysis, const ModuleFiles *files, const Sequel *sequel) {
+    Batch batch = {.original = analysis, .sequel = sequel, .unclaimed = analysis, .arena = gdj_arena_new()};
     VEC_EACH_VALUE (file, *files)
         if (!file->compiled && !gdj_is_checked(file))
             VEC_PUSH(batch.arena, batch.files, file);
     if (batch.files.count) {
         uv_sem_init(&batch.is_ordered, 0);
-        gdj_run_with_threads(twins_worth_making(analysis, batch.files.count), check_share, &batch);
+        batch.thread_count = gdj_threads_for(twins_worth_making(analysis, batch.files.count));
+        gdj_run_with_threads(batch.thread_count - 1, check_share, &batch);
         uv_sem_destroy(&batch.is_ordered);
     }
     for (unsigned i = 0; i < batch.twin_count; i++)
@@ -131,9 +150,9 @@ static void review_headers(Analysis *analysis) {
     drop_results_by_standing(analysis);
 }
 
-void gdj_analysis_check_files(Analysis *analysis, const ModuleFiles *files) {
+void gdj_analysis_check_files(Analysis *analysis, const ModuleFiles *files, const Sequel *sequel) {
     review_headers(analysis);
-    check_unchecked(analysis, files);
+    check_unchecked(analysis, files, sequel);
 }
 
 void gdj_analysis_update(Analysis *analysis, Arena *arena, SourceFiles *checked) {
@@ -142,7 +161,7 @@ void gdj_analysis_update(Analysis *analysis, Arena *arena, SourceFiles *checked)
     Program *programs[] = {analysis->registration.program, analysis->strays.program};
     for (size_t i = 0; i < COUNT_OF(programs); i++)
         take_stale_files(programs[i], arena, &stale);
-    check_unchecked(analysis, &stale);
+    check_unchecked(analysis, &stale, NULL);
     for (size_t i = 0; i < COUNT_OF(programs); i++)
         programs[i]->stale_files.count = 0;
     VEC_EACH_VALUE (file, stale)

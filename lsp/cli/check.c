@@ -44,13 +44,15 @@ static void add_findings(const Selection *selection, Workspace *workspace, Str p
 }
 
 // Returns the `Findings *` of each source that has any, by path.
-static Map check_sources(const Selection *selection, const Workspace *workspace, CheckResults *results) {
+static Map check_sources(const Selection *selection, const Workspace *workspace, bool needs_fixes,
+                         CheckResults *results) {
     Arena *arena = selection->arena;
     Map by_path = {0};
     VEC_EACH (module, selection->modules) {
         if (module->workspace != workspace)
             continue;
-        gdj_analysis_check_files(module->analysis, &module->files);
+        gdj_analysis_check_files(module->analysis, &module->files,
+                                 needs_fixes && !workspace->options.is_live ? &gdj_fixing_sequel : NULL);
         VEC_EACH_VALUE (file, module->files) {
             FileCheck check = file->check;
             results->files++;
@@ -67,12 +69,12 @@ static Map check_sources(const Selection *selection, const Workspace *workspace,
 }
 
 // `paths` gets those that were asked about.
-static CheckResults collect(const Selection *selection, Map *paths) {
+static CheckResults collect(const Selection *selection, bool needs_fixes, Map *paths) {
     CheckResults results = {.selection = selection};
     VEC_EACH (workspace, selection->workspaces) {
         if ((*workspace)->options.is_live)
             gdj_workspace_update(*workspace, selection->arena);
-        Map by_path = check_sources(selection, *workspace, &results);
+        Map by_path = check_sources(selection, *workspace, needs_fixes, &results);
         VEC_EACH (path, gdj_selected_paths(selection, *workspace)) {
             const Findings *own = gdj_map_get(&by_path, *path);
             Findings findings = own ? *own : (Findings){0};
@@ -172,7 +174,7 @@ int gdj_print_check(const Arguments *arguments, const Selection *selection, Prin
                            ? gdj_fix_selection(arguments, selection, out)
                            : (FixOutcome){0};
     Map paths = {0};
-    CheckResults results = collect(selection, &paths);
+    CheckResults results = collect(selection, gdj_shows_fixes(arguments), &paths);
     results.fixed = fixed.fixes;
     if (gdj_shows_fixes(arguments))
         add_fixes(&results);
