@@ -79,7 +79,7 @@ static bool extend_lease(ProgramFile *file) {
 }
 
 void gdj_program_rest(Program *program) {
-    enum { FILES_BETWEEN_SWEEPS = 16 };
+    enum { FILES_BETWEEN_SWEEPS = 4 };
     gdj_program_clear_scratch(program);
     if (program->held_files.count < program->held_after_sweep + FILES_BETWEEN_SWEEPS)
         return;

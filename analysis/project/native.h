@@ -1,4 +1,4 @@
-// What systems do differently about paths and the environment. Each has its own native_*.c.
+// What systems do differently about paths, memory and the environment. Each has its own native_*.c.
 #ifndef GDJ_NATIVE_H
 #define GDJ_NATIVE_H
 #include "analysis/base/str.h"
@@ -17,4 +17,7 @@ Str gdj_path_on_host(Arena *arena, Str host, Str path);
 Str gdj_path_as_listed(Arena *arena, Str path);
 // Makes converting dates cheap.
 void gdj_settle_time_zone(void);
+// For a process that gathers much and then ends. It keeps what it frees, and this thread's heap gets huge
+// pages, which spare most page faults. It does nothing where the C library offers no way.
+void gdj_hoard_memory(void);
 #endif

@@ -1,6 +1,11 @@
 #include "analysis/project/native.h"
 
 #include <stdlib.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
 
 const char gdj_home_variable[] = "HOME";
 
@@ -27,4 +32,20 @@ Str gdj_path_as_listed(Arena *arena, Str path) {
 // Without TZ, the C library looks at the disk for every date.
 void gdj_settle_time_zone(void) {
     setenv("TZ", ":/etc/localtime", false);
+}
+
+// The heap is grown ahead of need, by two blocks that together fit a thread's 64 MiB, and they are freed
+// untouched. So none of this takes any memory until it is used.
+void gdj_hoard_memory(void) {
+#ifdef __GLIBC__
+    enum { BLOCK_BYTES = 30 * 1024 * 1024 };
+    mallopt(M_MMAP_THRESHOLD, BLOCK_BYTES + 1024 * 1024);
+    mallopt(M_TRIM_THRESHOLD, 4 * BLOCK_BYTES);
+    char *blocks[] = {malloc(BLOCK_BYTES), malloc(BLOCK_BYTES)};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+        if (blocks[i])
+            madvise(blocks[i] - (uintptr_t)blocks[i] % (uintptr_t)getpagesize(), BLOCK_BYTES, MADV_HUGEPAGE);
+        free(blocks[i]);
+    }
+#endif
 }

@@ -93,3 +93,5 @@ Str gdj_path_as_listed(Arena *arena, Str path) {
 }
 
 void gdj_settle_time_zone(void) {}
+
+void gdj_hoard_memory(void) {}

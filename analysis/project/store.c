@@ -2,6 +2,7 @@
 
 #include "analysis/base/parallel.h"
 #include "analysis/project/disk.h"
+#include "analysis/project/native.h"
 
 #include <stdatomic.h>
 
@@ -33,7 +34,6 @@ SourceFile *gdj_store_file(FileStore *store, Str path, Language language) {
 
 // Takes `arena`, which holds `text`.
 static void replace_version(SourceFile *file, Parser *parser, Arena *arena, Str text, const char *error) {
-
     if (!error && text.length && memchr(text.data, '\0', text.length))
         error = "it is not UTF-8 text (it may be UTF-16); save it as UTF-8";
     gdj_arena_free(file->arena);
@@ -55,6 +55,7 @@ void gdj_store_set_text(FileStore *store, SourceFile *file, Str text) {
 
 typedef struct {
     const SourceFiles *files;
+    bool hoards;
     atomic_uint next;
     _Atomic(Parser *) spare_parser; // The store's, for whichever thread comes first.
 } Batch;
@@ -72,6 +73,8 @@ static void read_share(Batch *batch, Parser *parser) {
 
 static void work(void *context) {
     Batch *batch = context;
+    if (batch->hoards)
+        gdj_hoard_memory();
     Parser *spare = atomic_exchange(&batch->spare_parser, NULL), *parser = spare ? spare : gdj_parser_new();
     read_share(batch, parser);
     if (!spare)
@@ -79,7 +82,10 @@ static void work(void *context) {
 }
 
 void gdj_store_read(FileStore *store, const SourceFiles *files) {
-    gdj_run_on_cores(files->count, work, &(Batch){.files = files, .spare_parser = store->parser});
+    enum { FILES_PER_HUGE_PAGE = 64 };
+    Batch batch = {files, store->may_hoard && files->count >= FILES_PER_HUGE_PAGE,
+                   .spare_parser = store->parser};
+    gdj_run_on_cores(files->count, work, &batch);
 }
 
 const LineIndex *gdj_source_lines(SourceFile *file) {

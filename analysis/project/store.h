@@ -23,6 +23,7 @@ typedef struct {
     Map by_path;
     SourceFiles files;
     Parser *parser; // For the owning thread.
+    bool may_hoard; // See gdj_hoard_memory.
 } FileStore;
 
 FileStore *gdj_store_new(void);

@@ -76,6 +76,7 @@ Workspace *gdj_workspace_new(Arena *arena, Project *project, WorkspaceOptions op
     Workspace *workspace = NEW(arena, Workspace);
     *workspace =
         (Workspace){.arena = arena, .options = options, .project = project, .store = gdj_store_new()};
+    workspace->store->may_hoard = options.is_brief;
     start_analyses(workspace);
     VEC_EACH (analysis, workspace->analyses)
         add_compiled_code(workspace, *analysis);

@@ -11,6 +11,7 @@ typedef struct {
     StrVec selected_rules, ignored_rules; // Names, which outlive the workspace.
     bool reads_classes;                   // Those of the last build stand in for the sources.
     bool is_live;                         // Files will change, so dependencies are tracked.
+    bool is_brief;                        // The process is one command, which ends soon.
     bool serves_editor;                   // Then `mode` is the editor's own, and no passing preview.
     // These outlive the workspace, or are NULL.
     struct CompilerReport *compiler_report; // What builds have said.

@@ -377,5 +377,6 @@ bool gdj_parse_command_line(Arena *arena, int count, char **words, Arguments *ar
         else if (!take_option(arguments, count, words, &at))
             return false;
     }
+    arguments->options.is_brief = arguments->command != COMMAND_SERVER && !arguments->watches;
     return has_sound_options(arguments) && settle_operands(arguments);
 }
