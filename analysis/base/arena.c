@@ -1,21 +1,29 @@
 #include "analysis/base/arena.h"
 
+#include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-// Each file has several arenas, most of them small, so blocks start small and grow slowly.
-enum { FIRST_BLOCK_SIZE = 256, LARGEST_BLOCK_SIZE = 32 * 1024, ALIGNMENT = 8 };
+// Most arenas stay small, so blocks start small and grow slowly.
+enum { FIRST_BLOCK_SIZE = 256, LARGEST_BLOCK_SIZE = 32 * 1024, SMALLEST_LOAN = 1024, ALIGNMENT = 8 };
 
 typedef struct Block {
     struct Block *previous;
 } Block;
 
+typedef struct Loan {
+    struct Loan *previous, **link;
+} Loan;
+
 struct Arena {
     Block *blocks;
+    Loan *loans;
     char *next;
-    size_t available;
     size_t size;
+    uint32_t available;
+    bool is_tight;
 };
 
 void *gdj_realloc(void *memory, size_t size) {
@@ -35,12 +43,22 @@ Arena *gdj_arena_new(void) {
     return arena;
 }
 
+Arena *gdj_arena_new_tight(void) {
+    Arena *arena = gdj_malloc(sizeof(Arena));
+    *arena = (Arena){.next = (char *)(arena + 1), .is_tight = true};
+    return arena;
+}
+
 void gdj_arena_free(Arena *arena) {
     if (!arena)
         return;
     for (Block *block = arena->blocks, *previous; block; block = previous) {
         previous = block->previous;
         free(block);
+    }
+    for (Loan *loan = arena->loans, *previous; loan; loan = previous) {
+        previous = loan->previous;
+        free(loan);
     }
     free(arena);
 }
@@ -58,38 +76,52 @@ static size_t aligned(size_t size) {
 }
 
 void gdj_arena_reserve(Arena *arena, size_t size) {
-    if (size <= arena->available)
+    if (size <= arena->available || aligned(size) > UINT32_MAX)
         return;
-    arena->available = aligned(size);
+    arena->available = (uint32_t)aligned(size);
     arena->next = add_block(arena, arena->available);
+}
+
+static size_t next_block_size(const Arena *arena) {
+    size_t size = aligned(arena->is_tight ? arena->size / 16 : FIRST_BLOCK_SIZE + arena->size / 2);
+    return size < LARGEST_BLOCK_SIZE ? size : LARGEST_BLOCK_SIZE;
 }
 
 void *gdj_arena_alloc(Arena *arena, size_t size) {
     size = aligned(size);
     if (size > arena->available) {
-        size_t block_size = aligned(FIRST_BLOCK_SIZE + arena->size / 2);
-        block_size = block_size < LARGEST_BLOCK_SIZE ? block_size : LARGEST_BLOCK_SIZE;
+        size_t block_size = next_block_size(arena);
         if (size > block_size / 2)
             return add_block(arena, size); // The current block keeps its free space.
         gdj_arena_reserve(arena, block_size);
     }
     char *memory = arena->next;
     arena->next += size;
-    arena->available -= size;
+    arena->available -= (uint32_t)size;
     return memory;
 }
 
+void *gdj_arena_lend(Arena *arena, size_t size) {
+    if (size < SMALLEST_LOAN)
+        return gdj_arena_alloc(arena, size);
+    Loan *loan = gdj_malloc(sizeof(Loan) + size);
+    *loan = (Loan){arena->loans, &arena->loans};
+    if (loan->previous)
+        loan->previous->link = &loan->previous;
+    arena->loans = loan;
+    arena->size += size;
+    return memset(loan + 1, 0, size);
+}
+
 void gdj_arena_release(Arena *arena, void *memory, size_t size) {
-    if (size <= LARGEST_BLOCK_SIZE) // Anything larger has a block to itself.
+    if (size < SMALLEST_LOAN)
         return;
-    for (Block **link = &arena->blocks, *block; (block = *link); link = &block->previous) {
-        if (block + 1 == memory) {
-            *link = block->previous;
-            arena->size -= aligned(size);
-            free(block);
-            return;
-        }
-    }
+    Loan *loan = (Loan *)memory - 1;
+    *loan->link = loan->previous;
+    if (loan->previous)
+        loan->previous->link = loan->link;
+    arena->size -= size;
+    free(loan);
 }
 
 size_t gdj_arena_size(const Arena *arena) {

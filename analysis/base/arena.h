@@ -7,6 +7,9 @@
 typedef struct Arena Arena;
 
 Arena *gdj_arena_new(void);
+// For the few allocations that are kept of each of many files. It is slower, and leaves hardly any room
+// spare.
+Arena *gdj_arena_new_tight(void);
 // Accepts NULL.
 void gdj_arena_free(Arena *arena);
 // Zeroed memory. Never NULL: running out of memory ends the process with status 2.
@@ -16,7 +19,9 @@ void gdj_arena_reserve(Arena *arena, size_t size);
 static inline void *gdj_arena_copy(Arena *arena, const void *original, size_t size) {
     return size ? memcpy(gdj_arena_alloc(arena, size), original, size) : NULL;
 }
-// Says that an allocation of this size is no longer used. Only a large one is worth freeing early.
+// As gdj_arena_alloc, for a table that may be outgrown.
+void *gdj_arena_lend(Arena *arena, size_t size);
+// Gives back what this arena has lent, with the same size. Only a large loan is worth freeing early.
 void gdj_arena_release(Arena *arena, void *memory, size_t size);
 // Bytes taken from the system so far.
 size_t gdj_arena_size(const Arena *arena);

@@ -47,7 +47,7 @@ void gdj_map_reserve(Arena *arena, Map *map, uint32_t count) {
         grown.capacity *= 2;
     if (grown.capacity == map->capacity)
         return;
-    grown.entries = gdj_arena_alloc(arena, size_of(&grown));
+    grown.entries = gdj_arena_lend(arena, size_of(&grown));
     for (uint32_t i = 0; i < map->capacity; i++)
         if (tags_of(map)[i])
             place(&grown, map->entries[i].key)->value = map->entries[i].value;

@@ -98,8 +98,8 @@ static bool is_class_of(Program *program, const Class *class, const Finding *fin
 // The place tells namesakes apart. A facade has none, and a Scala class also answers for its companion.
 static Class *class_of_finding(Program *program, const ProgramFile *file, const Finding *finding) {
     for (const Decl *decl = gdj_decl_up_to(file->unit, finding->span.start); decl; decl = decl->parent)
-        if (is_class_of(program, file->class_at[decl->index], finding))
-            return file->class_at[decl->index];
+        if (is_class_of(program, gdj_declared_class(file, decl), finding))
+            return gdj_declared_class(file, decl);
     for (uint32_t i = file->classes.count; i-- > 0;)
         if (is_class_of(program, file->classes.items[i], finding))
             return file->classes.items[i];

@@ -54,7 +54,7 @@ JarStamp gdj_jar_stamp(Arena *arena, Str godot_root) {
 static const char *read_bytes(JarContents *contents, Str path) {
     int file;
     uint64_t size;
-    const char *failure = gdj_open_file(contents->arena, path, &file, &size);
+    const char *failure = gdj_open_file(path, &file, &size);
     if (failure)
         return failure;
     if (size <= LARGEST_JAR_BYTES) {

@@ -138,7 +138,7 @@ static bool is_unchanged(Fingerprint print, const RecordEntry *known) {
 static uint64_t hash_of_file(Arena *arena, Str path) {
     int file;
     uint64_t size, hash = 1;
-    if (gdj_open_file(arena, path, &file, &size))
+    if (gdj_open_file(path, &file, &size))
         return 0;
     char *chunk = gdj_arena_alloc(arena, CHUNK_BYTES);
     for (size_t length = CHUNK_BYTES; hash && length == CHUNK_BYTES;)

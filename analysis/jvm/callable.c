@@ -23,7 +23,7 @@ static const Type *written_type(const Scope *scope, const Decl *decl) {
 static const Type *declared_type(const Scope *scope, const Decl *decl) {
     Program *program = scope->program;
     if (decl->kind == DECL_CONSTRUCTOR || decl->kind == DECL_ENUM_ENTRY)
-        return gdj_self_type(program, scope->file->class_at[decl->parent->index]);
+        return gdj_self_type(program, gdj_declared_class(scope->file, decl->parent));
     if (decl->extras->getter && gdj_span_is_empty(decl->type) &&
         !gdj_span_is_empty(decl->extras->getter->type))
         return written_type(scope, decl->extras->getter);

@@ -40,7 +40,7 @@ TypeVec gdj_implicit_receivers(const Inference *inference) {
             VEC_PUSH(program->scratch, receivers, gdj_callable_of(program, file, decl)->receiver);
         if (!gdj_decl_is_class(decl))
             continue;
-        Class *class = file->class_at[decl->index];
+        Class *class = gdj_declared_class(file, decl);
         if (has_instance || decl->kind == DECL_OBJECT || decl->kind == DECL_ENUM)
             VEC_PUSH(program->scratch, receivers, gdj_self_type(program, class));
         add_companions(program, &receivers, class, language);

@@ -72,6 +72,7 @@ struct Class {
     ClassKind kind;
     uint32_t flags;
     Language language;
+    uint32_t first_decl;            // The index of `decl`, or of a facade's first member.
     ProgramFile *file;              // NULL for a library class.
     const Decl *decl;               // NULL for a library class or a facade.
     Class *companion;               // Use gdj_companion.
@@ -106,6 +107,19 @@ Bindings gdj_bindings_of(Program *program, const Type *type);
 TypeVec gdj_ancestors(Program *program, const Type *type);
 // The ancestor of `type` that is the class `symbol`, or NULL.
 const Type *gdj_as_ancestor(Program *program, const Type *type, const Symbol *symbol);
+
+// The place in `file->classes` of the last that starts at or before the declaration with this index.
+static inline uint32_t gdj_class_place(const ProgramFile *file, uint32_t decl_index) {
+    uint32_t low = 0;
+    for (uint32_t count = file->classes.count; count > 1; count -= count / 2)
+        low += file->classes.items[low + count / 2]->first_decl <= decl_index ? count / 2 : 0;
+    return low;
+}
+
+// NULL unless `decl`, which is one of the file's, is a class or an alias.
+static inline Class *gdj_declared_class(const ProgramFile *file, const Decl *decl) {
+    return decl->kind <= DECL_TYPE_ALIAS ? file->classes.items[gdj_class_place(file, decl->index)] : NULL;
+}
 
 // Where the class's HeaderFacts live.
 static inline Arena *gdj_header_arena(Program *program, const Class *class) {

@@ -87,7 +87,6 @@ static void give_file(Program *program, Class *class, const Library *library, co
     file->unit = new_unit(arena, class);
     class->decl = file->unit->all.items[0];
     VEC_PUSH(arena, file->classes, class);
-    file->class_at = file->classes.items;
     VEC_PUSH(arena, program->compiled_files, file);
 }
 

@@ -37,10 +37,13 @@ void gdj_outdate(Program *program, MemoVec *outdated, Memo *memo) {
 
 MemoVec gdj_take_readers(Program *program, Readers *readers) {
     MemoVec memos = {0};
-    for (uint32_t *slot = readers->slots; memos.count < readers->count; *slot++ = 0)
-        if (*slot)
-            VEC_PUSH(program->scratch, memos, program->memos.items[*slot - 1]);
-    readers->count = 0;
+    for (ReaderWord *word = readers->slots; readers->count; word++) {
+        readers->count -= word->bits != 0;
+        for (; word->bits; word->bits &= word->bits - 1) {
+            uint32_t number = word->place * READERS_PER_WORD + (uint32_t)__builtin_ctz(word->bits);
+            VEC_PUSH(program->scratch, memos, program->memos.items[number - 1]);
+        }
+    }
     return memos;
 }
 

@@ -27,10 +27,13 @@ static void add_site(Program *program, Symbol *symbol, Site site) {
     }
 }
 
-static Class *add_class(Program *program, ProgramFile *file, const Decl *decl, Symbol *symbol) {
+// A facade is added for its first member.
+static Class *add_class(Program *program, ProgramFile *file, const Decl *cause, Symbol *symbol) {
+    const Decl *decl = cause->kind <= DECL_TYPE_ALIAS ? cause : NULL;
     Class *class = NEW(file->index_arena, Class);
     gdj_class_init(class, symbol, file, decl);
-    VEC_PUSH(file->index_arena, file->classes, class);
+    class->first_decl = cause->index;
+    VEC_PUSH(program->scratch, file->classes, class);
     add_site(program, symbol, (Site){file, decl, class});
     return class;
 }
@@ -105,10 +108,9 @@ static Symbol *index_class(Indexer *indexer, const Decl *decl, Symbol *outer) {
                              is_companion ? gdj_child(program, symbol, STR("Companion")) : symbol);
     if (is_companion)
         class->kind = CLASS_COMPANION;
-    Class *outer_class = decl->parent ? indexer->file->class_at[decl->parent->index] : NULL;
+    Class *outer_class = decl->parent ? gdj_declared_class(indexer->file, decl->parent) : NULL;
     if (outer_class && !outer_class->companion && gdj_decl_has(decl, MOD_COMPANION))
         outer_class->companion = class;
-    indexer->file->class_at[decl->index] = class;
     index_supertypes(indexer, decl);
     return gdj_decl_has(decl, MOD_PACKAGE) ? outer : symbol;
 }
@@ -128,15 +130,14 @@ static void index_declaration(Indexer *indexer, const Decl *decl) {
     if (decl->parent)
         return;
     if (!indexer->facade)
-        indexer->facade = add_class(program, indexer->file, NULL,
+        indexer->facade = add_class(program, indexer->file, decl,
                                     gdj_child(program, outer, facade_name(program->scratch, indexer->file)));
     *namespace = indexer->facade->symbol;
 }
 
 static void index_file(Program *program, ProgramFile *file) {
     uint32_t count = file->unit->all.count;
-    file->index_arena = gdj_arena_new();
-    file->class_at = NEW_ARRAY(file->index_arena, Class *, count);
+    file->index_arena = gdj_arena_new_tight();
     Indexer indexer = {.program = program,
                        .file = file,
                        .namespace_at = NEW_ARRAY(program->scratch, Symbol *, count),
@@ -147,6 +148,7 @@ static void index_file(Program *program, ProgramFile *file) {
             gdj_map_put(program->scratch, &indexer.scala_classes, sibling_key(&indexer, decl), decl);
     VEC_EACH (decl, file->unit->all)
         index_declaration(&indexer, *decl);
+    VEC_MOVE(file->index_arena, file->classes);
     VEC_MOVE(file->index_arena, file->names);
 }
 

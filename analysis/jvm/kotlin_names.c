@@ -17,7 +17,7 @@ Modifier gdj_kotlin_visibility(Program *program, const Callable *callable, Metho
         const Decl *owner = decl->kind == DECL_PARAMETER ? decl->parent->parent : decl->parent;
         if (!gdj_decl_has(decl, MOD_OVERRIDE) || !owner || !gdj_decl_is_class(owner))
             break;
-        callable = gdj_overridden(program, callable->file->class_at[owner->index], callable).callable;
+        callable = gdj_overridden(program, gdj_declared_class(callable->file, owner), callable).callable;
     }
     return callable && (callable->flags & CALLABLE_PROTECTED) ? MOD_PROTECTED : MOD_PUBLIC;
 }

@@ -130,6 +130,7 @@ const Type *gdj_local_named(const Inference *inference, Str name) {
     if (parameter || !decl->parent || !gdj_decl_is_class(decl->parent) ||
         (decl->kind != DECL_PROPERTY && decl->kind != DECL_INITIALIZER && !is_scala(inference)))
         return parameter;
-    const Decl *constructor = gdj_primary_constructor(inference->scope.file->class_at[decl->parent->index]);
+    const Decl *constructor =
+        gdj_primary_constructor(gdj_declared_class(inference->scope.file, decl->parent));
     return constructor ? parameter_named(inference, constructor, name) : NULL;
 }

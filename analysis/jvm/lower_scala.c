@@ -40,7 +40,7 @@ static Str value_name(Arena *arena, const Callable *value) {
     if (!trait)
         return name;
     StrBuilder expanded = {.arena = arena};
-    for (Str rest = value->file->class_at[trait->index]->symbol->full_name; rest.length;) {
+    for (Str rest = gdj_declared_class(value->file, trait)->symbol->full_name; rest.length;) {
         gdj_append(&expanded, gdj_str_cut(&rest, '.'));
         gdj_append_char(&expanded, '$');
     }

@@ -53,7 +53,7 @@ static const Type *own_generated_member(const Inference *inference, Str name) {
     const Decl *decl = inference->scope.decl;
     while (decl && decl->kind != DECL_ENUM)
         decl = decl->parent;
-    return decl ? generated_member(inference, inference->scope.file->class_at[decl->index]->symbol, name)
+    return decl ? generated_member(inference, gdj_declared_class(inference->scope.file, decl)->symbol, name)
                 : NULL;
 }
 

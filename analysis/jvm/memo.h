@@ -7,10 +7,17 @@
 #define GDJ_MEMO_H
 #include "analysis/base/vec.h"
 
+enum { READERS_PER_WORD = 32 };
+
+typedef struct {
+    uint32_t place; // The numbers that it stands for, divided by READERS_PER_WORD.
+    uint32_t bits;  // 0 in an empty slot.
+} ReaderWord;
+
 // A set of memos, by number. One stays in it until the thing read changes, even if it has no use for that any
 // more, which at worst checks a file once too often.
 typedef struct {
-    uint32_t *slots; // 0 where empty.
+    ReaderWord *slots; // By hash. Some names are read by nearly every file, which then costs a few bits.
     uint32_t count, capacity;
 } Readers;
 
@@ -26,10 +33,4 @@ typedef VEC(Memo *) MemoVec;
 
 // The set grows in `arena`.
 void gdj_readers_add(Arena *arena, Readers *readers, uint32_t number);
-
-static inline Arena *gdj_memo_arena(Memo *memo) {
-    if (!memo->arena)
-        memo->arena = gdj_arena_new();
-    return memo->arena;
-}
 #endif

@@ -312,7 +312,7 @@ static const Decl *class_around(const Decl *decl) {
 // `innermost` is a class, or NULL.
 static Symbol *search_outwards(const Scope *scope, const Decl *innermost, Str name) {
     for (const Decl *decl = innermost; decl; decl = class_around(decl->parent)) {
-        Symbol *nested = class_in_body(scope->program, scope->file->class_at[decl->index], name);
+        Symbol *nested = class_in_body(scope->program, gdj_declared_class(scope->file, decl), name);
         if (nested)
             return nested;
     }
@@ -333,7 +333,7 @@ static Symbol *resolve_simple_name(const Scope *scope, Str name) {
     if (!may_remember(scope))
         return search_outwards(scope, innermost, name);
     Map *resolved =
-        innermost ? &file->class_at[innermost->index]->members.resolved_names : &file->resolved_names;
+        innermost ? &gdj_declared_class(file, innermost)->members.resolved_names : &file->resolved_names;
     Symbol *symbol = gdj_map_get(resolved, name);
     if (!symbol) {
         Memo *previous = gdj_enter(scope->program, &file->headers);

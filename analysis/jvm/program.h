@@ -58,7 +58,6 @@ struct ProgramFile {
 
     Arena *index_arena;
     VEC(Class *) classes; // In source order, with aliases, local classes and the class of top-level members.
-    Class **class_at;     // By Decl.index.
     VEC(struct IndexedName) names;
 
     Memo headers;                     // Imports, and each class's supertypes and annotations.
@@ -152,6 +151,13 @@ static inline void gdj_depend(Program *program, Readers *readers) {
     if (program->tracks_dependencies && memo && readers != &memo->file->headers.readers &&
         (readers != &memo->file->members.readers || memo == &memo->file->headers))
         gdj_readers_add(program->arena, readers, memo->number);
+}
+
+// Every file keeps its headers and results, but only a few their members.
+static inline Arena *gdj_memo_arena(Memo *memo) {
+    if (!memo->arena)
+        memo->arena = memo == &memo->file->members ? gdj_arena_new() : gdj_arena_new_tight();
+    return memo->arena;
 }
 
 // The arena of the file's `members`. Asking for it counts as a use of them.

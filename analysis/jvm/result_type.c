@@ -45,7 +45,7 @@ static const Type *inherited_type(Program *program, const Callable *callable) {
     const Decl *owner = callable->decl->parent;
     if (callable->language != LANGUAGE_SCALA || !owner || !gdj_decl_is_class(owner))
         return NULL;
-    Class *class = callable->file->class_at[owner->index];
+    Class *class = gdj_declared_class(callable->file, owner);
     BoundCallable overridden = gdj_overridden(program, class, callable);
     if (overridden.callable)
         return gdj_substitute(program, gdj_result_type(program, overridden.callable), &overridden.bindings);

@@ -340,7 +340,7 @@ void gdj_mend_overrides(Rewrite *rewrite) {
         return;
     VEC_EACH (item, draft->file->unit->all) {
         const Decl *decl = *item;
-        Class *class = decl->parent ? draft->file->class_at[decl->parent->index] : NULL;
+        Class *class = decl->parent ? gdj_declared_class(draft->file, decl->parent) : NULL;
         const Callable *engine = class && decl->kind == DECL_FUNCTION && gdj_decl_has(decl, MOD_OVERRIDE)
                                      ? engine_function(draft->registration->program, class, decl)
                                      : NULL;

@@ -160,11 +160,13 @@ void gdj_close_file(int file) {
     uv_fs_req_cleanup(&request);
 }
 
-const char *gdj_open_file(Arena *arena, Str path, int *file, uint64_t *size) {
+const char *gdj_open_file(Str path, int *file, uint64_t *size) {
+    Arena *scratch = gdj_arena_new();
     uv_fs_t request;
     // Opening a pipe would otherwise wait for a writer.
-    *file = uv_fs_open(NULL, &request, c_path(arena, path), UV_FS_O_RDONLY | UV_FS_O_NONBLOCK, 0, NULL);
+    *file = uv_fs_open(NULL, &request, c_path(scratch, path), UV_FS_O_RDONLY | UV_FS_O_NONBLOCK, 0, NULL);
     uv_fs_req_cleanup(&request);
+    gdj_arena_free(scratch);
     if (*file < 0)
         return uv_strerror(*file);
     const char *failure = regular_file_size(*file, size);
@@ -216,7 +218,7 @@ typedef struct {
 static const char *read_start(Arena *arena, Str path, size_t limit, SizeLimit largest, Str *text) {
     int file;
     uint64_t size = 0;
-    const char *failure = gdj_open_file(arena, path, &file, &size);
+    const char *failure = gdj_open_file(path, &file, &size);
     if (failure)
         return failure;
     size = size < limit ? size : limit;

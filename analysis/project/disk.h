@@ -33,7 +33,7 @@ const char *gdj_read_head(Arena *arena, Str path, size_t limit, Str *text);
 const char *gdj_read_large_file(Arena *arena, Str path, Str *text);
 
 // For a file that is read piece by piece. These fail alike. Only one that has opened is to be closed.
-const char *gdj_open_file(Arena *arena, Str path, int *file, uint64_t *size);
+const char *gdj_open_file(Str path, int *file, uint64_t *size);
 // Fills `data`, unless the file ends.
 const char *gdj_read_chunk(int file, char *data, size_t capacity, size_t *length);
 // Returns 0 or a libuv error.

@@ -41,7 +41,7 @@ static Scope scope_of(const Trace *trace, Stop stop) {
 static bool has_unknown_surroundings(Program *program, const Class *class) {
     for (const Decl *outer = class->decl->parent; outer; outer = outer->parent)
         if (!gdj_decl_is_class(outer) ||
-            gdj_header(program, class->file->class_at[outer->index])->unknown_supertype)
+            gdj_header(program, gdj_declared_class(class->file, outer))->unknown_supertype)
             return true;
     return false;
 }

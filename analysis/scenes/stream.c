@@ -55,7 +55,7 @@ Stream gdj_stream_on_text(Arena *arena, Scene *scene, Str text) {
 Stream gdj_stream_on_file(Arena *arena, Scene *scene, Str path, bool abridges) {
     Stream stream = gdj_stream_on_text(arena, scene, STR(""));
     uint64_t size;
-    const char *failure = gdj_open_file(arena, path, &stream.file, &size);
+    const char *failure = gdj_open_file(path, &stream.file, &size);
     if (failure) {
         give_up(&stream, failure);
         return stream;

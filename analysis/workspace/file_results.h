@@ -4,14 +4,17 @@
 #include "analysis/workspace/analysis.h"
 
 typedef struct {
-    bool is_checked;      // ModuleFile.check is current.
-    Map apis[MODE_COUNT]; // By qualified name.
+    bool is_checked;                     // ModuleFile.check is current.
+    const ScriptApi *apis[][MODE_COUNT]; // For each of the file's classes. NULL until asked for.
 } FileResults;
 
 static inline FileResults *gdj_results_of(const ModuleFile *file) {
-    if (!file->declared->derived)
-        file->declared->derived = NEW(gdj_memo_arena(&file->declared->results), FileResults);
-    return file->declared->derived;
+    ProgramFile *declared = file->declared;
+    if (!declared->derived)
+        declared->derived = gdj_arena_alloc(gdj_memo_arena(&declared->results),
+                                            sizeof(FileResults) + declared->classes.count *
+                                                                      sizeof(const ScriptApi *[MODE_COUNT]));
+    return declared->derived;
 }
 
 static inline bool gdj_is_checked(const ModuleFile *file) {

@@ -98,18 +98,17 @@ static void write_api(const Writer *writer, const ModuleFile *file, Class *class
 static const ScriptApi *api_of(Analysis *analysis, Class *class, Mode mode) {
     ModuleFile *file = class->file->owner;
     Memo *memo = &file->declared->results;
-    Map *apis = &gdj_results_of(file)->apis[mode];
-    const ScriptApi *known = gdj_map_get(apis, class->symbol->full_name);
-    if (known)
-        return known;
+    const ScriptApi **known =
+        &gdj_results_of(file)->apis[gdj_class_place(class->file, class->first_decl)][mode];
+    if (*known)
+        return *known;
     Writer writer = {&analysis->registration,
                      analysis->registration.program,
                      analysis->api_members,
                      gdj_memo_arena(memo),
                      mode,
                      NULL};
-    writer.api = NEW(writer.arena, ScriptApi);
-    gdj_map_put(writer.arena, apis, class->symbol->full_name, writer.api);
+    *known = writer.api = NEW(writer.arena, ScriptApi);
     Memo *previous = gdj_enter(writer.program, memo);
     write_api(&writer, file, class);
     gdj_leave(writer.program, previous);

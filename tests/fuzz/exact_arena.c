@@ -23,6 +23,10 @@ Arena *gdj_arena_new(void) {
     return memset(gdj_malloc(sizeof(Arena)), 0, sizeof(Arena));
 }
 
+Arena *gdj_arena_new_tight(void) {
+    return gdj_arena_new();
+}
+
 void gdj_arena_free(Arena *arena) {
     while (arena && arena->last) {
         Piece *piece = arena->last;
@@ -42,6 +46,10 @@ void *gdj_arena_alloc(Arena *arena, size_t size) {
 void gdj_arena_reserve(Arena *arena, size_t size) {
     (void)arena;
     (void)size;
+}
+
+void *gdj_arena_lend(Arena *arena, size_t size) {
+    return gdj_arena_alloc(arena, size);
 }
 
 void gdj_arena_release(Arena *arena, void *memory, size_t size) {
