@@ -27,8 +27,8 @@ static NamedList scripts_in(SubjectFinder *finder, const Map *index, Str name) {
             add_named(finder->arena, &finder->by_registered_name, (*api)->registered_name,
                       (Named){.analysis = analysis, .api = *api});
             VEC_EACH_VALUE (member, (*api)->members)
-                if (member->kind == KIND_SIGNAL && gdj_str_equal(member->owner, (*api)->qualified_name))
-                    add_named(finder->arena, &finder->by_signal, member->jvm_name,
+                if (member->kind == KIND_SIGNAL && gdj_str_equal(*member->owner, (*api)->qualified_name))
+                    add_named(finder->arena, &finder->by_signal, member->names->jvm,
                               (Named){analysis, *api, member, false});
         }
     }
@@ -52,15 +52,15 @@ static Named class_named(SubjectFinder *finder, Str name) {
 }
 
 static bool has_exact_name(const ApiMember *member, Str name) {
-    return gdj_str_equal(member->jvm_name, name) || gdj_str_equal(member->name, name);
+    return gdj_str_equal(member->names->jvm, name) || gdj_str_equal(member->name, name);
 }
 
 // An `internal` name ends in that of the project, which another checkout may not share. Of a function's, the
 // registrar keeps only that end.
 static bool has_mangled_name(const ApiMember *member, Str name) {
     return (member->kind == KIND_FUNCTION &&
-            gdj_str_equal(gdj_str_after_last(member->jvm_name, '$'), name)) ||
-           gdj_str_equal(member->source_name, gdj_str_cut(&name, '$'));
+            gdj_str_equal(gdj_str_after_last(member->names->jvm, '$'), name)) ||
+           gdj_str_equal(member->names->source, gdj_str_cut(&name, '$'));
 }
 
 // KIND_CLASS stands for any kind.
@@ -120,9 +120,9 @@ static void add_subject(SubjectFinder *finder, Named named, const LogMessage *me
     Subject subject = {.source = gdj_file_of(shown)->source,
                        .span = gdj_source_of(shown).name_span,
                        .class_name = named.api->qualified_name,
-                       .member = named.member ? named.member->source_name : STR("")};
+                       .member = named.member ? named.member->names->source : STR("")};
     subject.is_reported = is_reported(finder, script, &subject, severity, named.is_vague);
-    subject.class_name = shown.member ? named.member->owner : subject.class_name;
+    subject.class_name = shown.member ? *named.member->owner : subject.class_name;
     subject.is_reported |= is_reported(finder, shown, &subject, severity, false);
     VEC_PUSH(finder->arena, *subjects, subject);
 }

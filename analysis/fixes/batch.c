@@ -91,9 +91,9 @@ static Str override_key(Program *program, const Symbol *ancestor, Str name) {
     return gdj_str_format(program->scratch, "%.*s %.*s", STR_ARG(ancestor->full_name), STR_ARG(name));
 }
 
-static void note_overrides(Usages *usages, Class *class, const DeclVec *decls) {
+static void note_overrides(Usages *usages, Class *class, DeclVec decls) {
     Program *program = usages->analysis->registration.program;
-    VEC_EACH (decl, *decls) {
+    VEC_EACH (decl, decls) {
         if (!gdj_decl_has(*decl, MOD_OVERRIDE) || !gdj_decl_has(*decl, MOD_VAL | MOD_PARAMETERLESS))
             continue;
         VEC_EACH (ancestor, gdj_ancestors(program, gdj_self_type(program, class)))
@@ -108,10 +108,10 @@ static void search_classes(Usages *usages) {
         VEC_EACH (class, (*file)->classes) {
             if (!(*class)->decl)
                 continue;
-            note_overrides(usages, *class, &(*class)->decl->extras->members);
+            note_overrides(usages, *class, (*class)->decl->extras->members);
             const Decl *constructor = gdj_primary_constructor(*class);
             if (constructor)
-                note_overrides(usages, *class, &constructor->parameters);
+                note_overrides(usages, *class, gdj_parameters_of(constructor));
         }
     }
     usages->has_overrides = true;

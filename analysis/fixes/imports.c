@@ -12,19 +12,19 @@ static ImportIndex *import_index(const Draft *draft) {
         return index->imports;
     index->imports = NEW(index->arena, ImportIndex);
     VEC_EACH (import, draft->file->unit->imports) {
-        if (import->is_wildcard)
+        if (import->manner->is_wildcard)
             continue;
         MapEntry *entry = gdj_map_entry(index->arena, &index->imports->aliases,
                                         gdj_str_copy(index->arena, gdj_str_after_last(import->path, '.')));
         StrVec *aliases = entry->value = entry->value ? entry->value : NEW(index->arena, StrVec);
-        if (import->alias.length && !gdj_str_is(import->alias, "_"))
-            VEC_PUSH(index->arena, *aliases, gdj_str_copy(index->arena, import->alias));
+        if (import->manner->alias.length && !gdj_str_is(import->manner->alias, "_"))
+            VEC_PUSH(index->arena, *aliases, gdj_str_copy(index->arena, import->manner->alias));
     }
     return index->imports;
 }
 
 static bool applies_at(const Import *import, const Decl *decl) {
-    return import->reach.start <= decl->span.start && decl->span.start <= import->reach.end;
+    return import->manner->reach.start <= decl->span.start && decl->span.start <= import->manner->reach.end;
 }
 
 static const Decl *outermost(const Decl *decl) {
@@ -47,7 +47,7 @@ static bool add_among_imports(Draft *draft, const Decl *top, const Symbol *class
     const Import *last = NULL;
     VEC_EACH (import, draft->file->unit->imports) {
         uint32_t start = import->span.start;
-        if (start > top->span.start || !applies_at(import, top) || (import->is_static && last))
+        if (start > top->span.start || !applies_at(import, top) || (import->manner->is_static && last))
             continue;
         if (gdj_starts_line(draft, start) && gdj_str_compare(import->path, class->full_name) > 0) {
             add_listed(draft, start,

@@ -128,7 +128,7 @@ static void offer_java_accessor(const Problem *problem) {
     Str stem = gdj_capitalised(arena, field->name),
         name = gdj_str_concat(arena, property->getter ? STR("set") : STR("get"), stem);
     if (!partner || field->kind != DECL_PROPERTY || gdj_decl_has(field, MOD_STATIC) ||
-        field->array_dimensions ||
+        field->extras->array_dimensions ||
         gdj_find_members(problem->program, gdj_self_type(problem->program, problem->class), name,
                          LANGUAGE_JAVA)
             .count)

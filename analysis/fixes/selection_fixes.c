@@ -97,8 +97,8 @@ static void offer_use_site(const Problem *problem) {
     if (!use || draft.language != LANGUAGE_KOTLIN || draft.text.data[use->span.start] != '@')
         return;
     uint32_t start = use->span.start + 1;
-    if (use->use_site.length)
-        gdj_replace(&draft, (Span){start, start + (uint32_t)use->use_site.length}, STR("property"));
+    if (gdj_use_site(use).length)
+        gdj_replace(&draft, (Span){start, start + (uint32_t)gdj_use_site(use).length}, STR("property"));
     else
         gdj_insert(&draft, start, STR("property:"));
     // An annotation that may not stand on a property would no longer compile.

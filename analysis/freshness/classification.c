@@ -23,7 +23,7 @@ static void add_difference(Classifier *classifier, const ScriptApi *api, const D
     const ApiMember *member = difference->member ? difference->member : difference->built;
     Change change = {EDIT_STRUCTURAL, difference->clause, api->path, .class_name = api->qualified_name};
     if (member) {
-        change.member = member->source_name.length ? member->source_name : member->name;
+        change.member = member->names->source.length ? member->names->source : member->name;
         change.message = gdj_str_format(classifier->arena, "in `%.*s`, %.*s", STR_ARG(api->qualified_name),
                                         STR_ARG(difference->clause));
     }
@@ -38,9 +38,9 @@ static void add_narrowings(Classifier *classifier, const ScriptApi *api) {
             continue;
         Change change = {EDIT_STRUCTURAL,
                          gdj_str_format(classifier->arena, "in `%.*s`, `%.*s` has the type `%.*s`",
-                                        STR_ARG(api->qualified_name), STR_ARG(member->source_name),
+                                        STR_ARG(api->qualified_name), STR_ARG(member->names->source),
                                         STR_ARG(member->details->type.jvm_text)),
-                         api->path, api->qualified_name, .member = member->source_name};
+                         api->path, api->qualified_name, .member = member->names->source};
         gdj_weigh_width(classifier->ledger, classifier->arena, member, &change);
         if (change.edit == EDIT_INCOMPATIBLE)
             add(classifier, change);

@@ -38,7 +38,7 @@ static Str subject_of(const Comparison *comparison, Pair pair) {
     const ApiMember *member = pair.member ? pair.member : pair.built;
     if (!member)
         return gdj_str_after_last(comparison->api->qualified_name, '.');
-    return member->source_name.length ? member->source_name : member->name;
+    return member->names->source.length ? member->names->source : member->name;
 }
 
 PRINTF_LIKE(4) static void add(Comparison *comparison, Pair pair, Harm harm, const char *format, ...) {
@@ -262,7 +262,7 @@ static void compare_pair(Comparison *comparison, Pair pair) {
 static bool may_still_have(const MemberIndex *unselected, const ApiMember *built) {
     for (size_t kind = 0; kind < COUNT_OF(unselected->by_kind); kind++) {
         const ApiMember *member = gdj_map_get(&unselected->by_kind[kind], built->name);
-        if (member && gdj_outcome(member->verdict) == OUTCOME_UNKNOWN)
+        if (member && gdj_outcome(*member->verdict) == OUTCOME_UNKNOWN)
             return true;
     }
     return false;
@@ -285,7 +285,7 @@ static void add_lost_members(Comparison *comparison, const MemberIndex *selected
             member ? "is no longer registered" : "is gone");
         // Only the engine called a callback, and it does without one that was deleted.
         breaks_if(comparison,
-                  member || !(built->is_handler || built->verdict.reason == REASON_ENGINE_OVERRIDE));
+                  member || !(built->is_handler || built->verdict->reason == REASON_ENGINE_OVERRIDE));
     }
 }
 
@@ -368,7 +368,7 @@ uint64_t gdj_model_digest(Arena *arena, const ScriptApi *api) {
     // One that is meant to be registered may fail the full build's checks.
     model.unselected = (ApiMembers){0};
     VEC_EACH_VALUE (member, api->unselected)
-        if (member->verdict.is_intended)
+        if (member->verdict->is_intended)
             VEC_PUSH(arena, model.unselected, member);
     gdj_api_seal(&model);
     return model.digest;

@@ -28,7 +28,7 @@ static void add_at(Ledger *ledger, Arena *arena, const ScriptApi *api, const Api
     if (declaration.class)
         VEC_PUSH(arena, *findings,
                  (Finding){RULE_STALE_SCRIPT, SEVERITY_INFO, gdj_source_of(declaration).name_span, message,
-                           api->qualified_name, .member = member ? member->source_name : STR("")});
+                           api->qualified_name, .member = member ? member->names->source : STR("")});
 }
 
 // What a script inherits is shown where it is declared.
@@ -45,7 +45,7 @@ static void add_script_findings(Ledger *ledger, Arena *arena, const Account *acc
                findings);
     VEC_EACH (difference, script->differences) {
         const ApiMember *member = difference->member;
-        if (member && gdj_str_equal(member->owner, api->qualified_name))
+        if (member && gdj_str_equal(*member->owner, api->qualified_name))
             add_at(ledger, arena, api, member,
                    unseen(arena, difference->clause, difference->built ? "that" : "it"), findings);
         else if (!member && account->text != TEXT_BUILT)

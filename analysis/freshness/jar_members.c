@@ -96,9 +96,8 @@ static void read_parameters(Tally *tally, const Term *array, ApiMember *member) 
 static ApiMember *add_member(Tally *tally, DeclarationKind kind, Str name) {
     require(tally, name.length > 0, BUILT_MEMBERS);
     VEC_PUSH(tally->scratch, tally->members,
-             (ApiMember){.kind = kind,
-                         .name = gdj_snake_case(tally->scratch, name),
-                         .details = COPY(tally->scratch, &(ApiDetails){.settings = STR("")})});
+             gdj_bare_api_member(tally->scratch, kind, gdj_snake_case(tally->scratch, name)));
+    VEC_LAST(tally->members).details->settings = STR("");
     return &VEC_LAST(tally->members);
 }
 

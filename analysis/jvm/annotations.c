@@ -185,7 +185,7 @@ const JvmAnnotations *gdj_class_annotations(Program *program, Class *class) {
 const AnnotationUse *gdj_find_annotation(Program *program, ProgramFile *file, const Decl *decl,
                                          const char *name, const char *use_site) {
     VEC_EACH (use, decl->annotations) {
-        const Class *class = gdj_str_is(use->use_site, use_site)
+        const Class *class = gdj_str_is(gdj_use_site(use), use_site)
                                  ? gdj_expanded_class(program, resolve(program, file, decl, use))
                                  : NULL;
         if (class && gdj_str_is(class->symbol->full_name, name))

@@ -15,7 +15,7 @@ static const Type *written_type(const Scope *scope, const Decl *decl) {
     if (gdj_decl_has(decl, MOD_DAMAGED) || gdj_span_is_empty(decl->type))
         return gdj_unknown_type(scope->program, decl->name);
     const Type *type = gdj_resolve_span(scope, decl->type);
-    for (uint32_t i = 0; i < decl->array_dimensions && i < MOST_DIMENSIONS; i++)
+    for (uint32_t i = 0; i < decl->extras->array_dimensions && i < MOST_DIMENSIONS; i++)
         type = gdj_array_type(scope->program, type);
     return type;
 }
@@ -52,8 +52,8 @@ static Callable *read_signature(Program *program, ProgramFile *file, const Decl 
                            .declared_type = declared_type(&scope, decl),
                            .file = file,
                            .decl = decl};
-    if (!gdj_span_is_empty(decl->receiver))
-        callable->receiver = gdj_resolve_span(&scope, decl->receiver);
+    if (!gdj_span_is_empty(decl->extras->receiver))
+        callable->receiver = gdj_resolve_span(&scope, decl->extras->receiver);
     VEC_EACH (item, decl->parameters) {
         Parameter parameter = {(*item)->name, written_type(&scope, *item), !gdj_span_is_empty((*item)->value),
                                gdj_decl_has(*item, MOD_VARARG), gdj_decl_has(*item, MOD_IMPLICIT)};

@@ -36,7 +36,7 @@ TypeVec gdj_implicit_receivers(const Inference *inference) {
             VEC_PUSH(program->scratch, receivers, local->type);
     bool has_instance = true;
     for (const Decl *decl = inference->scope.decl; decl; decl = decl->parent) {
-        if (!gdj_span_is_empty(decl->receiver))
+        if (!gdj_span_is_empty(decl->extras->receiver))
             VEC_PUSH(program->scratch, receivers, gdj_callable_of(program, file, decl)->receiver);
         if (!gdj_decl_is_class(decl))
             continue;

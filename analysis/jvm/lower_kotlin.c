@@ -138,7 +138,7 @@ static void place_annotation(const Lowering *lowering, PropertyParts *parts, con
                              const Decl *holder, const AnnotationUse *use) {
     JvmAnnotations lowered = {0};
     JvmAnnotation *annotation = gdj_annotate(lowering, &lowered, property, holder, use);
-    Str site = holder == property->decl                   ? use->use_site
+    Str site = holder == property->decl                   ? gdj_use_site(use)
                : holder == property->decl->extras->getter ? STR("get")
                                                           : STR("set");
     JvmAnnotations *place = &parts->own;

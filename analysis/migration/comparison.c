@@ -11,7 +11,7 @@ typedef struct {
 
 static Outcome outcome_of(const ScriptApi *api, const ApiMember *member, bool is_member) {
     if (is_member)
-        return member ? gdj_outcome(member->verdict) : OUTCOME_NOT_SELECTED;
+        return member ? gdj_outcome(*member->verdict) : OUTCOME_NOT_SELECTED;
     return api ? gdj_outcome(api->verdict) : OUTCOME_NOT_SELECTED;
 }
 
@@ -105,7 +105,7 @@ static void add_pair(const Comparison *comparison, Pair pair) {
     const ApiMember *member = is_led_by_old(&pair) ? pair.old : pair.now;
     pair.key =
         member
-            ? gdj_str_format(comparison->arena, "%.*s %d %.*s %u", STR_ARG(member->owner), (int)member->kind,
+            ? gdj_str_format(comparison->arena, "%.*s %d %.*s %u", STR_ARG(*member->owner), (int)member->kind,
                              STR_ARG(member->name), member->details->parameters.count)
             : gdj_str_copy(comparison->arena, (pair.old_api ? pair.old_api : pair.new_api)->qualified_name);
     VEC_PUSH(comparison->arena, *comparison->pairs, pair);
@@ -124,7 +124,7 @@ static Namesakes *namesakes_of(Arena *arena, Map *by_name, const ApiMember *memb
 static const ApiMember *take_partner(Namesakes *namesakes, const ApiMember *member, Outcome outcome) {
     const ApiMember **best = NULL;
     VEC_EACH (each, *namesakes)
-        if (*each && gdj_outcome((*each)->verdict) == outcome &&
+        if (*each && gdj_outcome(*(*each)->verdict) == outcome &&
             (!best || (parameter_aspects(member, *best) && !parameter_aspects(member, *each))))
             best = each;
     const ApiMember *partner = best ? *best : NULL;
@@ -148,7 +148,7 @@ static void compare_members(const Comparison *comparison, const ScriptApi *old, 
     for (size_t i = 0; i < COUNT_OF(olds); i++) {
         VEC_EACH_VALUE (member, *olds[i]) {
             const ApiMember *partner =
-                take_partner(namesakes_of(arena, by_name, member), member, gdj_outcome(member->verdict));
+                take_partner(namesakes_of(arena, by_name, member), member, gdj_outcome(*member->verdict));
             if (partner)
                 add_pair(comparison, (Pair){comparison->move, old, now, member, partner, .aspects = 0});
             else
@@ -198,7 +198,8 @@ Pairs gdj_compare_apis(const Migrator *migrator, Arena *arena) {
 
 static const Member *overload_for(const Registration *registration, Declaration found,
                                   const ApiMember *member, Mode mode) {
-    const Members *namesakes = gdj_map_get(&gdj_model(registration, found.class)->by_name, member->jvm_name);
+    const Members *namesakes =
+        gdj_map_get(&gdj_model(registration, found.class)->by_name, member->names->jvm);
     VEC_EACH (each, *namesakes)
         if ((*each)->method && member->kind == KIND_FUNCTION && gdj_is_selected((*each)->verdicts[mode]) &&
             (*each)->method->parameters.count == member->details->parameters.count)

@@ -17,7 +17,7 @@ static const char *advice_on_gain(const Pair *pair, Verdict verdict) {
 
 static Str selection_text(Arena *arena, const Pair *pair, Str name, Language language) {
     Outcome old = gdj_old_outcome(pair), now = gdj_new_outcome(pair);
-    const Verdict *verdict = gdj_is_of_member(pair) ? (pair->now ? &pair->now->verdict : NULL)
+    const Verdict *verdict = gdj_is_of_member(pair) ? (pair->now ? pair->now->verdict : NULL)
                                                     : (pair->new_api ? &pair->new_api->verdict : NULL);
     const ApiMember *member = pair->now ? pair->now : pair->old;
     const char *change =
@@ -102,24 +102,24 @@ static Str difference_text(Arena *arena, const Pair *pair, Str name, Language la
 static void note_difference(Migrator *migrator, Arena *arena, const Pair *pair) {
     const ScriptApi *api = pair->old_api ? pair->old_api : pair->new_api;
     const ApiMember *member =
-        pair->old && (!pair->now || gdj_is_selected(pair->old->verdict)) ? pair->old : pair->now;
+        pair->old && (!pair->now || gdj_is_selected(*pair->old->verdict)) ? pair->old : pair->now;
     Whereabouts place = gdj_locate(pair);
     if (!place.file && member)
         place = gdj_locate(&(Pair){pair->move, pair->old_api, pair->new_api, .aspects = 0});
-    Str owner = member ? member->owner : api->qualified_name, name = gdj_str_after_last(owner, '.');
+    Str owner = member ? *member->owner : api->qualified_name, name = gdj_str_after_last(owner, '.');
     // Accessors may make a property, and a property functions.
     bool is_derived =
         member && place.decl && (place.decl->kind == DECL_FUNCTION) != (member->kind == KIND_FUNCTION);
     if (member)
         name = gdj_str_format(arena, "%.*s.%.*s", STR_ARG(name),
-                              STR_ARG(is_derived ? member->jvm_name : member->source_name));
+                              STR_ARG(is_derived ? member->names->jvm : member->names->source));
     Note *note = gdj_add_note(migrator, gdj_known_file(migrator, place.file ? place.file->path : api->path),
                               NOTE_API_CHANGE, place.name.start, "%s",
                               difference_text(arena, pair, name, language_of(place)).data);
     note->class_name = gdj_str_copy(migrator->arena, owner);
-    note->member = gdj_str_copy(migrator->arena, member ? member->source_name : STR(""));
-    if (member && !gdj_str_equal(member->jvm_name, member->source_name))
-        note->jvm_name = gdj_str_copy(migrator->arena, member->jvm_name);
+    note->member = gdj_str_copy(migrator->arena, member ? member->names->source : STR(""));
+    if (member && !gdj_str_equal(member->names->jvm, member->names->source))
+        note->jvm_name = gdj_str_copy(migrator->arena, member->names->jvm);
 }
 
 static void note_api(Migrator *migrator, Arena *arena) {

@@ -32,7 +32,7 @@ static bool has_name(Program *program, Symbol *owner, Str name) {
 
 bool gdj_imports_all_of(const Draft *draft, Str package) {
     VEC_EACH (import, draft->file->unit->imports)
-        if (import->is_wildcard && gdj_str_equal(import->path, package))
+        if (import->manner->is_wildcard && gdj_str_equal(import->path, package))
             return true;
     return false;
 }
@@ -106,7 +106,7 @@ void gdj_move_names(Rewrite *rewrite) {
     if (!gdj_crosses(&rewrite->move->route, TARGET_0_17))
         return;
     VEC_EACH (import, draft->file->unit->imports)
-        if (import->is_wildcard)
+        if (import->manner->is_wildcard)
             move_wildcard(draft, import);
     Token previous = {0};
     for (Tokens tokens = gdj_draft_tokens(draft, gdj_whole_text(draft)); !gdj_at_end(&tokens);) {
@@ -188,11 +188,11 @@ void gdj_settle_ambiguities(Rewrite *rewrite) {
 }
 
 static Str imported_name(const Import *import) {
-    return import->alias.length ? import->alias : gdj_str_after_last(import->path, '.');
+    return import->manner->alias.length ? import->manner->alias : gdj_str_after_last(import->path, '.');
 }
 
 static bool is_from_godot(const Import *import) {
-    return !import->is_wildcard && gdj_str_starts_with(import->path, STR("godot."));
+    return !import->manner->is_wildcard && gdj_str_starts_with(import->path, STR("godot."));
 }
 
 static bool is_missing(const Draft *draft, const Import *import) {

@@ -1,5 +1,17 @@
 #include "analysis/registration/api.h"
 
+ApiMember gdj_bare_api_member(Arena *arena, DeclarationKind kind, Str name) {
+    static const ApiNames no_names;
+    static const Str no_owner;
+    static const Verdict annotated = {.reason = REASON_ANNOTATED};
+    return (ApiMember){.kind = kind,
+                       .name = name,
+                       .names = &no_names,
+                       .owner = &no_owner,
+                       .verdict = &annotated,
+                       .details = NEW(arena, ApiDetails)};
+}
+
 static bool is_called(const ApiMember *member, DeclarationKind kind, Str name) {
     return member->kind == kind && gdj_str_equal(member->name, name);
 }
@@ -87,10 +99,10 @@ uint64_t gdj_api_member_digest(const ApiMember *member) {
         return member->digest;
     uint64_t digest = gdj_api_details_digest(member->details);
     mix_text(&digest, member->name);
-    mix_text(&digest, member->jvm_name);
-    mix_text(&digest, member->source_name);
-    mix_text(&digest, member->owner);
-    mix_verdict(&digest, member->verdict);
+    mix_text(&digest, member->names->jvm);
+    mix_text(&digest, member->names->source);
+    mix_text(&digest, *member->owner);
+    mix_verdict(&digest, *member->verdict);
     mix_number(&digest, (int64_t)member->hint * 256 + ((int)member->kind << 5 | member->is_exported << 4 |
                                                        member->is_stored << 3 | member->is_writable << 2 |
                                                        member->is_handler << 1 | member->is_uncertain));

@@ -31,26 +31,32 @@ typedef struct {
 
 // What many members have in common. One that is not selected leaves it empty.
 typedef struct {
-    ApiType type; // A property's, or a function's result.
-    VEC(ApiParameter) parameters;
-    Str hint_text;   // Its `data` is NULL if it is not known.
-    Str settings;    // Its RPC settings, notification and inspector headings, in words.
     uint64_t digest; // Set by a MemberPool, as is the member's.
+    ApiType type;    // A property's, or a function's result.
+    VEC(ApiParameter) parameters;
+    Str hint_text; // Its `data` is NULL if it is not known.
+    Str settings;  // Its RPC settings, notification and inspector headings, in words.
 } ApiDetails;
 
+// A member's other names. A JAR and a saved report have neither.
+typedef struct {
+    Str source; // As it is declared.
+    Str jvm;    // As the build knows it.
+} ApiNames;
+
+// A game has very many, so each points to what it can share. No pointer is NULL.
 typedef struct ApiMember {
-    DeclarationKind kind;
-    int hint;
-    Str name;        // Godot's.
-    Str source_name; // As it is declared.
-    Str jvm_name;    // As the build knows it.
-    Str owner;       // The qualified name of the class that declares it.
-    Verdict verdict;
-    ApiDetails *details; // Never NULL.
-    bool is_exported, is_stored, is_writable;
-    bool is_handler;   // Of a notification, so it cannot be called by name.
-    bool is_uncertain; // An unresolved annotation or argument may change the above.
     uint64_t digest;
+    Str name; // Godot's.
+    const ApiNames *names;
+    const Str *owner; // The qualified name of the class that declares it.
+    const Verdict *verdict;
+    ApiDetails *details;
+    int hint;
+    DeclarationKind kind : 8;
+    bool is_exported : 1, is_stored : 1, is_writable : 1;
+    bool is_handler : 1;   // Of a notification, so it cannot be called by name.
+    bool is_uncertain : 1; // An unresolved annotation or argument may change the above.
 } ApiMember;
 
 // A VEC. Scripts may share its members.
@@ -76,6 +82,8 @@ typedef struct {
 } ScriptApi;
 typedef VEC(const ScriptApi *) ScriptApis;
 
+// A selected one of which nothing else is known yet. Its details are in `arena`.
+ApiMember gdj_bare_api_member(Arena *arena, DeclarationKind kind, Str name);
 // By Godot's name. NULL if there is none.
 const ApiMember *gdj_api_member(const ApiMembers *members, DeclarationKind kind, Str name);
 // Lets gdj_api_member find its way in a long list, to which nothing may be added afterwards.

@@ -86,24 +86,24 @@ static void describe_function(const Writer *writer, const Member *function, ApiM
 }
 
 static ApiMember member_of(const Writer *writer, const Member *member) {
-    ApiMember result = {.kind = member->kind,
-                        .name = gdj_snake_case(writer->program->scratch, member->name),
-                        .source_name = member->source.name,
-                        .jvm_name = member->name,
-                        .details = NEW(writer->program->scratch, ApiDetails),
-                        .owner = gdj_model_class_name(writer->program->scratch, member->owner->symbol),
-                        .verdict = member->verdicts[writer->mode],
-                        .is_uncertain = member->marks.unresolved.length > 0};
-    if (!gdj_is_selected(result.verdict))
+    Arena *scratch = writer->program->scratch;
+    ApiMember result = gdj_bare_api_member(scratch, member->kind, gdj_snake_case(scratch, member->name));
+    ApiNames names = {member->source.name, member->name};
+    Str owner = gdj_model_class_name(scratch, member->owner->symbol);
+    result.names = COPY(scratch, &names);
+    result.owner = COPY(scratch, &owner);
+    result.verdict = &member->verdicts[writer->mode];
+    result.is_uncertain = member->marks.unresolved.length > 0;
+    if (!gdj_is_selected(*result.verdict))
         return result;
-    StrBuilder settings = {.arena = writer->program->scratch};
+    StrBuilder settings = {.arena = scratch};
     if (member->kind == KIND_PROPERTY)
         describe_property(writer, member, &result, &settings);
     else if (member->kind == KIND_FUNCTION)
         describe_function(writer, member, &result, &settings);
     else
         VEC_EACH (parameter, gdj_signal_parameters(writer->registration, member, writer->mode))
-            VEC_PUSH(writer->program->scratch, result.details->parameters,
+            VEC_PUSH(scratch, result.details->parameters,
                      (ApiParameter){parameter->name, type_of(writer, parameter->type)});
     result.details->settings = gdj_built(&settings);
     return result;

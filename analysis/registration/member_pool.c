@@ -3,10 +3,13 @@
 #include <stdlib.h>
 #include <uv.h>
 
+enum { FIRST_CAPACITY = 64 };
+
 struct MemberPool {
     Arena *arena;
     uv_mutex_t lock;
-    Map members, details; // By digest.
+    uint64_t **slots; // By hash, all that it keeps but strings. Each starts with its digest.
+    uint32_t count, capacity;
     Map strings;
 };
 
@@ -45,34 +48,106 @@ static void keep_type(MemberPool *pool, ApiType *type) {
         keep_text(pool, ancestor);
 }
 
-static ApiDetails *pooled_details(MemberPool *pool, ApiDetails *details) {
-    MapEntry *entry = gdj_map_entry(pool->arena, &pool->details, gdj_number_key(&details->digest));
-    if (entry->value)
-        return entry->value;
-    ApiDetails *copy = COPY(pool->arena, details);
-    *entry = (MapEntry){gdj_number_key(&copy->digest), copy};
-    keep_type(pool, &copy->type);
-    keep_text(pool, &copy->hint_text);
-    keep_text(pool, &copy->settings);
-    VEC_MOVE(pool->arena, copy->parameters);
-    VEC_EACH (parameter, copy->parameters) {
+static uint64_t **slot_of(const MemberPool *pool, uint64_t digest) {
+    uint32_t mask = pool->capacity - 1, at = (uint32_t)digest & mask;
+    while (pool->slots[at] && *pool->slots[at] != digest)
+        at = (at + 1) & mask;
+    return &pool->slots[at];
+}
+
+static void grow(MemberPool *pool) {
+    uint64_t **old = pool->slots;
+    uint32_t old_capacity = pool->capacity;
+    pool->capacity = old_capacity ? old_capacity * 2 : FIRST_CAPACITY;
+    pool->slots = (uint64_t **)gdj_arena_lend(pool->arena, pool->capacity * sizeof *old);
+    for (uint32_t i = 0; i < old_capacity; i++)
+        if (old[i])
+            *slot_of(pool, *old[i]) = old[i];
+    gdj_arena_release(pool->arena, (void *)old, old_capacity * sizeof *old);
+}
+
+// `original` starts with its digest. A copy that is new still borrows all that the original does.
+static void *find_or_copy(MemberPool *pool, const void *original, size_t size, bool *is_new) {
+    if (pool->count * 4 >= pool->capacity * 3)
+        grow(pool);
+    uint64_t **slot = slot_of(pool, *(const uint64_t *)original);
+    *is_new = !*slot;
+    if (*is_new) {
+        *slot = gdj_arena_copy(pool->arena, original, size);
+        pool->count++;
+    }
+    return *slot;
+}
+
+// The digests of the parts that have none of their own start from these.
+enum { SEED_OF_NAMES = 1, SEED_OF_OWNER, SEED_OF_VERDICT };
+
+static const ApiNames *pooled_names(MemberPool *pool, ApiNames names) {
+    struct {
+        uint64_t digest;
+        ApiNames names;
+    } part = {gdj_str_hash(gdj_str_hash(SEED_OF_NAMES, names.source), names.jvm), names}, *kept;
+    bool is_new;
+    kept = find_or_copy(pool, &part, sizeof part, &is_new);
+    if (is_new) {
+        keep_text(pool, &kept->names.source);
+        keep_text(pool, &kept->names.jvm);
+    }
+    return &kept->names;
+}
+
+static const Str *pooled_owner(MemberPool *pool, Str owner) {
+    struct {
+        uint64_t digest;
+        Str owner;
+    } part = {gdj_str_hash(SEED_OF_OWNER, owner), owner}, *kept;
+    bool is_new;
+    kept = find_or_copy(pool, &part, sizeof part, &is_new);
+    if (is_new)
+        kept->owner = gdj_str_copy(pool->arena, owner);
+    return &kept->owner;
+}
+
+static const Verdict *pooled_verdict(MemberPool *pool, Verdict verdict) {
+    uint64_t facts = (uint64_t)verdict.reason << 2 | verdict.is_intended << 1 | verdict.is_unlisted;
+    struct {
+        uint64_t digest;
+        Verdict verdict;
+    } part = {gdj_str_hash(gdj_hash_number(SEED_OF_VERDICT, facts), verdict.detail), verdict}, *kept;
+    bool is_new;
+    kept = find_or_copy(pool, &part, sizeof part, &is_new);
+    if (is_new)
+        keep_text(pool, &kept->verdict.detail);
+    return &kept->verdict;
+}
+
+static ApiDetails *pooled_details(MemberPool *pool, const ApiDetails *details) {
+    bool is_new;
+    ApiDetails *kept = find_or_copy(pool, details, sizeof *details, &is_new);
+    if (!is_new)
+        return kept;
+    keep_type(pool, &kept->type);
+    keep_text(pool, &kept->hint_text);
+    keep_text(pool, &kept->settings);
+    VEC_MOVE(pool->arena, kept->parameters);
+    VEC_EACH (parameter, kept->parameters) {
         keep_text(pool, &parameter->name);
         keep_type(pool, &parameter->type);
     }
-    return copy;
+    return kept;
 }
 
-static const ApiMember *pooled(MemberPool *pool, ApiMember *member) {
-    MapEntry *entry = gdj_map_entry(pool->arena, &pool->members, gdj_number_key(&member->digest));
-    if (entry->value)
-        return entry->value;
-    ApiMember *copy = COPY(pool->arena, member);
-    *entry = (MapEntry){gdj_number_key(&copy->digest), copy};
-    Str *texts[] = {&copy->name, &copy->source_name, &copy->jvm_name, &copy->owner, &copy->verdict.detail};
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        keep_text(pool, texts[i]);
-    copy->details = pooled_details(pool, copy->details);
-    return copy;
+static const ApiMember *pooled(MemberPool *pool, const ApiMember *member) {
+    bool is_new;
+    ApiMember *kept = find_or_copy(pool, member, sizeof *member, &is_new);
+    if (!is_new)
+        return kept;
+    keep_text(pool, &kept->name);
+    kept->names = pooled_names(pool, *member->names);
+    kept->owner = pooled_owner(pool, *member->owner);
+    kept->verdict = pooled_verdict(pool, *member->verdict);
+    kept->details = pooled_details(pool, member->details);
+    return kept;
 }
 
 const ApiMember *gdj_pooled_member(MemberPool *pool, const ApiMember *member) {

@@ -1,4 +1,4 @@
-// Keeps one copy of each ApiMember, and of each of their details and strings: an heir repeats all that it
+// Keeps one copy of each ApiMember, and of each of their parts and strings: an heir repeats all that it
 // inherits, and a file that is checked again repeats nearly all that it had.
 #ifndef GDJ_MEMBER_POOL_H
 #define GDJ_MEMBER_POOL_H

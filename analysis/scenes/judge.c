@@ -20,7 +20,7 @@ Str gdj_why_not_selected(const Judge *judge, const ApiMember *member) {
         return STR("it handles a notification; call it from a function that is registered");
     const Class *class = declaration_of(&judge->use->use, member).class;
     return gdj_explanation_text(
-        judge->arena, gdj_explain_verdict(judge->arena, member ? member->verdict : judge->api->verdict,
+        judge->arena, gdj_explain_verdict(judge->arena, member ? *member->verdict : judge->api->verdict,
                                           member ? member->kind : KIND_CLASS, judge->mode,
                                           class ? class->language : LANGUAGE_KOTLIN));
 }
@@ -41,7 +41,7 @@ void gdj_complain_of_absence(Judge *judge, RuleId rule, Severity severity, const
                           (Complaint){rule, severity, declared,
                                       .remedy = declared->is_handler ? REMEDY_NONE : REMEDY_SELECT},
                           "`%.*s` declares `%.*s` but does not register it, so %s: %.*s", USED_CLASS(judge),
-                          STR_ARG(declared->source_name), effect, STR_ARG(why));
+                          STR_ARG(declared->names->source), effect, STR_ARG(why));
         return;
     }
     const ApiMember *near = gdj_near_miss(use);
@@ -105,7 +105,7 @@ static Complaints complaints_of(Arena *arena, const Use *use) {
 static void add_related(Arena *arena, const SceneUse *use, const Complaint *complaint, Finding *finding) {
     Declaration declaration = declaration_of(use, complaint->member);
     if (declaration.class && !gdj_file_of(declaration)->compiled) {
-        Str name = complaint->member ? complaint->member->source_name : declaration.class->symbol->name;
+        Str name = complaint->member ? complaint->member->names->source : declaration.class->symbol->name;
         VEC_PUSH(arena, finding->related,
                  (Related){gdj_file_of(declaration)->source->path, gdj_source_of(declaration).name_span,
                            gdj_str_format(arena, "`%.*s` is declared here", STR_ARG(name))});

@@ -161,7 +161,7 @@ void gdj_judge_key(Judge *judge) {
             judge, (Complaint){RULE_LOST_VALUE, SEVERITY_ERROR, property, .remedy = REMEDY_MAKE_WRITABLE},
             "`%.*s` is read-only in `%.*s`, so Godot ignores this value; make the property "
             "writable, or remove the line",
-            STR_ARG(property->source_name), USED_CLASS(judge));
+            STR_ARG(property->names->source), USED_CLASS(judge));
     else if (judge->use->order == ORDER_BEFORE_SCRIPT)
         gdj_add_complaint(judge,
                           (Complaint){RULE_LOST_VALUE, SEVERITY_ERROR, property, .remedy = REMEDY_MOVE_KEY},
@@ -180,7 +180,7 @@ void gdj_judge_track_property(Judge *judge) {
         gdj_add_complaint(
             judge, (Complaint){RULE_BROKEN_TRACK, SEVERITY_WARNING, .member = property},
             "`%.*s` is read-only in `%.*s`, so the track sets nothing; make the property writable",
-            STR_ARG(property->source_name), USED_CLASS(judge));
+            STR_ARG(property->names->source), USED_CLASS(judge));
     else if ((presence == MEMBER_UNSELECTED || presence == MEMBER_ABSENT) && judge->use->engine_class)
         gdj_complain_of_absence(judge, RULE_BROKEN_TRACK, SEVERITY_WARNING, "the track sets nothing");
 }

@@ -161,7 +161,7 @@ static bool suits_uses(const Search *search, const ScriptApi *api) {
 
 static bool declares_something(const ScriptApi *api) {
     VEC_EACH_VALUE (member, api->members)
-        if (gdj_may_succeed(member, member->kind) && gdj_str_equal(member->owner, api->qualified_name))
+        if (gdj_may_succeed(member, member->kind) && gdj_str_equal(*member->owner, api->qualified_name))
             return true;
     return false;
 }

@@ -162,8 +162,8 @@ static Str compiled_neighbour(Arena *arena, const ClassFile *file, const ClassFi
     for (ptrdiff_t i = method - file->methods.items + step; i >= 0 && i < file->methods.count; i += step) {
         const ApiMember *member =
             gdj_api_member(&api->members, KIND_FUNCTION, gdj_snake_case(arena, file->methods.items[i].name));
-        if (member && gdj_str_equal(member->owner, owner))
-            return member->jvm_name;
+        if (member && gdj_str_equal(*member->owner, owner))
+            return member->names->jvm;
     }
     return STR("");
 }
@@ -173,9 +173,9 @@ static Str written_neighbour(const ClassFile *file, const ApiMember *function, c
     for (ptrdiff_t i = (ptrdiff_t)gdj_api_member_index(&api->members, function) + step;
          i >= 0 && i < api->members.count; i += step) {
         const ApiMember *member = api->members.items[i];
-        if (member->kind == KIND_FUNCTION && gdj_str_equal(member->owner, function->owner) &&
-            gdj_member_named(&file->methods, member->jvm_name, STR("")))
-            return member->jvm_name;
+        if (member->kind == KIND_FUNCTION && gdj_str_equal(*member->owner, *function->owner) &&
+            gdj_member_named(&file->methods, member->names->jvm, STR("")))
+            return member->names->jvm;
     }
     return STR("");
 }
@@ -185,7 +185,7 @@ static bool has_other_place(Arena *arena, const ClassFile *file, const SceneUse 
     const ScriptApi *api = gdj_link_api(use->script);
     bool has_moved = method != NULL;
     for (int step = -1; has_moved && step <= 1; step += 2)
-        has_moved = !gdj_str_equal(compiled_neighbour(arena, file, method, api, new->owner, step),
+        has_moved = !gdj_str_equal(compiled_neighbour(arena, file, method, api, *new->owner, step),
                                    written_neighbour(file, new, api, step));
     return has_moved;
 }
@@ -202,7 +202,7 @@ static bool has_other_annotations(const ApiMember *old, const ApiMember *new) {
 // Then it has only come with a new base class.
 static bool was_built_already(const Renames *renames, const SceneUse *use, const ApiMember *new) {
     const ScriptApi *owner =
-        gdj_last_built_api(renames->workspace, gdj_link_analysis(use->script)->module, new->owner);
+        gdj_last_built_api(renames->workspace, gdj_link_analysis(use->script)->module, *new->owner);
     return owner && gdj_api_member(&owner->members, new->kind, new->name);
 }
 
@@ -212,7 +212,7 @@ bool gdj_seems_unrelated(Renames *renames, const SceneUse *use, const ApiMember 
         return false;
     if ((built && has_other_annotations(built, new)) || was_built_already(renames, use, new))
         return true;
-    const ClassFile *file = compiled_class(renames, gdj_scene_root(use->scene), new->owner);
+    const ClassFile *file = compiled_class(renames, gdj_scene_root(use->scene), *new->owner);
     return file && (new->kind == KIND_PROPERTY ? has_other_value(renames->arena, file, use, new)
                                                : has_other_place(renames->arena, file, use, new));
 }

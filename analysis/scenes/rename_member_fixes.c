@@ -131,12 +131,12 @@ static void rename_use(Renaming *renaming, const Obstacles *obstacles, const Sce
 static const Fix *renaming_fix(Renames *renames, const SceneUse *first, const ApiMember *new) {
     Arena *arena = renames->arena;
     GodotRoot *root = gdj_scene_root(first->scene);
-    void **answer = gdj_answer(renames, root, "rename %d %.*s %.*s %.*s", new->kind, STR_ARG(new->owner),
+    void **answer = gdj_answer(renames, root, "rename %d %.*s %.*s %.*s", new->kind, STR_ARG(*new->owner),
                                STR_ARG(first->name), STR_ARG(new->name));
     if (*answer)
         return *answer;
     Renaming renaming = {renames, new, {.arena = arena}, true};
-    SceneUses uses = gdj_uses_of_member(renames->scenes, new->owner, new->kind, first->name);
+    SceneUses uses = gdj_uses_of_member(renames->scenes, *new->owner, new->kind, first->name);
     bool is_needed = false;
     VEC_EACH (use, uses) {
         const Obstacles *obstacles = obstacles_around(renames, *use);

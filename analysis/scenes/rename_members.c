@@ -54,9 +54,9 @@ static Str built_owner(Renames *renames, const SceneUse *use, const Successors *
     const Module *module = gdj_link_analysis(use->script)->module;
     const ApiMember *unregistered = gdj_used_member(use);
     if (unregistered)
-        return unregistered->owner;
+        return *unregistered->owner;
     if (successors->members.count == 1 &&
-        !gdj_last_built_api(renames->workspace, module, successors->members.items[0]->owner))
+        !gdj_last_built_api(renames->workspace, module, *successors->members.items[0]->owner))
         return STR("");
     Str owner = use->script->class_name;
     VEC_EACH (ancestor, gdj_link_api(use->script)->ancestors) {
@@ -131,7 +131,7 @@ static bool may_be_lost(const SceneUse *use) {
     bool takes_any = kind == KIND_PROPERTY && (gdj_api_member(&api->members, KIND_FUNCTION, STR("_set")) ||
                                                gdj_api_member(&api->unselected, KIND_FUNCTION, STR("_set")));
     return !takes_any &&
-           (!member || member->is_handler || gdj_outcome(member->verdict) == OUTCOME_NOT_SELECTED);
+           (!member || member->is_handler || gdj_outcome(*member->verdict) == OUTCOME_NOT_SELECTED);
 }
 
 const MemberFate *gdj_member_fate(Renames *renames, const SceneUse *use) {
@@ -152,6 +152,6 @@ const MemberFate *gdj_member_fate(Renames *renames, const SceneUse *use) {
     if (fate->successors.members.count > MOST_CHOICES)
         fate->successors.members.count = MOST_CHOICES;
     if (fate->successors.members.count == 1 && (fate->successors.is_sure || !fate->owner.length))
-        fate->owner = fate->successors.members.items[0]->owner;
+        fate->owner = *fate->successors.members.items[0]->owner;
     return fate;
 }

@@ -26,7 +26,7 @@ static OutlineMember member_at(const ScriptApi *api, uint32_t index) {
     return (OutlineMember){member->kind,
                            gdj_member_types(member),
                            member->name,
-                           member->owner,
+                           *member->owner,
                            member->details->type.class_name,
                            member->details->type.variant == VARIANT_OBJECT ? member->details->hint_text
                                                                            : STR(""),

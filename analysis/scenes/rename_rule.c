@@ -81,7 +81,7 @@ static void describe_member(Renames *renames, Arena *arena, const Remnant *remna
     const ApiMember *unregistered = gdj_used_member(use);
     const ApiMember *successor = successors.members.count == 1 ? successors.members.items[0] : NULL;
     const ApiMember *shown = unregistered ? unregistered : successor;
-    if (shown && gdj_str_equal(shown->owner, finding->class_name))
+    if (shown && gdj_str_equal(*shown->owner, finding->class_name))
         finding->span = gdj_declared_place(gdj_link_analysis(use->script), finding->class_name, shown).span;
     Str usage = gdj_usage_words(arena, remnant->uses);
     Str state = unregistered         ? STR("is no longer registered")

@@ -56,10 +56,10 @@ typedef enum {
 } Modifier;
 
 typedef struct {
-    Str name;       // Dotted as written, without backticks or spaces.
-    Str use_site;   // Kotlin's `field` in `@field:Export`; else empty.
-    Span span;      // From the `@`, or the name inside `@[...]`, through the arguments.
-    Span arguments; // With the parentheses; empty if there are none.
+    Str name;            // Dotted as written, without backticks or spaces.
+    const Str *use_site; // Use gdj_use_site.
+    Span span;           // From the `@`, or the name inside `@[...]`, through the arguments.
+    Span arguments;      // With the parentheses; empty if there are none.
 } AnnotationUse;
 
 typedef struct {
@@ -76,6 +76,14 @@ typedef struct {
 typedef struct Decl Decl;
 typedef VEC(Decl *) DeclVec;
 
+// A VEC that takes less room, since nearly every declaration has it and few use it. Readers add to one
+// through reader.h.
+#define SHORT_VEC(Type)                                                                                      \
+    struct __attribute__((packed, aligned(4))) {                                                             \
+        Type *items;                                                                                         \
+        uint32_t count;                                                                                      \
+    }
+
 // The parts that most declarations lack.
 typedef struct {
     Str package; // Top level only.
@@ -84,37 +92,42 @@ typedef struct {
     // In source order, a header's constructor first. An enum entry's are those of its own body.
     DeclVec members;
     Decl *getter, *setter;
+    Span receiver;             // Of a Kotlin extension.
+    uint32_t array_dimensions; // Java's brackets after the name: `int legacy[]`.
 } DeclExtras;
 
 struct Decl {
-    DeclKind kind;
+    DeclKind kind : 8;
+    uint32_t index : 24; // In SourceUnit.all. The limit on tokens keeps it in range.
     uint32_t modifiers;
-    uint32_t index;            // In SourceUnit.all.
-    uint32_t array_dimensions; // Java's brackets after the name: `int legacy[]`.
-    Decl *parent;              // NULL at the top level.
+    Decl *parent; // NULL at the top level.
 
     Str name;       // Without backticks. Empty for constructors, initialisers, accessors and a missing name.
     Span span;      // From the first annotation or modifier to the end.
     Span name_span; // For something nameless, its keyword (a constructor in a header: its parameter list).
     Span type;      // Declared, result or aliased type; empty if left out.
-    Span receiver;  // Of a Kotlin extension.
     // An initialiser, a default, a delegate, what follows a function's `=`, or an enum entry's arguments
     // with their parentheses.
     Span value;
     Span body; // A block with its braces. Scala has `value` only. Not set for classes.
 
-    VEC(AnnotationUse) annotations;
-    DeclVec parameters; // All lists joined, context parameters first.
-    DeclExtras *extras; // Never NULL. In a finished unit, all that have none share one.
+    SHORT_VEC(AnnotationUse) annotations;
+    SHORT_VEC(Decl *) parameters; // All lists joined, context parameters first.
+    DeclExtras *extras;           // Never NULL. In a finished unit, all that have none share one.
 };
 
+// What most of a file's imports have in common.
 typedef struct {
-    Str path;  // Dotted as written, without the wildcard. Scala's selectors give one import each.
-    Str alias; // Empty unless renamed; `_` for a name that Scala hides.
+    Str alias;  // Empty unless renamed; `_` for a name that Scala hides.
+    Span reach; // Where it applies: the whole file, but in Scala the rest of the enclosing block.
     bool is_wildcard;
     bool is_static;
+} ImportManner;
+
+typedef struct {
+    Str path; // Dotted as written, without the wildcard. Scala's selectors give one import each.
     Span span;
-    Span reach; // Where it applies: the whole file, but in Scala the rest of the enclosing block.
+    const ImportManner *manner;
 } Import;
 
 typedef struct {
@@ -136,6 +149,15 @@ typedef struct {
 
 // How many of `decls`, which are in the order of their names' places, have theirs before `offset`.
 uint32_t gdj_decls_before(const DeclVec *decls, uint32_t offset);
+
+// Kotlin's `field` in `@field:Export`; else empty.
+static inline Str gdj_use_site(const AnnotationUse *use) {
+    return use->use_site ? *use->use_site : STR("");
+}
+
+static inline DeclVec gdj_parameters_of(const Decl *decl) {
+    return (DeclVec){decl->parameters.items, decl->parameters.count, decl->parameters.count};
+}
 
 static inline bool gdj_decl_is_class(const Decl *decl) {
     return decl->kind <= DECL_OBJECT;

@@ -19,15 +19,16 @@ static bool value_matters(const Decl *decl) {
 }
 
 static uint64_t hash_signature(uint64_t hash, const SourceUnit *unit, const Decl *decl) {
-    hash = gdj_hash_number(hash_name(hash, decl), decl->modifiers | (uint64_t)decl->array_dimensions << 32);
-    hash = hash_span(hash_span(hash, unit, decl->type), unit, decl->receiver);
+    hash = gdj_hash_number(hash_name(hash, decl),
+                           decl->modifiers | (uint64_t)decl->extras->array_dimensions << 32);
+    hash = hash_span(hash_span(hash, unit, decl->type), unit, decl->extras->receiver);
     hash = gdj_hash_number(hash, gdj_span_is_empty(decl->value) + 2U * gdj_span_is_empty(decl->body));
     if (value_matters(decl))
         hash = hash_span(hash, unit, decl->value);
     if (decl->kind == DECL_ACCESSOR)
         hash = gdj_hash_number(hash_span(hash, unit, decl->body), decl == decl->parent->extras->getter);
     VEC_EACH (annotation, decl->annotations)
-        hash = gdj_str_hash(hash_span(hash, unit, annotation->span), annotation->use_site);
+        hash = gdj_str_hash(hash_span(hash, unit, annotation->span), gdj_use_site(annotation));
     VEC_EACH (parameter, decl->extras->type_parameters)
         hash = hash_span(gdj_str_hash(hash, parameter->name), unit, parameter->bound);
     VEC_EACH (supertype, decl->extras->supertypes) {
@@ -43,8 +44,9 @@ Digest gdj_digest(const SourceUnit *unit) {
     VEC_EACH (package, unit->packages)
         digest.headers = gdj_str_hash(digest.headers, *package);
     VEC_EACH (import, unit->imports) {
-        digest.headers = gdj_str_hash(gdj_str_hash(digest.headers, import->path), import->alias);
-        digest.headers = gdj_hash_number(digest.headers, import->is_wildcard + 2U * import->is_static);
+        digest.headers = gdj_str_hash(gdj_str_hash(digest.headers, import->path), import->manner->alias);
+        digest.headers =
+            gdj_hash_number(digest.headers, import->manner->is_wildcard + 2U * import->manner->is_static);
     }
     bool has_top_level_members = false;
     VEC_EACH (item, unit->all) {

@@ -84,7 +84,7 @@ static void read_parameter(Members *members, Decl *owner, const Lexeme *first, T
     parameter->type = gdj_signature_span(members, type);
     parameter->modifiers |= (is_vararg ? MOD_VARARG : 0) | (gdj_decl_has(owner, MOD_PRIMARY) ? MOD_VAL : 0);
     gdj_set_name(parameter, name);
-    skip_dimensions(name, &parameter->array_dimensions);
+    skip_dimensions(name, &parameter->extras->array_dimensions);
 }
 
 static void read_parameters(Members *members, Decl *owner, TSNode list) {
@@ -221,7 +221,7 @@ static const Lexeme *read_fields(Members *members, const Block *block, Prefix pr
         Decl *field = gdj_block_declare(members, block, DECL_PROPERTY, prefix, at + 1);
         field->type = type;
         gdj_set_name(field, at);
-        at = skip_dimensions(at, &field->array_dimensions);
+        at = skip_dimensions(at, &field->extras->array_dimensions);
         if (gdj_is(at, "="))
             at = read_value(members, block, field, at);
         field->span.end = at[-1].span.end;
@@ -257,7 +257,7 @@ static const Lexeme *read_method(Members *members, const Block *block, Prefix pr
     }
     TSNode parameters = gdj_node_field(members, node, PARAMETERS);
     read_parameters(members, decl, parameters);
-    skip_dimensions(gdj_node_run(members, parameters).end - 1, &decl->array_dimensions);
+    skip_dimensions(gdj_node_run(members, parameters).end - 1, &decl->extras->array_dimensions);
 
     if (!gdj_is(end, "{"))
         return end_with_semicolon(members, decl,
@@ -308,12 +308,9 @@ static const Lexeme *read_package_or_import(Members *members, Block *block, cons
         block->package = path;
         VEC_PUSH(members->reader->arena, unit->packages, path);
     } else if (gdj_is(keyword, "import") && !is_module) {
-        Import import = {.path = path,
-                         .is_wildcard = is_wildcard,
-                         .is_static = is_static,
-                         .span = gdj_span_of(keyword, end),
-                         .reach = {0, (uint32_t)unit->text.length}};
-        VEC_PUSH(members->reader->arena, unit->imports, import);
+        ImportManner manner = {
+            .reach = {0, (uint32_t)unit->text.length}, .is_wildcard = is_wildcard, .is_static = is_static};
+        gdj_reader_import(members->reader, path, gdj_span_of(keyword, end), manner);
     }
     return end;
 }

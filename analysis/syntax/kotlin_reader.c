@@ -19,14 +19,15 @@ static Str name_of(const KotlinWalk *walk, KotlinNode node) {
 
 // Annotations and modifiers
 
-static void read_annotation_call(KotlinWalk *walk, KotlinNode node, AnnotationUse use, Decl *decl) {
+static void read_annotation_call(KotlinWalk *walk, KotlinNode node, Span span, Str use_site, Decl *decl) {
+    AnnotationUse use = {.span = span};
     EACH_CHILD (child, walk, node) {
         if (child.kind == KT_PATH)
             use.name = name_of(walk, child);
         else if (child.kind == KT_ARGUMENTS)
             use.arguments = child.span;
     }
-    VEC_PUSH(walk->reader->arena, decl->annotations, use);
+    gdj_reader_annotate(walk->reader, decl, use, use_site);
 }
 
 // Reads `@site:Name(...)`, and the list in `@site:[First Second]`.
@@ -38,7 +39,7 @@ static void read_annotation(KotlinWalk *walk, KotlinNode node, Str use_site, Dec
         else if (child.kind == KT_ANNOTATION_LIST)
             read_annotation(walk, child, use_site, decl);
         else if (child.kind == KT_ANNOTATION_CALL)
-            read_annotation_call(walk, child, (AnnotationUse){.use_site = use_site, .span = span}, decl);
+            read_annotation_call(walk, child, span, use_site, decl);
     }
 }
 
@@ -67,7 +68,7 @@ static void read_parameters(KotlinWalk *walk, KotlinNode node, Decl *decl, uint3
         if (child.kind == KT_PARAMETER) {
             Decl *parameter = read_declaration(walk, child, DECL_PARAMETER, decl);
             parameter->modifiers |= modifiers;
-            VEC_PUSH(walk->reader->arena, decl->parameters, parameter);
+            gdj_reader_add_parameter(walk->reader, decl, parameter);
         } else if (child.kind == KT_PARAMETERS) {
             read_parameters(walk, child, decl, modifiers);
         } else {
@@ -267,7 +268,7 @@ static void read_part(KotlinWalk *walk, KotlinNode part, Decl *decl) {
         decl->name_span = part.span;
         break;
     case KT_RECEIVER:
-        decl->receiver = part.span;
+        decl->extras->receiver = part.span;
         break;
     case KT_TYPE:
         decl->type = part.span;
@@ -392,20 +393,21 @@ static bool declares(KotlinKind node, DeclKind *kind) {
 static void read_header(KotlinWalk *walk, KotlinNode node) {
     SourceUnit *unit = walk->reader->unit;
     uint32_t faults = walk->faults;
-    Import import = {.span = node.span, .reach = {0, (uint32_t)unit->text.length}};
+    Str path = {0};
+    ImportManner manner = {.reach = {0, (uint32_t)unit->text.length}};
     EACH_CHILD (child, walk, node) {
         if (child.kind == KT_PATH)
-            import.path = name_of(walk, child);
+            path = name_of(walk, child);
         else if (child.kind == KT_NAME)
-            import.alias = name_of(walk, child);
-        import.is_wildcard |= child.kind == KT_WILDCARD;
+            manner.alias = name_of(walk, child);
+        manner.is_wildcard |= child.kind == KT_WILDCARD;
     }
     if (walk->faults > faults)
         return;
     if (node.kind == KT_IMPORT)
-        VEC_PUSH(walk->reader->arena, unit->imports, import);
+        gdj_reader_import(walk->reader, path, node.span, manner);
     else if (unit->packages.count == 0)
-        VEC_PUSH(walk->reader->arena, unit->packages, import.path);
+        VEC_PUSH(walk->reader->arena, unit->packages, path);
     else
         gdj_kotlin_fault(walk, node.span, "a file can have only one package");
 }

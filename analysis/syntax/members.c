@@ -53,7 +53,7 @@ Decl *gdj_block_declare(Members *members, const Block *block, DeclKind kind, Pre
 
 Decl *gdj_declare_parameter(Members *members, Decl *owner, Prefix prefix, const Lexeme *end) {
     Decl *parameter = declare(members, DECL_PARAMETER, owner, prefix, end);
-    VEC_PUSH(members->reader->arena, owner->parameters, parameter);
+    gdj_reader_add_parameter(members->reader, owner, parameter);
     return parameter;
 }
 

@@ -21,7 +21,8 @@ static bool is_in_order(const DeclVec *all) {
 
 static bool is_empty(const DeclExtras *extras) {
     return !(extras->package.data || extras->type_parameters.count || extras->supertypes.count ||
-             extras->members.count || extras->getter || extras->setter);
+             extras->members.count || extras->getter || extras->setter || extras->receiver.end ||
+             extras->array_dimensions);
 }
 
 static size_t size_of_declaration(const Decl *decl) {
@@ -68,8 +69,10 @@ static void move_declaration(Arena *arena, Decl *decls, const Decl *original) {
     *decl = *original;
     decl->parent = moved(decls, decl->parent);
     decl->extras = moved_extras(arena, decls, decl->extras);
-    VEC_MOVE(arena, decl->annotations);
-    move_list(arena, decls, &decl->parameters);
+    decl->annotations.items = gdj_arena_copy(arena, decl->annotations.items, SIZE_OF(decl->annotations));
+    DeclVec parameters = gdj_parameters_of(decl);
+    move_list(arena, decls, &parameters);
+    decl->parameters.items = parameters.items;
 }
 
 SourceUnit *gdj_packed(Arena *arena, const SourceUnit *original) {

@@ -132,15 +132,15 @@ Prefix gdj_prefix_in(Language language, Run block, const Lexeme *first) {
     return prefix;
 }
 
-static AnnotationUse read_annotation(Reader *reader, const Lexeme *sign, const Lexeme *end) {
+static void read_annotation(Reader *reader, const Lexeme *sign, const Lexeme *end, Decl *decl) {
     AnnotationUse use = {.span = gdj_span_of(sign, end),
                          .arguments = gdj_span_of(skip_annotation_type(sign), end)};
     bool has_target = gdj_is(sign + 1, "("); // Scala's `@(Export @field)`.
     const Lexeme *name = sign + 1 + has_target, *name_end = gdj_skip_dotted_name(name);
     use.name = gdj_reader_name(reader, gdj_span_of(name, name_end));
-    if (has_target && gdj_is(name_end, "@"))
-        use.use_site = gdj_skip_dotted_name(name_end + 1)[-1].text;
-    return use;
+    has_target = has_target && gdj_is(name_end, "@");
+    gdj_reader_annotate(reader, decl, use,
+                        has_target ? gdj_skip_dotted_name(name_end + 1)[-1].text : STR(""));
 }
 
 void gdj_prefix_apply(Reader *reader, Prefix prefix, Decl *decl) {
@@ -148,7 +148,7 @@ void gdj_prefix_apply(Reader *reader, Prefix prefix, Decl *decl) {
     for (const Lexeme *at = prefix.run.first; at < prefix.run.end;) {
         const Lexeme *end = gdj_skip_annotation(at);
         if (end > at)
-            VEC_PUSH(reader->arena, decl->annotations, read_annotation(reader, at, end));
+            read_annotation(reader, at, end, decl);
         at = end > at ? end : gdj_after(at);
     }
 }

@@ -31,6 +31,37 @@ Decl *gdj_reader_declare(Reader *reader, DeclKind kind, Decl *parent, Span span)
     return decl;
 }
 
+// The capacity of a SHORT_VEC is the next power of two.
+static void *with_room(Arena *arena, void *items, uint32_t count, size_t item_size) {
+    return count & (count - 1) ? items : gdj_vec_grow(arena, items, count, &(uint32_t){0}, item_size);
+}
+
+void gdj_reader_annotate(Reader *reader, Decl *decl, AnnotationUse use, Str use_site) {
+    use.use_site = use_site.length ? COPY(reader->names, &use_site) : NULL;
+    decl->annotations.items =
+        with_room(reader->arena, decl->annotations.items, decl->annotations.count, sizeof use);
+    decl->annotations.items[decl->annotations.count++] = use;
+}
+
+void gdj_reader_add_parameter(Reader *reader, Decl *owner, Decl *parameter) {
+    owner->parameters.items = (Decl **)with_room(reader->arena, (void *)owner->parameters.items,
+                                                 owner->parameters.count, sizeof(Decl *));
+    owner->parameters.items[owner->parameters.count++] = parameter;
+}
+
+static bool is_same_manner(const ImportManner *a, const ImportManner *b) {
+    return gdj_str_equal(a->alias, b->alias) && a->reach.start == b->reach.start &&
+           a->reach.end == b->reach.end && a->is_wildcard == b->is_wildcard && a->is_static == b->is_static;
+}
+
+void gdj_reader_import(Reader *reader, Str path, Span span, ImportManner manner) {
+    SourceUnit *unit = reader->unit;
+    const ImportManner *last = unit->imports.count ? VEC_LAST(unit->imports).manner : NULL;
+    VEC_PUSH(
+        reader->arena, unit->imports,
+        (Import){path, span, last && is_same_manner(last, &manner) ? last : COPY(reader->names, &manner)});
+}
+
 void gdj_reader_error(Reader *reader, Span span, const char *message) {
     VEC_PUSH(reader->arena, reader->unit->errors, (SyntaxError){span, message});
 }

@@ -21,15 +21,14 @@ static bool read_selector(const Statement *statement, Str qualifier, Run selecto
     if ((length != 1 && !is_renamed) || !is_importable(name))
         return false;
 
-    Arena *arena = statement->reader->arena;
-    Import import = {.path = qualifier, .span = statement->span, .reach = statement->reach};
-    import.is_wildcard = gdj_is(name, "*") || gdj_is(name, "_");
-    if (!import.is_wildcard)
-        import.path = gdj_str_format(statement->reader->names, "%.*s%s%.*s", STR_ARG(qualifier),
-                                     qualifier.length ? "." : "", STR_ARG(name->text));
+    ImportManner manner = {.reach = statement->reach, .is_wildcard = gdj_is(name, "*") || gdj_is(name, "_")};
+    Str path = qualifier;
+    if (!manner.is_wildcard)
+        path = gdj_str_format(statement->reader->names, "%.*s%s%.*s", STR_ARG(qualifier),
+                              qualifier.length ? "." : "", STR_ARG(name->text));
     if (is_renamed)
-        import.alias = name[2].text;
-    VEC_PUSH(arena, statement->reader->unit->imports, import);
+        manner.alias = name[2].text;
+    gdj_reader_import(statement->reader, path, statement->span, manner);
     return true;
 }
 

@@ -80,7 +80,7 @@ static void read_parameters(Members *members, Decl *owner, TSNode list, bool tak
         // The grammar saw no annotations or defaults, so a parameter is wider than its node.
         const Lexeme *end = gdj_find(rest, ",");
         if (takes_receiver && !is_implicit)
-            owner->receiver = gdj_signature_span(members, gdj_node_field(members, child.node, TYPE));
+            owner->extras->receiver = gdj_signature_span(members, gdj_node_field(members, child.node, TYPE));
         else
             read_parameter(members, owner, (Run){rest.first, end}, child.node,
                            is_implicit ? MOD_IMPLICIT : 0);

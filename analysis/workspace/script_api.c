@@ -42,9 +42,9 @@ static const ApiMember *shared_api(const Writer *writer, const Member *member) {
 
 static void add_member(const Writer *writer, const Member *member) {
     const ApiMember *result = shared_api(writer, member);
-    ApiMembers *list = gdj_is_selected(result->verdict) ? &writer->api->members : &writer->api->unselected;
-    writer->api->has_unknowns |= gdj_outcome(result->verdict) == OUTCOME_UNKNOWN ||
-                                 (gdj_is_selected(result->verdict) && result->is_uncertain);
+    ApiMembers *list = gdj_is_selected(*result->verdict) ? &writer->api->members : &writer->api->unselected;
+    writer->api->has_unknowns |= gdj_outcome(*result->verdict) == OUTCOME_UNKNOWN ||
+                                 (gdj_is_selected(*result->verdict) && result->is_uncertain);
     VEC_PUSH(writer->program->scratch, *list, result);
 }
 
@@ -160,14 +160,14 @@ const ScriptApi *gdj_api_named(Analysis *analysis, Str qualified_name, Mode mode
 }
 
 Declaration gdj_declaration_named(Analysis *analysis, Str qualified_name, const ApiMember *member) {
-    Class *class = class_named(analysis, member ? member->owner : qualified_name);
+    Class *class = class_named(analysis, member ? *member->owner : qualified_name);
     if (!class || !member)
         return (Declaration){analysis, class, NULL};
     const Members *namesakes =
-        gdj_map_get(&gdj_model(&analysis->registration, class)->by_name, member->jvm_name);
+        gdj_map_get(&gdj_model(&analysis->registration, class)->by_name, member->names->jvm);
     for (uint32_t i = 0; namesakes && i < namesakes->count; i++)
         if (namesakes->items[i]->kind == member->kind &&
-            gdj_str_equal(namesakes->items[i]->source.name, member->source_name))
+            gdj_str_equal(namesakes->items[i]->source.name, member->names->source))
             return (Declaration){analysis, class, namesakes->items[i]};
     return (Declaration){.analysis = analysis};
 }

@@ -82,14 +82,14 @@ static void add_lone_script(Differ *differ, ScriptPair pair) {
 
 // NULL for a member that is not registered.
 static const Mention *mention_of(const ApiMember *member) {
-    return member && gdj_is_selected(member->verdict) ? &((const ReportedMember *)member)->mention : NULL;
+    return member && gdj_is_selected(*member->verdict) ? &((const ReportedMember *)member)->mention : NULL;
 }
 
 // Why a member that `script` seems to lack might be there all the same. NULL if it is not.
 static const char *doubt_about_lack(const ReportedScript *script, const ApiMember *member) {
     if (gdj_map_get(&script->unknown_members, member->name))
         return "it could not be judged on one side";
-    bool is_inherited = !gdj_str_equal(member->owner, script->script.api.qualified_name);
+    bool is_inherited = !gdj_str_equal(*member->owner, script->script.api.qualified_name);
     return is_inherited && script->has_unknown_ancestor ? "an ancestor could not be resolved on one side"
                                                         : NULL;
 }
@@ -112,7 +112,7 @@ static void add_difference(Differ *differ, ScriptPair pair, const Difference *di
     DiffEntry entry = {difference->impact, .class_name = pair.now->script.api.qualified_name,
                        .message = difference->clause, .before = &pair.before->mention,
                        .now = &pair.now->mention};
-    if (takes_inherited != (member && !gdj_str_equal(member->owner, entry.class_name)))
+    if (takes_inherited != (member && !gdj_str_equal(*member->owner, entry.class_name)))
         return;
     if (member) {
         entry.member = member->name;
@@ -122,9 +122,9 @@ static void add_difference(Differ *differ, ScriptPair pair, const Difference *di
     }
     if (difference->member && !entry.now)
         entry.message = gdj_str_format(differ->arena, "%.*s: %.*s", STR_ARG(entry.message),
-                                       STR_ARG(difference->member->verdict.detail));
+                                       STR_ARG(difference->member->verdict->detail));
     weaken(differ, &entry, doubt_about(differ, pair, difference, &entry));
-    if (!member || is_first_telling(differ, member->owner, &entry))
+    if (!member || is_first_telling(differ, *member->owner, &entry))
         add(differ, entry);
 }
 

@@ -118,11 +118,9 @@ static void read_property(Reader *reader, const cJSON *object, ApiMember *proper
 }
 
 static ApiMember member_of(Reader *reader, const cJSON *object, DeclarationKind kind) {
-    ApiMember member = {
-        .kind = kind,
-        .name = text_at(reader, object, "godotName"),
-        .details = COPY(reader->arena, &(ApiDetails){.settings = text_at(reader, object, "settings")}),
-        .is_uncertain = nullable_text_at(reader, object, "unresolvedAnnotation").length};
+    ApiMember member = gdj_bare_api_member(reader->arena, kind, text_at(reader, object, "godotName"));
+    member.details->settings = text_at(reader, object, "settings");
+    member.is_uncertain = nullable_text_at(reader, object, "unresolvedAnnotation").length > 0;
     if (kind != KIND_SIGNAL)
         member.details->type = type_of(reader, object);
     if (kind == KIND_PROPERTY)
@@ -133,8 +131,9 @@ static ApiMember member_of(Reader *reader, const cJSON *object, DeclarationKind 
                      (ApiParameter){nullable_text_at(reader, item, "name"), type_of(reader, item)});
     if (kind == KIND_FUNCTION) {
         member.is_handler = flag_at(reader, object, "handler");
-        member.verdict.reason =
-            flag_at(reader, object, "overridesEngine") ? REASON_ENGINE_OVERRIDE : REASON_ANNOTATED;
+        static const Verdict override = {.reason = REASON_ENGINE_OVERRIDE};
+        if (flag_at(reader, object, "overridesEngine"))
+            member.verdict = &override;
     }
     return member;
 }
@@ -169,7 +168,7 @@ static const char *doubt_about(const ApiMember *member) {
 static const ApiMember *read_member(Reader *reader, const cJSON *object, DeclarationKind kind, Str owner) {
     ReportedMember *member = NEW(reader->arena, ReportedMember);
     *member = (ReportedMember){member_of(reader, object, kind), mention_of(reader, object)};
-    member->api.owner = owner;
+    member->api.owner = COPY(reader->arena, &owner);
     Str signature = text_at(reader, object, "signature"), settings = member->api.details->settings;
     member->mention.signature =
         settings.length ? gdj_str_format(reader->arena, "%.*s, %s", STR_ARG(signature), settings.data)
@@ -254,11 +253,9 @@ static void read_unselected(Reader *reader, const cJSON *object, Reason reason) 
     }
     MapEntry *entry = gdj_map_entry(reader->work, &reader->unselected, class_name);
     ApiMembers *members = entry->value = entry->value ? entry->value : NEW(reader->arena, ApiMembers);
-    ApiMember member = {.kind = kind,
-                        .name = name,
-                        .owner = class_name,
-                        .verdict = verdict,
-                        .details = NEW(reader->arena, ApiDetails)};
+    ApiMember member = gdj_bare_api_member(reader->arena, kind, name);
+    member.owner = COPY(reader->arena, &class_name);
+    member.verdict = COPY(reader->arena, &verdict);
     VEC_PUSH(reader->arena, *members, COPY(reader->arena, &member));
 }
 
@@ -287,7 +284,7 @@ static void take_unselected(Reader *reader, ReportedScript *script, Str class_na
     const ApiMembers *members = gdj_map_get(&reader->unselected, class_name);
     VEC_EACH_VALUE (member, members ? *members : (ApiMembers){0}) {
         VEC_PUSH(reader->arena, script->script.api.unselected, member);
-        if (gdj_outcome(member->verdict) == OUTCOME_UNKNOWN)
+        if (gdj_outcome(*member->verdict) == OUTCOME_UNKNOWN)
             gdj_map_put(reader->arena, &script->unknown_members, member->name, member);
     }
 }

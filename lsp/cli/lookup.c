@@ -107,11 +107,11 @@ static Str stem_of(Arena *arena, Str name) {
     return stem;
 }
 
-static bool declares_stem(Arena *arena, const DeclVec *decls, Str stem) {
-    VEC_EACH_VALUE (decl, *decls)
+static bool declares_stem(Arena *arena, DeclVec decls, Str stem) {
+    VEC_EACH_VALUE (decl, decls)
         if (gdj_str_equal(stem_of(arena, decl->name), stem) ||
-            (gdj_decl_has(decl, MOD_PRIMARY) && declares_stem(arena, &decl->parameters, stem)) ||
-            (gdj_decl_has(decl, MOD_COMPANION) && declares_stem(arena, &decl->extras->members, stem)))
+            (gdj_decl_has(decl, MOD_PRIMARY) && declares_stem(arena, gdj_parameters_of(decl), stem)) ||
+            (gdj_decl_has(decl, MOD_COMPANION) && declares_stem(arena, decl->extras->members, stem)))
             return true;
     return false;
 }
@@ -119,7 +119,8 @@ static bool declares_stem(Arena *arena, const DeclVec *decls, Str stem) {
 static bool is_worth_lowering(const Search *search, Declaration class) {
     Arena *scratch = gdj_scratch_of(class);
     return (search->is_thorough || class.class->compiled ||
-            declares_stem(scratch, gdj_class_members(class.class), stem_of(scratch, search->lookup->name))) &&
+            declares_stem(scratch, *gdj_class_members(class.class),
+                          stem_of(scratch, search->lookup->name))) &&
            gdj_may_have_members(&class.analysis->registration, class.class);
 }
 

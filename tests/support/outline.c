@@ -40,8 +40,8 @@ static void print_annotations_and_modifiers(Printer *printer, const Decl *decl) 
                                             "val",      "var",           "delegated", "primary",   "opaque",
                                             "package",  "parameterless", "implicit",  "local",     "damaged"};
     VEC_EACH (use, decl->annotations) {
-        gdj_append_format(&printer->out, "@%.*s%s%.*s", STR_ARG(use->use_site),
-                          use->use_site.length ? ":" : "", STR_ARG(use->name));
+        gdj_append_format(&printer->out, "@%.*s%s%.*s", STR_ARG(gdj_use_site(use)),
+                          gdj_use_site(use).length ? ":" : "", STR_ARG(use->name));
         print_span(printer, "", use->arguments);
         print(printer, " ");
     }
@@ -86,9 +86,9 @@ static void print_parameters(Printer *printer, const Decl *decl) {
 static void print_header(Printer *printer, const Decl *decl, const char *kind) {
     print_annotations_and_modifiers(printer, decl);
     print(printer, kind);
-    print_span(printer, " ", decl->receiver);
-    print_name(printer, !gdj_span_is_empty(decl->receiver) ? "." : *kind ? " " : "", decl->name);
-    for (uint32_t i = 0; i < decl->array_dimensions; i++)
+    print_span(printer, " ", decl->extras->receiver);
+    print_name(printer, !gdj_span_is_empty(decl->extras->receiver) ? "." : *kind ? " " : "", decl->name);
+    for (uint32_t i = 0; i < decl->extras->array_dimensions; i++)
         print(printer, "[]");
     print_type_parameters(printer, decl);
     print_parameters(printer, decl);
@@ -115,10 +115,10 @@ static void print_declaration(Printer *printer, const Decl *decl, const char *ki
 }
 
 static void print_import(Printer *printer, const Import *import) {
-    print(printer, import->is_static ? "import static" : "import");
+    print(printer, import->manner->is_static ? "import static" : "import");
     print_name(printer, " ", import->path);
-    print(printer, import->is_wildcard ? ".*" : "");
-    print_name(printer, " as ", import->alias);
+    print(printer, import->manner->is_wildcard ? ".*" : "");
+    print_name(printer, " as ", import->manner->alias);
     print(printer, "\n");
 }
 

@@ -180,7 +180,7 @@ static void push_usage(const Registrar *registrar, const ApiMember *property) {
 static void push_property_reference(Registrar *registrar, const ApiMember *property) {
     push_reference(registrar,
                    property->is_writable ? "MutablePropertyReference1Impl" : "PropertyReference1Impl",
-                   property->jvm_name);
+                   property->names->jvm);
 }
 
 // What is left of `enumListProperty` once it is inlined.
@@ -216,9 +216,9 @@ static int push_binding(Registrar *registrar, const ApiMember *property) {
         return 1;
     }
     gdj_code_string(registrar->class, property->name);
-    push_reference(registrar, "FunctionReferenceImpl", property->jvm_name);
+    push_reference(registrar, "FunctionReferenceImpl", property->names->jvm);
     push_reference(registrar, "FunctionReferenceImpl",
-                   gdj_str_concat(registrar->arena, property->jvm_name, STR("_$eq")));
+                   gdj_str_concat(registrar->arena, property->names->jvm, STR("_$eq")));
     return 3;
 }
 
@@ -263,7 +263,7 @@ static void push_rpc(const Registrar *registrar, Str settings) {
 static void add_function(Registrar *registrar, const ApiMember *function) {
     if (function->is_handler)
         gdj_code_int(registrar->class, last_number(registrar->arena, function->details->settings));
-    push_reference(registrar, "FunctionReferenceImpl", function->jvm_name);
+    push_reference(registrar, "FunctionReferenceImpl", function->names->jvm);
     if (function->is_handler) {
         call_builder(registrar, "notification", 2, "V");
         return;
@@ -277,7 +277,7 @@ static void add_function(Registrar *registrar, const ApiMember *function) {
 }
 
 static void add_signal(Registrar *registrar, const ApiMember *signal) {
-    gdj_code_string(registrar->class, signal->jvm_name);
+    gdj_code_string(registrar->class, signal->names->jvm);
     push_parameters(registrar, signal);
     call_builder(registrar, "signal", 2, "V");
 }
