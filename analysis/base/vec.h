@@ -26,6 +26,11 @@ static inline void *gdj_vec_reserve(Arena *arena, void *items, uint32_t count, u
                                    sizeof(__typeof__(*(vec).items))),                                        \
      (vec).items[(vec).count] = (__VA_ARGS__), (void)(vec).count++)
 
+// For an empty one that will probably take about this many.
+#define VEC_RESERVE(arena, vec, size)                                                                        \
+    ((vec).capacity = (size),                                                                                \
+     (void)((vec).items = gdj_arena_alloc(arena, (vec).capacity * sizeof(__typeof__(*(vec).items)))))
+
 // Declares `item` as a pointer to each element in turn. `vec` is evaluated once.
 #define VEC_EACH(item, vec)                                                                                  \
     for (__typeof__(&*(vec).items) item##_end,                                                               \

@@ -3,7 +3,8 @@
 #include "analysis/jvm/compiled.h"
 
 typedef struct {
-    Str name, default_text;
+    Str name;
+    ConstantVec defaults;
     const Type *type;
     bool is_array;
 } AnnotationParameter;
@@ -28,12 +29,14 @@ static const AnnotationParameters *parameters_of(Program *program, Class *class)
         return &facts->signature->parameters;
     facts->signature = NEW(program->arena, AnnotationSignature);
     for (Str rest = class->row->parameters; rest.length;) {
-        AnnotationParameter parameter = {.default_text = gdj_library_next_item(&rest)};
-        parameter.name = gdj_str_cut(&parameter.default_text, ':');
-        Str type = gdj_str_cut(&parameter.default_text, '=');
+        Str item = gdj_library_next_item(&rest);
+        AnnotationParameter parameter = {.name = gdj_str_cut(&item, ':')};
+        Str type = gdj_str_cut(&item, '=');
         parameter.is_array = gdj_str_ends_with(type, STR("..."));
         type.length -= parameter.is_array ? strlen("...") : 0;
         parameter.type = gdj_resolve_library_type(&(Scope){.program = program}, type);
+        if (item.length)
+            VEC_PUSH(program->arena, parameter.defaults, gdj_library_constant(program, item, parameter.type));
         VEC_PUSH(program->arena, facts->signature->parameters, parameter);
     }
     return &facts->signature->parameters;
@@ -247,17 +250,16 @@ AnnotationTraits gdj_annotation_traits(Program *program, Class *class) {
 }
 
 ConstantVec gdj_annotation_values(Program *program, const JvmAnnotation *annotation, const char *parameter) {
+    Str name = gdj_str(parameter);
     VEC_EACH (argument, annotation->arguments)
-        if (gdj_str_is(argument->name, parameter))
+        if (gdj_str_equal(argument->name, name))
             return argument->values;
-    ConstantVec values = {0};
     Class *class = gdj_class(program, annotation->type);
     if (class && class->row)
         VEC_EACH (declared, *parameters_of(program, class))
-            if (gdj_str_is(declared->name, parameter) && declared->default_text.length)
-                VEC_PUSH(program->scratch, values,
-                         gdj_library_constant(program, declared->default_text, declared->type));
-    return values;
+            if (gdj_str_equal(declared->name, name))
+                return declared->defaults;
+    return (ConstantVec){0};
 }
 
 Constant gdj_annotation_value(Program *program, const JvmAnnotation *annotation, const char *parameter) {

@@ -189,18 +189,23 @@ bool gdj_has_too_many_overloads(Program *program, Class *class, Str name) {
     return decls && decls->count > MOST_OVERLOADS;
 }
 
-CallableVec gdj_declared_callables(Program *program, Class *class, Str name) {
+// `hash` is that of `name`.
+static CallableVec declared_callables(Program *program, Class *class, Str name, uint64_t hash) {
     if (class->compiled)
         gdj_load_member_rows(program, class);
     if (gdj_row_of(class))
         return library_callables(program, class->symbol, class, name);
     CallableVec callables = {0};
-    const DeclVec *decls = gdj_map_get(members_by_name(program, class), name);
+    const DeclVec *decls = gdj_map_get_hashed(members_by_name(program, class), name, hash);
     for (uint32_t i = 0; decls && i < decls->count; i++) {
         const Callable *callable = gdj_callable_of(program, class->file, decls->items[i]);
         VEC_PUSH(program->scratch, callables, callable);
     }
     return callables;
+}
+
+CallableVec gdj_declared_callables(Program *program, Class *class, Str name) {
+    return declared_callables(program, class, name, gdj_str_hash(0, name));
 }
 
 // This reads no signature, so that resolving a name never needs another.
@@ -279,9 +284,9 @@ CallableVec gdj_top_level_callables(Program *program, Symbol *package, Str name)
 }
 
 static void add_members(Program *program, BoundCallables *found, const Type *owner, Symbol *symbol, Str name,
-                        Language viewer) {
-    Class *class = gdj_class(program, symbol);
-    CallableVec declared = class ? gdj_declared_callables(program, class, name) : (CallableVec){0};
+                        uint64_t hash, Language viewer) {
+    Class *class = gdj_library_surely_lacks(symbol, hash) ? NULL : gdj_class(program, symbol);
+    CallableVec declared = class ? declared_callables(program, class, name, hash) : (CallableVec){0};
     uint32_t nearer_count = found->count;
     VEC_EACH (callable, declared) {
         BoundCallable member = {
@@ -303,10 +308,9 @@ BoundCallables gdj_find_members(Program *program, const Type *type, Str name, La
     uint64_t hash = gdj_str_hash(0, name);
     VEC_EACH_VALUE (ancestor, ancestors) {
         Symbol *own = ancestor->symbol, *on_jvm = viewer == LANGUAGE_KOTLIN ? NULL : own->jvm_form;
-        if (on_jvm && !gdj_library_surely_lacks(on_jvm, hash))
-            add_members(program, &found, ancestor, on_jvm, name, viewer);
-        if (!gdj_library_surely_lacks(own, hash))
-            add_members(program, &found, ancestor, own, name, viewer);
+        if (on_jvm)
+            add_members(program, &found, ancestor, on_jvm, name, hash, viewer);
+        add_members(program, &found, ancestor, own, name, hash, viewer);
     }
     return found;
 }

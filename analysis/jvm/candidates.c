@@ -16,14 +16,22 @@ const Type *gdj_object_type(Program *program, Class *class) {
     return class ? gdj_plain_type(program, class->symbol) : NULL;
 }
 
-static void add_companions(Program *program, TypeVec *receivers, Class *class, Language language) {
-    for (; class && language == LANGUAGE_KOTLIN;) {
-        const Class *companion = gdj_companion(program, class);
-        if (companion)
-            VEC_PUSH(program->scratch, *receivers, gdj_plain_type(program, companion->symbol));
-        const Type *superclass = gdj_header(program, class)->superclass;
-        class = superclass ? gdj_class_of(program, superclass) : NULL;
+static const TypeVec *companions_of(Program *program, Class *class) {
+    Memo *previous = gdj_enter(program, &class->file->members);
+    Arena *arena = gdj_members_arena(program, class->file);
+    if (!class->members.companions) {
+        TypeVec companions = {0};
+        for (Class *owner = class; owner;) {
+            const Class *companion = gdj_companion(program, owner);
+            if (companion)
+                VEC_PUSH(arena, companions, gdj_plain_type(program, companion->symbol));
+            const Type *superclass = gdj_header(program, owner)->superclass;
+            owner = superclass ? gdj_class_of(program, superclass) : NULL;
+        }
+        class->members.companions = COPY(arena, &companions);
     }
+    gdj_leave(program, previous);
+    return class->members.companions;
 }
 
 TypeVec gdj_implicit_receivers(const Inference *inference) {
@@ -31,6 +39,7 @@ TypeVec gdj_implicit_receivers(const Inference *inference) {
     ProgramFile *file = inference->scope.file;
     Language language = gdj_inference_language(inference);
     TypeVec receivers = {0};
+    VEC_RESERVE(program->scratch, receivers, 8);
     for (const Local *local = inference->locals; local; local = local->outer)
         if (local->name.length == 0)
             VEC_PUSH(program->scratch, receivers, local->type);
@@ -43,7 +52,9 @@ TypeVec gdj_implicit_receivers(const Inference *inference) {
         Class *class = gdj_declared_class(file, decl);
         if (has_instance || decl->kind == DECL_OBJECT || decl->kind == DECL_ENUM)
             VEC_PUSH(program->scratch, receivers, gdj_self_type(program, class));
-        add_companions(program, &receivers, class, language);
+        if (language == LANGUAGE_KOTLIN)
+            VEC_EACH_VALUE (companion, *companions_of(program, class))
+                VEC_PUSH(program->scratch, receivers, companion);
         has_instance &= language != LANGUAGE_KOTLIN || gdj_decl_has(decl, MOD_INNER | MOD_LOCAL);
     }
     return receivers;

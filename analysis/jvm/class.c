@@ -96,16 +96,13 @@ static Class *load_library_class(Program *program, Symbol *symbol) {
 }
 
 static Class *library_class(Program *program, Symbol *symbol) {
-    if (symbol->library && symbol->library->has_class)
-        return symbol->library->class;
-    if (!symbol->parent || gdj_library_rows(program, symbol->parent).length == 0)
-        return NULL;
-    LibraryEntry *entry = gdj_library_entry(program, symbol);
-    entry->has_class = true;
-    return entry->class = load_library_class(program, symbol);
+    if (!symbol->was_sought_in_table && symbol->parent)
+        symbol->table_class = load_library_class(program, symbol);
+    symbol->was_sought_in_table = true;
+    return symbol->table_class;
 }
 
-Class *gdj_class(Program *program, Symbol *symbol) {
+Class *gdj_find_class(Program *program, Symbol *symbol) {
     // No source stands in for a library's class, so nothing needs to depend on one.
     Class *class = library_class(program, symbol);
     if (class)
@@ -121,10 +118,6 @@ Class *gdj_class(Program *program, Symbol *symbol) {
         return NULL;
     class = gdj_compiled_class(program, symbol);
     return class ? class : gdj_compiled_alias(program, symbol);
-}
-
-Class *gdj_class_of(Program *program, const Type *type) {
-    return type->symbol ? gdj_class(program, type->symbol) : NULL;
 }
 
 Class *gdj_companion(Program *program, Class *class) {

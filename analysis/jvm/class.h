@@ -59,7 +59,8 @@ typedef struct {
 // These live in its `members` memo.
 typedef struct {
     Map *by_name;
-    Map resolved_names; // The classes that simple names mean in its body.
+    Map resolved_names;  // The classes that simple names mean in its body.
+    TypeVec *companions; // Its own and its superclasses'.
 
     struct JvmClass *view;
     void *derived;
@@ -87,10 +88,16 @@ void gdj_class_init(Class *class, Symbol *symbol, ProgramFile *file, const Decl 
 Class *gdj_class_from_row(Program *program, Symbol *symbol, const LibraryRow *row);
 // What describes a class from the table or from a class file. NULL for one from source.
 const LibraryRow *gdj_row_of(const Class *class);
+// Use gdj_class.
+Class *gdj_find_class(Program *program, Symbol *symbol);
 // The class or alias of this name, or NULL.
-Class *gdj_class(Program *program, Symbol *symbol);
+static inline Class *gdj_class(Program *program, Symbol *symbol) {
+    return symbol->table_class ? symbol->table_class : gdj_find_class(program, symbol);
+}
 // The class of a class type or of a variable's erasure; otherwise NULL.
-Class *gdj_class_of(Program *program, const Type *type);
+static inline Class *gdj_class_of(Program *program, const Type *type) {
+    return type->symbol ? gdj_class(program, type->symbol) : NULL;
+}
 // NULL if it has none.
 Class *gdj_companion(Program *program, Class *class);
 // The declarations in a source class or facade.

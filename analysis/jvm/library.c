@@ -103,7 +103,7 @@ bool gdj_library_has_member(Program *program, Symbol *owner, Str name) {
 }
 
 bool gdj_library_surely_lacks(const Symbol *owner, uint64_t name_hash) {
-    const RowNames *names = owner->library && owner->library->class ? owner->library->row_names : NULL;
+    const RowNames *names = owner->table_class && owner->library ? owner->library->row_names : NULL;
     uint64_t bit = name_hash % NAME_BITS;
     return names && !(names->bits[bit / BITS_PER_WORD] >> bit % BITS_PER_WORD & 1);
 }

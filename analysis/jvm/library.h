@@ -13,9 +13,8 @@ typedef struct {
 typedef struct LibraryEntry {
     Str rows;       // Those that the symbol owns.
     Str rows_below; // Those of its descendants, once asked for.
-    bool has_rows, has_class, has_compiled, has_callables;
-    Class *class, *compiled; // From the table, and from a JAR.
-    Class *compiled_alias;
+    bool has_rows, has_compiled, has_callables;
+    Class *compiled, *compiled_alias;          // From a JAR.
     struct RowNames *row_names;                // Of `rows`, once asked for.
     CallableVec callables, compiled_callables; // The latter are top-level ones from JARs.
 } LibraryEntry;

@@ -237,10 +237,11 @@ static const Import *take_last(const ProgramFile *file, uint32_t *chained, Impor
     return named;
 }
 
-ImportedNames gdj_imported_names(const Scope *scope, Str name) {
+// All but those of the default imports.
+static ImportedNames written_names(const Scope *scope, Str name) {
     Program *program = scope->program;
     ImportedNames names = {0};
-    const SourceUnit *unit = scope->file->unit;
+    VEC_RESERVE(program->scratch, names, 2);
     // In Scala a later import hides an earlier one.
     uint32_t chained = *chain_of(file_scope(scope), name);
     Imports wildcards = file_scope(scope)->wildcards;
@@ -258,8 +259,17 @@ ImportedNames gdj_imported_names(const Scope *scope, Str name) {
             add_ranked(program->scratch, &names, (ImportedName){owner, name, RANK_WILDCARD, false});
     }
     add_packages(scope, &names, name);
-    VEC_EACH (imported, *default_imports(program, unit->language, name))
-        add_ranked(program->scratch, &names, *imported);
+    return names;
+}
+
+static void add_default_imports(const Scope *scope, ImportedNames *names, Str name) {
+    VEC_EACH (imported, *default_imports(scope->program, language_of(scope), name))
+        add_ranked(scope->program->scratch, names, *imported);
+}
+
+ImportedNames gdj_imported_names(const Scope *scope, Str name) {
+    ImportedNames names = written_names(scope, name);
+    add_default_imports(scope, &names, name);
     return names;
 }
 
@@ -270,11 +280,10 @@ static bool is_out_of_sight(const Scope *scope, const Class *class) {
             (gdj_class_has(class, CLASS_HIDDEN) && class->file != scope->file));
 }
 
-static Symbol *imported_class(const Scope *scope, Str name) {
+// Returns whether `names` settle it. `*found` is NULL for a name that is ambiguous, and so does not compile.
+static bool find_class_among(const Scope *scope, ImportedNames names, Symbol **found) {
     Program *program = scope->program;
-    ImportedNames names = gdj_imported_names(scope, name);
     const ImportedName *winner = NULL;
-    Symbol *found = NULL;
     VEC_EACH (imported, names) {
         if (winner && (imported->rank != winner->rank || language_of(scope) == LANGUAGE_SCALA))
             break;
@@ -282,15 +291,33 @@ static Symbol *imported_class(const Scope *scope, Str name) {
         if (symbol && is_out_of_sight(scope, gdj_class(program, symbol)))
             continue;
         if (!symbol && imported->is_explicit &&
-            !gdj_declares_callable(program, imported->owner, imported->name))
-            return gdj_child(program, imported->owner, imported->name);
-        if (symbol && found && gdj_expanded_class(program, symbol) != gdj_expanded_class(program, found))
-            return NULL; // Ambiguous, so it does not compile.
+            !gdj_declares_callable(program, imported->owner, imported->name)) {
+            *found = gdj_child(program, imported->owner, imported->name);
+            return true;
+        }
+        if (symbol && winner && gdj_expanded_class(program, symbol) != gdj_expanded_class(program, *found)) {
+            *found = NULL;
+            return true;
+        }
         if (symbol) {
-            found = symbol;
+            *found = symbol;
             winner = imported;
         }
     }
+    return winner;
+}
+
+// Most names are settled before the default imports, each of which takes a search of the library table.
+static Symbol *imported_class(const Scope *scope, Str name) {
+    ImportedNames names = written_names(scope, name);
+    uint32_t nearer = 0;
+    while (nearer < names.count && names.items[nearer].rank < RANK_BUILTIN)
+        nearer++;
+    Symbol *found = NULL;
+    if (find_class_among(scope, (ImportedNames){names.items, nearer, nearer}, &found))
+        return found;
+    add_default_imports(scope, &names, name);
+    find_class_among(scope, (ImportedNames){names.items + nearer, names.count - nearer, 0}, &found);
     return found;
 }
 
@@ -382,6 +409,6 @@ static Symbol *resolve_qualifier(const Scope *scope, Str path) {
 Symbol *gdj_resolve_name(const Scope *scope, Str name) {
     if (!scope->file)
         return gdj_symbol(scope->program, name);
-    return gdj_str_contains(name, STR(".")) ? resolve_qualifier(scope, name)
-                                            : resolve_simple_name(scope, name);
+    return name.length && memchr(name.data, '.', name.length) ? resolve_qualifier(scope, name)
+                                                              : resolve_simple_name(scope, name);
 }

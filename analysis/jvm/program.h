@@ -30,7 +30,10 @@ struct Symbol {
     Map children;
     VEC(Site) sites; // Sorted by path.
     uint32_t files_below;
-    uint8_t known; // One more than its Known, or 0.
+    uint8_t known;    // One more than its Known, or 0.
+    uint8_t category; // For the layer above.
+    bool was_sought_in_table;
+    Class *table_class; // Use gdj_class.
 
     Readers readers;
     Symbol *kotlin_form, *jvm_form; // Set for the classes that Kotlin knows by another name.
@@ -74,7 +77,8 @@ struct ProgramFile {
     X(BOOLEAN, "kotlin.Boolean") X(CHAR, "kotlin.Char") X(BYTE, "kotlin.Byte") X(SHORT, "kotlin.Short") \
     X(INT, "kotlin.Int") X(LONG, "kotlin.Long") X(FLOAT, "kotlin.Float") X(DOUBLE, "kotlin.Double") \
     X(UNIT, "kotlin.Unit") X(STRING, "kotlin.String") X(ANY, "kotlin.Any") X(NOTHING, "kotlin.Nothing") \
-    X(ARRAY, "kotlin.Array") X(ENUM, "kotlin.Enum") X(KOTLIN, "kotlin") X(SCALA, "scala")
+    X(ARRAY, "kotlin.Array") X(ENUM, "kotlin.Enum") X(KOTLIN, "kotlin") X(SCALA, "scala") \
+    X(PROPERTY, "kotlin.reflect.KProperty") X(MAP, "kotlin.collections.Map")
 // clang-format on
 
 typedef enum {
@@ -99,6 +103,7 @@ typedef struct {
     bool tracks_dependencies;
     Symbol *root;
     Symbol *known[KNOWN_COUNT];
+    const Type *nameless_unknown;
     Symbol *written_supertypes; // Its children are the simple names that some class extends.
     Map strings, types, default_imports[SOURCE_LANGUAGE_COUNT];
 

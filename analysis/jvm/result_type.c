@@ -8,7 +8,7 @@ static const Type *call_operator(const Inference *inference, const Type *delegat
     const Type *star = gdj_star_type(program);
     Argument arguments[] = {
         {.type = receivers.count ? receivers.items[0] : gdj_known_type(program, KNOWN_NOTHING)},
-        {.type = gdj_class_type(program, gdj_symbol(program, STR("kotlin.reflect.KProperty")), &star, 1)}};
+        {.type = gdj_class_type(program, program->known[KNOWN_PROPERTY], &star, 1)}};
     Access access = {.name = name,
                      .is_call = true,
                      .skips_extensions = true,
@@ -31,11 +31,13 @@ static const Type *infer_delegated(const Inference *inference, const Expr *expr)
     const Type *provided = value ? NULL : call_operator(inference, delegate, STR("provideDelegate"));
     if (provided)
         value = call_operator(inference, provided, STR("getValue"));
-    const Type *map = gdj_as_ancestor(program, delegate, gdj_symbol(program, STR("kotlin.collections.Map")));
+    const Type *map = gdj_as_ancestor(program, delegate, program->known[KNOWN_MAP]);
     // Nothing binds the result of a map's operator but its bound, which is the type of the values.
     if (value && value->kind == TYPE_UNKNOWN && value->name.length == 0 && map && map->count == 2 &&
         map->arguments[1]->kind != TYPE_STAR)
         return map->arguments[1];
+    if (value && !gdj_find_part(value, TYPE_UNKNOWN))
+        return value;
     const Type *unknown = gdj_unknown_code(program, inference->scope.file->unit, expr->span);
     return value ? gdj_name_unknowns(program, value, unknown) : unknown;
 }

@@ -42,13 +42,19 @@ static const Type *intern(Program *program, const Type *head, const Type *const 
 enum { LONGEST_UNKNOWN = 60 };
 
 const Type *gdj_unknown_type(Program *program, Str unresolved) {
+    if (unresolved.length == 0 && program->nameless_unknown)
+        return program->nameless_unknown;
     size_t length = 0;
     while (length < unresolved.length && unresolved.data[length] != '\n' && unresolved.data[length] != '\r' &&
            (length < LONGEST_UNKNOWN || (unresolved.data[length] & 0xC0) == 0x80))
         length++;
     if (length < unresolved.length)
         unresolved = gdj_str_concat(program->scratch, gdj_str_slice(unresolved, 0, length), STR("..."));
-    return intern(program, &(Type){.kind = TYPE_UNKNOWN, .name = gdj_intern(program, unresolved)}, NULL, 0);
+    const Type *type =
+        intern(program, &(Type){.kind = TYPE_UNKNOWN, .name = gdj_intern(program, unresolved)}, NULL, 0);
+    if (unresolved.length == 0)
+        program->nameless_unknown = type;
+    return type;
 }
 
 const Type *gdj_unknown_code(Program *program, const SourceUnit *unit, Span code) {

@@ -89,7 +89,7 @@ static TypeCategory category_outside_scan(const Registration *registration, cons
     return class->kind == CLASS_INTERFACE ? CATEGORY_UNKNOWN : CATEGORY_PLAIN_CLASS;
 }
 
-TypeCategory gdj_category(const Registration *registration, const Type *type) {
+static TypeCategory find_category(const Registration *registration, const Type *type) {
     Program *program = registration->program;
     bool has_limits = gdj_has_trait(registration, TRAIT_SCANS_BYTECODE);
     if (type->kind != TYPE_CLASS)
@@ -119,6 +119,18 @@ TypeCategory gdj_category(const Registration *registration, const Type *type) {
     return gdj_class_has(ancestor, CLASS_GODOT_BASE)       ? CATEGORY_OBJECT
            : gdj_class_has(ancestor, CLASS_GODOT_BITFIELD) ? CATEGORY_BITFIELD
                                                            : CATEGORY_PLAIN_CLASS;
+}
+
+// No source can change that of a class in the library table, but for the JDK's.
+TypeCategory gdj_category(const Registration *registration, const Type *type) {
+    Symbol *symbol = type->kind == TYPE_CLASS ? type->symbol : NULL;
+    if (symbol && symbol->category)
+        return (TypeCategory)(symbol->category - 1);
+    TypeCategory category = find_category(registration, type);
+    const Class *class = symbol ? symbol->table_class : NULL;
+    if (class && class->language != LANGUAGE_JAVA && category != CATEGORY_UNKNOWN)
+        symbol->category = (uint8_t)(category + 1);
+    return category;
 }
 
 // One of Signal0 to Signal16, or of Callable0 to Callable16.
@@ -211,7 +223,7 @@ static Str variant_name(const Registration *registration, const Type *type) {
 
 int gdj_variant_id(Str name) {
     for (int id = 0; id < (int)COUNT_OF(variant_names); id++)
-        if (gdj_str_is(name, variant_names[id]))
+        if (name.length && name.data[0] == variant_names[id][0] && gdj_str_is(name, variant_names[id]))
             return id;
     return -1;
 }

@@ -66,6 +66,8 @@ static void note(const Registration *registration, Step step, ReachedList *list,
     }
     marks->effective |= bit;
     marks->direct |= annotation == step.written ? bit : 0;
+    if (list->capacity == 0)
+        VEC_RESERVE(registration->program->scratch, *list, 4);
     if (bit)
         note_unevaluated(registration, annotation, marker, marks);
     else if (is_lookalike(registration, annotation->type))
@@ -111,8 +113,11 @@ void gdj_reach(const Registration *registration, const JvmAnnotations *annotatio
                Marks *marks) {
     Program *program = registration->program;
     uint32_t first = list->count;
-    VEC(Step) steps = {0};
-    SymbolVec visited[2] = {{0}}; // On the scanner's trail, and off it.
+    enum { USUAL_STEPS = 8 };
+    Step first_steps[USUAL_STEPS];
+    Symbol *first_visited[USUAL_STEPS];
+    VEC(Step) steps = {first_steps, 0, USUAL_STEPS};
+    SymbolVec visited[2] = {{first_visited, 0, USUAL_STEPS}}; // On the scanner's trail, and off it.
     VEC_EACH (annotation, *annotations)
         VEC_PUSH(program->scratch, steps, (Step){.annotation = annotation, .written = annotation});
     for (uint32_t i = 0; i < steps.count; i++) {

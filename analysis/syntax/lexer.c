@@ -22,8 +22,10 @@ static bool is_digit(char c) {
 }
 
 static bool is_word_part(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_digit(c) || c == '_' || c == '$' ||
-           (c & 0x80);
+    // A bit for each byte: `$` and the digits, then letters and `_`, then all beyond ASCII. It spares
+    // branches.
+    static const uint64_t parts[] = {0x03FF001000000000, 0x07FFFFFE87FFFFFE, UINT64_MAX, UINT64_MAX};
+    return parts[(unsigned char)c / 64] >> (unsigned char)c % 64 & 1;
 }
 
 static bool is_line_end(char c) {
@@ -124,9 +126,10 @@ static void skip_scala_operator(Lexer *lexer) {
 }
 
 static void read_word(Lexer *lexer, Token *token, int depth) {
-    uint32_t start = lexer->at, dollars = 0;
-    for (; is_word_part(peek(lexer, 0)); lexer->at++)
-        dollars += peek(lexer, 0) == '$';
+    uint32_t start = lexer->at, end = start, dollars = 0;
+    for (; end < lexer->end && is_word_part(lexer->text.data[end]); end++)
+        dollars += lexer->text.data[end] == '$';
+    lexer->at = end;
     token->kind = TOKEN_WORD;
     bool is_scala = lexer->language == LANGUAGE_SCALA;
     bool is_prefix = is_scala || (lexer->language == LANGUAGE_KOTLIN && dollars == lexer->at - start);
@@ -163,7 +166,8 @@ static void skip_symbol(Lexer *lexer) {
         return;
     }
     char second = peek(lexer, 1);
-    for (size_t i = 0; i < COUNT_OF(compounds); i++) {
+    bool may_be_compound = second > ' ' && !is_word_part(second) && !strchr("()[]{},;", peek(lexer, 0));
+    for (size_t i = 0; may_be_compound && i < COUNT_OF(compounds); i++) {
         if (compounds[i][1] == second && looking_at(lexer, compounds[i])) {
             advance(lexer, (uint32_t)strlen(compounds[i]));
             return;
