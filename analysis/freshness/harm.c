@@ -21,7 +21,7 @@ static bool begin(Inquiry *inquiry) {
 
 static void add_scene(const Inquiry *inquiry, const SceneUse *use) {
     if (gdj_scene_root(use->scene) == inquiry->root)
-        VEC_PUSH(inquiry->arena, inquiry->change->scenes, use->path);
+        VEC_PUSH(inquiry->arena, inquiry->change->scenes, *use->path);
 }
 
 // Empty if all can be read.
@@ -68,18 +68,18 @@ static void conclude(const Inquiry *inquiry, const char *verb, const char *objec
 }
 
 static bool is_virtual(const ScriptLink *link) {
-    return link->path && gdj_str_starts_with(link->path->text, STR("jvm://"));
+    return link->path && gdj_str_starts_with(gdj_saved_text(link->path), STR("jvm://"));
 }
 
 static bool leads_to(const ScriptLink *link, Str name, const BuiltScript *built) {
     if (gdj_str_equal(link->class_name, name))
         return true;
-    Str file_name = link->path ? gdj_path_name(link->path->text) : STR("");
+    Str file_name = link->path ? gdj_path_name(gdj_saved_text(link->path)) : STR("");
     if (!built)
         return gdj_str_equal(gdj_str_before_last(file_name, '.'), gdj_str_after_last(name, '.'));
     if (is_virtual(link) || gdj_str_ends_with(file_name, STR(".gdj")))
         return gdj_str_equal(gdj_str_before_last(file_name, '.'), built->api.registered_name);
-    Uid uid = link->uid ? gdj_uid_from_text(link->uid->text) : NO_UID;
+    Uid uid = link->uid ? gdj_uid_from_text(gdj_saved_text(link->uid)) : NO_UID;
     return (uid != NO_UID && uid == gdj_script_uid(name, built->file_name)) ||
            (file_name.length && gdj_str_equal(file_name, built->file_name));
 }
@@ -101,7 +101,8 @@ static void add_successors(const Inquiry *inquiry, const LostScript *lost) {
         VEC_EACH (use, gdj_uses_of_class(inquiry->scenes, inquiry->arena, name)) {
             const ScriptLink *link = (*use)->script;
             if (gdj_str_equal(link->class_name, name) &&
-                (!link->uid || gdj_uid_from_text(link->uid->text) != gdj_script_uid(name, resource->path)))
+                (!link->uid ||
+                 gdj_uid_from_text(gdj_saved_text(link->uid)) != gdj_script_uid(name, resource->path)))
                 add_scene(inquiry, *use);
         }
     }

@@ -6,6 +6,7 @@ static bool read_strings(Arena *arena, const Term *list, StrVec *strings) {
     if (list->kind != TERM_CALL || !gdj_str_is_one_of(list->member.name, "emptyList listOf"))
         return false;
     const Term *holder = gdj_term_item(list, 0)->kind == TERM_ARRAY ? gdj_term_item(list, 0) : list;
+    *strings = (StrVec){NEW_ARRAY(arena, Str, holder->items.count), 0, holder->items.count};
     for (uint32_t i = 0; i < holder->items.count; i++) {
         if (gdj_term_item(holder, i)->kind != TERM_STRING)
             return false;

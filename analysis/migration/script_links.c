@@ -58,7 +58,7 @@ static void learn_link(Repointing *repointing, const ScriptLink *link) {
         return;
     gdj_map_put(arena, &repointing->addresses, gdj_str_copy(arena, link->file), address);
     if (link->uid)
-        gdj_map_put(arena, &repointing->addresses, gdj_str_copy(arena, link->uid->text), address);
+        gdj_map_put(arena, &repointing->addresses, gdj_str_copy(arena, gdj_saved_text(link->uid)), address);
 }
 
 static Resources scenes_of(Arena *arena, GodotRoot *root) {
@@ -97,16 +97,16 @@ static void repoint_resource(SceneDraft *scene, const SceneSection *section) {
     const SceneEntry *path = gdj_scene_entry(&section->attributes, "path"),
                      *uid = gdj_scene_entry(&section->attributes, "uid"),
                      *type = gdj_scene_entry(&section->attributes, "type");
-    const Address *address = path ? address_for(scene, path->value.text) : NULL;
+    const Address *address = path ? address_for(scene, gdj_saved_text(&path->value)) : NULL;
     if (!address)
         return;
-    if (address->is_own && is_gdj(path->value.text))
+    if (address->is_own && is_gdj(gdj_saved_text(&path->value)))
         set_path(scene, path->value.text_span, address);
     if (uid && address->uid.length)
         gdj_replace(&scene->draft, uid->value.text_span, address->uid);
     else if (uid)
         gdj_remove(&scene->draft, (Span){uid->span.start, uid->value.span.end});
-    if (type && address->is_own && gdj_str_is(type->value.text, "GdjScript"))
+    if (type && address->is_own && gdj_str_is(gdj_saved_text(&type->value), "GdjScript"))
         gdj_replace(&scene->draft, type->value.text_span, STR("Script"));
 }
 
@@ -116,9 +116,9 @@ static void repoint_key(SceneDraft *scene, const SceneSection *section, const Sc
     if (key->value.kind != SAVED_STRING ||
         !(is_autoload || gdj_str_is(key->name, "metadata/_custom_type_script")))
         return;
-    uint32_t stars = gdj_str_starts_with(key->value.text, STR("*"));
+    uint32_t stars = gdj_str_starts_with(gdj_saved_text(&key->value), STR("*"));
     Span span = {key->value.text_span.start + stars, key->value.text_span.end};
-    const Address *address = address_for(scene, gdj_str_from(key->value.text, stars));
+    const Address *address = address_for(scene, gdj_str_from(gdj_saved_text(&key->value), stars));
     if (address && is_autoload && address->is_own)
         set_path(scene, span, address);
     else if (address && !is_autoload && address->uid.length)

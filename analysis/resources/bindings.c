@@ -50,12 +50,18 @@ static void remove_under(const Map *map, Str key, const Resource *resource) {
     list->count = kept;
 }
 
+static void add_by_uid(GodotRoot *root, const Entry *file) {
+    if (!root->indexes_uids || file->name.length == 0)
+        return;
+    Uid uid = gdj_script_uid(file->name, file->resource.path);
+    add_under(root->index_arena, &root->by_uid, uid_key(&uid), &file->resource);
+}
+
 static void add_to_index(GodotRoot *root, const Entry *file) {
     if (file->name.length == 0)
         return;
-    Uid uid = gdj_script_uid(file->name, file->resource.path);
     add_under(root->index_arena, &root->by_name, file->name, &file->resource);
-    add_under(root->index_arena, &root->by_uid, uid_key(&uid), &file->resource);
+    add_by_uid(root, file);
     root->index_additions++;
 }
 
@@ -64,7 +70,8 @@ static void remove_from_index(GodotRoot *root, const Entry *file) {
         return;
     Uid uid = gdj_script_uid(file->name, file->resource.path);
     remove_under(&root->by_name, file->name, &file->resource);
-    remove_under(&root->by_uid, uid_key(&uid), &file->resource);
+    if (root->indexes_uids)
+        remove_under(&root->by_uid, uid_key(&uid), &file->resource);
 }
 
 // A map keeps every half-typed name, so now and then the index starts afresh.
@@ -90,7 +97,12 @@ Resources gdj_files_named(GodotRoot *root, Str qualified_name) {
 }
 
 const Resource *gdj_script_by_uid(GodotRoot *root, Uid uid) {
-    const Resources *files = root->binds_sources ? gdj_map_get(&root->by_uid, uid_key(&uid)) : NULL;
+    if (root->binds_sources && !root->indexes_uids) {
+        root->indexes_uids = true;
+        VEC_EACH_VALUE (entry, root->entries)
+            add_by_uid(root, entry);
+    }
+    const Resources *files = gdj_map_get(&root->by_uid, uid_key(&uid));
     return files && files->count ? files->items[0] : NULL;
 }
 

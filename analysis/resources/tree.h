@@ -56,6 +56,7 @@ struct GodotRoot {
 
     Arena *index_arena;
     Map by_name, by_uid; // To Resources.
+    bool indexes_uids;   // Not before one is sought: a path that is right settles where a link leads.
     uint32_t index_additions;
 
     Arena *changes_arena; // NULL if there are none.

@@ -34,8 +34,8 @@ static End end_at(const Judge *judge, const SceneNode *node, DeclarationKind kin
 }
 
 static void add_values(const Judge *judge, const SavedValue *list, Arguments *arguments) {
-    for (uint32_t i = 0; list && i < list->items.count; i++)
-        VEC_PUSH(judge->arena, arguments->variants, gdj_saved_variant(&list->items.items[i]));
+    VEC_EACH (item, gdj_saved_items(list))
+        VEC_PUSH(judge->arena, arguments->variants, gdj_saved_variant(item));
 }
 
 static void add_type(const Judge *judge, const ApiType *type, Arguments *arguments) {
@@ -69,7 +69,7 @@ static Arguments connection_arguments(const Judge *judge) {
     const SavedValue *binds = gdj_saved_value(&judge->use->use.section->attributes, "binds");
     unsigned long unbinds = number_in(judge, "unbinds");
     bool appends_source = number_in(judge, "flags") & CONNECT_APPEND_SOURCE;
-    if (unbinds > arguments.variants.count || (unbinds && (appends_source || (binds && binds->items.count))))
+    if (unbinds > arguments.variants.count || (unbinds && (appends_source || gdj_saved_items(binds).count)))
         return (Arguments){0};
     arguments.variants.count -= unbinds;
     if (appends_source)

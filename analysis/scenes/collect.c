@@ -37,11 +37,11 @@ static void index_use(SceneFile *file, const ScriptLink *script, const ScriptApi
 // A script's property hides the engine's, except from a key that is applied before the script is.
 static bool is_taken_by_engine(const Use *use, const ScriptApi *api, bool is_registered) {
     DeclarationKind kind = gdj_used_kind(use->use.kind);
-    if (is_registered && use->order != ORDER_BEFORE_SCRIPT)
+    if (is_registered && use->use.order != ORDER_BEFORE_SCRIPT)
         return false;
-    if (!is_registered && (use->order == ORDER_BEFORE_SCRIPT || use->order == ORDER_DEFERRED))
+    if (!is_registered && (use->use.order == ORDER_BEFORE_SCRIPT || use->use.order == ORDER_DEFERRED))
         return true;
-    bool is_internal = kind == KIND_PROPERTY && use->order == ORDER_UNKNOWN &&
+    bool is_internal = kind == KIND_PROPERTY && use->use.order == ORDER_UNKNOWN &&
                        gdj_str_starts_with(use->use.name, STR("_")) && !gdj_used_member(&use->use);
     EngineClass *at_least = use->engine_class || !api
                                 ? use->engine_class
@@ -58,7 +58,7 @@ static UseStatus status_of_script(const ScriptLink *script) {
 bool gdj_add_use(SceneFile *file, Use use) {
     const ScriptApi *api = gdj_link_api(use.use.script);
     use.use.scene = file;
-    use.use.path = use.use.path.length ? use.use.path : file->path;
+    use.use.path = use.use.path ? use.use.path : &file->path;
     use.place = use.place.end ? use.place : use.use.span;
     use.use.status = status_of_script(use.use.script);
     if (gdj_used_kind(use.use.kind) != KIND_CLASS) {
@@ -66,9 +66,9 @@ bool gdj_add_use(SceneFile *file, Use use) {
         if (is_taken_by_engine(&use, api, presence == MEMBER_REGISTERED))
             return false;
         bool is_sure = presence == MEMBER_UNSELECTED || presence == MEMBER_ABSENT;
-        use.use.status = presence == MEMBER_REGISTERED                                      ? USE_RESOLVED
-                         : is_sure && (use.engine_class || use.order == ORDER_AFTER_SCRIPT) ? USE_MISSING
-                                                                                            : USE_UNKNOWN;
+        use.use.status = presence == MEMBER_REGISTERED                                          ? USE_RESOLVED
+                         : is_sure && (use.engine_class || use.use.order == ORDER_AFTER_SCRIPT) ? USE_MISSING
+                                                                                                : USE_UNKNOWN;
         if (presence == MEMBER_ABSENT)
             gdj_depend_on(file, TOPIC_LAST_BUILD);
     }
@@ -81,7 +81,7 @@ static void add_named(SceneFile *file, Use use, UseKind kind, const SceneEntry *
                       const SavedValue *name) {
     use.use.kind = kind;
     use.use.entry = entry;
-    use.use.name = name->text;
+    use.use.name = gdj_saved_text(name);
     use.use.span = name->text_span;
     gdj_add_use(file, use);
 }
@@ -91,7 +91,7 @@ static void add_named(SceneFile *file, Use use, UseKind kind, const SceneEntry *
 static void collect_reference(SceneFile *file, const SceneSection *section) {
     const SceneEntry *path = gdj_scene_entry(&section->attributes, "path");
     if (!path || !(gdj_str_ends_with(gdj_attribute_text(section, "type"), STR("Script")) ||
-                   gdj_is_jvm_script(path->value.text)))
+                   gdj_is_jvm_script(gdj_saved_text(&path->value))))
         return;
     ScriptLink *script = gdj_link_script(file, &path->value, gdj_saved_value(&section->attributes, "uid"));
     gdj_target_of(file, section)->script = script;
@@ -101,18 +101,19 @@ static void collect_reference(SceneFile *file, const SceneSection *section) {
 }
 
 static void collect_autoload(SceneFile *file, const SceneSection *section, const SceneEntry *entry) {
-    if (entry->value.kind != SAVED_STRING || entry->value.text.length == 0)
+    if (entry->value.kind != SAVED_STRING || gdj_saved_text(&entry->value).length == 0)
         return;
     SavedValue *target = NEW(file->resolved, SavedValue);
     *target = entry->value;
-    bool is_global = target->text.data[0] == '*';
-    target->text = gdj_str_from(target->text, is_global);
+    Str text = gdj_saved_text(target);
+    bool is_global = gdj_take_prefix(&text, "*");
+    gdj_set_saved_text(target, text);
     target->text_span.start += is_global;
-    bool is_uid = gdj_uid_from_text(target->text) != NO_UID;
+    bool is_uid = gdj_uid_from_text(text) != NO_UID;
     const ScriptLink *script = gdj_link_script(file, is_uid ? NULL : target, is_uid ? target : NULL);
     if (script)
         add_named(file, (Use){.use = {.script = script, .section = section}}, USE_SCRIPT, entry, target);
-    else if (!is_uid && gdj_resource_kind(target->text) == RESOURCE_SCENE)
+    else if (!is_uid && gdj_resource_kind(text) == RESOURCE_SCENE)
         gdj_link_scene(file, file, target, NULL);
 }
 
@@ -121,9 +122,10 @@ static void collect_autoload(SceneFile *file, const SceneSection *section, const
 static const Referent *referent_of(SceneFile *file, const Use *use) {
     const SavedValue *value = &use->use.entry->value;
     const SceneSection *resource = gdj_referred_section(file, value);
-    const SceneNode *node = use->is_node_reference && value->kind == SAVED_NODE_PATH && value->text.length
-                                ? gdj_node_at(use->use.node, value->text)
-                                : NULL;
+    const SceneNode *node =
+        use->use.is_node_reference && value->kind == SAVED_NODE_PATH && gdj_saved_text(value).length
+            ? gdj_node_at(use->use.node, gdj_saved_text(value))
+            : NULL;
     if (!resource && !node)
         return NULL;
     Referent *referent = NEW(file->resolved, Referent);
@@ -148,16 +150,15 @@ static void describe_value(SceneFile *file, Use *use) {
         return;
     Declaration enumeration =
         gdj_declaration_named(gdj_analysis_of(file), member->details->type.class_name, NULL);
-    use->is_unsure = enumeration.class && !gdj_watch_source(file, gdj_file_of(enumeration)->source->path);
+    use->use.is_unsure = enumeration.class && !gdj_watch_source(file, gdj_file_of(enumeration)->source->path);
 }
 
 static Map collect_node_paths(SceneFile *file, Use holder) {
     const SceneEntry *entry =
         holder.use.node ? gdj_scene_entry(&holder.use.section->attributes, "node_paths") : NULL;
     Map names = {0};
-    for (uint32_t i = 0; entry && i < entry->value.items.count; i++) {
-        const SavedValue *name = &entry->value.items.items[i];
-        gdj_map_put(gdj_scratch_of(file), &names, name->text, name);
+    VEC_EACH (name, gdj_saved_items(entry ? &entry->value : NULL)) {
+        gdj_map_put(gdj_scratch_of(file), &names, gdj_saved_text(name), name);
         add_named(file, holder, USE_NODE_PATHS, entry, name);
     }
     return names;
@@ -173,13 +174,13 @@ static void collect_keys(SceneFile *file, Use holder) {
         Use use = holder;
         use.use.kind = key == script ? USE_SCRIPT : USE_KEY;
         use.use.entry = key;
-        use.use.name = key == script ? holder.use.script->path->text : key->name;
+        use.use.name = key == script ? gdj_saved_text(holder.use.script->path) : key->name;
         use.use.span = key == script ? key->value.span : key->span;
-        use.is_node_reference = gdj_map_get(&node_paths, key->name) != NULL;
+        use.use.is_node_reference = gdj_map_get(&node_paths, key->name) != NULL;
         if (script)
-            use.order = key > script                           ? ORDER_AFTER_SCRIPT
-                        : may_hand_on || use.is_node_reference ? ORDER_DEFERRED
-                                                               : ORDER_BEFORE_SCRIPT;
+            use.use.order = key > script                               ? ORDER_AFTER_SCRIPT
+                            : may_hand_on || use.use.is_node_reference ? ORDER_DEFERRED
+                                                                       : ORDER_BEFORE_SCRIPT;
         if (!gdj_str_contains(key->name, STR("/")) && gdj_add_use(file, use) && key != script)
             describe_value(file, &VEC_LAST(file->uses));
     }
@@ -210,7 +211,7 @@ static void collect_end(SceneFile *file, const SceneSection *section, UseKind ki
                         SceneNode *to) {
     SceneNode *node = kind == USE_SIGNAL ? from : to;
     const SceneEntry *entry = gdj_scene_entry(&section->attributes, kind == USE_SIGNAL ? "signal" : "method");
-    if (!node || !entry || entry->value.text.length == 0)
+    if (!node || !entry || gdj_saved_text(&entry->value).length == 0)
         return;
     Use use = use_on(node, section);
     use.other_end = kind == USE_SIGNAL ? to : from;
@@ -218,7 +219,8 @@ static void collect_end(SceneFile *file, const SceneSection *section, UseKind ki
     if (node->script)
         add_named(file, use, kind, entry, &entry->value);
     bool is_reported = file->uses.count > known_uses && VEC_LAST(file->uses).use.status == USE_MISSING;
-    if (is_reported || gdj_engine_member(use.engine_class, gdj_used_kind(kind), entry->value.text))
+    if (is_reported ||
+        gdj_engine_member(use.engine_class, gdj_used_kind(kind), gdj_saved_text(&entry->value)))
         return;
     Wire *wire = NEW(file->resolved, Wire);
     *wire = (Wire){node->wires, file, entry, gdj_used_kind(kind)};

@@ -15,7 +15,7 @@ static bool is_node_type(const Judge *judge, const ApiType *type) {
 }
 
 static bool lacks_node_path(const Judge *judge, const ApiMember *property, const SavedValue *value) {
-    if (judge->use->is_node_reference || !judge->use->use.node)
+    if (judge->use->use.is_node_reference || !judge->use->use.node)
         return false;
     return value->kind == SAVED_NODE_PATH
                ? is_node_type(judge, &property->details->type)
@@ -23,17 +23,17 @@ static bool lacks_node_path(const Judge *judge, const ApiMember *property, const
 }
 
 static void judge_entry(Judge *judge, const ApiMember *property, const SavedValue *value) {
-    int64_t number = strtoll(gdj_str_copy(judge->arena, value->text).data, NULL, 10);
+    int64_t number = strtoll(gdj_str_copy(judge->arena, gdj_saved_text(value)).data, NULL, 10);
     VEC_EACH (entry, property->details->type.entries)
         if (!entry->has_value || entry->value == number)
             return;
-    if (property->details->type.entries.count && !judge->use->is_unsure)
+    if (property->details->type.entries.count && !judge->use->use.is_unsure)
         gdj_add_complaint(
             judge, (Complaint){RULE_ENUM_OUT_OF_RANGE, SEVERITY_ERROR, .member = property},
             "no entry of `%.*s` has the value %.*s, so setting `%.*s` throws when the scene loads; "
             "choose an entry again",
-            STR_ARG(gdj_str_after_last(property->details->type.class_name, '.')), STR_ARG(value->text),
-            USED_NAME(judge));
+            STR_ARG(gdj_str_after_last(property->details->type.class_name, '.')),
+            STR_ARG(gdj_saved_text(value)), USED_NAME(judge));
 }
 
 // The JVM gets the script's object, whatever node or resource lies under it. Returns whether that settles it.
@@ -85,24 +85,26 @@ int64_t gdj_largest_of(const ApiType *type) {
 }
 
 bool gdj_is_beyond(Arena *arena, const SavedValue *value, int64_t largest) {
-    int64_t number = value->kind == SAVED_INT ? strtoll(gdj_str_copy(arena, value->text).data, NULL, 10) : 0;
+    int64_t number =
+        value->kind == SAVED_INT ? strtoll(gdj_str_copy(arena, gdj_saved_text(value)).data, NULL, 10) : 0;
     return number > largest || number < -largest - 1;
 }
 
 // A value that fits without a sign may be a mask or a colour, whose bits all survive.
 static void judge_width(Judge *judge, const ApiMember *property, const SavedValue *value) {
     int64_t largest = value->kind == SAVED_INT ? gdj_largest_of(&property->details->type) : 0;
-    bool is_mask = largest == INT32_MAX && !gdj_str_starts_with(value->text, STR("-"));
+    bool is_mask = largest == INT32_MAX && !gdj_str_starts_with(gdj_saved_text(value), STR("-"));
     if (largest && gdj_is_beyond(judge->arena, value, is_mask ? UINT32_MAX : largest))
         gdj_add_complaint(judge, (Complaint){RULE_WRONG_VALUE_TYPE, SEVERITY_WARNING, .member = property},
                           "%.*s does not fit the `%.*s` of `%.*s`, so it wraps around to another number; "
                           "widen the type, or change the value",
-                          STR_ARG(value->text), STR_ARG(property->details->type.jvm_text), USED_NAME(judge));
+                          STR_ARG(gdj_saved_text(value)), STR_ARG(property->details->type.jvm_text),
+                          USED_NAME(judge));
 }
 
 static void judge_value(Judge *judge, const ApiMember *property) {
     const SavedValue *value = &judge->use->use.entry->value;
-    bool is_node = judge->use->is_node_reference && value->kind == SAVED_NODE_PATH;
+    bool is_node = judge->use->use.is_node_reference && value->kind == SAVED_NODE_PATH;
     int variant = is_node ? VARIANT_OBJECT : gdj_saved_variant(value);
     if (lacks_node_path(judge, property, value))
         gdj_add_complaint(
@@ -144,8 +146,8 @@ static void judge_unregistered_key(Judge *judge) {
     if (use->engine_class || gdj_judged_member(judge) || gdj_near_miss(&use->use) ||
         gdj_last_built_member(judge))
         gdj_complain_of_absence(judge, RULE_LOST_VALUE,
-                                use->engine_class && use->order == ORDER_AFTER_SCRIPT ? SEVERITY_ERROR
-                                                                                      : SEVERITY_WARNING,
+                                use->engine_class && use->use.order == ORDER_AFTER_SCRIPT ? SEVERITY_ERROR
+                                                                                          : SEVERITY_WARNING,
                                 "Godot ignores this value");
 }
 
@@ -162,7 +164,7 @@ void gdj_judge_key(Judge *judge) {
             "`%.*s` is read-only in `%.*s`, so Godot ignores this value; make the property "
             "writable, or remove the line",
             STR_ARG(property->names->source), USED_CLASS(judge));
-    else if (judge->use->order == ORDER_BEFORE_SCRIPT)
+    else if (judge->use->use.order == ORDER_BEFORE_SCRIPT)
         gdj_add_complaint(judge,
                           (Complaint){RULE_LOST_VALUE, SEVERITY_ERROR, property, .remedy = REMEDY_MOVE_KEY},
                           "`%.*s` is set before the script is attached, so Godot ignores this value; move it "
@@ -176,7 +178,7 @@ void gdj_judge_key(Judge *judge) {
 void gdj_judge_track_property(Judge *judge) {
     Presence presence = gdj_used_presence(judge);
     const ApiMember *property = gdj_judged_member(judge);
-    if (presence == MEMBER_REGISTERED && !property->is_writable && !judge->use->sets_part)
+    if (presence == MEMBER_REGISTERED && !property->is_writable && !judge->use->use.sets_part)
         gdj_add_complaint(
             judge, (Complaint){RULE_BROKEN_TRACK, SEVERITY_WARNING, .member = property},
             "`%.*s` is read-only in `%.*s`, so the track sets nothing; make the property writable",

@@ -6,7 +6,7 @@ const SceneSection *gdj_referred_section(const SceneFile *file, const SavedValue
     if (!reference || (reference->kind != SAVED_EXT_RESOURCE && reference->kind != SAVED_SUB_RESOURCE))
         return NULL;
     return gdj_map_get(reference->kind == SAVED_EXT_RESOURCE ? &file->externals : &file->sub_resources,
-                       reference->text);
+                       gdj_saved_text(reference));
 }
 
 bool gdj_is_jvm_script(Str path) {
@@ -14,7 +14,7 @@ bool gdj_is_jvm_script(Str path) {
 }
 
 bool gdj_is_virtual(const SavedValue *path) {
-    return path && gdj_str_starts_with(path->text, STR(JVM_SCHEME));
+    return path && gdj_str_starts_with(gdj_saved_text(path), STR(JVM_SCHEME));
 }
 
 // -- UIDs that are written down.
@@ -73,11 +73,11 @@ typedef struct {
 
 static Destination destination_of(const SceneFile *referrer, const SavedValue *path, const SavedValue *uid) {
     GodotRoot *root = referrer->world->root;
-    Str written = path && path->text.length
-                      ? gdj_disk_path(gdj_scratch_of(referrer), root, path->text, referrer->path)
+    Str written = path && gdj_saved_text(path).length
+                      ? gdj_disk_path(gdj_scratch_of(referrer), root, gdj_saved_text(path), referrer->path)
                       : STR("");
     const Resource *at_path = gdj_resource_at(root, written);
-    Uid number = uid ? gdj_uid_from_text(uid->text) : NO_UID;
+    Uid number = uid ? gdj_uid_from_text(gdj_saved_text(uid)) : NO_UID;
     number = number != NO_UID && at_path && may_have_uid(referrer, at_path, number) ? NO_UID : number;
     const Resource *by_uid = number == NO_UID ? NULL : resource_by_uid(referrer, number);
     ResourceLookup lookup = {LOOKUP_FOUND, by_uid ? by_uid : at_path};
@@ -107,7 +107,7 @@ static SceneFile *readable_scene(const World *world, Str path) {
 
 SceneFile *gdj_referred_file(const SceneFile *file, const SceneSection *section) {
     const SavedValue *path = gdj_saved_value(&section->attributes, "path");
-    if (!path || !gdj_is_scene_kind(gdj_resource_kind(path->text)))
+    if (!path || !gdj_is_scene_kind(gdj_resource_kind(gdj_saved_text(path))))
         return NULL;
     return readable_scene(file->world,
                           destination_of(file, path, gdj_saved_value(&section->attributes, "uid")).path);
@@ -129,7 +129,7 @@ SceneFile *gdj_link_scene(SceneFile *file, const SceneFile *referrer, const Save
         gdj_add_remark(
             file, RULE_BAD_AUTOLOAD, SEVERITY_ERROR, path->text_span,
             "there is no `%.*s`, so Godot skips this autoload; correct the path or remove the line",
-            STR_ARG(path->text));
+            STR_ARG(gdj_saved_text(path)));
     return readable_scene(file->world, destination.path);
 }
 
@@ -259,7 +259,7 @@ ScriptLink *gdj_link_script(SceneFile *file, const SavedValue *path, const Saved
                          .has_wrong_case = destination.result == LOOKUP_WRONG_CASE,
                          .has_stale_path = destination.has_stale_path};
     if (is_virtual)
-        link_by_registered_name(link, path->text);
+        link_by_registered_name(link, gdj_saved_text(path));
     else if (resource)
         link_file(link, resource);
     else if (destination.result == LOOKUP_MISSING && gdj_resource_kind(link->file) == RESOURCE_GDJ)

@@ -30,7 +30,7 @@ static void write_path(Mender *mender, Span span, Str path) {
 }
 
 static void convert_number(Mender *mender, const SavedValue *value, Str wanted) {
-    Str fraction = value->text, whole = gdj_str_cut(&fraction, '.');
+    Str fraction = gdj_saved_text(value), whole = gdj_str_cut(&fraction, '.');
     if (value->kind == SAVED_INT && gdj_str_is(wanted, "float"))
         replace(mender, value->span.end, value->span.end, STR(".0"));
     else if (gdj_str_is(wanted, "int") && gdj_str_is(fraction, "0"))
@@ -56,7 +56,7 @@ static void convert(Mender *mender, const SavedValue *value, const ApiType *type
     else if (value->kind == SAVED_STRING || value->kind == SAVED_STRING_NAME ||
              value->kind == SAVED_NODE_PATH)
         convert_string(mender, value, wanted);
-    else if (gdj_str_equal(value->text, gdj_str_concat(mender->arena, wanted, STR("i"))))
+    else if (gdj_str_equal(gdj_saved_text(value), gdj_str_concat(mender->arena, wanted, STR("i"))))
         replace(mender, value->text_span.end - 1, value->text_span.end, STR(""));
     offer(mender, FIX_SAFE, gdj_str_format(mender->arena, "Write the value as `%.*s`", STR_ARG(wanted)));
 }
@@ -66,9 +66,9 @@ static void list_node_path(Mender *mender, const SceneUse *use) {
     const SavedValue *list = gdj_saved_value(attributes, "node_paths");
     const SavedValue *before = gdj_saved_value(attributes, "parent");
     uint32_t at = list ? list->span.end - 1 : before ? before->span.end : use->section->span.end - 1;
-    const char *opening = !list ? " node_paths=PackedStringArray(" : list->items.count ? ", " : "";
+    const char *opening = !list ? " node_paths=PackedStringArray(" : gdj_saved_items(list).count ? ", " : "";
     Str name = gdj_escaped_for_scene(mender->arena, use->name);
-    if (!list || gdj_str_is(list->text, "PackedStringArray"))
+    if (!list || gdj_str_is(gdj_saved_text(list), STRING_LIST))
         replace(mender, at, at,
                 gdj_str_format(mender->arena, "%s\"%.*s\"%s", opening, STR_ARG(name), list ? "" : ")"));
     offer(mender, FIX_SAFE, gdj_str_format(mender->arena, "Add `%.*s` to `node_paths`", STR_ARG(use->name)));

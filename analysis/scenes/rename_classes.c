@@ -182,7 +182,7 @@ Outline gdj_outline_at(Renames *renames, const ScriptLink *link) {
 }
 
 static Str written_stem(const ScriptLink *link) {
-    return link->path ? gdj_file_stem(link->path->text) : STR("");
+    return link->path ? gdj_file_stem(gdj_saved_text(link->path)) : STR("");
 }
 
 // The one class of the last build that the link may mean, or NULL. A file name or UID means none that is
@@ -192,7 +192,7 @@ static const ScriptApi *built_class(Renames *renames, GodotRoot *root, const Scr
     if (built->count == 0)
         return NULL;
     bool is_virtual = link->path && link->file.length == 0;
-    Uid uid = link->uid ? gdj_uid_from_text(link->uid->text) : NO_UID;
+    Uid uid = link->uid ? gdj_uid_from_text(gdj_saved_text(link->uid)) : NO_UID;
     Str key = is_virtual      ? gdj_str_concat(renames->arena, STR(JVM_SCHEME), written_stem(link))
               : uid == NO_UID ? written_stem(link)
                               : gdj_uid_text(renames->arena, uid);
@@ -278,7 +278,8 @@ static ClassFate fate_by_past(const Search *search, Past past, const Pool *arriv
 static ClassFate fate_by_uid(const Search *search) {
     const ScriptLink *link = search->link;
     ClassFate fate = {0};
-    Uid uid = link->uid && !gdj_is_gdj_game(search->root) ? gdj_uid_from_text(link->uid->text) : NO_UID;
+    Uid uid =
+        link->uid && !gdj_is_gdj_game(search->root) ? gdj_uid_from_text(gdj_saved_text(link->uid)) : NO_UID;
     VEC_EACH (api, search->namesakes)
         if (uid != NO_UID && gdj_script_uid((*api)->qualified_name, link->file) == uid)
             add_class(search, &fate.classes, *api);

@@ -18,11 +18,11 @@ typedef struct Loss {
 
 // A class that scenes use, or did. It keeps its address when it is renamed in its file.
 typedef struct {
-    Arena *arena;
+    Arena *arena; // NULL for the first version, which lives in the memory's.
     Str name;
     Str path;
     uint64_t digest, likeness;
-    Str outline;       // Packed.
+    StrVec outline;    // Packed, in parts.
     StrVec neighbours; // The other classes in its file.
     Map losses;        // By the names that scenes use.
 } ClassHistory;

@@ -6,7 +6,7 @@
 static Str file_for(Renames *renames, const ScriptLink *link, const ScriptApi *api) {
     GodotRoot *root = gdj_scene_root(link->scene);
     bool wants_gdj =
-        link->path ? gdj_resource_kind(link->path->text) == RESOURCE_GDJ : api->is_from_dependency;
+        link->path ? gdj_resource_kind(gdj_saved_text(link->path)) == RESOURCE_GDJ : api->is_from_dependency;
     Str found = STR("");
     VEC_EACH (file, gdj_files_named(root, api->qualified_name)) {
         if (((*file)->kind == RESOURCE_GDJ) != wants_gdj)
@@ -26,7 +26,7 @@ bool gdj_can_link(Renames *renames, const ScriptLink *link, const ScriptApi *api
 
 static bool has_stale_uid(const ScriptLink *link) {
     return link->uid && link->file.length && !gdj_is_gdj_game(gdj_scene_root(link->scene)) &&
-           gdj_uid_from_text(link->uid->text) != gdj_script_uid(link->class_name, link->file);
+           gdj_uid_from_text(gdj_saved_text(link->uid)) != gdj_script_uid(link->class_name, link->file);
 }
 
 bool gdj_is_outdated(const SceneUse *use) {
@@ -55,9 +55,9 @@ static void list_in_gdscript(Repointing *repointing, GodotRoot *root, Str old) {
 }
 
 static void change(Repointing *repointing, const SceneUse *use, const SavedValue *value, Str text) {
-    if (!gdj_str_equal(value->text, text))
-        list_in_gdscript(repointing, gdj_scene_root(use->scene), value->text);
-    gdj_draft_string(&repointing->draft, use->path, value->text_span, value->text, text);
+    if (!gdj_str_equal(gdj_saved_text(value), text))
+        list_in_gdscript(repointing, gdj_scene_root(use->scene), gdj_saved_text(value));
+    gdj_draft_string(&repointing->draft, *use->path, value->text_span, gdj_saved_text(value), text);
 }
 
 typedef VEC(const SavedValue *) SavedValues;
@@ -65,14 +65,14 @@ typedef VEC(const SavedValue *) SavedValues;
 // The editor notes the UID of the script of a node that was created by its class's name.
 static const Map *noted_uids(Renames *renames, const SceneUse *use) {
     Arena *arena = renames->arena;
-    void **answer = gdj_answer(renames, gdj_scene_root(use->scene), "noted %.*s", STR_ARG(use->path));
+    void **answer = gdj_answer(renames, gdj_scene_root(use->scene), "noted %.*s", STR_ARG(*use->path));
     if (*answer)
         return *answer;
     Map *by_uid = *answer = NEW(arena, Map);
-    VEC_EACH (section, gdj_scene_at(renames->scenes, use->path)->sections) {
+    VEC_EACH (section, gdj_scene_at(renames->scenes, *use->path)->sections) {
         const SavedValue *noted = gdj_saved_value(&section->keys, "metadata/_custom_type_script");
         SavedValues *values =
-            noted && noted->kind == SAVED_STRING ? gdj_list_at(arena, by_uid, noted->text) : NULL;
+            noted && noted->kind == SAVED_STRING ? gdj_list_at(arena, by_uid, gdj_saved_text(noted)) : NULL;
         if (values)
             VEC_PUSH(arena, *values, noted);
     }
@@ -81,7 +81,8 @@ static const Map *noted_uids(Renames *renames, const SceneUse *use) {
 
 static void change_uid(Repointing *repointing, const SceneUse *use, Str uid) {
     change(repointing, use, use->script->uid, uid);
-    const SavedValues *noted = gdj_map_get(noted_uids(repointing->renames, use), use->script->uid->text);
+    const SavedValues *noted =
+        gdj_map_get(noted_uids(repointing->renames, use), gdj_saved_text(use->script->uid));
     for (uint32_t i = 0; noted && i < noted->count; i++)
         change(repointing, use, noted->items[i], uid);
 }
@@ -91,8 +92,8 @@ static Str new_path(const Repointing *repointing, const ScriptLink *link, Str fi
     const ScriptApi *api = repointing->api;
     if (gdj_is_virtual(link->path))
         return gdj_str_format(arena, JVM_SCHEME "%.*s.%.*s", STR_ARG(api->registered_name),
-                              STR_ARG(gdj_str_after_last(link->path->text, '.')));
-    return gdj_str_contains(link->path->text, STR("://"))
+                              STR_ARG(gdj_str_after_last(gdj_saved_text(link->path), '.')));
+    return gdj_str_contains(gdj_saved_text(link->path), STR("://"))
                ? gdj_res_path(arena, gdj_scene_root(link->scene), file)
                : gdj_path_relative(arena, gdj_path_parent(gdj_scene_path(link->scene)), file);
 }
@@ -113,9 +114,9 @@ static void repoint_link(Repointing *repointing, const SceneUse *use) {
         use->kind == USE_REFERENCE ? gdj_scene_entry(&use->section->attributes, "type") : NULL;
     if (type && link->file.length &&
         !gdj_str_equal(gdj_str_after_last(file, '.'), gdj_str_after_last(link->file, '.')))
-        gdj_draft_string(&repointing->draft, use->path, type->value.text_span, type->value.text,
+        gdj_draft_string(&repointing->draft, *use->path, type->value.text_span, gdj_saved_text(&type->value),
                          STR("Script"));
-    Str stem = link->path ? gdj_file_stem(link->path->text) : STR("");
+    Str stem = link->path ? gdj_file_stem(gdj_saved_text(link->path)) : STR("");
     if (!is_linked && !gdj_str_equal(stem, api->registered_name))
         list_in_gdscript(repointing, root, stem);
 }

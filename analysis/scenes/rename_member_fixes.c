@@ -63,11 +63,11 @@ static void note_obstacle(Renames *renames, Obstacles *obstacles, const SceneUse
 static const Obstacles *obstacles_around(Renames *renames, const SceneUse *first) {
     DeclarationKind kind = gdj_used_kind(first->kind);
     void **answer =
-        gdj_answer(renames, gdj_scene_root(first->scene), "obstacles %d %.*s", kind, STR_ARG(first->path));
+        gdj_answer(renames, gdj_scene_root(first->scene), "obstacles %d %.*s", kind, STR_ARG(*first->path));
     if (*answer)
         return *answer;
     Obstacles *obstacles = *answer = NEW(renames->arena, Obstacles);
-    VEC_EACH (use, gdj_uses_in_file(renames->scenes, renames->arena, first->path))
+    VEC_EACH (use, gdj_uses_in_file(renames->scenes, renames->arena, *first->path))
         if (gdj_used_kind((*use)->kind) == kind)
             note_obstacle(renames, obstacles, *use);
     return obstacles;
@@ -100,12 +100,12 @@ static void draft_name(Renaming *renaming, const SceneUse *use) {
     Str name = renaming->new->name;
     bool adds_quotes =
         use->kind == USE_KEY && needs_quotes(name) &&
-        gdj_workspace_text(renaming->renames->workspace, arena, use->path).data[use->span.start - 1] != '"';
+        gdj_workspace_text(renaming->renames->workspace, arena, *use->path).data[use->span.start - 1] != '"';
     if (adds_quotes)
-        gdj_draft_edit(&renaming->draft, use->path, use->span,
+        gdj_draft_edit(&renaming->draft, *use->path, use->span,
                        gdj_str_format(arena, "\"%.*s\"", STR_ARG(gdj_escaped_for_scene(arena, name))));
     else
-        gdj_draft_string(&renaming->draft, use->path, use->span, use->name, name);
+        gdj_draft_string(&renaming->draft, *use->path, use->span, use->name, name);
 }
 
 static void rename_use(Renaming *renaming, const Obstacles *obstacles, const SceneUse *use) {

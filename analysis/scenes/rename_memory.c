@@ -19,6 +19,7 @@ struct RenameMemory {
     Arena *arena;
     Map games;
     ClassHistories all;
+    Map outline_parts; // Of first versions.
 };
 
 RenameMemory *gdj_rename_memory_new(void) {
@@ -68,6 +69,7 @@ const Loss *gdj_loss_of(const ClassHistory *history, DeclarationKind kind, Str n
 typedef struct {
     Arena *scratch;
     const ClassHistory *last;
+    Str last_outline;
     ClassHistory next;
     const ScriptApi *api;
     Map earlier; // An Earlier for each packed outline that losses go back to, by its address.
@@ -94,7 +96,7 @@ static Earlier *earlier_version(Step *step, Str packed) {
 
 static void carry_loss(Step *step, Str name, Loss loss) {
     Arena *arena = step->next.arena;
-    Str packed = loss.outline.length ? loss.outline : step->last->outline;
+    Str packed = loss.outline.length ? loss.outline : step->last_outline;
     Earlier *earlier = earlier_version(step, packed);
     const Revision *revision = earlier->revision;
     if (!gdj_outline_member(&revision->now, loss.kind, loss.latest_name)) {
@@ -126,7 +128,7 @@ static void carry_losses(Step *step) {
 
 // Only what scenes use is kept, or each letter typed would leave a name behind.
 static void note_losses(Step *step, Scenes *scenes) {
-    if (!gdj_has_lost_members(step->last->outline, step->api))
+    if (!gdj_has_lost_members(step->last_outline, step->api))
         return;
     SceneUses uses = gdj_uses_of_class(scenes, step->scratch, step->next.name);
     VEC_EACH_VALUE (use, uses) {
@@ -134,22 +136,23 @@ static void note_losses(Step *step, Scenes *scenes) {
         if (kind == KIND_CLASS || gdj_registers(step->api, kind, use->name) ||
             gdj_loss_of(&step->next, kind, use->name))
             continue;
-        const OutlineMember *old = gdj_outline_member(
-            &earlier_version(step, step->last->outline)->revision->before, kind, use->name);
+        const OutlineMember *old =
+            gdj_outline_member(&earlier_version(step, step->last_outline)->revision->before, kind, use->name);
         if (old && old->is_selected)
             carry_loss(step, use->name, (Loss){NULL, kind, old->types, old->owner, .latest_name = use->name});
     }
 }
 
-// `path` must last as long as the memory.
-static ClassHistory version_of(Str path, const ScriptApi *api, ScriptApis in_file) {
-    Arena *arena = gdj_arena_new();
-    ClassHistory history = {.arena = arena,
-                            .name = gdj_str_copy(arena, api->qualified_name),
+// `path` must last as long as the memory. `parts` is NULL for a version that may be short-lived.
+static ClassHistory version_of(Arena *arena, Str path, const ScriptApi *api, ScriptApis in_file, Map *parts) {
+    ClassHistory history = {.name = gdj_str_copy(arena, api->qualified_name),
                             .path = path,
                             .digest = api->digest,
-                            .likeness = gdj_likeness(api),
-                            .outline = gdj_packed_outline(arena, api)};
+                            .likeness = gdj_likeness(api)};
+    if (parts)
+        history.outline = gdj_shared_outline(arena, parts, api);
+    else
+        VEC_PUSH(arena, history.outline, gdj_packed_outline(arena, api));
     VEC_EACH (other, in_file)
         if (!gdj_str_equal((*other)->qualified_name, api->qualified_name))
             VEC_PUSH(arena, history.neighbours, gdj_str_copy(arena, (*other)->qualified_name));
@@ -177,13 +180,23 @@ ScriptApis gdj_apis_at(Arena *arena, Analysis *analysis, Str path) {
     return file ? gdj_file_apis(arena, analysis, file, analysis->mode) : (ScriptApis){0};
 }
 
+static Str joined(Arena *arena, StrVec parts) {
+    StrBuilder whole = {.arena = arena};
+    VEC_EACH (part, parts)
+        gdj_append(&whole, *part);
+    return gdj_built(&whole);
+}
+
 static void follow(ClassHistory *history, Scenes *scenes, Analysis *analysis) {
     Step step = {.scratch = gdj_arena_new(), .last = history};
     ScriptApis in_file = gdj_apis_at(step.scratch, analysis, history->path);
     step.api = class_now(history, in_file);
     if (step.api && gdj_is_selected(step.api->verdict) && is_settled(analysis, step.api) &&
         (step.api->digest != history->digest || in_file.count != history->neighbours.count + 1)) {
-        step.next = version_of(history->path, step.api, in_file);
+        Arena *arena = gdj_arena_new_tight();
+        step.last_outline = joined(step.scratch, history->outline);
+        step.next = version_of(arena, history->path, step.api, in_file, NULL);
+        step.next.arena = arena;
         carry_losses(&step);
         note_losses(&step, scenes);
         gdj_arena_free(history->arena);
@@ -230,7 +243,7 @@ static ClassHistory *find_class(const GameHistory *game, const ScriptApi *api) {
 }
 
 static Str link_key(const ScriptLink *link) {
-    return link->path ? link->path->text : link->uid->text;
+    return link->path ? gdj_saved_text(link->path) : gdj_saved_text(link->uid);
 }
 
 void gdj_remember_link(RenameMemory *memory, const ScriptLink *link) {
@@ -245,7 +258,9 @@ void gdj_remember_link(RenameMemory *memory, const ScriptLink *link) {
             return;
         Arena *scratch = gdj_arena_new();
         history = NEW(memory->arena, ClassHistory);
-        *history = version_of(source->path, api, gdj_apis_at(scratch, gdj_link_analysis(link), api->path));
+        *history =
+            version_of(memory->arena, source->path, api,
+                       gdj_apis_at(scratch, gdj_link_analysis(link), api->path), &memory->outline_parts);
         gdj_arena_free(scratch);
         VEC_PUSH(memory->arena, source->classes, history);
         VEC_PUSH(memory->arena, memory->all, history);

@@ -23,9 +23,9 @@ static bool is_orphan(const ScriptLink *link) {
 }
 
 static Str spelling_of(Arena *arena, const ScriptLink *link) {
-    Str path = link->file.length ? link->file : link->path ? link->path->text : STR("");
+    Str path = link->file.length ? link->file : link->path ? gdj_saved_text(link->path) : STR("");
     return gdj_str_format(arena, "%p %.*s %.*s", (const void *)gdj_scene_root(link->scene),
-                          STR_ARG(link->uid ? link->uid->text : STR("")), STR_ARG(path));
+                          STR_ARG(link->uid ? gdj_saved_text(link->uid) : STR("")), STR_ARG(path));
 }
 
 static const ScriptLink *link_of(const Group *group) {

@@ -145,6 +145,24 @@ Outline gdj_unpacked_outline(Arena *arena, Str packed) {
     return indexed(arena, outline);
 }
 
+StrVec gdj_shared_outline(Arena *arena, Map *parts, const ScriptApi *api) {
+    Arena *scratch = gdj_arena_new();
+    Str rest = gdj_packed_outline(scratch, api), part = rest;
+    gdj_str_cut(&rest, '\0');
+    StrVec outline = {0};
+    OutlineMember member = {0};
+    do {
+        if (rest.length && !(rest.data[0] & HAS_OTHER_OWNER))
+            continue;
+        VEC_PUSH(scratch, outline,
+                 gdj_map_intern(arena, parts, gdj_str_slice(part, 0, part.length - rest.length)));
+        part = rest;
+    } while (unpack_member(&rest, &member));
+    VEC_MOVE(arena, outline);
+    gdj_arena_free(scratch);
+    return outline;
+}
+
 bool gdj_registers(const ScriptApi *api, DeclarationKind kind, Str name) {
     const ApiMember *member = gdj_api_member(&api->members, kind, name);
     return member && !member->is_handler;

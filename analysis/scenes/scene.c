@@ -34,7 +34,7 @@ bool gdj_has_key(const SceneSection *section, Str name) {
 
 Str gdj_attribute_text(const SceneSection *section, const char *name) {
     const SavedValue *value = gdj_saved_value(&section->attributes, name);
-    return value ? value->text : STR("");
+    return value ? gdj_saved_text(value) : STR("");
 }
 
 static SceneEntries take_entries(Reader *reader) {
@@ -193,7 +193,7 @@ static bool read_key(Reader *reader) {
     if (is_quoted) {
         if (!gdj_read_value(stream, DETAIL_ITEMS, &entry.value))
             return false;
-        entry.name = entry.value.text;
+        entry.name = gdj_saved_text(&entry.value);
         entry.span = entry.value.text_span;
     } else {
         entry.name = read_name(stream, BYTES_KEY, &entry.span);
@@ -215,7 +215,7 @@ static bool read_key(Reader *reader) {
     if (!gdj_read_value(stream, detail, &entry.value))
         return false;
     if (reader->is_in_animation && gdj_str_ends_with(entry.name, STR("/type")))
-        reader->is_in_method_track = gdj_str_is(entry.value.text, "method");
+        reader->is_in_method_track = gdj_str_is(gdj_saved_text(&entry.value), "method");
     VEC_PUSH(reader->stream.arena, reader->entries, entry);
     return true;
 }
@@ -224,8 +224,9 @@ static bool read_key(Reader *reader) {
 static bool has_known_version(Stream *stream, const SavedValue *version, char oldest, char newest) {
     if (!version)
         return true;
-    if (version->text.length == 1 && version->text.data[0] <= newest)
-        return version->text.data[0] >= oldest;
+    Str text = gdj_saved_text(version);
+    if (text.length == 1 && text.data[0] <= newest)
+        return text.data[0] >= oldest;
     return gdj_stream_fail(stream, FAULT_OPAQUE, version->span,
                            "its format is newer than gdjls knows; update gdjls");
 }

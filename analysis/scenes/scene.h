@@ -18,19 +18,50 @@ typedef enum {
     SAVED_CONSTRUCTED, // Any other `Name(...)`.
 } SavedKind;
 
+// A game has very many, so text and items share their room.
 typedef struct SavedValue SavedValue;
 struct SavedValue {
-    SavedKind kind;
-    bool is_true;
-    bool is_long;          // Then `span` covers only its beginning, and a string has no `text`.
-    bool holds_node_paths; // An array with a `NodePath(...)` among its first items.
+    SavedKind kind : 8;
+    bool is_true : 1;
+    bool is_long : 1;          // Then `span` covers only its beginning, and a string has no text.
+    bool holds_node_paths : 1; // An array with a `NodePath(...)` among its first items.
+    bool has_items : 1;
+    uint32_t count;
     Span span;
-    // A string's, name's, path's or id's content without escapes; a constructor's name; a number as written.
-    Str text;
-    Span text_span; // Inside the quotes. It is longer than `text` if there are escapes.
-    // Only in headings, method tracks and lists of animations. A dictionary's keys and values alternate.
-    VEC(SavedValue) items;
+    Span text_span; // Inside the quotes. It is longer than the text if there are escapes.
+    union {
+        const char *bytes; // Use gdj_saved_text.
+        SavedValue *first; // Use gdj_saved_items.
+    };
 };
+typedef VEC(SavedValue) SavedItems;
+
+#define STRING_LIST "PackedStringArray"
+
+// A string's, name's, path's or id's content without escapes; a constructor's name; a number as written.
+static inline Str gdj_saved_text(const SavedValue *value) {
+    if (value->has_items)
+        return value->kind == SAVED_CONSTRUCTED ? STR(STRING_LIST) : STR("");
+    return (Str){value->bytes, value->count};
+}
+
+// Only in headings, method tracks and lists of animations. A dictionary's keys and values alternate.
+// Accepts NULL.
+static inline SavedItems gdj_saved_items(const SavedValue *value) {
+    return value && value->has_items ? (SavedItems){value->first, value->count, value->count}
+                                     : (SavedItems){0};
+}
+
+static inline void gdj_set_saved_text(SavedValue *value, Str text) {
+    value->bytes = text.data;
+    value->count = (uint32_t)text.length;
+}
+
+static inline void gdj_set_saved_items(SavedValue *value, SavedItems items) {
+    value->has_items = true;
+    value->first = items.items;
+    value->count = items.count;
+}
 
 // A heading's attribute, or a key below it.
 typedef struct {

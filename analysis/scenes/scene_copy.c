@@ -20,9 +20,14 @@ static Str lasting_string(Copier *copier, Str string, Span span) {
 
 // The reader bounds the depth of items.
 static void settle_value(Copier *copier, SavedValue *value) {
-    value->text = lasting_string(copier, value->text, value->text_span);
-    VEC_MOVE(copier->arena, value->items);
-    VEC_EACH (item, value->items)
+    if (!value->has_items) {
+        gdj_set_saved_text(value, lasting_string(copier, gdj_saved_text(value), value->text_span));
+        return;
+    }
+    SavedItems items = gdj_saved_items(value);
+    VEC_MOVE(copier->arena, items);
+    gdj_set_saved_items(value, items);
+    VEC_EACH (item, items)
         settle_value(copier, item);
 }
 
@@ -34,8 +39,8 @@ static void settle_entries(Copier *copier, SceneEntries *entries) {
 }
 
 static size_t size_of_items(const SavedValue *value) {
-    size_t size = value->items.count * sizeof(SavedValue);
-    VEC_EACH (item, value->items)
+    size_t size = gdj_saved_items(value).count * sizeof(SavedValue);
+    VEC_EACH (item, gdj_saved_items(value))
         size += size_of_items(item);
     return size;
 }
@@ -49,7 +54,7 @@ static size_t size_of_entries(SceneEntries entries) {
 
 Scene *gdj_compact_scene(Arena *arena, const Scene *scene) {
     Scene *copy = gdj_arena_copy(arena, scene, sizeof(Scene));
-    copy->uid = gdj_str_copy(arena, scene->uid);
+    copy->uid = scene->uid.length ? gdj_str_copy(arena, scene->uid) : STR("");
     size_t size = scene->gaps.count * sizeof(SceneGap) + scene->sections.count * sizeof(SceneSection);
     VEC_EACH (section, scene->sections)
         size += size_of_entries(section->attributes) + size_of_entries(section->keys);

@@ -150,7 +150,7 @@ static void judge_inherited_connections(Judge *judge) {
         return;
     const Wire *wire = base->wires;
     for (int count = 0; wire && count < MOST_CONNECTIONS; wire = wire->older, count++) {
-        Str name = wire->entry->value.text;
+        Str name = gdj_saved_text(&wire->entry->value);
         Presence presence = gdj_presence(judge->api, use->script, wire->kind, name);
         if (presence == MEMBER_ABSENT || presence == MEMBER_UNSELECTED)
             gdj_add_complaint(

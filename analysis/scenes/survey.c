@@ -191,17 +191,15 @@ static void notice_analysis(World *world, Arena *arena, const SourceFiles *check
 
 // -- Reading
 
-static void index_sections(SceneFile *file) {
-    enum { SLOTS_PER_ID = 6 }; // With those that a map outgrows. The arena would take far more.
-    size_t ids = 0;
+static void index_sections(SceneFile *file, SectionKind kind, Map *by_id) {
+    uint32_t count = 0;
     VEC_EACH (section, file->scene->sections)
-        ids += section->kind == SECTION_EXT_RESOURCE || section->kind == SECTION_SUB_RESOURCE;
-    gdj_arena_reserve(file->parsed, ids * SLOTS_PER_ID * sizeof(MapEntry));
+        count += section->kind == kind;
+    if (count)
+        gdj_map_reserve(file->parsed, by_id, count + 1);
     VEC_EACH (section, file->scene->sections)
-        if (section->kind == SECTION_EXT_RESOURCE || section->kind == SECTION_SUB_RESOURCE)
-            gdj_map_put(file->parsed,
-                        section->kind == SECTION_EXT_RESOURCE ? &file->externals : &file->sub_resources,
-                        gdj_attribute_text(section, "id"), section);
+        if (section->kind == kind)
+            gdj_map_put(file->parsed, by_id, gdj_attribute_text(section, "id"), section);
 }
 
 static void parse(SceneFile *file) {
@@ -217,10 +215,11 @@ static void parse(SceneFile *file) {
     file->text = (Str){0};
     if (!gdj_resource_at(file->world->root, file->path))
         return;
-    file->parsed = file->parsed ? file->parsed : gdj_arena_new();
+    file->parsed = file->parsed ? file->parsed : gdj_arena_new_tight();
     file->scene = file->editor_text.data ? gdj_parse_scene(file->parsed, file->path, file->editor_text)
                                          : gdj_read_scene(file->parsed, file->path);
-    index_sections(file);
+    index_sections(file, SECTION_EXT_RESOURCE, &file->externals);
+    index_sections(file, SECTION_SUB_RESOURCE, &file->sub_resources);
 }
 
 typedef struct {

@@ -36,9 +36,10 @@ static Located locate(Player *player, const SceneFile *referrer, const SavedValu
 }
 
 static const SavedValue *value_of(const SavedValue *dictionary, const char *key) {
-    for (uint32_t i = 0; dictionary && i + 1 < dictionary->items.count; i += 2)
-        if (gdj_str_is(dictionary->items.items[i].text, key))
-            return &dictionary->items.items[i + 1];
+    SavedItems items = gdj_saved_items(dictionary);
+    for (uint32_t i = 0; i + 1 < items.count; i += 2)
+        if (gdj_str_is(gdj_saved_text(&items.items[i]), key))
+            return &items.items[i + 1];
     return NULL;
 }
 
@@ -46,13 +47,13 @@ static void collect_calls(const Player *player, Use use, const SceneEntry *keys)
     const SavedValue *calls = value_of(&keys->value, "values");
     use.use.kind = USE_TRACK_METHOD;
     use.use.entry = keys;
-    for (uint32_t i = 0; calls && i < calls->items.count; i++) {
-        const SavedValue *method = value_of(&calls->items.items[i], "method");
-        if (!method || method->text.length == 0)
+    VEC_EACH (call, gdj_saved_items(calls)) {
+        const SavedValue *method = value_of(call, "method");
+        if (!method || gdj_saved_text(method).length == 0)
             continue;
-        use.use.name = method->text;
+        use.use.name = gdj_saved_text(method);
         use.use.span = method->text_span;
-        use.arguments = value_of(&calls->items.items[i], "args");
+        use.arguments = value_of(call, "args");
         gdj_add_use(player->scene, use);
     }
 }
@@ -64,7 +65,7 @@ static void collect_property(const Player *player, Use use, const SceneEntry *pa
     use.use.entry = path;
     use.use.name = gdj_str_cut(&rest, ':');
     use.use.span = (Span){start, start + (uint32_t)use.use.name.length};
-    use.sets_part = rest.length > 0;
+    use.use.sets_part = rest.length > 0;
     if (use.use.name.length && !gdj_str_contains(use.use.name, STR("/")))
         gdj_add_use(player->scene, use);
 }
@@ -72,11 +73,11 @@ static void collect_property(const Player *player, Use use, const SceneEntry *pa
 static void collect_track(const Player *player, Located animation, const Track *track) {
     if (!track->type || !track->path || (track->enabled && !track->enabled->value.is_true))
         return;
-    Str rest = track->path->value.text, type = track->type->value.text;
+    Str rest = gdj_saved_text(&track->path->value), type = gdj_saved_text(&track->type->value);
     SceneNode *node = rest.length ? gdj_node_at(player->root, gdj_str_cut(&rest, ':')) : NULL;
     if (!node || !node->script)
         return;
-    Use use = {.use = {.path = animation.file->path,
+    Use use = {.use = {.path = &animation.file->path,
                        .script = node->script,
                        .node = node,
                        .section = animation.section},
@@ -106,9 +107,10 @@ static void collect_animation(const Player *player, Located animation) {
 
 static void collect_library(Player *player, const SavedValue *reference) {
     Located library = locate(player, player->scene, reference);
-    const SavedValue *animations = library.section ? gdj_saved_value(&library.section->keys, "_data") : NULL;
-    for (uint32_t i = 1; animations && i < animations->items.count; i += 2) {
-        Located animation = locate(player, library.file, &animations->items.items[i]);
+    SavedItems animations =
+        gdj_saved_items(library.section ? gdj_saved_value(&library.section->keys, "_data") : NULL);
+    for (uint32_t i = 1; i < animations.count; i += 2) {
+        Located animation = locate(player, library.file, &animations.items[i]);
         if (animation.section)
             collect_animation(player, animation);
     }
@@ -118,14 +120,15 @@ void gdj_collect_tracks(SceneNode *node) {
     if (!gdj_str_is(node->engine_class, "AnimationPlayer") &&
         !gdj_str_is(node->engine_class, "AnimationTree"))
         return;
-    Player player = {node->scene, .root = gdj_node_at(node, node->animation_root ? node->animation_root->text
-                                                                                 : STR(".."))};
+    Player player = {
+        node->scene,
+        .root = gdj_node_at(node, node->animation_root ? gdj_saved_text(node->animation_root) : STR(".."))};
     VEC_EACH (key, node->section->keys) {
         player.library = key->span;
         if (gdj_str_starts_with(key->name, STR("libraries/")))
             collect_library(&player, &key->value);
         else if (gdj_str_is(key->name, "libraries"))
-            for (uint32_t i = 1; i < key->value.items.count; i += 2)
-                collect_library(&player, &key->value.items.items[i]);
+            for (uint32_t i = 1; i < gdj_saved_items(&key->value).count; i += 2)
+                collect_library(&player, &gdj_saved_items(&key->value).items[i]);
     }
 }

@@ -21,7 +21,7 @@ static void ask_once(Query *query, const SceneFile *file) {
 
 static int compare_uses(const void *a, const void *b) {
     const SceneUse *left = *(const SceneUse *const *)a, *right = *(const SceneUse *const *)b;
-    int order = left->path.data == right->path.data ? 0 : gdj_str_compare(left->path, right->path);
+    int order = left->path == right->path ? 0 : gdj_str_compare(*left->path, *right->path);
     order = order ? order : (left->span.start > right->span.start) - (left->span.start < right->span.start);
     return order ? order : gdj_str_compare(left->scene->path, right->scene->path);
 }
@@ -135,7 +135,7 @@ uint64_t gdj_unlinked_changes(const Scenes *scenes) {
 
 static void add_uses_in_file(Query *query, const SceneFile *file) {
     VEC_EACH (use, file->uses)
-        if (gdj_str_equal(use->use.path, query->subject))
+        if (gdj_str_equal(*use->use.path, query->subject))
             VEC_PUSH(query->arena, query->uses, &use->use);
 }
 

@@ -83,18 +83,31 @@ typedef enum {
     USE_UNKNOWN,
 } UseStatus;
 
+typedef enum {
+    ORDER_UNKNOWN, // The section has no `script` line.
+    ORDER_BEFORE_SCRIPT,
+    ORDER_DEFERRED, // It is written before the script, which may get the value all the same.
+    ORDER_AFTER_SCRIPT,
+} KeyOrder;
+
 // Only what is on a node or resource with a JVM script is a use, and what the engine class takes is none.
 typedef struct {
-    UseKind kind;
-    UseStatus status;
     SceneFile *scene; // That of `node` or `section`.
-    Str path;         // Of the file that holds the span: the scene's, unless a track is in a file of its own.
+    const Str *path;  // Of the file that holds the span: the scene's, unless a track is in a file of its own.
     Span span;        // Of the name, without quotes.
     Str name;         // Godot's. For a script, its path as written.
     const ScriptLink *script;    // In force there. Never NULL.
     SceneNode *node;             // The one that has the script. NULL for a resource.
     const SceneSection *section; // The one that holds the span.
     const SceneEntry *entry;     // The key or attribute that holds the span.
+    UseKind kind : 8;
+    UseStatus status : 8;
+
+    // For the rules:
+    KeyOrder order : 8;
+    bool is_node_reference : 1; // The key is listed in `node_paths`.
+    bool is_unsure : 1;         // The source of the key's enum has syntax errors.
+    bool sets_part : 1;         // The track sets something within the property.
 } SceneUse;
 typedef VEC(const SceneUse *) SceneUses;
 

@@ -86,8 +86,8 @@ static bool read_string(Stream *stream, Detail detail, SavedValue *value) {
     Str text = gdj_stream_since(stream, start);
     text.length--;
     value->text_span = (Span){start, start + (uint32_t)text.length};
-    value->text = memchr(text.data, '\\', text.length) ? unescaped(stream->arena, text)
-                                                       : gdj_stream_lasting(stream, text);
+    gdj_set_saved_text(value, memchr(text.data, '\\', text.length) ? unescaped(stream->arena, text)
+                                                                   : gdj_stream_lasting(stream, text));
     return true;
 }
 
@@ -105,7 +105,7 @@ static bool read_number(Stream *stream, Detail detail, SavedValue *value) {
     value->kind = SAVED_INT;
     for (size_t i = text.data[0] == '-'; i < text.length; i++)
         value->kind = text.data[i] >= '0' && text.data[i] <= '9' ? value->kind : SAVED_FLOAT;
-    value->text = gdj_stream_lasting(stream, text);
+    gdj_set_saved_text(value, gdj_stream_lasting(stream, text));
     return true;
 }
 
@@ -116,19 +116,21 @@ static bool read_items(Stream *stream, unsigned depth, SavedValue *value) {
     if (depth == DEEPEST_ITEMS)
         return pass_enclosed(stream, DETAIL_ITEMS, value);
     Span head = {value->span.start, gdj_stream_offset(stream) + 1};
+    SavedItems items = {0};
     stream->at++;
     for (char next; !strchr(")]}", next = gdj_stream_next_token(stream));) {
         SavedValue item;
         if (next == ',' || next == ':')
             stream->at++;
         else if (read_any(stream, DETAIL_ITEMS, depth + 1, &item))
-            VEC_PUSH(stream->arena, value->items, item);
+            VEC_PUSH(stream->arena, items, item);
         else
             return false;
     }
     if (*stream->at == '\0')
         return gdj_fail_here(stream, head, "this bracket is never closed");
     stream->at++;
+    gdj_set_saved_items(value, items);
     value->span.end = gdj_stream_offset(stream);
     return true;
 }
@@ -151,7 +153,7 @@ static bool read_reference(Stream *stream, SavedValue *value) {
         return fail_at_token(stream, "`)` is expected here");
     stream->at++;
     value->span.end = gdj_stream_offset(stream);
-    value->text = argument.text;
+    gdj_set_saved_text(value, gdj_saved_text(&argument));
     value->text_span = argument.text_span;
     return true;
 }
@@ -191,7 +193,7 @@ static bool read_named(Stream *stream, Detail detail, unsigned depth, SavedValue
     if (value->kind <= SAVED_FLOAT)
         return true;
     if (value->kind == SAVED_CONSTRUCTED && detail != DETAIL_NONE)
-        value->text = gdj_stream_lasting(stream, word);
+        gdj_set_saved_text(value, gdj_stream_lasting(stream, word));
     bool is_container = value->kind == SAVED_ARRAY || value->kind == SAVED_DICTIONARY;
     if (gdj_stream_next_token(stream) == '[' && is_container && !pass_enclosed(stream, DETAIL_ITEMS, value))
         return false;
@@ -199,11 +201,12 @@ static bool read_named(Stream *stream, Detail detail, unsigned depth, SavedValue
         return gdj_fail_here(stream, name, "this is not a value");
     if (is_container) {
         bool is_read = read_container(stream, detail, depth, value);
-        if (value->items.count == 1)
-            value->items = value->items.items[0].items;
+        SavedItems arguments = gdj_saved_items(value);
+        if (arguments.count == 1)
+            gdj_set_saved_items(value, gdj_saved_items(arguments.items));
         return is_read;
     }
-    if (detail == DETAIL_ITEMS && gdj_str_is(value->text, "PackedStringArray"))
+    if (detail == DETAIL_ITEMS && gdj_str_is(gdj_saved_text(value), STRING_LIST))
         return read_items(stream, depth, value);
     bool is_reference = value->kind != SAVED_CONSTRUCTED && detail != DETAIL_NONE && depth < DEEPEST_ITEMS;
     return is_reference ? read_reference(stream, value) : pass_enclosed(stream, detail, value);
@@ -231,7 +234,7 @@ static bool read_any(Stream *stream, Detail detail, unsigned depth, SavedValue *
         stream->at++;
         read_word(stream, BYTES_WORD, value);
         value->kind = SAVED_CONSTRUCTED;
-        value->text = STR("Color");
+        gdj_set_saved_text(value, STR("Color"));
         return true;
     default:
         if (first == '-' || (first >= '0' && first <= '9'))
@@ -259,5 +262,6 @@ int gdj_saved_variant(const SavedValue *value) {
                                         [SAVED_DICTIONARY] = "Dictionary"};
     if (value->kind != SAVED_CONSTRUCTED)
         return value->kind == SAVED_NULL ? 0 : gdj_variant_id(gdj_str(names[value->kind]));
-    return gdj_str_is(value->text, "Resource") ? VARIANT_OBJECT : gdj_variant_id(value->text);
+    return gdj_str_is(gdj_saved_text(value), "Resource") ? VARIANT_OBJECT
+                                                         : gdj_variant_id(gdj_saved_text(value));
 }

@@ -43,13 +43,6 @@ struct Scenes {
     uint32_t damaged_count;
 };
 
-typedef enum {
-    ORDER_UNKNOWN, // The section has no `script` line.
-    ORDER_BEFORE_SCRIPT,
-    ORDER_DEFERRED, // It is written before the script, which may get the value all the same.
-    ORDER_AFTER_SCRIPT,
-} KeyOrder;
-
 // The node or resource that a key's value refers to.
 typedef struct {
     EngineClass *engine_class;
@@ -68,10 +61,6 @@ typedef struct {
         SceneNode *other_end;        // Of a connection. NULL if that is not known.
         const SavedValue *arguments; // Of a method track.
     };
-    KeyOrder order;
-    bool is_node_reference; // The key is listed in `node_paths`.
-    bool is_unsure;         // The source of the key's enum has syntax errors.
-    bool sets_part;         // The track sets something within the property.
 } Use;
 typedef VEC(Use) Uses;
 

@@ -56,7 +56,7 @@ Test(scene_reader, every_form_of_value) {
         cr_assert_eq(keys.count, 2);
         SavedValue value = keys.items[0].value;
         cr_expect(gdj_str_is(keys.items[0].name, "clé.1-a"));
-        cr_expect(value.kind == values[i].kind && gdj_str_is(value.text, values[i].text), "%s",
+        cr_expect(value.kind == values[i].kind && gdj_str_is(gdj_saved_text(&value), values[i].text), "%s",
                   values[i].written);
         cr_expect(
             gdj_str_is(gdj_span_text(gdj_scene_text(sandbox->arena, scene), value.span), values[i].written));
@@ -99,7 +99,7 @@ Test(scene_reader, a_line_without_a_value_is_a_fault_only_where_godot_loses_some
     for (size_t i = 0; i < COUNT_OF(harmless); i++) {
         const Scene *scene = streamed(sandbox->arena, gdj_str(harmless[i]));
         cr_assert_eq(scene->sections.count, 2, "%s", harmless[i]);
-        cr_expect(gdj_str_is(gdj_saved_value(&scene->sections.items[1].keys, "key")->text, "1"));
+        cr_expect(gdj_str_is(gdj_saved_text(gdj_saved_value(&scene->sections.items[1].keys, "key")), "1"));
     }
 }
 
@@ -176,7 +176,7 @@ static void add_span(const Outliner *outliner, Span span) {
 static void add_entries(const Outliner *outliner, SceneEntries entries) {
     VEC_EACH (entry, entries) {
         gdj_append_format(outliner->outline, "\n%.*s %d %.*s", STR_ARG(entry->name), entry->value.kind,
-                          STR_ARG(entry->value.text));
+                          STR_ARG(gdj_saved_text(&entry->value)));
         add_span(outliner, entry->span);
         add_span(outliner, entry->value.span);
     }
