@@ -9,7 +9,7 @@
 // {"format": 1, "files": [{"path": "src/A.kt", "text": "...", "warnings": [{"start", "end", "message"}]}]}
 enum { FORMAT = 1 };
 
-static Str record_path(Arena *arena, const Module *module) {
+static Str record_path(Arena *arena, const ModulePlaces *module) {
     return gdj_path_join(arena, module->build_directory, STR("gdjls/warnings.json"));
 }
 
@@ -28,7 +28,8 @@ static bool read_number(const cJSON *object, const char *key, size_t most, uint3
 }
 
 // NULL if any of it is damaged.
-static Page *read_page(Arena *arena, const Project *project, const Module *module, const cJSON *file) {
+static Page *read_page(Arena *arena, const WarningPlaces *places, const ModulePlaces *module,
+                       const cJSON *file) {
     Page *page = NEW(arena, Page);
     *page = (Page){.module = gdj_str_copy(arena, module->directory), .lasts = true};
     if (!read_string(arena, file, "path", &page->path) || !read_string(arena, file, "text", &page->text))
@@ -43,10 +44,10 @@ static Page *read_page(Arena *arena, const Project *project, const Module *modul
             return NULL;
         VEC_PUSH(arena, page->findings, finding);
     }
-    return gdj_path_is_within(page->path, project->root) ? page : NULL;
+    return gdj_path_is_within(page->path, places->root) ? page : NULL;
 }
 
-static bool read_record(Arena *arena, const Project *project, const Module *module, Pages *pages) {
+static bool read_record(Arena *arena, const WarningPlaces *places, const ModulePlaces *module, Pages *pages) {
     Str text;
     if (!module->build_directory.length || gdj_read_file(arena, record_path(arena, module), &text))
         return false;
@@ -55,7 +56,7 @@ static bool read_record(Arena *arena, const Project *project, const Module *modu
     bool is_readable = read_number(record, "format", FORMAT, &format) && format == FORMAT;
     const cJSON *files = is_readable ? cJSON_GetObjectItemCaseSensitive(record, "files") : NULL, *file;
     cJSON_ArrayForEach(file, files) {
-        Page *page = read_page(arena, project, module, file);
+        Page *page = read_page(arena, places, module, file);
         if (page)
             VEC_PUSH(arena, *pages, page);
     }
@@ -63,7 +64,7 @@ static bool read_record(Arena *arena, const Project *project, const Module *modu
     return is_readable;
 }
 
-static bool lasts_in(const Page *page, const Module *module) {
+static bool lasts_in(const Page *page, const ModulePlaces *module) {
     return page->lasts && gdj_str_equal(page->module, module->directory);
 }
 
@@ -78,12 +79,8 @@ static Str class_name_in(Arena *arena, const SourceFile *source) {
                : gdj_str_concat(arena, stem, STR("$package"));
 }
 
-static Str class_file_of(Arena *arena, const Module *module, const SourceFile *source) {
-    if (!source || !source->unit || !source->unit->declarations.count || !module->build_directory.length)
-        return STR("");
+static Str class_file_of(Arena *arena, const SourceFile *source) {
     StrBuilder path = {.arena = arena};
-    gdj_append(&path, gdj_class_folder(arena, module->build_directory, source->language));
-    gdj_append_char(&path, '/');
     for (Str package = source->unit->declarations.items[0]->extras->package; package.length;
          gdj_append_char(&path, '/'))
         gdj_append(&path, gdj_str_cut(&package, '.'));
@@ -92,17 +89,40 @@ static Str class_file_of(Arena *arena, const Module *module, const SourceFile *s
     return gdj_built(&path);
 }
 
-EarlierWarningsList gdj_earlier_warnings(Arena *arena, const Workspace *workspace) {
+WarningPlaces gdj_warning_places(Arena *arena, const Workspace *workspace) {
+    WarningPlaces places = {.root = gdj_str_copy(arena, workspace->project->root)};
+    VEC_EACH_VALUE (module, workspace->project->modules)
+        VEC_PUSH(arena, places.modules,
+                 (ModulePlaces){gdj_str_copy(arena, module->directory),
+                                gdj_str_copy(arena, module->build_directory)});
+    VEC_EACH_VALUE (source, workspace->store->files) {
+        if (!source->unit || !source->unit->declarations.count)
+            continue;
+        Str *class_file = NEW(arena, Str);
+        *class_file = class_file_of(arena, source);
+        gdj_map_put(arena, &places.class_files, gdj_str_copy(arena, source->path), class_file);
+    }
+    return places;
+}
+
+static Str class_file_in(Arena *arena, const WarningPlaces *places, const ModulePlaces *module, Str source) {
+    const Str *class_file = gdj_map_get(&places->class_files, source);
+    if (!class_file || !module->build_directory.length)
+        return STR("");
+    return gdj_path_join(arena, gdj_class_folder(arena, module->build_directory, gdj_language_to_lex(source)),
+                         *class_file);
+}
+
+EarlierWarningsList gdj_earlier_warnings(Arena *arena, const WarningPlaces *places, const Binder *binder) {
     EarlierWarningsList list = {0};
-    VEC_EACH (module, workspace->project->modules) {
+    VEC_EACH (module, places->modules) {
         Pages pages = {0};
-        if (!read_record(arena, workspace->project, *module, &pages))
-            VEC_EACH (page, gdj_binder_of(workspace)->pages)
-                if (lasts_in(*page, *module))
-                    VEC_PUSH(arena, pages, gdj_page_copy(arena, *page));
+        if (!read_record(arena, places, module, &pages))
+            VEC_EACH_VALUE (page, binder->pages)
+                if (lasts_in(page, module))
+                    VEC_PUSH(arena, pages, page);
         VEC_EACH (page, pages) {
-            Str class_file =
-                class_file_of(arena, *module, gdj_map_get(&workspace->store->by_path, (*page)->path));
+            Str class_file = class_file_in(arena, places, module, (*page)->path);
             VEC_PUSH(
                 arena, list,
                 (EarlierWarnings){*page, class_file,
@@ -137,7 +157,7 @@ static void add_page(Arena *arena, cJSON *files, const Page *page) {
     }
 }
 
-static void store_record(Arena *arena, const Module *module, const Pages *pages) {
+static void store_record(Arena *arena, const ModulePlaces *module, const Pages *pages) {
     cJSON *record = cJSON_CreateObject();
     cJSON_AddNumberToObject(record, "format", FORMAT);
     cJSON *files = cJSON_AddArrayToObject(record, "files");
@@ -153,8 +173,8 @@ static void store_record(Arena *arena, const Module *module, const Pages *pages)
     cJSON_Delete(record);
 }
 
-void gdj_store_warnings(Arena *arena, const Project *project, const Pages *pages) {
-    VEC_EACH (module, project->modules)
-        if ((*module)->build_directory.length)
-            store_record(arena, *module, pages);
+void gdj_store_warnings(Arena *arena, const WarningPlaces *places, const Pages *pages) {
+    VEC_EACH (module, places->modules)
+        if (module->build_directory.length)
+            store_record(arena, module, pages);
 }

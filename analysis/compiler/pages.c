@@ -1,6 +1,6 @@
 #include "analysis/compiler/pages.h"
 
-Page *gdj_page_copy(Arena *arena, const Page *page) {
+static Page *copy_of(Arena *arena, const Page *page) {
     Page *copy = NEW(arena, Page);
     *copy = (Page){.path = gdj_str_copy(arena, page->path),
                    .text = gdj_str_copy(arena, page->text),
@@ -15,6 +15,28 @@ Page *gdj_page_copy(Arena *arena, const Page *page) {
         VEC_PUSH(arena, copy->findings, finding);
     }
     return copy;
+}
+
+Binder *gdj_binder_new(void) {
+    Arena *arena = gdj_arena_new();
+    Binder *binder = NEW(arena, Binder);
+    *binder = (Binder){arena, .holders = 1};
+    return binder;
+}
+
+void gdj_binder_add(Binder *binder, const Page *page) {
+    Arena *arena = binder->arena;
+    Page *copy = copy_of(arena, page);
+    MapEntry *entry = gdj_map_entry(arena, &binder->by_path, copy->path);
+    Pages *pages = entry->value ? entry->value : NEW(arena, Pages);
+    entry->value = pages;
+    VEC_PUSH(arena, *pages, copy);
+    VEC_PUSH(arena, binder->pages, copy);
+}
+
+void gdj_binder_let_go(Binder *binder) {
+    if (binder && --binder->holders == 0)
+        gdj_arena_free(binder->arena);
 }
 
 Language gdj_language_to_lex(Str path) {

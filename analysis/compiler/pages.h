@@ -12,18 +12,33 @@ typedef struct {
 } Page;
 typedef VEC(Page *) Pages;
 
-Page *gdj_page_copy(Arena *arena, const Page *page);
 // For lexing a source or a build script.
 Language gdj_language_to_lex(Str path);
 bool gdj_is_build_script(Str path);
 
 // What the report holds for one project, until its next build ends.
 typedef struct {
+    Arena *arena;
+    uint32_t holders;
     uint64_t revision;
     Pages pages;
     Map by_path; // Of Pages.
 } Binder;
 
+// The caller holds it.
+Binder *gdj_binder_new(void);
+// It takes a copy.
+void gdj_binder_add(Binder *binder, const Page *page);
+// The last holder to let go frees it. Accepts NULL.
+void gdj_binder_let_go(Binder *binder);
+
+// -- report.c
 // An empty one if there has been no build.
 const Binder *gdj_binder_of(const Workspace *workspace);
+// The same, held for the caller. Any thread may read it.
+Binder *gdj_hold_binder(const Workspace *workspace);
+// The report holds it too from now on.
+void gdj_replace_binder(const Workspace *workspace, Binder *binder);
+// It rises when a workspace starts or checks a source again, and what pointed into one must be dropped.
+uint64_t *gdj_workspace_changes(const Workspace *workspace);
 #endif

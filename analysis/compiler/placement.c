@@ -6,32 +6,43 @@
 #include "analysis/project/disk.h"
 #include "analysis/workspace/surveys.h"
 
+#include <uv.h>
+
 typedef struct {
     Str path; // Empty if the file is not here.
     RangeFinder ranges;
 } LoggedFile;
 
-typedef struct {
+struct Placer {
     Arena *arena;
     const LoggedBuild *build;
+    const LogMessages *messages;
+    uint32_t placed;
+    // Only these point into a workspace.
+    Workspace *workspace;
+    uint64_t workspace_changes;
     PathFinder paths;
     SubjectFinder subjects;
+
     Map files; // By the path in the log.
     Map pages, seen;
     Placement result;
-} Placer;
+};
 
 // A file has a page for each version of its text and each lifetime.
 typedef enum { PAGE_OF_BUILD, PAGE_OF_WARNINGS, PAGE_OF_DECLARATIONS } PageKind;
 
 static Page *page_for(Placer *placer, PageKind kind, Str path, Str text) {
-    Str key = gdj_str_format(placer->arena, "%d %.*s", kind, STR_ARG(path));
+    Arena *arena = placer->arena;
+    bool is_live = kind == PAGE_OF_DECLARATIONS; // The text is the workspace's.
+    Str key = gdj_str_format(arena, "%d %x %.*s", kind, is_live ? (unsigned)gdj_str_hash(0, text) : 0,
+                             STR_ARG(path));
     MapEntry *entry = gdj_map_entry(placer->arena, &placer->pages, key);
     if (!entry->value) {
         Page *page = entry->value = NEW(placer->arena, Page);
-        *page = (Page){.path = path,
-                       .text = text,
-                       .module = gdj_module_around(placer->build->workspace, path)->directory,
+        *page = (Page){.path = gdj_str_copy(arena, path),
+                       .text = is_live ? gdj_str_copy(arena, text) : text,
+                       .module = gdj_str_copy(arena, gdj_module_around(placer->workspace, path)->directory),
                        .root = placer->build->root,
                        .lasts = kind == PAGE_OF_WARNINGS};
         VEC_PUSH(placer->arena, placer->result.pages, page);
@@ -58,15 +69,15 @@ static void add(Placer *placer, Page *page, Str path, Finding finding) {
         VEC_PUSH(placer->arena, page->findings, finding);
 }
 
-static Str folder_of_build(const LoggedBuild *build) {
-    VEC_EACH (analysis, build->workspace->analyses)
-        if (gdj_path_is_within((*analysis)->module->directory, build->root))
+static Str folder_of_build(const Placer *placer) {
+    VEC_EACH (analysis, placer->workspace->analyses)
+        if (gdj_path_is_within((*analysis)->module->directory, placer->build->root))
             return (*analysis)->module->directory;
-    return build->workspace->analyses.items[0]->module->directory;
+    return placer->workspace->analyses.items[0]->module->directory;
 }
 
 static void add_to_module(Placer *placer, RuleId rule, Str about, Str text) {
-    Str folder = folder_of_build(placer->build);
+    Str folder = folder_of_build(placer);
     Str message =
         about.length ? gdj_str_format(placer->arena, "%.*s: %.*s", STR_ARG(about), STR_ARG(text)) : text;
     add(placer, page_for(placer, PAGE_OF_BUILD, folder, STR("")), folder,
@@ -74,8 +85,8 @@ static void add_to_module(Placer *placer, RuleId rule, Str about, Str text) {
 }
 
 static bool read_text(const Placer *placer, Str path, Str *text) {
-    const Str *at_start = gdj_map_get(placer->build->texts, path);
-    const SourceFile *source = gdj_map_get(&placer->build->workspace->store->by_path, path);
+    const Str *at_start = gdj_map_get(&placer->build->texts, path);
+    const SourceFile *source = gdj_map_get(&placer->workspace->store->by_path, path);
     if (at_start)
         *text = *at_start;
     // No span can be shown in a source that cannot be read.
@@ -90,8 +101,8 @@ static LoggedFile *file_of(Placer *placer, Str logged) {
     gdj_map_put(placer->arena, &placer->files, logged, file);
     Str path = gdj_find_logged_file(&placer->paths, logged), text;
     if (path.length && read_text(placer, path, &text))
-        *file =
-            (LoggedFile){path, {.arena = placer->arena, .text = text, .language = gdj_language_to_lex(path)}};
+        *file = (LoggedFile){gdj_str_copy(placer->arena, path),
+                             {.arena = placer->arena, .text = text, .language = gdj_language_to_lex(path)}};
     return file;
 }
 
@@ -123,8 +134,8 @@ static void add_to_subject(Placer *placer, const Subject *subject, RuleId rule, 
         (Finding){.rule = rule,
                   .span = subject->span,
                   .message = text,
-                  .class_name = subject->class_name,
-                  .member = subject->member});
+                  .class_name = gdj_str_copy(placer->arena, subject->class_name),
+                  .member = gdj_str_copy(placer->arena, subject->member)});
 }
 
 static void place_check(Placer *placer, const LogMessage *message) {
@@ -161,7 +172,8 @@ static void add_to_registered(Placer *placer, const Subject *subject, const LogM
     }
     if (subject->is_reported)
         return;
-    VEC_EACH (finding, page_for(placer, PAGE_OF_DECLARATIONS, subject->source->path, STR(""))->findings)
+    VEC_EACH (finding,
+              page_for(placer, PAGE_OF_DECLARATIONS, subject->source->path, subject->source->text)->findings)
         if (finding->span.start == subject->span.start && finding->message.length < LONGEST_MESSAGE_BYTES &&
             !gdj_str_contains(finding->message, message->text))
             finding->message = gdj_str_format(placer->arena, "%.*s\n%.*s", STR_ARG(finding->message),
@@ -186,21 +198,41 @@ static void place_in_registrar(Placer *placer, const LogMessage *message) {
             message->text);
 }
 
-Placement gdj_place_messages(Arena *arena, const LoggedBuild *build, const LogMessages *messages) {
-    Placer placer = {.arena = arena,
-                     .build = build,
-                     .paths = {.arena = arena,
-                               .workspace = build->workspace,
-                               .directory = build->root,
-                               .is_foreign = build->is_foreign},
-                     .subjects = {.arena = arena, .workspace = build->workspace}};
-    VEC_EACH (message, *messages) {
+Placer *gdj_placer_new(Arena *arena, const LoggedBuild *build, const LogMessages *messages) {
+    Placer *placer = NEW(arena, Placer);
+    *placer = (Placer){.arena = arena, .build = build, .messages = messages};
+    return placer;
+}
+
+static void look_at(Placer *placer, Workspace *workspace) {
+    uint64_t changes = *gdj_workspace_changes(workspace);
+    if (placer->workspace == workspace && placer->workspace_changes == changes)
+        return;
+    placer->workspace = workspace;
+    placer->workspace_changes = changes;
+    placer->paths = (PathFinder){.arena = placer->arena,
+                                 .workspace = workspace,
+                                 .directory = placer->build->root,
+                                 .is_foreign = placer->build->is_foreign};
+    placer->subjects = (SubjectFinder){.arena = placer->arena, .workspace = workspace};
+}
+
+bool gdj_place_messages(Placer *placer, Workspace *workspace, uint64_t deadline) {
+    look_at(placer, workspace);
+    while (placer->placed < placer->messages->count) {
+        const LogMessage *message = &placer->messages->items[placer->placed++];
         if (message->is_from_check)
-            place_check(&placer, message);
+            place_check(placer, message);
         else if (gdj_name_of_registrar(message->place.path).length)
-            place_in_registrar(&placer, message);
+            place_in_registrar(placer, message);
         else
-            place_in_file(&placer, message);
+            place_in_file(placer, message);
+        if (uv_hrtime() >= deadline)
+            break;
     }
-    return placer.result;
+    return placer->placed == placer->messages->count;
+}
+
+Placement gdj_placement(const Placer *placer) {
+    return placer->result;
 }

@@ -5,10 +5,9 @@
 #include "analysis/compiler/pages.h"
 
 typedef struct {
-    Workspace *workspace;
     Str root; // Where it ran.
     bool is_foreign;
-    const Map *texts; // The Str of each file when the build started. Others are read now.
+    Map texts; // The Str of each file when the build started. Others are read now.
 } LoggedBuild;
 
 typedef struct {
@@ -16,6 +15,11 @@ typedef struct {
     uint32_t errors, warnings; // Each once, also those that are left to our own rules.
 } Placement;
 
-// The result lives in `arena`, and may point into the messages and the workspace.
-Placement gdj_place_messages(Arena *arena, const LoggedBuild *build, const LogMessages *messages);
+// It lives in `arena`, as does the result, which may point into the messages.
+typedef struct Placer Placer;
+Placer *gdj_placer_new(Arena *arena, const LoggedBuild *build, const LogMessages *messages);
+// Places one more message, and others until uv_hrtime passes `deadline`. Returns whether all are placed. The
+// workspace may change between calls, or be replaced.
+bool gdj_place_messages(Placer *placer, Workspace *workspace, uint64_t deadline);
+Placement gdj_placement(const Placer *placer);
 #endif

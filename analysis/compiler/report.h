@@ -11,8 +11,7 @@ typedef struct CompilerReport CompilerReport;
 enum { LARGEST_OUTPUT_BYTES = 64 * 1024 * 1024 };
 
 typedef struct {
-    Str directory; // The Gradle root that it ran in. Empty for the project's root.
-    Str output;    // Both streams.
+    Str output; // Both streams.
     int64_t exit_status;
     int signal; // The one that ended it, or 0.
     // Why it could not be started, as a lower-case clause. The rest is then ignored.
@@ -32,26 +31,28 @@ CompilerReport *gdj_compiler_report_new(void);
 // Accepts NULL. Free the workspaces that point to it first.
 void gdj_compiler_report_free(CompilerReport *report);
 
-// The sources and build scripts as they are on disk, which positions will count in.
-typedef struct BuildTexts BuildTexts;
-BuildTexts *gdj_build_texts_new(const Workspace *workspace);
-// On any thread.
-void gdj_read_build_texts(BuildTexts *texts);
+// Follows one build into the workspace's `compiler_report`, in pieces that keep no request waiting. A
+// project's builds run one at a time. One that is freed before it is done leaves the report as it was.
+//
+//     new, work; then the build; then end, and work and step in turn until it is done
+typedef struct BuildReview BuildReview;
+
+// `root` is the Gradle root that the build runs in.
+BuildReview *gdj_review_new(const Workspace *workspace, Str root);
+// On any thread. The first call reads the texts that positions will count in, so the build should follow
+// soon.
+void gdj_review_work(BuildReview *review);
+void gdj_review_end(BuildReview *review, const BuildEnd *end);
+// Goes on until uv_hrtime passes `deadline`. The workspace must be up to date, and may be another each time.
+// Returns whether it is done. It has then replaced the errors of that root's last build and the warnings of
+// the files that were compiled again, which the workspace's next update shows.
+bool gdj_review_step(BuildReview *review, Workspace *workspace, uint64_t deadline);
+BuildOutcome gdj_review_outcome(const BuildReview *review);
 // Accepts NULL.
-void gdj_build_texts_free(BuildTexts *texts);
+void gdj_review_free(BuildReview *review);
 
-// The functions below act on the workspace's `compiler_report`, for its project. The workspace's next
-// update shows the result. A project's builds run one at a time, each from a start to an end.
-
-// Call it just before the build starts. It takes `texts`, which have been read.
-void gdj_note_build_start(Workspace *workspace, BuildTexts *texts);
-// Replaces the errors of that root's last build, and the warnings of the files that were compiled again.
-BuildOutcome gdj_note_build_end(Workspace *workspace, const BuildEnd *end);
-// For a build that was cancelled: the report stays as it was.
-void gdj_note_build_cancelled(Workspace *workspace);
-
-// Takes the log of a build that something else ran, perhaps on another machine, in place of a start and an
-// end. Nothing is stored.
+// Takes the log of a build that something else ran, perhaps on another machine, and reviews it at once.
+// Nothing is stored.
 void gdj_note_build_log(Workspace *workspace, Str text);
 
 // Gives `compile-error`, `compile-warning` and `build-failed`; nothing for a workspace without a report.

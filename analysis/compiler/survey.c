@@ -18,6 +18,7 @@ typedef struct {
     VEC(OtherFile *) others;
     Map others_by_path;
 
+    bool has_updated;
     uint64_t revision;
     Arena *paths_arena;
     StrVec paths; // Those that the binder had in that revision.
@@ -84,6 +85,9 @@ static void list_paths(void *state, Arena *arena, StrVec *paths) {
 static void update(void *state, Arena *arena, const SourceFiles *checked, StrVec *changed) {
     CompilerSurvey *survey = state;
     const Binder *binder = gdj_binder_of(survey->workspace);
+    if (survey->workspace->options.compiler_report)
+        *gdj_workspace_changes(survey->workspace) += checked->count > 0 || !survey->has_updated;
+    survey->has_updated = true;
     if (survey->revision != binder->revision) {
         VEC_EACH (path, survey->paths)
             VEC_PUSH(arena, *changed, gdj_str_copy(arena, *path));

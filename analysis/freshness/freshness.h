@@ -134,6 +134,11 @@ JarSightings *gdj_jar_sightings_new(void);
 void gdj_jar_sightings_free(JarSightings *sightings);
 // Such a workspace watches the file that tells when Gradle runs. A change to it alone alters no finding.
 bool gdj_is_gradle_lock(Str path);
+// Whether Gradle is running there, or was a moment ago.
+bool gdj_is_gradle_about(Arena *scratch, Str gradle_root);
+// Sightings belong to one thread. An editor's workspace may be started without them on another and get them
+// afterwards, and may give them up, with NULL, to be freed on another.
+void gdj_set_sightings(Workspace *workspace, JarSightings *sightings);
 
 // -- The backlog. An update of a workspace that has sightings and serves an editor leaves all that takes long
 // to its owner: reading a new build, recording it, and holding every source against it.
@@ -150,6 +155,8 @@ typedef enum {
 
 // Works for about a millisecond, and says what is left. `*errand` is NULL, or a new one for the caller.
 Backlog gdj_freshness_step(Workspace *workspace, Errand **errand);
+// Whether the findings are about to change, because a build is still being recorded or audited.
+bool gdj_has_interim_findings(Workspace *workspace);
 // On any thread.
 void gdj_run_errand(Errand *errand);
 // After that, on the workspace's thread, even if the workspace is gone. Its next update takes the result.

@@ -33,7 +33,7 @@ static Errand *new_errand(Ledger *ledger, const BuiltJar *known) {
     Arena *arena = gdj_arena_new();
     Errand *errand = ledger->errand = NEW(arena, Errand);
     *errand = (Errand){arena, ledger, .places = gdj_build_places(arena, ledger->module),
-                       .known = known_jar(arena, known), .is_live = ledger->sightings != NULL};
+                       .known = known_jar(arena, known), .is_live = ledger->gradle_lock.length > 0};
     ledger->needs_build = false;
     return errand;
 }
@@ -230,7 +230,7 @@ static void settle_checked(Ledger *ledger, const SourceFiles *checked) {
 }
 
 void gdj_ledger_update(Ledger *ledger, Arena *arena, const SourceFiles *checked, StrVec *changed) {
-    if (ledger->needs_look_at_gradle)
+    if (ledger->needs_look_at_gradle && ledger->sightings)
         ledger->owes_look |= gdj_note_gradle(ledger->sightings, ledger->places.record_folder,
                                              ledger->gradle_lock, &ledger->run);
     ledger->needs_look_at_gradle = false;
@@ -248,11 +248,28 @@ void gdj_ledger_update(Ledger *ledger, Arena *arena, const SourceFiles *checked,
     ledger->news.count = 0;
 }
 
-void gdj_ledger_close(Ledger *ledger) {
+static void drop_errand(Ledger *ledger) {
     if (ledger->errand && ledger->errand->is_back)
         free_errand(ledger->errand);
     else if (ledger->errand)
         ledger->errand->ledger = NULL;
+    ledger->errand = NULL;
+}
+
+void gdj_ledger_set_sightings(Ledger *ledger, JarSightings *sightings) {
+    drop_errand(ledger);
+    ledger->sightings = ledger->gradle_lock.length ? sightings : NULL;
+    if (!ledger->sightings)
+        return;
+    ledger->before_audit = gdj_ledger_summary(ledger);
+    sight_build(ledger);
+    sight_inputs(ledger);
+    // It may be the ledger before this one that heard of the last run's end.
+    ledger->needs_look_at_gradle = ledger->owes_look = true;
+}
+
+void gdj_ledger_close(Ledger *ledger) {
+    drop_errand(ledger);
     if (ledger->sightings)
         ledger->build->jar = gdj_swap_spare_jar(ledger->sightings, ledger->build->jar);
     gdj_free_accounts(ledger);

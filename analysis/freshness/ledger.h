@@ -62,7 +62,7 @@ typedef struct {
     BuildPlaces places;
     StrVec watched_paths;    // The JARs and the source hashes.
     JarSightings *sightings; // NULL unless builds are being watched for.
-    Str gradle_lock;         // Then empty.
+    Str gradle_lock;         // Empty unless they are, or will be.
     GradleRun run;
     bool may_record; // A build may have to be recorded from its accounts.
 
@@ -97,6 +97,7 @@ Ledger *gdj_checked_ledger(Workspace *workspace, const Module *module);
 void gdj_ledger_update(Ledger *ledger, Arena *arena, const SourceFiles *checked, StrVec *changed);
 // As gdj_freshness_step.
 Backlog gdj_ledger_step(Ledger *ledger, Errand **errand);
+void gdj_ledger_set_sightings(Ledger *ledger, JarSightings *sightings);
 void gdj_ledger_close(Ledger *ledger);
 
 // -- accounts.c

@@ -2,12 +2,15 @@
 
 #include "analysis/freshness/inputs.h"
 
+#include <time.h>
+
 #define GRADLE_LOCK ".gradle/buildOutputCleanup/buildOutputCleanup.lock"
 
 // After these, the holder writes who it is, with a random number. It cuts that off when it lets go.
 enum { FREE_LOCK_BYTES = 17 };
 // Reading holds up the editor's requests.
 enum { LARGEST_READ_INPUT = 256 * 1024 };
+enum { NANOSECONDS_PER_SECOND = 1000 * 1000 * 1000 };
 
 typedef struct {
     uint64_t holder;
@@ -148,6 +151,11 @@ Str gdj_gradle_lock(Arena *arena, Str gradle_root) {
 
 bool gdj_is_gradle_lock(Str path) {
     return gdj_str_ends_with(path, STR("/" GRADLE_LOCK));
+}
+
+bool gdj_is_gradle_about(Arena *scratch, Str gradle_root) {
+    FileStamp stamp = gdj_file_stamp(scratch, gdj_gradle_lock(scratch, gradle_root));
+    return stamp.size > FREE_LOCK_BYTES || time(NULL) - stamp.modified / NANOSECONDS_PER_SECOND <= 1;
 }
 
 // 0 if it is free. A daemon that was killed never lets go, so the next must be told from it.

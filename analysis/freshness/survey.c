@@ -11,7 +11,7 @@ static Ledger new_ledger(Workspace *workspace, uint32_t index) {
         ledger.watched_paths = gdj_jar_paths(arena, module->godot_root);
         VEC_PUSH(arena, ledger.watched_paths, gdj_source_hashes_path(arena, module->godot_root));
     }
-    if (workspace->options.jar_sightings && gdj_expects_jar(module)) {
+    if ((workspace->options.jar_sightings || workspace->options.serves_editor) && gdj_expects_jar(module)) {
         ledger.sightings = workspace->options.jar_sightings;
         ledger.gradle_lock = gdj_gradle_lock(arena, module->gradle_root);
         ledger.needs_look_at_gradle = true;
@@ -147,16 +147,34 @@ Ledger *gdj_checked_ledger(Workspace *workspace, const Module *module) {
     return gdj_ledger(workspace, module);
 }
 
-// It must not start the survey, which a lone file's workspace goes without.
+// It does not start the survey, which a lone file's workspace goes without.
+static Ledgers standing_ledgers(const Workspace *workspace) {
+    VEC_EACH (survey, workspace->surveys)
+        if (survey->kind == &gdj_freshness_survey)
+            return *(Ledgers *)survey->state;
+    return (Ledgers){0};
+}
+
 Backlog gdj_freshness_step(Workspace *workspace, Errand **errand) {
+    Ledgers ledgers = standing_ledgers(workspace);
     Backlog backlog = BACKLOG_NONE;
     *errand = NULL;
-    VEC_EACH (survey, workspace->surveys) {
-        Ledgers ledgers = survey->kind == &gdj_freshness_survey ? *(Ledgers *)survey->state : (Ledgers){0};
-        for (uint32_t i = 0; backlog == BACKLOG_NONE && i < ledgers.count; i++)
-            backlog = gdj_ledger_step(&ledgers.items[i], errand);
-    }
+    for (uint32_t i = 0; backlog == BACKLOG_NONE && i < ledgers.count; i++)
+        backlog = gdj_ledger_step(&ledgers.items[i], errand);
     return backlog;
+}
+
+bool gdj_has_interim_findings(Workspace *workspace) {
+    VEC_EACH (ledger, standing_ledgers(workspace))
+        if (gdj_is_catching_up(ledger))
+            return true;
+    return false;
+}
+
+void gdj_set_sightings(Workspace *workspace, JarSightings *sightings) {
+    workspace->options.jar_sightings = sightings;
+    VEC_EACH (ledger, standing_ledgers(workspace))
+        gdj_ledger_set_sightings(ledger, sightings);
 }
 
 void gdj_notice_builds(Workspace *workspace) {

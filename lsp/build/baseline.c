@@ -1,6 +1,5 @@
 #include "lsp/build/baseline.h"
 
-#include "analysis/compiler/report.h"
 #include "analysis/freshness/freshness.h"
 
 struct Baseline {
@@ -8,7 +7,7 @@ struct Baseline {
     uv_loop_t *loop;
     uv_work_t work;
     VEC(BuildSnapshot *) snapshots;
-    BuildTexts *texts; // Until the report takes them.
+    BuildReview *review;
     StrVec faults;
     void *context;
     BaselineDone *on_done; // NULL unless a thread has it.
@@ -23,7 +22,7 @@ void gdj_baseline_free(Baseline *baseline) {
         return;
     VEC_EACH (snapshot, baseline->snapshots)
         gdj_snapshot_free(*snapshot);
-    gdj_build_texts_free(baseline->texts);
+    gdj_review_free(baseline->review);
     gdj_arena_free(baseline->arena);
 }
 
@@ -46,16 +45,16 @@ static void queue(Baseline *baseline, uv_work_cb work, BaselineDone *on_done) {
 
 static void read_all(uv_work_t *work) {
     Baseline *baseline = work->data;
-    gdj_read_build_texts(baseline->texts);
+    gdj_review_work(baseline->review);
     VEC_EACH (snapshot, baseline->snapshots)
         gdj_snapshot_read(*snapshot);
 }
 
-Baseline *gdj_baseline_new(uv_loop_t *loop, Workspace *workspace, const BuildPlan *plan,
+Baseline *gdj_baseline_new(uv_loop_t *loop, Workspace *workspace, Str root, const BuildPlan *plan,
                            BaselineDone *on_read, void *context) {
     Arena *arena = gdj_arena_new();
     Baseline *baseline = NEW(arena, Baseline);
-    *baseline = (Baseline){arena, loop, .texts = gdj_build_texts_new(workspace), .context = context};
+    *baseline = (Baseline){arena, loop, .review = gdj_review_new(workspace, root), .context = context};
     for (uint32_t i = 0; gdj_makes_jar(plan->task) && i < plan->modules.count; i++) {
         BuildSnapshot *snapshot =
             gdj_snapshot_new(workspace, plan->modules.items[i], plan->task == TASK_FAST);
@@ -66,9 +65,16 @@ Baseline *gdj_baseline_new(uv_loop_t *loop, Workspace *workspace, const BuildPla
     return baseline;
 }
 
-void gdj_baseline_note_start(Baseline *baseline, Workspace *workspace) {
-    gdj_note_build_start(workspace, baseline->texts);
-    baseline->texts = NULL;
+BuildReview *gdj_baseline_review(const Baseline *baseline) {
+    return baseline->review;
+}
+
+static void work_on_review(uv_work_t *work) {
+    gdj_review_work(((Baseline *)work->data)->review);
+}
+
+void gdj_baseline_work_on_review(Baseline *baseline, BaselineDone *on_done) {
+    queue(baseline, work_on_review, on_done);
 }
 
 static void commit_all(uv_work_t *work) {

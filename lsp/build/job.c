@@ -3,6 +3,8 @@
 #include "analysis/freshness/freshness.h"
 #include "analysis/workspace/script_api.h"
 
+enum { STEP_NANOSECONDS = 1000 * 1000 };
+
 static void run(Job *job, uint32_t goals);
 
 static uint64_t now(void) {
@@ -59,18 +61,47 @@ static void on_committed(void *context, StrVec faults) {
     Workspace *workspace = find_subject(job).workspace;
     if (workspace)
         gdj_notice_builds(workspace);
-    end(job, job->status);
+    end(job, gdj_final_status(job->arena, &job->facts));
 }
 
-static void conclude(Job *job, const BuildSubject *subject, const BuildEnd *result) {
-    BuildFacts facts = facts_about(job, subject);
-    facts.outcome = subject->workspace ? gdj_note_build_end(subject->workspace, result)
-                                       : (BuildOutcome){.has_failed = result->exit_status || result->signal};
-    job->status = gdj_final_status(job->arena, &facts);
-    if (gdj_makes_jar(job->task) && !facts.outcome.has_failed)
-        gdj_baseline_commit(job->baseline, subject->workspace, on_committed);
-    else
-        end(job, job->status);
+static void conclude(Job *job, Workspace *workspace) {
+    if (job->falls_back && job->is_cancelled) {
+        end(job, CANCELLED_STATUS);
+    } else if (job->falls_back && workspace) {
+        tell(job, STR("The fast build failed, so a full one follows"));
+        gdj_baseline_free(job->baseline);
+        job->baseline = NULL;
+        job->falls_back = false;
+        run(job, GOAL_FULL);
+    } else if (gdj_makes_jar(job->task) && !job->facts.outcome.has_failed) {
+        gdj_baseline_commit(job->baseline, workspace, on_committed);
+    } else {
+        end(job, gdj_final_status(job->arena, &job->facts));
+    }
+}
+
+static void on_review_worked(void *context, StrVec faults) {
+    (void)faults;
+    Job *job = context;
+    BuildReview *review = gdj_baseline_review(job->baseline);
+    Workspace *workspace = find_subject(job).workspace;
+    if (workspace && !gdj_review_step(review, workspace, uv_hrtime() + STEP_NANOSECONDS)) {
+        gdj_baseline_work_on_review(job->baseline, on_review_worked);
+        return;
+    }
+    if (workspace)
+        job->facts.outcome = gdj_review_outcome(review);
+    conclude(job, workspace);
+}
+
+// A fast build that failed is reviewed too: what it compiled will not be compiled again, so its warnings must
+// be kept.
+static void review(Job *job, const BuildSubject *subject, const BuildEnd *result) {
+    job->facts = facts_about(job, subject);
+    job->facts.outcome.has_failed = result->exit_status || result->signal || result->start_failure.length;
+    job->falls_back = job->task == TASK_FAST && result->exit_status != 0;
+    gdj_review_end(gdj_baseline_review(job->baseline), result);
+    gdj_baseline_work_on_review(job->baseline, on_review_worked);
 }
 
 // Gradle lists many tasks that had nothing to do.
@@ -98,24 +129,12 @@ static void on_process_exit(void *context, int64_t status, int signal) {
     if (job->transcript.dropped_bytes)
         tell(job, gdj_str_format(job->arena, "%zu bytes from the middle of Gradle's output were not read",
                                  job->transcript.dropped_bytes));
-    BuildEnd result = {.directory = job->root,
-                       .output = gdj_built(&job->transcript.text),
-                       .exit_status = status,
-                       .signal = signal};
-    if (job->is_cancelled) {
-        if (subject.workspace)
-            gdj_note_build_cancelled(subject.workspace);
+    if (job->is_cancelled)
         end(job, CANCELLED_STATUS);
-    } else if (job->task == TASK_FAST && status != 0 && subject.workspace) {
-        // What it compiled will not be compiled again, so its warnings must be kept.
-        gdj_note_build_end(subject.workspace, &result);
-        tell(job, STR("The fast build failed, so a full one follows"));
-        gdj_baseline_free(job->baseline);
-        job->baseline = NULL;
-        run(job, GOAL_FULL);
-    } else {
-        conclude(job, &subject, &result);
-    }
+    else
+        review(
+            job, &subject,
+            &(BuildEnd){.output = gdj_built(&job->transcript.text), .exit_status = status, .signal = signal});
 }
 
 static Str command_line(Arena *arena, const char *const *words) {
@@ -127,14 +146,11 @@ static Str command_line(Arena *arena, const char *const *words) {
 }
 
 static void launch(Job *job, const BuildSubject *subject) {
-    gdj_baseline_note_start(job->baseline, subject->workspace);
     job->transcript = (Transcript){.text.arena = job->arena, .last_step_time = now()};
     int failure = gdj_process_start(job->loop, job->root.data, job->command,
                                     (ProcessListener){job, on_output, on_process_exit}, &job->process);
     if (failure) {
-        conclude(job, subject,
-                 &(BuildEnd){.directory = job->root,
-                             .start_failure = gdj_start_failure(job->arena, job->root, failure)});
+        review(job, subject, &(BuildEnd){.start_failure = gdj_start_failure(job->arena, job->root, failure)});
         return;
     }
     if (job->listener.on_start)
@@ -166,7 +182,7 @@ static void run(Job *job, uint32_t goals) {
         return;
     }
     job->command = gdj_build_command(job->arena, job->root, &plan);
-    job->baseline = gdj_baseline_new(job->loop, subject.workspace, &plan, on_baseline_read, job);
+    job->baseline = gdj_baseline_new(job->loop, subject.workspace, job->root, &plan, on_baseline_read, job);
 }
 
 void gdj_job_start(Job *job, Str root, uint32_t goals) {

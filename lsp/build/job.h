@@ -29,7 +29,8 @@ typedef struct {
     Process *process;
     Transcript transcript;
     Baseline *baseline;
-    BuildStatus status; // While that is committed.
+    BuildFacts facts; // Once the process has ended.
+    bool falls_back;  // To a full build.
     uint64_t start_time;
     bool is_cancelled;
 } Job;

@@ -37,7 +37,7 @@ struct Builder {
     InputHistory inputs;
     BuildNews news;
     Clerk *clerk;
-    Arena *ending_arena; // NULL unless a build's status waits for its JAR to be read.
+    Arena *ending_arena; // NULL unless a build's status waits for the clerk.
     BuildStatus ending;
 };
 
@@ -235,13 +235,14 @@ static void on_end(void *context, BuildStatus status) {
         root->shows_failure = status.state == BUILD_FAILED;
     root->is_undecided = status.state != BUILD_SUCCEEDED && status.errors == 0;
     // The diagnostics come first, so that a client which waits for the status has them.
+    gdj_watcher_flush(&builder->session->tracker.watcher);
     gdj_show_findings(builder->session);
     gdj_inputs_end_build(&builder->inputs);
     builder->ending_arena = gdj_arena_new();
     builder->ending = status;
     builder->ending.text = gdj_str_copy(builder->ending_arena, status.text);
-    if (status.state != BUILD_SUCCEEDED || !gdj_makes_jar(builder->job.task) ||
-        gdj_clerk_is_caught_up(builder->clerk))
+    bool has_new_jar = status.state == BUILD_SUCCEEDED && gdj_makes_jar(builder->job.task);
+    if (has_new_jar ? gdj_clerk_is_caught_up(builder->clerk) : gdj_clerk_has_published(builder->clerk))
         go_on(builder);
 }
 

@@ -1,9 +1,12 @@
 #include "lsp/server/builder_backlog.h"
 
 #include "analysis/freshness/freshness.h"
+#include "lsp/server/renewal.h"
 #include "lsp/system.h"
 
 #include <stdlib.h>
+
+typedef enum { AWAITED_NOTHING, AWAITED_PUBLISHING, AWAITED_ALL } Awaited;
 
 struct Clerk {
     Session *session; // NULL once it is closed.
@@ -13,12 +16,12 @@ struct Clerk {
     uv_work_t work;
     Errand *errand; // The one that a thread has.
     int holders;    // Its handles, and that errand.
-    bool is_awaited;
+    Awaited awaited;
 };
 
 void gdj_show_findings(Session *session) {
     session->needs_settling = true;
-    gdj_session_settle(session);
+    gdj_session_settle_gradually(session);
 }
 
 static void let_go(Clerk *clerk) {
@@ -41,11 +44,10 @@ static void on_errand_run(uv_work_t *work, int status) {
     let_go(clerk);
 }
 
-// Of the first workspace that has one.
-static Backlog step(Clerk *clerk) {
-    if (clerk->errand)
+// Of the first workspace that has one. Those that are about to be replaced need none.
+static Backlog step_surveys(Clerk *clerk) {
+    if (clerk->errand || clerk->session->renewal)
         return BACKLOG_WAITS;
-    gdj_session_settle(clerk->session);
     Backlog backlog = BACKLOG_NONE;
     for (Served *served = clerk->session->projects.first; served && !backlog; served = served->next)
         backlog = gdj_freshness_step(served->workspace, &clerk->errand);
@@ -58,6 +60,18 @@ static Backlog step(Clerk *clerk) {
     return backlog;
 }
 
+// Renewed projects are shown before the next renewal, or steady writing could put that off for ever.
+static Backlog step(Clerk *clerk, bool is_on_hold) {
+    Session *session = clerk->session;
+    gdj_session_settle(session);
+    if (gdj_session_publish_more(session))
+        return BACKLOG_STEPS;
+    if (session->tracker.wants_renewal && !session->renewal && !session->withheld.paths.count)
+        gdj_start_renewal(session);
+    Backlog backlog = is_on_hold ? BACKLOG_WAITS : step_surveys(clerk);
+    return backlog == BACKLOG_NONE && session->withheld.paths.count ? BACKLOG_STEPS : backlog;
+}
+
 static void on_hurry(uv_idle_t *idle) {
     (void)idle;
 }
@@ -65,20 +79,27 @@ static void on_hurry(uv_idle_t *idle) {
 static void on_turn(uv_prepare_t *turn) {
     Clerk *clerk = turn->data;
     uv_idle_stop(&clerk->hurry);
-    if (clerk->session->phase != PHASE_RUNNING || clerk->listener.is_on_hold(clerk->listener.context))
+    if (clerk->session->phase != PHASE_RUNNING)
         return;
-    Backlog backlog = step(clerk);
+    Backlog backlog = step(clerk, clerk->listener.is_on_hold(clerk->listener.context));
     if (backlog == BACKLOG_STEPS || backlog == BACKLOG_NEWS)
         uv_idle_start(&clerk->hurry, on_hurry);
-    if (backlog == BACKLOG_NONE && clerk->is_awaited) {
-        clerk->is_awaited = false;
+    if (clerk->awaited == AWAITED_ALL ? backlog == BACKLOG_NONE
+                                      : clerk->awaited && !clerk->session->queued.paths.count) {
+        clerk->awaited = AWAITED_NOTHING;
         clerk->listener.on_caught_up(clerk->listener.context);
     }
 }
 
+bool gdj_clerk_has_published(Clerk *clerk) {
+    bool has = clerk->session->phase != PHASE_RUNNING || !gdj_session_publish_more(clerk->session);
+    clerk->awaited = has ? AWAITED_NOTHING : AWAITED_PUBLISHING;
+    return has;
+}
+
 bool gdj_clerk_is_caught_up(Clerk *clerk) {
-    bool is = clerk->session->phase != PHASE_RUNNING || step(clerk) == BACKLOG_NONE;
-    clerk->is_awaited |= !is;
+    bool is = clerk->session->phase != PHASE_RUNNING || step(clerk, false) == BACKLOG_NONE;
+    clerk->awaited = is ? clerk->awaited : AWAITED_ALL;
     return is;
 }
 

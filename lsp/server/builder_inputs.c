@@ -26,11 +26,6 @@ static void add_users(const Served *served, Arena *arena, const Module *owner, S
     }
 }
 
-static bool is_gradle_file(Str name) {
-    return gdj_str_ends_with(name, STR(".gradle")) || gdj_str_ends_with(name, STR(".gradle.kts")) ||
-           gdj_str_ends_with(name, STR(".toml")) || gdj_str_is(name, "gradle.properties");
-}
-
 // The project's path for it, or empty. Discovery reads a root's properties only if it needs one.
 static Str settings_path(const Served *served, Arena *arena, Str identity) {
     StrVec files = {0};
@@ -68,12 +63,18 @@ static void add_folder_users(const Served *served, Arena *arena, Str folder, Str
                 add_users(served, arena, *module, roots);
 }
 
+static bool is_new_or_lost_folder(const Served *served, Arena *arena, Str identity) {
+    return gdj_disk_kind(arena, identity) == DISK_FOLDER
+               ? !gdj_served_lists_folder(served, gdj_path_real(arena, identity))
+               : gdj_served_lists_folder(served, identity);
+}
+
 static Str add_roots(const Served *served, Arena *arena, Str identity, StrVec *roots) {
     Str path = gdj_served_path(served, arena, identity);
     VEC_EACH (analysis, served->workspace->analyses)
         if (gdj_is_other_build_input(served->workspace, (*analysis)->module, path))
             add_root(arena, roots, (*analysis)->module);
-    if (is_gradle_file(gdj_path_name(identity))) {
+    if (gdj_is_gradle_file(gdj_path_name(identity))) {
         Str file = settings_path(served, arena, identity);
         if (file.length)
             add_readers(served, arena, file, roots);
@@ -83,8 +84,7 @@ static Str add_roots(const Served *served, Arena *arena, Str identity, StrVec *r
     const Module *owner = gdj_project_place(served->project, path, &entry);
     if (owner && entry.role == ROLE_SCRIPT)
         add_users(served, arena, owner, roots);
-    else if (path.length && gdj_served_lists_folder(served, gdj_path_real(arena, identity)) !=
-                                (gdj_disk_kind(arena, identity) == DISK_FOLDER))
+    else if (path.length && is_new_or_lost_folder(served, arena, identity))
         add_folder_users(served, arena, path, roots);
     return path;
 }

@@ -89,6 +89,20 @@ void gdj_documents_close(Documents *documents, Document *document) {
     gdj_arena_free(document->arena);
 }
 
+Documents gdj_documents_copy(const Documents *documents) {
+    Documents copy = {0};
+    Document **link = &copy.first;
+    for (const Document *each = documents->first; each; each = each->next, link = &(*link)->next)
+        *link = gdj_documents_open(&(Documents){0}, each->uri, each->path, each->content.text,
+                                   each->content.encoding);
+    return copy;
+}
+
+void gdj_documents_free(Documents *documents) {
+    while (documents->first)
+        gdj_documents_close(documents, documents->first);
+}
+
 Document *gdj_document_at(const Documents *documents, Str path) {
     Document *document = documents->first;
     while (document && !gdj_str_equal(document->path, path))

@@ -29,6 +29,9 @@ Document *gdj_documents_open(Documents *documents, Str uri, Str path, Str text, 
 // Applies one entry of `contentChanges`. False if it is malformed.
 bool gdj_documents_change(Documents *documents, Document *document, const cJSON *change);
 void gdj_documents_close(Documents *documents, Document *document);
+// Of their names and texts.
+Documents gdj_documents_copy(const Documents *documents);
+void gdj_documents_free(Documents *documents);
 
 // Both give NULL if there is none.
 Document *gdj_document_at(const Documents *documents, Str path);

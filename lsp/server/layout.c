@@ -117,3 +117,16 @@ ChangeKind gdj_classify_change(const Layout *layout, const Projects *projects, A
             kind = CHANGE_SURVEYED;
     return !kind && gdj_path_set_has(&layout->surveyed, path) ? CHANGE_SURVEYED : kind;
 }
+
+bool gdj_is_handwritten(const Projects *projects, Arena *arena, Str path) {
+    for (const Served *served = projects->first; served; served = served->next)
+        VEC_EACH (module, served->project->modules)
+            VEC_EACH (root, (*module)->roots) {
+                Str folder = gdj_served_identity(served, arena, root->path);
+                if (!root->is_generated &&
+                    (gdj_path_is_within(path, folder) || gdj_path_is_within(folder, path)))
+                    return true;
+            }
+    return projects->failures.paths.count || gdj_is_project_marker(gdj_path_name(path)) ||
+           gdj_is_gradle_file(gdj_path_name(path));
+}

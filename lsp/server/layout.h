@@ -16,4 +16,6 @@ typedef struct {
 void gdj_layout_update(Layout *layout, Arena *arena, const Projects *projects);
 void gdj_layout_free(Layout *layout);
 ChangeKind gdj_classify_change(const Layout *layout, const Projects *projects, Arena *arena, Str path);
+// Whether it is a build script or the like, or lies in or above a folder of sources that are not generated.
+bool gdj_is_handwritten(const Projects *projects, Arena *arena, Str path);
 #endif

@@ -11,6 +11,11 @@ bool gdj_path_set_add(PathSet *set, Str path) {
     return true;
 }
 
+void gdj_path_set_add_all(PathSet *set, const PathSet *others) {
+    VEC_EACH (path, others->paths)
+        gdj_path_set_add(set, *path);
+}
+
 void gdj_path_set_clear(PathSet *set) {
     gdj_arena_free(set->arena);
     *set = (PathSet){0};

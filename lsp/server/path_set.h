@@ -11,6 +11,7 @@ typedef struct {
 
 // Copies `path`. False if it was there already.
 bool gdj_path_set_add(PathSet *set, Str path);
+void gdj_path_set_add_all(PathSet *set, const PathSet *others);
 // Empties the set and frees its memory.
 void gdj_path_set_clear(PathSet *set);
 

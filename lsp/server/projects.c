@@ -13,6 +13,11 @@ bool gdj_is_project_marker(Str name) {
     return gdj_str_is_one_of(name, PROJECT_MARKERS);
 }
 
+bool gdj_is_gradle_file(Str name) {
+    return gdj_str_ends_with(name, STR(".gradle")) || gdj_str_ends_with(name, STR(".gradle.kts")) ||
+           gdj_str_ends_with(name, STR(".toml")) || gdj_str_is(name, "gradle.properties");
+}
+
 static bool holds_any(Arena *arena, Str folder, const char *names) {
     for (Str rest = gdj_str(names); rest.length;)
         if (gdj_disk_kind(arena, gdj_path_join(arena, folder, gdj_str_cut(&rest, ' '))) == DISK_FILE)
@@ -41,6 +46,13 @@ void gdj_projects_remove_folder(Projects *projects, Str path) {
     remove_matching(&projects->folders, path, gdj_str_equal);
     remove_matching(&projects->finders, path, gdj_path_is_within);
     projects->needs_discovery = true;
+}
+
+Projects gdj_projects_afresh(const Projects *projects) {
+    Projects fresh = {.needs_discovery = true};
+    gdj_path_set_add_all(&fresh.folders, &projects->folders);
+    gdj_path_set_add_all(&fresh.finders, &projects->finders);
+    return fresh;
 }
 
 static void drop(Served **link) {

@@ -18,6 +18,8 @@ typedef struct {
 
 void gdj_projects_add_folder(Projects *projects, Str path);
 void gdj_projects_remove_folder(Projects *projects, Str path);
+// The same folders and finders, with everything yet to be discovered.
+Projects gdj_projects_afresh(const Projects *projects);
 // Adds and drops projects, leaving the new ones to be started. Returns whether anything changed.
 bool gdj_projects_update(Projects *projects, Arena *arena, const Documents *documents);
 void gdj_projects_free(Projects *projects);
@@ -38,4 +40,6 @@ bool gdj_has_other_target(const Projects *projects, const Documents *documents);
 // Whether a file of this name makes its folder a build or a Godot project.
 bool gdj_is_project_marker(Str name);
 bool gdj_holds_project_marker(Arena *arena, Str folder);
+// Whether it is the name of a script, a catalogue or the properties.
+bool gdj_is_gradle_file(Str name);
 #endif

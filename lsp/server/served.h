@@ -19,6 +19,7 @@ typedef struct Served {
     Str client_base, own_base; // One folder, as the client and as the project name it.
     Str lone_identity;         // Set if it is a single open file, and the folder was not read.
     uint32_t starting_files;   // How many files and folders it knew when it was started.
+    bool lacks_surveys;        // An understudy has started it, and only some of them.
     bool is_foreign;           // Nothing in it has spoken of Godot so far.
 } Served;
 

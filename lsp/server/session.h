@@ -22,13 +22,17 @@ typedef struct {
     Documents documents;
     Projects projects;
     Tracker tracker;
-    bool needs_settling; // A survey has something new to say.
+    bool needs_settling;     // A survey has something new to say.
+    struct Renewal *renewal; // See renewal.h.
 
     struct Client *client;   // See client.h.
     struct Builder *builder; // See builder.h.
 
     Publications publications;
-    PathSet told; // Messages that are not to be repeated.
+    PathSet queued; // Files whose diagnostics are published a few at a time.
+    uint32_t dequeued;
+    PathSet withheld; // Those of renewed projects, which join the queue once their findings are settled.
+    PathSet told;     // Messages that are not to be repeated.
 } Session;
 
 void gdj_session_init(Session *session, uv_loop_t *loop, Transport *transport, WorkspaceOptions options);
@@ -37,6 +41,12 @@ void gdj_session_close(Session *session);
 
 // Brings the projects up to date with all that was noted, and publishes what changed.
 void gdj_session_settle(Session *session);
+// The same for changes that the client did not make. Only open files and a few others are published at once.
+void gdj_session_settle_gradually(Session *session);
+// The same after the tracker has taken over an understudy's projects, which had these files outdated.
+void gdj_session_settle_renewed(Session *session, const PathSet *outdated);
+// Publishes a few more, and returns whether any are left in the queue.
+bool gdj_session_publish_more(Session *session);
 
 // A file as the client knows it.
 typedef struct {

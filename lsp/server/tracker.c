@@ -1,19 +1,45 @@
 #include "lsp/server/tracker.h"
 
+#include "analysis/freshness/freshness.h"
+#include "analysis/ide/modes.h"
 #include "analysis/project/disk.h"
+#include "analysis/scenes/uses.h"
 #include "lsp/surveys.h"
 
 // Something may be making folders as fast as they are found.
 enum { MOST_ATTEMPTS = 4 };
 
-void gdj_tracker_notice(Tracker *tracker, Arena *arena, Str identity) {
-    tracker->listener.on_notice(tracker->listener.context, arena, identity);
+static bool is_gradle_about(const Projects *projects, Arena *arena) {
+    for (const Served *served = projects->first; served; served = served->next)
+        VEC_EACH (module, served->project->modules)
+            if ((*module)->is_gradle && gdj_is_gradle_about(arena, (*module)->gradle_root))
+                return true;
+    return false;
+}
+
+// Until a discovery, the standing projects may misjudge a source that has moved to a new folder. So the
+// user's own changes do not wait.
+static bool can_wait(const Tracker *tracker, Arena *arena, Str identity, bool is_clients_word) {
+    if (tracker->role != TRACKER_PRINCIPAL)
+        return tracker->role == TRACKER_UNDERSTUDY;
+    return !gdj_is_handwritten(tracker->projects, arena, identity) ||
+           (!is_clients_word && is_gradle_about(tracker->projects, arena));
+}
+
+static void notice(Tracker *tracker, Arena *arena, Str identity, bool is_clients_word) {
+    if (tracker->listener.on_notice)
+        tracker->listener.on_notice(tracker->listener.context, arena, identity);
     ChangeKind kind = gdj_classify_change(&tracker->layout, tracker->projects, arena, identity);
     tracker->has_saved_source |= kind == CHANGE_SOURCE;
-    if (kind == CHANGE_LAYOUT)
+    tracker->wants_renewal |= kind == CHANGE_LAYOUT;
+    if (kind == CHANGE_LAYOUT && !can_wait(tracker, arena, identity, is_clients_word))
         tracker->projects->needs_discovery = true;
     else if (kind != CHANGE_NONE) // An open file too: its text stays, but it may have been saved.
         gdj_path_set_add(&tracker->touched, identity);
+}
+
+void gdj_tracker_notice(Tracker *tracker, Arena *arena, Str identity) {
+    notice(tracker, arena, identity, true);
 }
 
 void gdj_tracker_touch(Tracker *tracker, Str identity) {
@@ -28,8 +54,9 @@ static bool is_change_wanted(void *context, Arena *scratch, Str identity) {
 static void on_disk_changes(void *context, Arena *scratch, const StrVec *identities) {
     Tracker *tracker = context;
     VEC_EACH (identity, *identities)
-        gdj_tracker_notice(tracker, scratch, *identity);
-    tracker->listener.on_burst(tracker->listener.context);
+        notice(tracker, scratch, *identity, false);
+    if (tracker->listener.on_burst)
+        tracker->listener.on_burst(tracker->listener.context);
 }
 
 void gdj_tracker_start(Tracker *tracker, uv_loop_t *loop) {
@@ -66,19 +93,20 @@ static uint32_t count_files(const Served *served) {
 
 // A project keeps a little for each file and folder that it has ever had, so after very many it starts
 // afresh.
-static bool has_outgrown(const Served *served) {
+static bool has_outgrown(const Projects *projects) {
     enum { TOLERATED_NEW_FILES = 500 };
-    return count_files(served) > 2 * served->starting_files + TOLERATED_NEW_FILES;
+    for (const Served *served = projects->first; served; served = served->next)
+        if (count_files(served) > 2 * served->starting_files + TOLERATED_NEW_FILES)
+            return true;
+    return false;
 }
 
 static bool is_discovery_outdated(const Tracker *tracker, Arena *arena) {
     VEC_EACH (identity, tracker->touched.paths)
         if (gdj_has_other_settings(tracker->projects, tracker->documents, arena, *identity))
             return true;
-    for (const Served *served = tracker->projects->first; served; served = served->next)
-        if (has_outgrown(served))
-            return true;
-    return tracker->has_saved_source && gdj_has_other_target(tracker->projects, tracker->documents);
+    return (tracker->role == TRACKER_ALONE && has_outgrown(tracker->projects)) ||
+           (tracker->has_saved_source && gdj_has_other_target(tracker->projects, tracker->documents));
 }
 
 // Sources are read only once their folders are watched, so that no change falls between the two.
@@ -87,10 +115,17 @@ static bool find_projects(Tracker *tracker, Arena *arena) {
     tracker->projects->needs_discovery =
         tracker->projects->needs_discovery || is_discovery_outdated(tracker, arena);
     tracker->has_saved_source = false;
+    tracker->wants_renewal |= !tracker->awaits_understudy && has_outgrown(tracker->projects);
+    if (tracker->projects->needs_discovery)
+        tracker->wants_renewal = tracker->awaits_understudy = false;
     while (gdj_projects_update(tracker->projects, arena, tracker->documents)) {
         watch(tracker, arena);
         tracker->projects->needs_discovery =
             ++attempts < MOST_ATTEMPTS && gdj_has_latecomers(tracker->projects, tracker->documents, arena);
+    }
+    if (attempts && tracker->awaits_understudy) { // It knows nothing of the file that has come or gone.
+        tracker->awaits_understudy = false;
+        tracker->wants_renewal = true;
     }
     return attempts > 0;
 }
@@ -159,15 +194,34 @@ static void give_open_texts(const Round *round, bool gives_sources) {
     update(round);
 }
 
+static void brief_surveys(const Round *round) {
+    give_open_texts(round, false);
+    StrVec paths = gdj_surveyed_paths(round->served->workspace, round->arena);
+    note_surveyed(round, &paths);
+}
+
+// An understudy starts those that read the disk. The others use what outlasts a workspace, which is the
+// principal's.
 static void start_surveys(const Round *round) {
     Workspace *workspace = round->served->workspace;
     gdj_start_listing_survey(workspace);
     watch_surveyed_folders(round);
-    gdj_start_surveys(workspace);
+    round->served->lacks_surveys = round->tracker->role == TRACKER_UNDERSTUDY;
+    if (!round->served->lacks_surveys) {
+        gdj_start_surveys(workspace);
+    } else if (workspace->analyses.count) {
+        gdj_survey(workspace, &gdj_freshness_survey);
+        gdj_survey(workspace, &gdj_scene_survey);
+        gdj_survey(workspace, &gdj_mode_survey);
+    }
     watch_surveyed_folders(round);
-    give_open_texts(round, false);
-    StrVec paths = gdj_surveyed_paths(workspace, round->arena);
-    note_surveyed(round, &paths);
+    brief_surveys(round);
+}
+
+static void start_other_surveys(const Round *round) {
+    round->served->lacks_surveys = false;
+    gdj_start_surveys(round->served->workspace);
+    brief_surveys(round);
 }
 
 static void start_project(const Round *round) {
@@ -202,8 +256,7 @@ static void update_project(const Round *round) {
 
 bool gdj_tracker_settle(Tracker *tracker, Arena *arena, PathSet *outdated) {
     // The file being typed in comes first.
-    VEC_EACH (identity, tracker->touched.paths)
-        gdj_path_set_add(outdated, *identity);
+    gdj_path_set_add_all(outdated, &tracker->touched);
     bool has_other_projects = find_projects(tracker, arena);
     for (Served *served = tracker->projects->first; served; served = served->next) {
         Round round = {tracker, served, arena, outdated};
@@ -211,7 +264,39 @@ bool gdj_tracker_settle(Tracker *tracker, Arena *arena, PathSet *outdated) {
             update_project(&round);
         else
             start_project(&round);
+        if (served->lacks_surveys && tracker->role == TRACKER_PRINCIPAL)
+            start_other_surveys(&round);
     }
     gdj_path_set_clear(&tracker->touched);
     return has_other_projects;
+}
+
+static void touch_differences(Tracker *tracker, const Documents *these, const Documents *those) {
+    for (const Document *document = these->first; document; document = document->next) {
+        const Document *other = gdj_document_of(those, document->identity);
+        if (!other || !gdj_str_equal(other->content.text, document->content.text))
+            gdj_tracker_touch(tracker, document->identity);
+    }
+}
+
+void gdj_tracker_take_over(Tracker *tracker, Arena *arena, Tracker *understudy) {
+    // Whatever changes after this is seen here, and whatever changed before it was seen there.
+    gdj_layout_update(&tracker->layout, arena, understudy->projects);
+    tracker->watch_failure = gdj_watcher_set_folders(&tracker->watcher, &tracker->layout.folders.paths);
+    gdj_watcher_drain(&understudy->watcher);
+    gdj_path_set_add_all(&tracker->touched, &understudy->touched);
+    tracker->has_saved_source |= understudy->has_saved_source;
+    tracker->wants_renewal |= understudy->wants_renewal;
+    touch_differences(tracker, tracker->documents, understudy->documents);
+    touch_differences(tracker, understudy->documents, tracker->documents);
+
+    Projects old = *tracker->projects;
+    *tracker->projects = *understudy->projects;
+    *understudy->projects = old;
+    for (const Served *served = old.first; served; served = served->next)
+        gdj_set_sightings(served->workspace, NULL);
+    for (const Served *served = tracker->projects->first; served; served = served->next) {
+        served->workspace->options = *tracker->options;
+        gdj_set_sightings(served->workspace, tracker->options->jar_sightings);
+    }
 }

@@ -31,6 +31,17 @@ void gdj_watcher_flush(Watcher *watcher) {
     on_burst_end(&watcher->timer);
 }
 
+// Windows hands over one buffer a turn. Steady writing must not hold the caller for ever.
+void gdj_watcher_drain(Watcher *watcher) {
+    enum { MOST_TURNS = 16 };
+    int turns = 0;
+    do {
+        watcher->events = 0;
+        uv_run(watcher->timer.loop, UV_RUN_NOWAIT);
+    } while (watcher->events && ++turns < MOST_TURNS);
+    gdj_watcher_flush(watcher);
+}
+
 // Where case is ignored, a file whose name changed only in that can still be read by its old name.
 static Str changed_path(Arena *arena, Str folder, Str name, int events) {
     Str path = gdj_path_join(arena, folder, name);

@@ -26,6 +26,8 @@ void gdj_watcher_init(Watcher *watcher, uv_loop_t *loop, WatcherListener listene
 int gdj_watcher_set_folders(Watcher *watcher, const StrVec *folders);
 // Reports a burst that is still being gathered, at once.
 void gdj_watcher_flush(Watcher *watcher);
+// For a watcher with a loop of its own, which nobody runs: reports all that the system has queued.
+void gdj_watcher_drain(Watcher *watcher);
 // The loop must run once more before `watcher` is gone.
 void gdj_watcher_close(Watcher *watcher);
 #endif

@@ -28,10 +28,11 @@ Test(compiler_failures, each_shows_its_cause) {
     expect_failure(build(1, WENT_WRONG("> Compilation error.")), "Compilation error.",
                    "the build failed: > Compilation error.");
     start_build();
-    expect_failure(gdj_note_build_end(workspace, &(BuildEnd){.signal = 9}), "the build was ended by signal 9",
+    expect_failure(end_with((BuildEnd){.signal = 9}), "the build was ended by signal 9",
                    "the build was ended by signal 9");
-    expect_failure(gdj_note_build_end(workspace, &(BuildEnd){.start_failure = STR("there is no gradlew")}),
-                   "there is no gradlew", "the build could not start: there is no gradlew");
+    start_build();
+    expect_failure(end_with((BuildEnd){.start_failure = STR("there is no gradlew")}), "there is no gradlew",
+                   "the build could not start: there is no gradlew");
     cr_expect_not(build(0, "").has_failed);
     EXPECT_FINDINGS("");
 }
@@ -42,7 +43,7 @@ Test(compiler_failures, another_failure_is_shown_beside_errors) {
     BuildEnd end = {.output = STR("> Task :compileKotlin FAILED\n" LOST("src/main/kotlin/mill/Door.kt")
                                       WENT_WRONG("> Compilation error.") WENT_WRONG("The disk is full.")),
                     .exit_status = 1};
-    cr_expect_eq(gdj_note_build_end(workspace, &end).errors, 1);
+    cr_expect_eq(end_with(end).errors, 1);
     EXPECT_FINDINGS("Door.kt:01:11 [lost] compile-error: Unresolved reference 'lost'.\n"
                     "module build-failed: the build failed: The disk is full.");
 }
@@ -59,14 +60,13 @@ Test(compiler_failures, an_error_without_a_place_counts_only_in_a_failed_build) 
 Test(compiler_failures, a_build_replaces_only_its_own_roots_errors) {
     write_files(BUILD_SCRIPT("a/build.gradle.kts") "//@ file a/src/main/kotlin/A.kt\nval key = lost\n");
     open_game(BUILD_SCRIPT("b/build.gradle.kts") "//@ file b/src/main/kotlin/B.kt\nval key = 1\n");
-    BuildEnd a = {.directory = gdj_sandbox_path(sandbox, "a"),
-                  .output = STR(LOST("src/main/kotlin/A.kt")),
-                  .exit_status = 1};
-    gdj_note_build_end(workspace, &a);
-    cr_expect_not(
-        gdj_note_build_end(workspace, &(BuildEnd){.directory = gdj_sandbox_path(sandbox, "b")}).has_failed);
+    start_build_in(gdj_sandbox_path(sandbox, "a"));
+    end_build(1, STR(LOST("src/main/kotlin/A.kt")));
+    start_build_in(gdj_sandbox_path(sandbox, "b"));
+    cr_expect_not(end_build(0, STR("")).has_failed);
     EXPECT_PLACES("A.kt:01:11 [lost]");
-    gdj_note_build_end(workspace, &(BuildEnd){.directory = a.directory});
+    start_build_in(gdj_sandbox_path(sandbox, "a"));
+    end_build(0, STR(""));
     EXPECT_PLACES("");
 }
 

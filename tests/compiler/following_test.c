@@ -53,7 +53,7 @@ Test(compiler_following, positions_count_in_the_disk_at_the_start) {
     open_workspace_at(sandbox->root);
     type_in(DOOR, STR("\n\n\n" TEXT));
     start_build();
-    gdj_note_build_cancelled(workspace);
+    drop_review();
     EXPECT_PLACES("Door.kt:05:15 [lost]");
 }
 

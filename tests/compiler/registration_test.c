@@ -114,3 +114,26 @@ Test(compiler_registration, internal_members_have_mangled_names) {
     gdj_note_build_log(workspace, STR(IN_REGISTRAR("/ci", "4:5", "Unresolved reference 'coal$other'.")));
     EXPECT_PLACES("Player.kt:07:27 [coal]");
 }
+
+Test(compiler_registration, the_sources_may_change_between_two_messages) {
+    start_build();
+    gdj_review_end(review,
+                   &(BuildEnd){STR("First: RegisteredProperty(fqName=game.Player.maxHealth, type=a.Type@1f)\n"
+                                   "Second: RegisteredSignal(name=died, type=a.Type@1f)\n"
+                                   "Third: RegisteredSignal(name=died, type=a.Type@1f)\n"
+                                   "Fourth: RegisteredSignal(name=died, type=a.Type@1f)\n" CHECKS_FAILED),
+                               .exit_status = 1});
+    cr_assert_not(take_step());
+    cr_assert_not(take_step());
+    Str path = gdj_sandbox_path(sandbox, PLAYER_PATH);
+    type_in(PLAYER_PATH,
+            gdj_str_concat(sandbox->arena, STR("\n"), gdj_workspace_text(workspace, sandbox->arena, path)));
+    EXPECT_PLACES("");
+    cr_assert_not(take_step());
+    open_workspace_at(sandbox->root);
+    cr_expect_eq(finish_review().errors, 4);
+    EXPECT_FINDINGS("Player.kt:06:26 [maxHealth] compile-error: First\n"
+                    "Player.kt:09:9 [died] compile-error: Fourth\n"
+                    "Player.kt:09:9 [died] compile-error: Second\n"
+                    "Player.kt:09:9 [died] compile-error: Third");
+}

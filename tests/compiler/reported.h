@@ -14,6 +14,7 @@
 
 static CompilerReport *report;
 static Workspace *workspace;
+static BuildReview *review;
 
 static inline void start_reporting(void) {
     open_sandbox();
@@ -26,7 +27,13 @@ static inline void close_workspace(void) {
     workspace = NULL;
 }
 
+static inline void drop_review(void) {
+    gdj_review_free(review);
+    review = NULL;
+}
+
 static inline void stop_reporting(void) {
+    drop_review();
     close_workspace();
     gdj_compiler_report_free(report);
     close_sandbox();
@@ -77,15 +84,36 @@ static inline void open_sample(const char *name) {
     open_game(BUILD_SCRIPT("build.gradle.kts"));
 }
 
-static inline BuildOutcome end_build(int status, Str output) {
-    output = replaced(output, SAMPLE_ROOT, sandbox->root.data);
-    return gdj_note_build_end(workspace, &(BuildEnd){.output = output, .exit_status = status});
+static inline void start_build_in(Str root) {
+    drop_review();
+    review = gdj_review_new(workspace, root);
+    gdj_review_work(review);
 }
 
 static inline void start_build(void) {
-    BuildTexts *texts = gdj_build_texts_new(workspace);
-    gdj_read_build_texts(texts);
-    gdj_note_build_start(workspace, texts);
+    start_build_in(workspace->project->root);
+}
+
+// It places a single message.
+static inline bool take_step(void) {
+    gdj_review_work(review);
+    return gdj_review_step(review, workspace, 0);
+}
+
+static inline BuildOutcome finish_review(void) {
+    while (!take_step())
+        continue;
+    return gdj_review_outcome(review);
+}
+
+static inline BuildOutcome end_with(BuildEnd end) {
+    gdj_review_end(review, &end);
+    return finish_review();
+}
+
+static inline BuildOutcome end_build(int status, Str output) {
+    return end_with(
+        (BuildEnd){.output = replaced(output, SAMPLE_ROOT, sandbox->root.data), .exit_status = status});
 }
 
 static inline BuildOutcome build(int status, const char *output) {
