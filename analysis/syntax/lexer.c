@@ -1,8 +1,5 @@
 #include "analysis/syntax/lexer.h"
 
-// Strings hold templates, which hold strings.
-enum { DEEPEST_TEMPLATE = 32 };
-
 static Token next_token(Lexer *lexer, int depth);
 
 static char peek(const Lexer *lexer, uint32_t ahead) {
@@ -76,9 +73,12 @@ static void skip_dollars(Lexer *lexer, uint32_t template_dollars, int depth) {
     bool starts_template = is_scala ? count % 2 == 1 : count >= template_dollars;
     if (starts_template && is_scala && peek(lexer, 0) == '"') {
         advance(lexer, 1);
-    } else if (starts_template && peek(lexer, 0) == '{' && depth < DEEPEST_TEMPLATE) {
+    } else if (starts_template && peek(lexer, 0) == '{') {
         advance(lexer, 1);
-        skip_brackets(lexer, depth + 1);
+        if (depth < DEEPEST_STRING_TEMPLATE)
+            skip_brackets(lexer, depth + 1);
+        else
+            lexer->met_deep_template = true;
     }
 }
 

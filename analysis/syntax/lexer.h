@@ -23,12 +23,16 @@ typedef struct {
     Str text;
 } Token;
 
+// Strings hold templates, which hold strings.
+enum { DEEPEST_STRING_TEMPLATE = 32 };
+
 // A plain value: copy it to look ahead.
 typedef struct {
     Str text;
     uint32_t at, end;
     Language language;
     bool keeps_comments;
+    bool met_deep_template; // One past DEEPEST_STRING_TEMPLATE, which it took for plain text.
 } Lexer;
 
 Lexer gdj_lexer(Language language, Str text, Span span);

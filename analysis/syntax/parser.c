@@ -77,6 +77,30 @@ static void refuse_past_last_wildcard(Reader *reader) {
     }
 }
 
+static bool has_many_templates(Str text) {
+    uint32_t count = 0;
+    for (ptrdiff_t at; count <= DEEPEST_STRING_TEMPLATE && (at = gdj_str_find(text, STR("${"))) >= 0; count++)
+        text = gdj_str_from(text, (size_t)at + 2);
+    return count > DEEPEST_STRING_TEMPLATE;
+}
+
+// Past that limit, any syntax error may be one that the file does not have.
+static void blame_deep_templates(Reader *reader) {
+    SourceUnit *unit = reader->unit;
+    if (unit->errors.count == 0 || !has_many_templates(unit->text))
+        return;
+    Lexer lexer = gdj_lexer(unit->language, unit->text, (Span){0, (uint32_t)unit->text.length});
+    Token token;
+    do
+        token = gdj_lexer_next(&lexer);
+    while (token.kind != TOKEN_END && !lexer.met_deep_template);
+    if (!lexer.met_deep_template)
+        return;
+    unit->errors.count = 0;
+    gdj_reader_error(reader, (Span){token.span.start, token.span.start + 1},
+                     "this string has more than 32 templates nested in each other");
+}
+
 SourceUnit *gdj_parse(Arena *arena, Parser *parser, Language language, Str text) {
     SourceUnit draft = {.language = language, .text = text};
     Reader reader = {gdj_arena_new(), arena, &draft, parser_for(parser, language), uv_hrtime()};
@@ -85,6 +109,7 @@ SourceUnit *gdj_parse(Arena *arena, Parser *parser, Language language, Str text)
     else
         front_ends[language].read(&reader);
     refuse_past_last_wildcard(&reader);
+    blame_deep_templates(&reader);
     SourceUnit *unit = gdj_packed(arena, &draft);
     gdj_arena_free(reader.arena);
     return unit;

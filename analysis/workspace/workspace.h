@@ -36,6 +36,7 @@ typedef struct Workspace {
     Map faulty_libraries; // By path.
     size_t settled_size;  // Of the programs' arenas after the first update.
 } Workspace;
+typedef VEC(Workspace *) Workspaces;
 
 // Takes `arena`, which holds `project`, and reads and parses every source.
 Workspace *gdj_workspace_new(Arena *arena, Project *project, WorkspaceOptions options);

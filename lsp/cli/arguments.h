@@ -28,8 +28,8 @@ typedef struct {
     Command command;
     Command topic; // What help is wanted with; COMMAND_HELP for everything.
     WorkspaceOptions options;
-    VEC(Workspace *) lent_workspaces; // Live ones that `check --watch` has open already.
-    bool compares_modes;              // --mode all
+    Workspaces lent_workspaces; // Live ones that `check --watch` has open already.
+    bool compares_modes;        // --mode all
     bool lists_all;
     Format format;
     Str output_file;

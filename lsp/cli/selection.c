@@ -100,31 +100,27 @@ static void remember_workspace(Arena *arena, Finder *finder, Str file, const Wor
         gdj_map_put(arena, &finder->by_landmark, landmark_above(finder, file), workspace);
 }
 
-// Takes `arena`, which holds `project`.
-static Workspace *open_workspace(const Arguments *arguments, Selection *selection, Arena *arena,
-                                 Project *project) {
-    VEC_EACH (lent, arguments->lent_workspaces) {
-        if (gdj_str_equal((*lent)->project->root, project->root)) {
-            gdj_arena_free(arena);
-            return *lent;
-        }
-    }
-    VEC_PUSH(selection->arena, selection->own_workspaces,
-             gdj_workspace_new(arena, project, arguments->options));
-    return VEC_LAST(selection->own_workspaces);
+static Workspace *workspace_at(Workspaces workspaces, Str root) {
+    VEC_EACH_VALUE (workspace, workspaces)
+        if (gdj_str_equal(workspace->project->root, root))
+            return workspace;
+    return NULL;
 }
 
-// Likewise.
+// Takes `arena`, which holds `project`.
 static Workspace *workspace_of(const Arguments *arguments, Selection *selection, Arena *arena,
                                Project *project) {
-    VEC_EACH (workspace, selection->workspaces) {
-        if (gdj_str_equal((*workspace)->project->root, project->root)) {
-            gdj_arena_free(arena);
-            return *workspace;
-        }
+    Workspace *selected = workspace_at(selection->workspaces, project->root);
+    Workspace *workspace = selected ? selected : workspace_at(arguments->lent_workspaces, project->root);
+    if (workspace) {
+        gdj_arena_free(arena);
+    } else {
+        workspace = gdj_workspace_new(arena, project, arguments->options);
+        VEC_PUSH(selection->arena, selection->own_workspaces, workspace);
     }
-    VEC_PUSH(selection->arena, selection->workspaces, open_workspace(arguments, selection, arena, project));
-    return VEC_LAST(selection->workspaces);
+    if (!selected)
+        VEC_PUSH(selection->arena, selection->workspaces, workspace);
+    return workspace;
 }
 
 static Workspace *workspace_for(const Arguments *arguments, Selection *selection, Finder *finder, Str path,

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Str working_directory;
-    VEC(Workspace *) workspaces, own_workspaces; // The latter are those that were not lent.
+    Workspaces workspaces, own_workspaces; // The latter are those that were not lent.
     VEC(SelectedModule) modules;
     Map *placed_texts; // See findings.h.
     Map starts;        // By path: the files and folders that were asked about, as the projects spell them.

@@ -57,6 +57,19 @@ Test(limits, a_file_of_too_many_wildcards_is_refused_alone) {
     expect_each_refused_alone("more than 256 wildcard imports");
 }
 
+Test(limits, templates_that_are_nested_too_deeply_are_refused_with_the_limit) {
+    enum { DEPTH = 100 };
+    StrBuilder closers = {.arena = sandbox->arena};
+    gdj_append_char(&closers, '1');
+    for (int i = 0; i < DEPTH; i++)
+        gdj_append(&closers, STR("}\""));
+    write_files(GAME);
+    write_repeated(sources[1], "val b = ", "\"(${", DEPTH, gdj_built(&closers).data);
+    write_repeated(sources[2], "val c = ", "s\"(${", DEPTH, gdj_built(&closers).data);
+    EXPECT_IN_ORDER(checked(1), "B.kt:1:9:", "more than 32 templates",
+                    "C.scala:1:9:", "more than 32 templates");
+}
+
 Test(limits, a_signature_of_too_many_tokens_is_refused_with_the_limit) {
     write_files(GAME);
     write_repeated(sources[0], "class A { int a", ", a#", MANY, "; }\n");

@@ -1,5 +1,7 @@
 // Half-typed lines in Java and Scala must leave the rest of the file as it was.
+#include "tests/support/numbered.h"
 #include "tests/support/outline.h"
+#include "tests/support/random.h"
 
 #include <criterion/criterion.h>
 
@@ -77,11 +79,6 @@ static const Line java_top_lines[] = {
 static const char *const java_top_members[] = {"import godot.api.Node;\n", "class A {\n>int a;\n}\n",
                                                "@Script\npublic class B extends Node {\n>int b;\n}\n"};
 
-static uint32_t next_random(uint32_t *seed, size_t bound) {
-    *seed = *seed * 1664525 + 1013904223;
-    return (*seed >> 16) % (uint32_t)bound;
-}
-
 typedef struct {
     const char *indent, *line_end;
 } Style;
@@ -128,16 +125,16 @@ static void expect_undisturbed(Arena *arena, Language language, Str before, Str 
     }
 }
 
-static void type_among_members(const Sample *sample, Str typed, bool may_attach, uint32_t *seed) {
+static void type_among_members(const Sample *sample, Str typed, bool may_attach, uint64_t *seed) {
     static const Style styles[] = {{"    ", "\n"}, {"  ", "\n"}, {"\t", "\r\n"}};
     enum { MEMBERS = 4 };
     Arena *arena = gdj_arena_new();
-    Style style = styles[next_random(seed, COUNT_OF(styles))];
+    Style style = styles[gdj_random_below(seed, COUNT_OF(styles))];
     StrBuilder before = {.arena = arena}, line = {.arena = arena}, after = {.arena = arena};
     append_styled(&before, style, sample->head);
-    for (uint32_t i = 0, place = next_random(seed, MEMBERS + 1); i < MEMBERS; i++)
+    for (uint32_t i = 0, place = gdj_random_below(seed, MEMBERS + 1); i < MEMBERS; i++)
         append_styled(i < place ? &before : &after, style,
-                      sample->members[next_random(seed, sample->member_count)]);
+                      sample->members[gdj_random_below(seed, sample->member_count)]);
     append_styled(&after, style, sample->tail);
     append_styled(
         &line, style,
@@ -150,13 +147,15 @@ static void type_among_members(const Sample *sample, Str typed, bool may_attach,
 static void type_every_prefix(Sample sample) {
     enum { PLACES_FOR_EACH_PREFIX = 6 };
     Arena *arena = gdj_arena_new();
-    uint32_t seed = 1;
+    uint64_t seed = 1;
     for (const Line *line = sample.lines; line < sample.lines + sample.line_count; line++) {
         Str whole = gdj_str_concat(arena, gdj_str(line->prefix), gdj_str(line->rest));
         for (size_t length = 1; length <= whole.length; length++) {
+            // Java reads `godot.` and a type on the next line as one name.
+            bool may_attach = length <= strlen(line->prefix) ||
+                              (sample.language == LANGUAGE_JAVA && whole.data[length - 1] == '.');
             for (int i = 0; i < PLACES_FOR_EACH_PREFIX; i++)
-                type_among_members(&sample, gdj_str_slice(whole, 0, length), length <= strlen(line->prefix),
-                                   &seed);
+                type_among_members(&sample, gdj_str_slice(whole, 0, length), may_attach, &seed);
         }
     }
     gdj_arena_free(arena);
@@ -190,21 +189,15 @@ Test(half_typed, scala_top_level) {
     type_every_prefix((Sample){LANGUAGE_SCALA, "package game\n", "", LIST(members), LIST(scala_lines)});
 }
 
-static const SourceUnit *parse_repeated(Arena *arena, Language language, const char *piece) {
-    StrBuilder text = {.arena = arena};
-    gdj_append(&text, STR("class A {\n"));
-    for (int i = 0; i < 20000; i++)
-        gdj_append(&text, gdj_str(piece));
-    return parse_checked(arena, language, gdj_built(&text).data);
-}
-
 Test(half_typed, long_runs_of_nonsense_end_soon, .timeout = 60) {
     static const char *const pieces[] = {"(",        "{\n",     "}\n",        "/*\n",   "class A {", "a<",
                                          "a b\n",    "@A\n",    "def f(\n",   "\"\n",   "int a =\n", "a.",
                                          "public\n", "x: (1),", "enum E {a,", "val a, "};
     for (size_t i = 0; i < 2 * COUNT_OF(pieces); i++) {
         Arena *arena = gdj_arena_new();
-        const SourceUnit *unit = parse_repeated(arena, i % 2 ? LANGUAGE_JAVA : LANGUAGE_SCALA, pieces[i / 2]);
+        const SourceUnit *unit =
+            parse_checked(arena, i % 2 ? LANGUAGE_JAVA : LANGUAGE_SCALA,
+                          gdj_repeated(arena, "class A {\n", pieces[i / 2], 20000, "").data);
         cr_expect(unit->errors.count > 0 && unit->errors.count <= 101, "%s", pieces[i / 2]);
         gdj_arena_free(arena);
     }

@@ -1,5 +1,6 @@
 // What the Kotlin reader makes of broken source.
 #include "analysis/syntax/parser.h"
+#include "tests/support/numbered.h"
 #include "tests/support/outline.h"
 
 #include <criterion/criterion.h>
@@ -222,12 +223,8 @@ Test(kotlin_errors, a_broken_accessor_damages_its_property) {
                    "error 2:8 `(`: this `(` is never closed\n");
 }
 
-static const SourceUnit *parse_repeated(Arena *arena, const char *start, const char *piece, int count) {
-    StrBuilder text = {.arena = arena};
-    gdj_append(&text, gdj_str(start));
-    while (count--)
-        gdj_append(&text, gdj_str(piece));
-    return parse_checked(arena, LANGUAGE_KOTLIN, gdj_built(&text).data);
+static const SourceUnit *parse_repeated(Arena *arena, const char *start, const char *piece, uint32_t count) {
+    return parse_checked(arena, LANGUAGE_KOTLIN, gdj_repeated(arena, start, piece, count, "").data);
 }
 
 Test(kotlin_errors, nesting_is_bounded) {

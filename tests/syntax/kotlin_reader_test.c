@@ -1,19 +1,13 @@
 // What the Kotlin reader makes of valid source.
+#include "tests/support/inputs.h"
 #include "tests/support/outline.h"
 
 #include <criterion/criterion.h>
-#include <stdio.h>
 
 #define EXPECT_OUTLINE(source, expected) cr_expect_str_eq(outline(LANGUAGE_KOTLIN, source), expected)
 
 static Str read_probe(Arena *arena, Str name) {
-    enum { LARGEST_PROBE = 1 << 14 };
-    FILE *file = fopen(gdj_str_format(arena, "tests/syntax/kotlin_probes/%.*s", STR_ARG(name)).data, "rb");
-    cr_assert_not_null(file, "%.*s", STR_ARG(name));
-    char *text = NEW_ARRAY(arena, char, LARGEST_PROBE + 1);
-    size_t length = fread(text, 1, LARGEST_PROBE, file);
-    fclose(file);
-    return (Str){text, length};
+    return gdj_input_text(arena, gdj_str_concat(arena, STR("tests/syntax/kotlin_probes/"), name).data);
 }
 
 // Small inputs that the published grammars misread. outlines.txt gives `== name` and an outline for each.
