@@ -35,18 +35,23 @@ void *gdj_realloc(void *memory, size_t size) {
     return resized;
 }
 
-Arena *gdj_arena_new(void) {
-    Arena *arena = gdj_malloc(sizeof(Arena) + FIRST_BLOCK_SIZE);
-    *arena = (Arena){.next = memset(arena + 1, 0, FIRST_BLOCK_SIZE),
-                     .available = FIRST_BLOCK_SIZE,
-                     .size = FIRST_BLOCK_SIZE};
+static size_t aligned(size_t size) {
+    return (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+}
+
+static Arena *arena_with(size_t room, bool is_tight) {
+    Arena *arena = gdj_malloc(sizeof(Arena) + room);
+    *arena = (Arena){
+        .next = memset(arena + 1, 0, room), .size = room, .available = (uint32_t)room, .is_tight = is_tight};
     return arena;
 }
 
-Arena *gdj_arena_new_tight(void) {
-    Arena *arena = gdj_malloc(sizeof(Arena));
-    *arena = (Arena){.next = (char *)(arena + 1), .is_tight = true};
-    return arena;
+Arena *gdj_arena_new(void) {
+    return arena_with(FIRST_BLOCK_SIZE, false);
+}
+
+Arena *gdj_arena_new_tight(size_t room) {
+    return arena_with(room < LARGEST_BLOCK_SIZE ? aligned(room) : LARGEST_BLOCK_SIZE, true);
 }
 
 void gdj_arena_free(Arena *arena) {
@@ -69,10 +74,6 @@ static char *add_block(Arena *arena, size_t size) {
     arena->blocks = block;
     arena->size += size;
     return memset(block + 1, 0, size);
-}
-
-static size_t aligned(size_t size) {
-    return (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
 }
 
 void gdj_arena_reserve(Arena *arena, size_t size) {

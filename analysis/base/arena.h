@@ -7,9 +7,9 @@
 typedef struct Arena Arena;
 
 Arena *gdj_arena_new(void);
-// For the few allocations that are kept of each of many files. It is slower, and leaves hardly any room
-// spare.
-Arena *gdj_arena_new_tight(void);
+// For what is kept of each of many files, which nearly always takes `room` bytes or more. Beyond those it is
+// slower, and leaves hardly any room spare.
+Arena *gdj_arena_new_tight(size_t room);
 // Accepts NULL.
 void gdj_arena_free(Arena *arena);
 // Zeroed memory. Never NULL: running out of memory ends the process with status 2.

@@ -75,7 +75,7 @@ void gdj_fix_missing_constructor(const Problem *problem) {
         }
         last = member->kind == DECL_CONSTRUCTOR ? member : last;
         has_blank_final |= member->kind == DECL_PROPERTY && gdj_decl_has(member, MOD_FINAL) &&
-                           gdj_span_is_empty(member->value);
+                           gdj_span_is_empty(gdj_value_of(member));
     }
     // The other languages would have to pass something to the constructor in the header.
     Draft draft = gdj_draft(problem);

@@ -24,7 +24,7 @@ static ImportIndex *import_index(const Draft *draft) {
 }
 
 static bool applies_at(const Import *import, const Decl *decl) {
-    return import->manner->reach.start <= decl->span.start && decl->span.start <= import->manner->reach.end;
+    return gdj_reach_of(import).start <= decl->span.start && decl->span.start <= gdj_reach_of(import).end;
 }
 
 static const Decl *outermost(const Decl *decl) {

@@ -52,13 +52,13 @@ void gdj_fix_nullable(const Problem *problem) {
     const Type *type = gdj_member_type(problem->member);
     Draft draft = gdj_draft(problem);
     if (!gdj_str_ends_with(gdj_span_text(draft.text, decl->type), STR("?")) || decl->extras->getter ||
-        gdj_span_is_empty(decl->value) || gdj_decl_has(decl, MOD_DELEGATED | MOD_OVERRIDE))
+        gdj_span_is_empty(gdj_value_of(decl)) || gdj_decl_has(decl, MOD_DELEGATED | MOD_OVERRIDE))
         return;
     Span plain = {decl->type.start, decl->type.end - 1};
     gdj_replace(&draft, (Span){plain.end, decl->type.end}, STR(""));
-    const Expr *value = gdj_parse_expression(problem->arena, draft.language, draft.text, decl->value);
+    const Expr *value = gdj_parse_expression(problem->arena, draft.language, draft.text, gdj_value_of(decl));
     if (value->kind == EXPR_NULL)
-        gdj_replace(&draft, decl->value, default_value(&draft, type, plain));
+        gdj_replace(&draft, gdj_value_of(decl), default_value(&draft, type, plain));
     else
         gdj_require(&draft, is_never_null(value, type));
     gdj_offer(problem, &draft, FIX_UNSAFE, "Make `%.*s` non-null", STR_ARG(decl->name));

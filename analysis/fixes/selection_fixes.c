@@ -80,7 +80,7 @@ void gdj_fix_hidden_member(const Problem *problem) {
 
 static const AnnotationUse *blamed_annotation(const Problem *problem) {
     VEC_EACH (use, problem->decl->annotations)
-        if (gdj_str_equal(use->name, marks_of(problem)->lost_name))
+        if (gdj_str_equal(gdj_annotation_name(use), marks_of(problem)->lost_name))
             return use;
     return NULL;
 }
@@ -88,7 +88,7 @@ static const AnnotationUse *blamed_annotation(const Problem *problem) {
 static Class *annotation_class(const Problem *problem, const AnnotationUse *use) {
     Scope scope = {
         .program = problem->program, .file = problem->file, .decl = problem->decl, .is_in_header = true};
-    return gdj_expanded_class(problem->program, gdj_resolve_name(&scope, use->name));
+    return gdj_expanded_class(problem->program, gdj_resolve_name(&scope, gdj_annotation_name(use)));
 }
 
 static void offer_use_site(const Problem *problem) {
@@ -104,7 +104,7 @@ static void offer_use_site(const Problem *problem) {
     // An annotation that may not stand on a property would no longer compile.
     Class *class = annotation_class(problem, use);
     gdj_require(&draft, class && (gdj_annotation_traits(problem->program, class).places & PLACE_PROPERTY));
-    gdj_offer(problem, &draft, FIX_UNSAFE, "Write `@property:%.*s`", STR_ARG(use->name));
+    gdj_offer(problem, &draft, FIX_UNSAFE, "Write `@property:%.*s`", STR_ARG(gdj_annotation_name(use)));
 }
 
 static void offer_public_annotation(const Problem *problem) {
@@ -249,7 +249,7 @@ void gdj_fix_ambiguity(const Problem *problem) {
     Draft draft = gdj_draft(problem);
     Str spelling = gdj_spell_class(&draft, problem->decl, class);
     VEC_EACH (use, problem->decl->annotations) {
-        if (!gdj_str_equal(use->name, name) || gdj_str_equal(spelling, name))
+        if (!gdj_str_equal(gdj_annotation_name(use), name) || gdj_str_equal(spelling, name))
             continue;
         uint32_t end = gdj_span_is_empty(use->arguments) ? use->span.end : use->arguments.start;
         gdj_replace(&draft, gdj_last_token(&draft, (Span){use->span.start, end}).span, spelling);

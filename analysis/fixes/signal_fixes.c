@@ -20,7 +20,7 @@ void gdj_fix_mutable_signal(const Problem *problem) {
     const Decl *decl = problem->decl;
     Draft draft = gdj_draft(problem);
     // Scala's `_` leaves a var unset.
-    Str value = gdj_span_text(draft.text, decl->value);
+    Str value = gdj_span_text(draft.text, gdj_value_of(decl));
     if (value.length == 0 || gdj_str_is_one_of(value, "_ uninitialized") || decl->extras->setter ||
         gdj_decl_has(decl, MOD_OVERRIDE))
         return;

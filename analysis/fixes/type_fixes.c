@@ -47,7 +47,7 @@ void gdj_fix_typed_callable(const Problem *problem) {
     VEC_EACH (parameter, decl->parameters)
         base = widen(problem, &draft, (*parameter)->type, base);
     if (decl->kind != DECL_FUNCTION)
-        base = widen(problem, &draft, decl->value, base);
+        base = widen(problem, &draft, gdj_value_of(decl), base);
     if (base && !gdj_decl_has(decl, MOD_OVERRIDE))
         gdj_offer(problem, &draft, FIX_UNSAFE, "Use the untyped `%.*s`", STR_ARG(base->name));
 }

@@ -70,12 +70,21 @@ static void count(Ledger *ledger, const Account *account, int sign) {
     ledger->counts.other_changes += (uint32_t)sign * (account->is_stale && !account->scripts);
 }
 
+// It borrows from `path` where it can.
+static Str kept_name(Ledger *ledger, Str path) {
+    Arena *scratch = gdj_arena_new();
+    Str name = gdj_recorded_name(ledger, scratch, path);
+    name = gdj_str_ends_with(path, name) ? gdj_str_from(path, path.length - name.length)
+                                         : gdj_str_copy(ledger->arena, name);
+    gdj_arena_free(scratch);
+    return name;
+}
+
 static Account *account_for(Ledger *ledger, const ModuleFile *file) {
     MapEntry *entry = gdj_map_entry(ledger->arena, &ledger->accounts_by_path, file->source->path);
     if (!entry->value) {
         Account *account = entry->value = NEW(ledger->arena, Account);
-        *account =
-            (Account){file->source, .name = gdj_recorded_name(ledger, ledger->arena, file->source->path)};
+        *account = (Account){file->source, .name = kept_name(ledger, file->source->path)};
         VEC_PUSH(ledger->arena, ledger->accounts, account);
     }
     return entry->value;

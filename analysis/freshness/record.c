@@ -75,7 +75,13 @@ static bool open_record(Arena *arena, Str path, Record *record, Bytes *reader) {
 
 static bool take_tables(Arena *arena, Bytes *reader, Record *record) {
     for (int table = 0; table < RECORD_TABLE_COUNT; table++) {
-        for (uint64_t left = take_number(reader); left && !reader->has_failed; left--) {
+        uint64_t left = take_number(reader);
+        if (left > reader->rest.length / sizeof(Fingerprint))
+            return false;
+        record->entries[table].items = NEW_ARRAY(arena, RecordEntry *, left);
+        record->entries[table].capacity = (uint32_t)left;
+        gdj_map_reserve(arena, &record->by_name[table], (uint32_t)left);
+        for (; left && !reader->has_failed; left--) {
             Str name = gdj_bytes_take(reader, take_number(reader));
             Fingerprint print = {.quick = take_number(reader)};
             print.content = take_number(reader);

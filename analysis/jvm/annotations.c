@@ -101,7 +101,7 @@ static void lower_arguments(const Evaluation *evaluation, Arena *arena, JvmAnnot
 
 static Symbol *resolve(Program *program, ProgramFile *file, const Decl *decl, const AnnotationUse *use) {
     return gdj_resolve_name(&(Scope){.program = program, .file = file, .decl = decl, .is_in_header = true},
-                            use->name);
+                            gdj_annotation_name(use));
 }
 
 static Symbol *rival_of_godot_annotation(Program *program, ProgramFile *file, const Decl *decl, Str name) {
@@ -140,10 +140,11 @@ JvmAnnotation gdj_lower_annotation(Program *program, Arena *arena, ProgramFile *
                                    const AnnotationUse *use) {
     Symbol *symbol = resolve(program, file, decl, use);
     Class *class = gdj_expanded_class(program, symbol);
-    JvmAnnotation annotation = {.written_name = gdj_intern(program, use->name), .span = use->span};
+    JvmAnnotation annotation = {.written_name = gdj_intern(program, gdj_annotation_name(use)),
+                                .span = use->span};
     // Scala's lookup lets the later import win, which its compiler allows only in an inner scope.
     if (!symbol || (file->unit->language == LANGUAGE_SCALA && !decl->parent))
-        annotation.rival = rival_of_godot_annotation(program, file, decl, use->name);
+        annotation.rival = rival_of_godot_annotation(program, file, decl, gdj_annotation_name(use));
     // Only Scala's annotations are plain classes. Any other has won by accident, as the engine's Script can.
     if (!class || annotation.rival ||
         (class->kind != CLASS_ANNOTATION && class->language != LANGUAGE_SCALA)) {

@@ -28,7 +28,7 @@ static void read_code(Search *search, const Decl *decl) {
     static const LandmarkFilter filter = {gdj_may_take_name, gdj_may_mutate, gdj_is_component_name};
     if (gdj_decl_has(decl, MOD_DAMAGED) || decl->kind == DECL_ENUM_ENTRY)
         return;
-    Span code = gdj_span_is_empty(decl->body) ? decl->value : decl->body;
+    Span code = decl->code;
     Walk walk = {.visit = visit, .context = search};
     if (search->place)
         VEC_PUSH(search->program->scratch, walk.landmarks, *search->place);

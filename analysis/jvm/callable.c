@@ -32,8 +32,9 @@ static const Type *declared_type(const Scope *scope, const Decl *decl) {
         return gdj_decl_has(decl, MOD_VARARG) ? gdj_vararg_type(program, type, scope->file->unit->language)
                                               : type;
     }
-    return decl->kind == DECL_FUNCTION && gdj_span_is_empty(decl->value) ? gdj_known_type(program, KNOWN_UNIT)
-                                                                         : NULL;
+    return decl->kind == DECL_FUNCTION && gdj_span_is_empty(gdj_value_of(decl))
+               ? gdj_known_type(program, KNOWN_UNIT)
+               : NULL;
 }
 
 static Callable *read_signature(Program *program, ProgramFile *file, const Decl *decl) {
@@ -55,8 +56,9 @@ static Callable *read_signature(Program *program, ProgramFile *file, const Decl 
     if (!gdj_span_is_empty(decl->extras->receiver))
         callable->receiver = gdj_resolve_span(&scope, decl->extras->receiver);
     VEC_EACH (item, decl->parameters) {
-        Parameter parameter = {(*item)->name, written_type(&scope, *item), !gdj_span_is_empty((*item)->value),
-                               gdj_decl_has(*item, MOD_VARARG), gdj_decl_has(*item, MOD_IMPLICIT)};
+        Parameter parameter = {(*item)->name, written_type(&scope, *item),
+                               !gdj_span_is_empty(gdj_value_of(*item)), gdj_decl_has(*item, MOD_VARARG),
+                               gdj_decl_has(*item, MOD_IMPLICIT)};
         VEC_PUSH(arena, callable->parameters, parameter);
     }
     return callable;

@@ -37,8 +37,9 @@ void gdj_class_init(Class *class, Symbol *symbol, ProgramFile *file, const Decl 
     for (const Decl *outer = decl; outer; outer = outer->parent)
         class->flags |= gdj_decl_has(outer, MOD_LOCAL) ? CLASS_LOCAL : 0;
     VEC_EACH (use, decl->annotations)
-        class->flags |=
-            gdj_str_is(gdj_str_after_last(use->name, '.'), "GodotBaseType") ? CLASS_GODOT_BASE : 0;
+        class->flags |= gdj_str_is(gdj_str_after_last(gdj_annotation_name(use), '.'), "GodotBaseType")
+                            ? CLASS_GODOT_BASE
+                            : 0;
 }
 
 static bool class_kind_of_row(const LibraryRow *row, ClassKind *kind) {

@@ -225,8 +225,8 @@ JvmAnnotations gdj_compiled_annotations(Program *program, Arena *arena, const Cl
     VEC_EACH (stored, *annotations) {
         if (is_added_by_compiler(stored))
             continue;
-        AnnotationUse use = {.name = gdj_dotted_name(program->scratch, stored->text),
-                             .span = class->decl->name_span};
+        Str name = gdj_dotted_name(program->scratch, stored->text);
+        AnnotationUse use = {name.data, (uint32_t)name.length, .span = class->decl->name_span};
         JvmAnnotation annotation = gdj_lower_annotation(program, arena, class->file, class->decl, &use);
         VEC_EACH (value, stored->items)
             VEC_PUSH(arena, annotation.arguments, argument_of(program, arena, value));

@@ -149,7 +149,7 @@ static Constant evaluate_number(const Evaluation *evaluation, const Expr *expr) 
 
 static bool never_changes(const Callable *property) {
     const Decl *decl = property->decl;
-    if (decl->kind != DECL_PROPERTY || gdj_span_is_empty(decl->value) || decl->extras->getter)
+    if (decl->kind != DECL_PROPERTY || gdj_span_is_empty(gdj_value_of(decl)) || decl->extras->getter)
         return false;
     if (property->language == LANGUAGE_JAVA)
         return gdj_decl_has(decl, MOD_FINAL) || decl->parent->kind == DECL_INTERFACE ||
@@ -166,10 +166,10 @@ static Constant value_of_property(Program *program, const Callable *property) {
     if (!facts->constant && !facts->is_evaluating && never_changes(property)) {
         Memo *previous = gdj_enter(program, &property->file->members);
         facts->is_evaluating = true;
-        Evaluation evaluation = {
-            .inference = gdj_start_inference(program, property->file, property->decl, property->decl->value)};
+        Evaluation evaluation = {.inference = gdj_start_inference(program, property->file, property->decl,
+                                                                  gdj_value_of(property->decl))};
         Constant *value = NEW(gdj_memo_arena(&property->file->members), Constant);
-        *value = gdj_evaluate_span(&evaluation, property->decl->value);
+        *value = gdj_evaluate_span(&evaluation, gdj_value_of(property->decl));
         if (property->declared_type)
             *value = gdj_convert(*value, property->declared_type);
         facts->constant = value;

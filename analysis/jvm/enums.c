@@ -53,10 +53,11 @@ static Span value_expression(const SourceUnit *unit, const DeclVec *members) {
         bool is_property = (*item)->kind == DECL_PROPERTY && unit->language == LANGUAGE_KOTLIN;
         if (!gdj_str_is((*item)->name, is_property ? "value" : "getValue"))
             continue;
-        if (!gdj_span_is_empty(member->value))
-            return member->value;
-        return is_straight_line(unit, member->body) ? find_statement(unit, member->body, STR(""))
-                                                    : member->body;
+        if (!gdj_span_is_empty(gdj_value_of(member)))
+            return gdj_value_of(member);
+        return is_straight_line(unit, gdj_body_of(member))
+                   ? find_statement(unit, gdj_body_of(member), STR(""))
+                   : gdj_body_of(member);
     }
     return (Span){0};
 }
@@ -86,9 +87,9 @@ static void give_arguments(Evaluation *evaluation, const Callable *constructor, 
             i < arguments->count && !arguments->items[i]->label.length ? arguments->items[i] : NULL;
         VEC_EACH (named, *arguments)
             argument = gdj_str_equal((*named)->label, parameter->name) ? *named : argument;
-        Constant value = argument
-                             ? gdj_evaluate(&caller, argument)
-                             : gdj_evaluate_span(evaluation, constructor->decl->parameters.items[i]->value);
+        Constant value =
+            argument ? gdj_evaluate(&caller, argument)
+                     : gdj_evaluate_span(evaluation, gdj_value_of(constructor->decl->parameters.items[i]));
         give(evaluation, parameter->name, gdj_convert(value, parameter->type));
     }
 }
@@ -100,21 +101,22 @@ static void give_fields(Evaluation *evaluation, const Class *enumeration, const 
     evaluation->given.count = evaluation->given.capacity = 1; // The ordinal stays.
     VEC_EACH (member, enumeration->decl->extras->members) {
         Span assigned = (*member)->kind == DECL_PROPERTY
-                            ? find_statement(unit, constructor->decl->body, (*member)->name)
+                            ? find_statement(unit, gdj_body_of(constructor->decl), (*member)->name)
                             : (Span){0};
         if (!gdj_span_is_empty(assigned))
             give(evaluation, (*member)->name,
-                 is_straight_line(unit, constructor->decl->body) ? gdj_evaluate_span(&inside, assigned)
-                                                                 : no_value);
+                 is_straight_line(unit, gdj_body_of(constructor->decl)) ? gdj_evaluate_span(&inside, assigned)
+                                                                        : no_value);
     }
 }
 
 static Constant entry_value(Program *program, Class *enumeration, const Decl *entry, int64_t ordinal) {
     const SourceUnit *unit = enumeration->file->unit;
     Evaluation evaluation = {.inference =
-                                 gdj_start_inference(program, enumeration->file, entry, entry->value)};
+                                 gdj_start_inference(program, enumeration->file, entry, gdj_value_of(entry))};
     give(&evaluation, STR("ordinal"), (Constant){.kind = CONSTANT_INT, .integer = ordinal});
-    ExprVec arguments = gdj_parse_arguments(program->scratch, unit->language, unit->text, entry->value);
+    ExprVec arguments =
+        gdj_parse_arguments(program->scratch, unit->language, unit->text, gdj_value_of(entry));
     const Callable *constructor = constructor_taking(program, enumeration, arguments.count);
     if (constructor)
         give_arguments(&evaluation, constructor, &arguments);

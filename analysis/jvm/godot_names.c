@@ -242,7 +242,8 @@ static bool has_lambda_receiver(const Inference *inference) {
 static const Decl *member_given(const Inference *inference, const Expr *expr) {
     const Decl *decl = inference->scope.decl;
     if (expr->kind != EXPR_STATEMENT) {
-        bool is_whole = expr->span.start == decl->value.start && expr->span.end == decl->value.end;
+        bool is_whole =
+            expr->span.start == gdj_value_of(decl).start && expr->span.end == gdj_value_of(decl).end;
         return !is_whole ? NULL : decl->kind == DECL_ACCESSOR ? decl->parent : decl;
     }
     const Expr *target = expr->left;

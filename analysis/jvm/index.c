@@ -136,8 +136,10 @@ static void index_declaration(Indexer *indexer, const Decl *decl) {
 }
 
 static void index_file(Program *program, ProgramFile *file) {
+    enum { USUAL_NAMES = 4 }; // A class, its supertype and two packages.
     uint32_t count = file->unit->all.count;
-    file->index_arena = gdj_arena_new_tight();
+    file->index_arena =
+        gdj_arena_new_tight(sizeof(Class) + sizeof(Class *) + sizeof(IndexedName) * USUAL_NAMES);
     Indexer indexer = {.program = program,
                        .file = file,
                        .namespace_at = NEW_ARRAY(program->scratch, Symbol *, count),

@@ -19,7 +19,7 @@ static bool is_in_companion(const Lowering *lowering) {
 
 static bool requires_opt_in(Program *program, const Callable *callable, const AnnotationUse *use) {
     Scope scope = {.program = program, .file = callable->file, .decl = callable->decl, .is_in_header = true};
-    const Class *marker = gdj_expanded_class(program, gdj_resolve_name(&scope, use->name));
+    const Class *marker = gdj_expanded_class(program, gdj_resolve_name(&scope, gdj_annotation_name(use)));
     const AnnotationUse *demand =
         marker && marker->decl
             ? gdj_find_annotation(program, marker->file, marker->decl, "kotlin.RequiresOptIn", "")
@@ -100,7 +100,7 @@ static void lower_function(const Lowering *lowering, const Callable *function) {
 }
 
 static bool has_code(const Decl *accessor) {
-    return accessor && !(gdj_span_is_empty(accessor->value) && gdj_span_is_empty(accessor->body));
+    return accessor && !gdj_span_is_empty(accessor->code);
 }
 
 static bool uses_field(const Callable *property, const Decl *accessor) {
@@ -112,7 +112,7 @@ static bool has_field(const Lowering *lowering, const Callable *property) {
     if (gdj_decl_has(decl, MOD_ABSTRACT) || !gdj_span_is_empty(lowering->borrowed_place) ||
         lowering->class->kind == CLASS_INTERFACE)
         return false;
-    if (!gdj_span_is_empty(decl->value) || !has_code(decl->extras->getter) ||
+    if (!gdj_span_is_empty(gdj_value_of(decl)) || !has_code(decl->extras->getter) ||
         uses_field(property, decl->extras->getter))
         return true;
     return gdj_decl_has(decl, MOD_VAR) &&
@@ -267,7 +267,7 @@ static void lower_constructor(const Lowering *lowering, const Decl *decl) {
         return;
     bool has_all_defaults = first == 0 && VEC_LAST(*constructors)->parameters.count > 0;
     VEC_EACH (parameter, decl->parameters) {
-        has_all_defaults &= !gdj_span_is_empty((*parameter)->value);
+        has_all_defaults &= !gdj_span_is_empty(gdj_value_of(*parameter));
         if (gdj_decl_has(*parameter, MOD_VAL | MOD_VAR))
             lower_property(lowering, gdj_own_callable(lowering, *parameter));
     }

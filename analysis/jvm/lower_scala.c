@@ -78,7 +78,8 @@ static void lower_bean_accessors(const Lowering *outer, const Callable *value) {
 }
 
 static bool is_concrete(const Decl *decl) {
-    return decl->kind == DECL_PARAMETER || !gdj_span_is_empty(decl->value) || gdj_span_is_empty(decl->type);
+    return decl->kind == DECL_PARAMETER || !gdj_span_is_empty(gdj_value_of(decl)) ||
+           gdj_span_is_empty(decl->type);
 }
 
 static bool is_constant(const Lowering *lowering, const Callable *value) {
@@ -133,7 +134,7 @@ static void lower_method(const Lowering *lowering, const Callable *callable) {
     method->source.traits |= gdj_str_equal(name, decl->name) ? 0 : SOURCE_RENAMED;
     gdj_add_signature(lowering, method, callable);
     gdj_annotate_all(lowering, method, callable);
-    if (lowering->class->kind != CLASS_INTERFACE || gdj_span_is_empty(decl->value) ||
+    if (lowering->class->kind != CLASS_INTERFACE || gdj_span_is_empty(gdj_value_of(decl)) ||
         !(method->access & ACCESS_PUBLIC) || (method->access & ACCESS_STATIC))
         return;
     // The classes that mix the trait in call its body through this.

@@ -160,7 +160,7 @@ static bool reaches(const Scope *scope, const Import *import) {
     if (language_of(scope) != LANGUAGE_SCALA)
         return true;
     uint32_t position = scope->position ? scope->position : scope->decl ? scope->decl->span.start : 0;
-    return import->span.start < position && position <= import->manner->reach.end;
+    return import->span.start < position && position <= gdj_reach_of(import).end;
 }
 
 // A renamed class is no longer known by its old name through a wildcard.

@@ -160,8 +160,13 @@ static inline void gdj_depend(Program *program, Readers *readers) {
 
 // Every file keeps its headers and results, but only a few their members.
 static inline Arena *gdj_memo_arena(Memo *memo) {
+    enum { SMALL_HEADERS_BYTES = 768, SMALL_RESULTS_BYTES = 384 };
+    const ProgramFile *file = memo->file;
     if (!memo->arena)
-        memo->arena = memo == &memo->file->members ? gdj_arena_new() : gdj_arena_new_tight();
+        memo->arena =
+            memo == &file->members
+                ? gdj_arena_new()
+                : gdj_arena_new_tight(memo == &file->headers ? SMALL_HEADERS_BYTES : SMALL_RESULTS_BYTES);
     return memo->arena;
 }
 

@@ -59,12 +59,13 @@ static const Type *infer_result(Program *program, const Callable *callable) {
     if (type)
         return type;
     const Decl *decl = callable->decl;
-    const Decl *holder = gdj_span_is_empty(decl->value) && decl->extras->getter ? decl->extras->getter : decl;
-    if (gdj_span_is_empty(holder->value))
+    const Decl *holder =
+        gdj_span_is_empty(gdj_value_of(decl)) && decl->extras->getter ? decl->extras->getter : decl;
+    if (gdj_span_is_empty(gdj_value_of(holder)))
         return gdj_unknown_type(program, decl->name);
-    Inference inference = gdj_start_inference(program, callable->file, holder, holder->value);
-    const Expr *expr =
-        gdj_parse_expression(program->scratch, callable->language, callable->file->unit->text, holder->value);
+    Inference inference = gdj_start_inference(program, callable->file, holder, gdj_value_of(holder));
+    const Expr *expr = gdj_parse_expression(program->scratch, callable->language, callable->file->unit->text,
+                                            gdj_value_of(holder));
     type =
         gdj_decl_has(decl, MOD_DELEGATED) ? infer_delegated(&inference, expr) : gdj_infer(&inference, expr);
     return gdj_with_flags(program, type, 0, TYPE_INT_LITERAL);

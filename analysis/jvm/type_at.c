@@ -22,7 +22,7 @@ static const Decl *declaration_around(const SourceUnit *unit, uint32_t offset) {
 }
 
 static Inference inference_at(Program *program, ProgramFile *file, const Decl *decl, uint32_t offset) {
-    Span code = gdj_span_is_empty(decl->body) ? decl->value : decl->body;
+    Span code = decl->code;
     Innermost innermost = {.inference = gdj_start_inference(program, file, decl, code)};
     Walk walk = {.visit = visit, .context = &innermost};
     VEC_PUSH(program->scratch, walk.landmarks, offset);

@@ -77,7 +77,7 @@ void gdj_walk_lambda(const Inference *inference, const Expr *lambda, const Type 
 void gdj_walk(Program *program, ProgramFile *file, const Decl *decl, Span code, const Walk *walk) {
     const SourceUnit *unit = file->unit;
     Expr body = {.kind = EXPR_BLOCK, .span = code, .inside = {code.start + 1, code.end - 1}};
-    bool is_body = code.start == decl->body.start && code.end - code.start >= 2;
+    bool is_body = code.start == gdj_body_of(decl).start && code.end - code.start >= 2;
     walk_expr(walk, gdj_start_inference(program, file, decl, code),
               is_body ? &body : gdj_parse_expression(program->scratch, unit->language, unit->text, code),
               is_body);

@@ -294,7 +294,7 @@ static void visit_code(Rewrite *rewrite, bool (*is_landmark)(Str word), Visitor 
     Draft *draft = &rewrite->draft;
     VEC_EACH (item, draft->file->unit->all) {
         const Decl *decl = *item;
-        Span code = gdj_span_is_empty(decl->body) ? decl->value : decl->body;
+        Span code = decl->code;
         Walk walk = {.visit = visitor, .context = &(Spot){rewrite, draft, decl, NULL}};
         for (Tokens tokens = gdj_draft_tokens(draft, code); !gdj_at_end(&tokens); gdj_take(&tokens))
             if (tokens.next.kind == TOKEN_WORD && is_landmark(tokens.next.text))

@@ -34,7 +34,7 @@ static Span name_span(const Draft *draft, const AnnotationUse *use) {
 
 static void rename_use(Draft *draft, const Written *written, Marker marker) {
     draft->qualifies_names =
-        gdj_str_starts_with(written->use->name, STR("godot.")) && marker != MARKER_SCRIPT;
+        gdj_str_starts_with(gdj_annotation_name(written->use), STR("godot.")) && marker != MARKER_SCRIPT;
     gdj_replace(draft, name_span(draft, written->use),
                 gdj_spell_class(draft, written->decl, draft->registration->markers[marker]));
     draft->qualifies_names = false;
@@ -102,7 +102,7 @@ static void widen_arguments(Draft *draft, const Written *written) {
 // Up to 0.11 the names of a signal's parameters were the last arguments of its factory.
 static void move_signal_names(Draft *draft, const Written *written) {
     const Decl *decl = written->decl;
-    const Expr *call = gdj_parse_expression(draft->arena, draft->language, draft->text, decl->value);
+    const Expr *call = gdj_parse_expression(draft->arena, draft->language, draft->text, gdj_value_of(decl));
     uint32_t others = gdj_decl_has(decl, MOD_DELEGATED) ? 0 : draft->language == LANGUAGE_JAVA ? 2 : 1;
     if (call->kind != EXPR_CALL || call->items.count <= others || !gdj_span_is_empty(written->use->arguments))
         return;

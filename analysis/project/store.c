@@ -63,7 +63,7 @@ typedef struct {
 static void read_share(Batch *batch, Parser *parser) {
     for (unsigned i; (i = atomic_fetch_add(&batch->next, 1)) < batch->files->count;) {
         SourceFile *file = batch->files->items[i];
-        Arena *arena = gdj_arena_new_tight();
+        Arena *arena = gdj_arena_new_tight(0);
         Str text = {0};
         const char *error = gdj_read_file(arena, file->path, &text);
         replace_version(file, parser, arena, text, error);

@@ -90,14 +90,14 @@ static ConstantVec names_in_factory(Program *program, const Member *signal) {
     ProgramFile *file = signal->owner->file;
     CallableVec declared = gdj_declared_callables(program, signal->owner, signal->source.name);
     const Decl *decl = declared.count == 1 ? declared.items[0]->decl : NULL;
-    const Expr *call =
-        decl ? gdj_parse_expression(program->scratch, file->unit->language, file->unit->text, decl->value)
-             : NULL;
+    const Expr *call = decl ? gdj_parse_expression(program->scratch, file->unit->language, file->unit->text,
+                                                   gdj_value_of(decl))
+                            : NULL;
     uint32_t arity = gdj_member_type(signal)->count;
     if (!call || call->kind != EXPR_CALL)
         return names;
     uint32_t others = gdj_decl_has(decl, MOD_DELEGATED) ? 0 : file->unit->language == LANGUAGE_JAVA ? 2 : 1;
-    Evaluation evaluation = {.inference = gdj_start_inference(program, file, decl, decl->value)};
+    Evaluation evaluation = {.inference = gdj_start_inference(program, file, decl, gdj_value_of(decl))};
     for (uint32_t i = others; call->items.count == others + arity && i < call->items.count; i++) {
         Constant name = gdj_evaluate(&evaluation, call->items.items[i]);
         if (name.kind != CONSTANT_STRING)

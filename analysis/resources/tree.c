@@ -32,7 +32,8 @@ static Entry *entry_at(GodotRoot *root, Entry *parent, Str path) {
     if (slot->value)
         return slot->value;
     Entry *entry = slot->value = NEW(root->arena, Entry);
-    slot->key = gdj_str_copy(root->arena, path);
+    const SourceFile *source = gdj_map_get(&root->workspace->store->by_path, path);
+    slot->key = source ? source->path : gdj_str_copy(root->arena, path);
     *entry = (Entry){.resource = {root, slot->key, gdj_resource_kind(path), false}, .parent = parent};
     VEC_PUSH(root->arena, root->entries, entry);
     if (parent)

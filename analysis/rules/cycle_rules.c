@@ -168,9 +168,9 @@ static void follow_names_in(Trace *trace, Stop stop, const Expr *expr, int depth
 }
 
 static void follow_value(Trace *trace, Stop stop) {
-    Span value = gdj_span_is_empty(stop.decl->value) && stop.decl->extras->getter
-                     ? stop.decl->extras->getter->value
-                     : stop.decl->value;
+    Span value = gdj_span_is_empty(gdj_value_of(stop.decl)) && stop.decl->extras->getter
+                     ? gdj_value_of(stop.decl->extras->getter)
+                     : gdj_value_of(stop.decl);
     follow_names_in(trace, stop,
                     gdj_parse_expression(trace->program->scratch, stop.class->language,
                                          stop.class->file->unit->text, value),

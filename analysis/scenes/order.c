@@ -4,7 +4,8 @@
 static bool begin_resolving(SceneFile *file) {
     if (file->resolved)
         return false;
-    file->resolved = gdj_arena_new();
+    file->resolved =
+        gdj_arena_new_tight(file->scene->sections.count * (sizeof(SectionTarget) + sizeof(SceneNode)));
     file->targets = NEW_ARRAY(file->resolved, SectionTarget, file->scene->sections.count);
     return true;
 }

@@ -126,10 +126,10 @@ static Element compiled_value(const ClassFile *file, const ClassFileMember *fiel
 static Element written_value(Arena *arena, Declaration declaration) {
     const ProgramFile *file = declaration.class ? declaration.class->file : NULL;
     const Decl *decl = file && file->unit ? gdj_member_decl(file, gdj_source_of(declaration)) : NULL;
-    if (!decl || gdj_span_is_empty(decl->value))
+    if (!decl || gdj_span_is_empty(gdj_value_of(decl)))
         return (Element){0};
     const SourceUnit *unit = file->unit;
-    const Expr *value = gdj_parse_expression(arena, unit->language, unit->text, decl->value);
+    const Expr *value = gdj_parse_expression(arena, unit->language, unit->text, gdj_value_of(decl));
     if (value->kind == EXPR_BOOLEAN)
         return number(gdj_str_is(value->name, "true"));
     if (value->kind == EXPR_STRING) {

@@ -143,16 +143,16 @@ static void note_losses(Step *step, Scenes *scenes) {
     }
 }
 
-// `path` must last as long as the memory. `parts` is NULL for a version that may be short-lived.
-static ClassHistory version_of(Arena *arena, Str path, const ScriptApi *api, ScriptApis in_file, Map *parts) {
-    ClassHistory history = {.name = gdj_str_copy(arena, api->qualified_name),
+// `path` must last as long as the memory. `arena` is the memory's for a first version, and otherwise its own.
+static ClassHistory version_of(RenameMemory *memory, Arena *arena, Str path, const ScriptApi *api,
+                               ScriptApis in_file) {
+    bool is_first = arena == memory->arena;
+    ClassHistory history = {.arena = is_first ? NULL : arena,
+                            .name = gdj_str_copy(arena, api->qualified_name),
                             .path = path,
                             .digest = api->digest,
-                            .likeness = gdj_likeness(api)};
-    if (parts)
-        history.outline = gdj_shared_outline(arena, parts, api);
-    else
-        VEC_PUSH(arena, history.outline, gdj_packed_outline(arena, api));
+                            .likeness = gdj_likeness(api),
+                            .outline = gdj_packed_outline(arena, api, &memory->outline_parts, is_first)};
     VEC_EACH (other, in_file)
         if (!gdj_str_equal((*other)->qualified_name, api->qualified_name))
             VEC_PUSH(arena, history.neighbours, gdj_str_copy(arena, (*other)->qualified_name));
@@ -187,16 +187,14 @@ static Str joined(Arena *arena, StrVec parts) {
     return gdj_built(&whole);
 }
 
-static void follow(ClassHistory *history, Scenes *scenes, Analysis *analysis) {
+static void follow(RenameMemory *memory, ClassHistory *history, Scenes *scenes, Analysis *analysis) {
     Step step = {.scratch = gdj_arena_new(), .last = history};
     ScriptApis in_file = gdj_apis_at(step.scratch, analysis, history->path);
     step.api = class_now(history, in_file);
     if (step.api && gdj_is_selected(step.api->verdict) && is_settled(analysis, step.api) &&
         (step.api->digest != history->digest || in_file.count != history->neighbours.count + 1)) {
-        Arena *arena = gdj_arena_new_tight();
         step.last_outline = joined(step.scratch, history->outline);
-        step.next = version_of(arena, history->path, step.api, in_file, NULL);
-        step.next.arena = arena;
+        step.next = version_of(memory, gdj_arena_new_tight(0), history->path, step.api, in_file);
         carry_losses(&step);
         note_losses(&step, scenes);
         gdj_arena_free(history->arena);
@@ -218,7 +216,7 @@ static void remember_game(RenameMemory *memory, Workspace *workspace, const Godo
         SourceHistory *history = gdj_map_get(&game->sources, (*source)->path);
         if (history) {
             VEC_EACH_VALUE (class, history->classes)
-                follow(class, gdj_scenes(workspace), gdj_root_analysis(root));
+                follow(memory, class, gdj_scenes(workspace), gdj_root_analysis(root));
             continue;
         }
         history = NEW(arena, SourceHistory);
@@ -258,9 +256,8 @@ void gdj_remember_link(RenameMemory *memory, const ScriptLink *link) {
             return;
         Arena *scratch = gdj_arena_new();
         history = NEW(memory->arena, ClassHistory);
-        *history =
-            version_of(memory->arena, source->path, api,
-                       gdj_apis_at(scratch, gdj_link_analysis(link), api->path), &memory->outline_parts);
+        *history = version_of(memory, memory->arena, source->path, api,
+                              gdj_apis_at(scratch, gdj_link_analysis(link), api->path));
         gdj_arena_free(scratch);
         VEC_PUSH(memory->arena, source->classes, history);
         VEC_PUSH(memory->arena, memory->all, history);

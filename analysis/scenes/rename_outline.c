@@ -90,8 +90,7 @@ static void pack_string(StrBuilder *packed, Str text) {
     gdj_append_char(packed, '\0');
 }
 
-static void pack_member(StrBuilder *packed, const OutlineMember *member, Str last_owner) {
-    bool has_other_owner = !gdj_str_equal(member->owner, last_owner);
+static void pack_member(StrBuilder *packed, const OutlineMember *member, bool has_other_owner) {
     bool has_class = member->class_name.length || member->hinted_class.length;
     char head[1 + sizeof member->types] = {(char)(member->kind | member->is_selected * IS_SELECTED |
                                                   has_other_owner * HAS_OTHER_OWNER | has_class * HAS_CLASS)};
@@ -106,18 +105,35 @@ static void pack_member(StrBuilder *packed, const OutlineMember *member, Str las
     }
 }
 
-Str gdj_packed_outline(Arena *arena, const ScriptApi *api) {
-    StrBuilder packed = {.arena = gdj_arena_new()};
-    pack_string(&packed, api->engine_class);
+static Str kept_part(Arena *arena, Str part, Map *known, bool adds) {
+    const char *copy = gdj_map_get(known, part);
+    if (copy)
+        return (Str){copy, part.length};
+    part = gdj_str_copy(arena, part);
+    if (adds)
+        gdj_map_put(arena, known, part, part.data);
+    return part;
+}
+
+StrVec gdj_packed_outline(Arena *arena, const ScriptApi *api, Map *known, bool adds) {
+    StrBuilder part = {.arena = gdj_arena_new()};
+    StrVec parts = {0};
+    pack_string(&part, api->engine_class);
     Str last_owner = STR("");
     for (uint32_t i = 0; i < member_count(api); i++) {
         OutlineMember member = member_at(api, i);
-        pack_member(&packed, &member, last_owner);
+        bool has_other_owner = !gdj_str_equal(member.owner, last_owner);
+        if (has_other_owner) {
+            VEC_PUSH(part.arena, parts, kept_part(arena, gdj_built(&part), known, adds));
+            part = (StrBuilder){.arena = part.arena};
+        }
+        pack_member(&part, &member, has_other_owner);
         last_owner = member.owner;
     }
-    Str copy = gdj_str_copy(arena, gdj_built(&packed));
-    gdj_arena_free(packed.arena);
-    return copy;
+    VEC_PUSH(part.arena, parts, kept_part(arena, gdj_built(&part), known, adds));
+    VEC_MOVE(arena, parts);
+    gdj_arena_free(part.arena);
+    return parts;
 }
 
 // `member` is the one before, or all zero. False at the end.
@@ -143,24 +159,6 @@ Outline gdj_unpacked_outline(Arena *arena, Str packed) {
     for (OutlineMember member = {0}; unpack_member(&packed, &member);)
         VEC_PUSH(arena, outline.members, member);
     return indexed(arena, outline);
-}
-
-StrVec gdj_shared_outline(Arena *arena, Map *parts, const ScriptApi *api) {
-    Arena *scratch = gdj_arena_new();
-    Str rest = gdj_packed_outline(scratch, api), part = rest;
-    gdj_str_cut(&rest, '\0');
-    StrVec outline = {0};
-    OutlineMember member = {0};
-    do {
-        if (rest.length && !(rest.data[0] & HAS_OTHER_OWNER))
-            continue;
-        VEC_PUSH(scratch, outline,
-                 gdj_map_intern(arena, parts, gdj_str_slice(part, 0, part.length - rest.length)));
-        part = rest;
-    } while (unpack_member(&rest, &member));
-    VEC_MOVE(arena, outline);
-    gdj_arena_free(scratch);
-    return outline;
 }
 
 bool gdj_registers(const ScriptApi *api, DeclarationKind kind, Str name) {

@@ -29,11 +29,12 @@ Outline gdj_outline_of_gdj(Arena *arena, Str text);
 const OutlineMember *gdj_outline_member(const Outline *outline, DeclarationKind kind, Str name);
 uint32_t gdj_member_types(const ApiMember *member);
 
-// The outline of a source as a few bytes for each member, which is how one is kept for long.
-Str gdj_packed_outline(Arena *arena, const ScriptApi *api);
+// The outline of a source as a few bytes for each member, which is how one is kept for long. It is cut where
+// the members' owner changes, so that heirs can share parts: those in `known` are not copied, and the others
+// are added to it if `adds`.
+StrVec gdj_packed_outline(Arena *arena, const ScriptApi *api, Map *known, bool adds);
+// `packed` is the parts joined, here and below.
 Outline gdj_unpacked_outline(Arena *arena, Str packed);
-// The same bytes, cut where the members' owner changes. `parts` keeps one copy of each, for all heirs.
-StrVec gdj_shared_outline(Arena *arena, Map *parts, const ScriptApi *api);
 // Whether it had a selected member that `api` does not register.
 bool gdj_has_lost_members(Str packed, const ScriptApi *api);
 bool gdj_registers(const ScriptApi *api, DeclarationKind kind, Str name);

@@ -215,7 +215,7 @@ static void parse(SceneFile *file) {
     file->text = (Str){0};
     if (!gdj_resource_at(file->world->root, file->path))
         return;
-    file->parsed = file->parsed ? file->parsed : gdj_arena_new_tight();
+    file->parsed = file->parsed ? file->parsed : gdj_arena_new_tight(sizeof(Scene));
     file->scene = file->editor_text.data ? gdj_parse_scene(file->parsed, file->path, file->editor_text)
                                          : gdj_read_scene(file->parsed, file->path);
     index_sections(file, SECTION_EXT_RESOURCE, &file->externals);

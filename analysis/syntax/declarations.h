@@ -45,7 +45,7 @@ typedef enum {
     MOD_VARARG = 1 << 19, // `type` is then the element's.
     MOD_VAL = 1 << 20,    // On a property or a constructor parameter. Java fields have neither.
     MOD_VAR = 1 << 21,
-    MOD_DELEGATED = 1 << 22, // `value` is what follows `by`.
+    MOD_DELEGATED = 1 << 22, // Its value is what follows `by`.
     MOD_PRIMARY = 1 << 23,   // The constructor in a class's header.
     MOD_OPAQUE = 1 << 24,
     MOD_PACKAGE = 1 << 25,       // A Scala package object: named `package`, in the package that it names.
@@ -56,10 +56,10 @@ typedef enum {
 } Modifier;
 
 typedef struct {
-    Str name;            // Dotted as written, without backticks or spaces.
-    const Str *use_site; // Use gdj_use_site.
-    Span span;           // From the `@`, or the name inside `@[...]`, through the arguments.
-    Span arguments;      // With the parentheses; empty if there are none.
+    const char *words; // Use gdj_annotation_name and gdj_use_site.
+    uint32_t name_length, use_site_length;
+    Span span;      // From the `@`, or the name inside `@[...]`, through the arguments.
+    Span arguments; // With the parentheses; empty if there are none.
 } AnnotationUse;
 
 typedef struct {
@@ -97,7 +97,8 @@ typedef struct {
 } DeclExtras;
 
 struct Decl {
-    DeclKind kind : 8;
+    DeclKind kind : 7;
+    uint32_t has_body : 1;
     uint32_t index : 24; // In SourceUnit.all. The limit on tokens keeps it in range.
     uint32_t modifiers;
     Decl *parent; // NULL at the top level.
@@ -106,10 +107,7 @@ struct Decl {
     Span span;      // From the first annotation or modifier to the end.
     Span name_span; // For something nameless, its keyword (a constructor in a header: its parameter list).
     Span type;      // Declared, result or aliased type; empty if left out.
-    // An initialiser, a default, a delegate, what follows a function's `=`, or an enum entry's arguments
-    // with their parentheses.
-    Span value;
-    Span body; // A block with its braces. Scala has `value` only. Not set for classes.
+    Span code;      // Its value or its body; empty if it has neither.
 
     SHORT_VEC(AnnotationUse) annotations;
     SHORT_VEC(Decl *) parameters; // All lists joined, context parameters first.
@@ -118,8 +116,8 @@ struct Decl {
 
 // What most of a file's imports have in common.
 typedef struct {
-    Str alias;  // Empty unless renamed; `_` for a name that Scala hides.
-    Span reach; // Where it applies: the whole file, but in Scala the rest of the enclosing block.
+    Str alias;          // Empty unless renamed; `_` for a name that Scala hides.
+    uint32_t block_end; // In Scala. Use gdj_reach_of.
     bool is_wildcard;
     bool is_static;
 } ImportManner;
@@ -150,9 +148,31 @@ typedef struct {
 // How many of `decls`, which are in the order of their names' places, have theirs before `offset`.
 uint32_t gdj_decls_before(const DeclVec *decls, uint32_t offset);
 
+// Dotted as written, without backticks or spaces.
+static inline Str gdj_annotation_name(const AnnotationUse *use) {
+    return (Str){use->words, use->name_length};
+}
+
 // Kotlin's `field` in `@field:Export`; else empty.
 static inline Str gdj_use_site(const AnnotationUse *use) {
-    return use->use_site ? *use->use_site : STR("");
+    return use->use_site_length ? (Str){use->words + use->name_length, use->use_site_length} : STR("");
+}
+
+// An initialiser, a default, a delegate, what follows a function's `=`, or an enum entry's arguments with
+// their parentheses.
+static inline Span gdj_value_of(const Decl *decl) {
+    return decl->has_body ? (Span){0} : decl->code;
+}
+
+// A block with its braces. Scala has only values, and a class has neither.
+static inline Span gdj_body_of(const Decl *decl) {
+    return decl->has_body ? decl->code : (Span){0};
+}
+
+// Where it applies: the whole file, but in Scala the rest of the enclosing block.
+static inline Span gdj_reach_of(const Import *import) {
+    return import->manner->block_end ? (Span){import->span.end, import->manner->block_end}
+                                     : (Span){0, UINT32_MAX};
 }
 
 static inline DeclVec gdj_parameters_of(const Decl *decl) {

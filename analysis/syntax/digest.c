@@ -22,11 +22,13 @@ static uint64_t hash_signature(uint64_t hash, const SourceUnit *unit, const Decl
     hash = gdj_hash_number(hash_name(hash, decl),
                            decl->modifiers | (uint64_t)decl->extras->array_dimensions << 32);
     hash = hash_span(hash_span(hash, unit, decl->type), unit, decl->extras->receiver);
-    hash = gdj_hash_number(hash, gdj_span_is_empty(decl->value) + 2U * gdj_span_is_empty(decl->body));
+    hash = gdj_hash_number(hash,
+                           gdj_span_is_empty(gdj_value_of(decl)) + 2U * gdj_span_is_empty(gdj_body_of(decl)));
     if (value_matters(decl))
-        hash = hash_span(hash, unit, decl->value);
+        hash = hash_span(hash, unit, gdj_value_of(decl));
     if (decl->kind == DECL_ACCESSOR)
-        hash = gdj_hash_number(hash_span(hash, unit, decl->body), decl == decl->parent->extras->getter);
+        hash =
+            gdj_hash_number(hash_span(hash, unit, gdj_body_of(decl)), decl == decl->parent->extras->getter);
     VEC_EACH (annotation, decl->annotations)
         hash = gdj_str_hash(hash_span(hash, unit, annotation->span), gdj_use_site(annotation));
     VEC_EACH (parameter, decl->extras->type_parameters)

@@ -195,7 +195,7 @@ static const Lexeme *value_end(Members *members, const Block *block, const Lexem
 // Reads what follows `=` or `default`.
 static const Lexeme *read_value(Members *members, const Block *block, Decl *decl, const Lexeme *sign) {
     const Lexeme *end = value_end(members, block, sign + 1, sign->indent);
-    decl->value = gdj_span_of(sign + 1, end);
+    decl->code = gdj_span_of(sign + 1, end);
     if (end == sign + 1)
         gdj_report_once(members->reader, sign->span, "expected a value");
     if (end == sign + 1 || gdj_has_flaw((Run){sign, end}))
@@ -262,8 +262,9 @@ static const Lexeme *read_method(Members *members, const Block *block, Prefix pr
     if (!gdj_is(end, "{"))
         return end_with_semicolon(members, decl,
                                   gdj_is(end, ";") ? end : read_value(members, block, decl, end));
-    decl->body = gdj_span_of(end, gdj_after(end));
-    decl->span.end = decl->body.end;
+    decl->code = gdj_span_of(end, gdj_after(end));
+    decl->has_body = true;
+    decl->span.end = decl->code.end;
     return gdj_after(end);
 }
 
@@ -308,8 +309,7 @@ static const Lexeme *read_package_or_import(Members *members, Block *block, cons
         block->package = path;
         VEC_PUSH(members->reader->arena, unit->packages, path);
     } else if (gdj_is(keyword, "import") && !is_module) {
-        ImportManner manner = {
-            .reach = {0, (uint32_t)unit->text.length}, .is_wildcard = is_wildcard, .is_static = is_static};
+        ImportManner manner = {.is_wildcard = is_wildcard, .is_static = is_static};
         gdj_reader_import(members->reader, path, gdj_span_of(keyword, end), manner);
     }
     return end;
@@ -358,7 +358,7 @@ static const Lexeme *read_enum_constant(Members *members, const Block *block, Pr
 
     Decl *constant = gdj_block_declare(members, block, DECL_ENUM_ENTRY, prefix, end);
     gdj_set_name(constant, name);
-    constant->value = gdj_span_of(name + 1, body);
+    constant->code = gdj_span_of(name + 1, body);
     if (end > body)
         read_members(members, gdj_block_nested(members, block, name, gdj_inside(body), constant));
     return end;

@@ -21,13 +21,14 @@ static Str name_of(const KotlinWalk *walk, KotlinNode node) {
 
 static void read_annotation_call(KotlinWalk *walk, KotlinNode node, Span span, Str use_site, Decl *decl) {
     AnnotationUse use = {.span = span};
+    Str name = {0};
     EACH_CHILD (child, walk, node) {
         if (child.kind == KT_PATH)
-            use.name = name_of(walk, child);
+            name = name_of(walk, child);
         else if (child.kind == KT_ARGUMENTS)
             use.arguments = child.span;
     }
-    gdj_reader_annotate(walk->reader, decl, use, use_site);
+    gdj_reader_annotate(walk->reader, decl, use, name, use_site);
 }
 
 // Reads `@site:Name(...)`, and the list in `@site:[First Second]`.
@@ -275,10 +276,9 @@ static void read_part(KotlinWalk *walk, KotlinNode part, Decl *decl) {
         break;
     case KT_EXPRESSION:
     case KT_ARGUMENTS:
-        decl->value = read_code(walk, part, decl);
-        break;
     case KT_BLOCK:
-        decl->body = read_code(walk, part, decl);
+        decl->code = read_code(walk, part, decl);
+        decl->has_body = part.kind == KT_BLOCK;
         break;
     case KT_DELEGATE: // A constructor's `this(...)` or `super(...)`.
         read_code(walk, part, decl);
@@ -394,7 +394,7 @@ static void read_header(KotlinWalk *walk, KotlinNode node) {
     SourceUnit *unit = walk->reader->unit;
     uint32_t faults = walk->faults;
     Str path = {0};
-    ImportManner manner = {.reach = {0, (uint32_t)unit->text.length}};
+    ImportManner manner = {0};
     EACH_CHILD (child, walk, node) {
         if (child.kind == KT_PATH)
             path = name_of(walk, child);

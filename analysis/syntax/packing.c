@@ -25,9 +25,18 @@ static bool is_empty(const DeclExtras *extras) {
              extras->array_dimensions);
 }
 
+// Whether its parameters follow each other in the list of all, which can then serve for theirs.
+static bool are_listed_in_all(const Decl *decl) {
+    for (uint32_t i = 1; i < decl->parameters.count; i++)
+        if (decl->parameters.items[i]->index != decl->parameters.items[0]->index + i)
+            return false;
+    return decl->parameters.count > 0;
+}
+
 static size_t size_of_declaration(const Decl *decl) {
     const DeclExtras *extras = decl->extras;
-    return sizeof *decl + SIZE_OF(decl->annotations) + SIZE_OF(decl->parameters) +
+    return sizeof *decl + SIZE_OF(decl->annotations) +
+           (are_listed_in_all(decl) ? 0 : SIZE_OF(decl->parameters)) +
            (is_empty(extras) ? 0 : sizeof *extras) + SIZE_OF(extras->type_parameters) +
            SIZE_OF(extras->supertypes) + SIZE_OF(extras->members);
 }
@@ -64,14 +73,17 @@ static DeclExtras *moved_extras(Arena *arena, Decl *decls, DeclExtras *original)
     return extras;
 }
 
-static void move_declaration(Arena *arena, Decl *decls, const Decl *original) {
+static void move_declaration(Arena *arena, Decl *decls, const DeclVec *all, const Decl *original) {
     Decl *decl = moved(decls, original);
     *decl = *original;
     decl->parent = moved(decls, decl->parent);
     decl->extras = moved_extras(arena, decls, decl->extras);
     decl->annotations.items = gdj_arena_copy(arena, decl->annotations.items, SIZE_OF(decl->annotations));
     DeclVec parameters = gdj_parameters_of(decl);
-    move_list(arena, decls, &parameters);
+    if (are_listed_in_all(decl))
+        parameters.items = all->items + parameters.items[0]->index;
+    else
+        move_list(arena, decls, &parameters);
     decl->parameters.items = parameters.items;
 }
 
@@ -80,13 +92,13 @@ SourceUnit *gdj_packed(Arena *arena, const SourceUnit *original) {
     gdj_arena_reserve(arena, size_of(original, needs_sorting));
     SourceUnit *unit = gdj_arena_copy(arena, original, sizeof *original);
     Decl *decls = NEW_ARRAY(arena, Decl, unit->all.count);
+    move_list(arena, decls, &unit->all);
     VEC_EACH_VALUE (decl, original->all)
-        move_declaration(arena, decls, decl);
+        move_declaration(arena, decls, &unit->all, decl);
     VEC_MOVE(arena, unit->packages);
     VEC_MOVE(arena, unit->imports);
     VEC_MOVE(arena, unit->errors);
     move_list(arena, decls, &unit->declarations);
-    move_list(arena, decls, &unit->all);
     unit->by_place = unit->all;
     if (needs_sorting) {
         VEC_MOVE(arena, unit->by_place);

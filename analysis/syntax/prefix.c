@@ -137,9 +137,8 @@ static void read_annotation(Reader *reader, const Lexeme *sign, const Lexeme *en
                          .arguments = gdj_span_of(skip_annotation_type(sign), end)};
     bool has_target = gdj_is(sign + 1, "("); // Scala's `@(Export @field)`.
     const Lexeme *name = sign + 1 + has_target, *name_end = gdj_skip_dotted_name(name);
-    use.name = gdj_reader_name(reader, gdj_span_of(name, name_end));
     has_target = has_target && gdj_is(name_end, "@");
-    gdj_reader_annotate(reader, decl, use,
+    gdj_reader_annotate(reader, decl, use, gdj_reader_name(reader, gdj_span_of(name, name_end)),
                         has_target ? gdj_skip_dotted_name(name_end + 1)[-1].text : STR(""));
 }
 

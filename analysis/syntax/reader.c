@@ -36,8 +36,10 @@ static void *with_room(Arena *arena, void *items, uint32_t count, size_t item_si
     return count & (count - 1) ? items : gdj_vec_grow(arena, items, count, &(uint32_t){0}, item_size);
 }
 
-void gdj_reader_annotate(Reader *reader, Decl *decl, AnnotationUse use, Str use_site) {
-    use.use_site = use_site.length ? COPY(reader->names, &use_site) : NULL;
+void gdj_reader_annotate(Reader *reader, Decl *decl, AnnotationUse use, Str name, Str use_site) {
+    use.words = use_site.length ? gdj_str_concat(reader->names, name, use_site).data : name.data;
+    use.name_length = (uint32_t)name.length;
+    use.use_site_length = (uint32_t)use_site.length;
     decl->annotations.items =
         with_room(reader->arena, decl->annotations.items, decl->annotations.count, sizeof use);
     decl->annotations.items[decl->annotations.count++] = use;
@@ -50,16 +52,16 @@ void gdj_reader_add_parameter(Reader *reader, Decl *owner, Decl *parameter) {
 }
 
 static bool is_same_manner(const ImportManner *a, const ImportManner *b) {
-    return gdj_str_equal(a->alias, b->alias) && a->reach.start == b->reach.start &&
-           a->reach.end == b->reach.end && a->is_wildcard == b->is_wildcard && a->is_static == b->is_static;
+    return gdj_str_equal(a->alias, b->alias) && a->block_end == b->block_end &&
+           a->is_wildcard == b->is_wildcard && a->is_static == b->is_static;
 }
 
 void gdj_reader_import(Reader *reader, Str path, Span span, ImportManner manner) {
+    static const ImportManner usual;
     SourceUnit *unit = reader->unit;
-    const ImportManner *last = unit->imports.count ? VEC_LAST(unit->imports).manner : NULL;
-    VEC_PUSH(
-        reader->arena, unit->imports,
-        (Import){path, span, last && is_same_manner(last, &manner) ? last : COPY(reader->names, &manner)});
+    const ImportManner *last = unit->imports.count ? VEC_LAST(unit->imports).manner : &usual;
+    VEC_PUSH(reader->arena, unit->imports,
+             (Import){path, span, is_same_manner(last, &manner) ? last : COPY(reader->names, &manner)});
 }
 
 void gdj_reader_error(Reader *reader, Span span, const char *message) {

@@ -26,8 +26,8 @@ void gdj_read_scala_locals(Reader *reader);
 TSTree *gdj_reader_parse(Reader *reader, Str text);
 // A new declaration, listed in the unit's `all`. The caller links it into its parent or the top level.
 Decl *gdj_reader_declare(Reader *reader, DeclKind kind, Decl *parent, Span span);
-// `use_site` may be empty.
-void gdj_reader_annotate(Reader *reader, Decl *decl, AnnotationUse use, Str use_site);
+// `use` has only its spans so far. `use_site` may be empty.
+void gdj_reader_annotate(Reader *reader, Decl *decl, AnnotationUse use, Str name, Str use_site);
 void gdj_reader_add_parameter(Reader *reader, Decl *owner, Decl *parameter);
 void gdj_reader_import(Reader *reader, Str path, Span span, ImportManner manner);
 void gdj_reader_error(Reader *reader, Span span, const char *message);

@@ -4,11 +4,21 @@
 
 typedef struct {
     Reader *reader;
-    Span span, reach;
+    Span span;
+    uint32_t block_end;
 } Statement;
 
 static bool is_importable(const Lexeme *at) {
     return gdj_is_name(at) || (at->kind == TOKEN_SYMBOL && !gdj_is_one_of(at, "( ) [ ] { } . , ; => @"));
+}
+
+static Str path_of(Reader *reader, Str qualifier, Str name) {
+    if (qualifier.length == 0)
+        return name;
+    const char *dot = qualifier.data + qualifier.length;
+    if (dot + 1 == name.data && *dot == '.') // Most are written in one piece.
+        return (Str){qualifier.data, qualifier.length + 1 + name.length};
+    return gdj_str_format(reader->names, "%.*s.%.*s", STR_ARG(qualifier), STR_ARG(name));
 }
 
 // name | name as alias | name => alias | * | _ | given [Type]
@@ -21,11 +31,9 @@ static bool read_selector(const Statement *statement, Str qualifier, Run selecto
     if ((length != 1 && !is_renamed) || !is_importable(name))
         return false;
 
-    ImportManner manner = {.reach = statement->reach, .is_wildcard = gdj_is(name, "*") || gdj_is(name, "_")};
-    Str path = qualifier;
-    if (!manner.is_wildcard)
-        path = gdj_str_format(statement->reader->names, "%.*s%s%.*s", STR_ARG(qualifier),
-                              qualifier.length ? "." : "", STR_ARG(name->text));
+    ImportManner manner = {.block_end = statement->block_end,
+                           .is_wildcard = gdj_is(name, "*") || gdj_is(name, "_")};
+    Str path = manner.is_wildcard ? qualifier : path_of(statement->reader, qualifier, name->text);
     if (is_renamed)
         manner.alias = name[2].text;
     gdj_reader_import(statement->reader, path, statement->span, manner);
@@ -66,7 +74,7 @@ static const Lexeme *import_end(const Block *block, const Lexeme *keyword) {
 const Lexeme *gdj_scala_read_import(Members *members, const Block *block, const Lexeme *keyword) {
     const Lexeme *end = import_end(block, keyword);
     Span span = gdj_span_of(keyword, end);
-    Statement statement = {members->reader, span, {span.end, block->run.end->span.start}};
+    Statement statement = {members->reader, span, block->run.end->span.start};
     for (const Lexeme *at = keyword; at < end;) {
         const Lexeme *comma = gdj_find((Run){at + 1, end}, ",");
         if (!read_clause(&statement, (Run){at + 1, comma}))

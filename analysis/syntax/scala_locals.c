@@ -28,9 +28,9 @@ void gdj_read_scala_locals(Reader *reader) {
     for (uint32_t i = 0, count = unit->all.count; i < count; i++) {
         Decl *owner = unit->all.items[i];
         if (owner->kind == DECL_PARAMETER ||
-            !gdj_str_contains(gdj_span_text(unit->text, owner->value), STR("new")))
+            !gdj_str_contains(gdj_span_text(unit->text, gdj_value_of(owner)), STR("new")))
             continue;
-        Tokens tokens = gdj_tokens(reader->arena, LANGUAGE_SCALA, unit->text, owner->value);
+        Tokens tokens = gdj_tokens(reader->arena, LANGUAGE_SCALA, unit->text, gdj_value_of(owner));
         while (!gdj_at_end(&tokens)) {
             Token token = gdj_take(&tokens);
             if (gdj_token_is(token, "new"))

@@ -65,7 +65,7 @@ static void read_parameter(Members *members, Decl *owner, Run run, TSNode node, 
     }
     Run written = gdj_node_run(members, type);
     parameter->type = gdj_span_of(written.first - gdj_is_by_name_arrow(written.first - 1), written.end);
-    parameter->value = gdj_span_of(gdj_find(run, "=") + 1, run.end);
+    parameter->code = gdj_span_of(gdj_find(run, "=") + 1, run.end);
 }
 
 // With `takes_receiver`, a list that is not implicit gives the owner's receiver instead.
@@ -150,7 +150,7 @@ static bool read_supertypes(Members *members, Decl *decl, Run clause) {
         if (at > type_end && gdj_is(type_end, "("))
             use.arguments = gdj_span_of(type_end, gdj_after(type_end));
         if (decl->kind == DECL_ENUM_ENTRY && gdj_is(type - 1, "extends"))
-            decl->value = use.arguments;
+            decl->code = use.arguments;
         else if (decl->kind != DECL_ENUM_ENTRY && !is_derived && !gdj_is(type, "{"))
             VEC_PUSH(members->reader->arena, decl->extras->supertypes, use);
     }
@@ -345,7 +345,7 @@ static void read_properties(Members *members, const Block *block, Header header,
         gdj_set_name(property, at);
         if (!is_pattern) {
             property->type = gdj_span_of(colon + 1, header.end);
-            property->value = value.span;
+            property->code = value.span;
         }
     }
 }
@@ -379,7 +379,7 @@ static const Lexeme *read_member(Members *members, const Block *block, Header he
         decl->type = value.span;
     } else {
         read_function(members, decl, node, extension);
-        decl->value = value.span;
+        decl->code = value.span;
     }
     return value.end;
 }

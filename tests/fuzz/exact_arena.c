@@ -23,7 +23,8 @@ Arena *gdj_arena_new(void) {
     return memset(gdj_malloc(sizeof(Arena)), 0, sizeof(Arena));
 }
 
-Arena *gdj_arena_new_tight(void) {
+Arena *gdj_arena_new_tight(size_t room) {
+    (void)room;
     return gdj_arena_new();
 }
 

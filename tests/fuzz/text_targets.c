@@ -57,8 +57,7 @@ static void run_scanner(Trial trial, Str input) {
     VEC_EACH (error, unit->errors)
         require_within(error->span, input);
     VEC_EACH (decl, unit->all) {
-        const Span spans[] = {(*decl)->span, (*decl)->name_span, (*decl)->type, (*decl)->value,
-                              (*decl)->body};
+        const Span spans[] = {(*decl)->span, (*decl)->name_span, (*decl)->type, (*decl)->code};
         for (size_t i = 0; i < COUNT_OF(spans); i++)
             require_within(spans[i], input);
     }

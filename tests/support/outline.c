@@ -41,7 +41,7 @@ static void print_annotations_and_modifiers(Printer *printer, const Decl *decl) 
                                             "package",  "parameterless", "implicit",  "local",     "damaged"};
     VEC_EACH (use, decl->annotations) {
         gdj_append_format(&printer->out, "@%.*s%s%.*s", STR_ARG(gdj_use_site(use)),
-                          gdj_use_site(use).length ? ":" : "", STR_ARG(use->name));
+                          gdj_use_site(use).length ? ":" : "", STR_ARG(gdj_annotation_name(use)));
         print_span(printer, "", use->arguments);
         print(printer, " ");
     }
@@ -94,8 +94,8 @@ static void print_header(Printer *printer, const Decl *decl, const char *kind) {
     print_parameters(printer, decl);
     print_span(printer, ": ", decl->type);
     print_supertypes(printer, decl);
-    print_span(printer, " = ", decl->value);
-    if (!gdj_span_is_empty(decl->body))
+    print_span(printer, " = ", gdj_value_of(decl));
+    if (!gdj_span_is_empty(gdj_body_of(decl)))
         print(printer, " {...}");
 }
 

@@ -110,7 +110,7 @@ Test(java, spans_cover_the_real_text) {
     const Decl *constructor = unit->declarations.items[0]->extras->members.items[0];
     cr_expect(gdj_str_is(gdj_span_text(unit->text, constructor->span), "@X(1) A(@Y int b) { c(); }"));
     cr_expect(gdj_str_is(gdj_span_text(unit->text, constructor->name_span), "A"));
-    cr_expect(gdj_str_is(gdj_span_text(unit->text, constructor->body), "{ c(); }"));
+    cr_expect(gdj_str_is(gdj_span_text(unit->text, gdj_body_of(constructor)), "{ c(); }"));
     cr_expect(gdj_str_is(gdj_span_text(unit->text, constructor->parameters.items[0]->span), "@Y int b"));
     gdj_arena_free(arena);
 }

@@ -112,7 +112,7 @@ static void expect_whole(const char *introducer, const char *code) {
         Str source = gdj_str_format(arena, "val a%s\n    %s%s", introducer, code, followers[i]);
         const SourceUnit *unit = parse_checked(arena, LANGUAGE_KOTLIN, source.data);
         const Decl *property = unit->declarations.items[0];
-        expect_span(unit, *introducer == ':' ? property->type : property->value, code);
+        expect_span(unit, *introducer == ':' ? property->type : gdj_value_of(property), code);
         cr_expect_eq(unit->errors.count, 0, "%s", source.data);
     }
     gdj_arena_free(arena);

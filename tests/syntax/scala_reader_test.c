@@ -47,7 +47,7 @@ Test(scala, an_import_reaches_the_rest_of_its_block) {
     const SourceUnit *unit = parse_checked(
         arena, LANGUAGE_SCALA, "class A { val a = { import no.*; 1 }; import b.B; val c = 2 }; class D");
     cr_assert_eq(unit->imports.count, 1);
-    cr_expect(gdj_str_is(gdj_span_text(unit->text, unit->imports.items[0].manner->reach), "; val c = 2 "));
+    cr_expect(gdj_str_is(gdj_span_text(unit->text, gdj_reach_of(&unit->imports.items[0])), "; val c = 2 "));
     gdj_arena_free(arena);
 }
 
