@@ -3,25 +3,12 @@
 #include "analysis/project/disk.h"
 #include "analysis/project/native.h"
 
-#define NOT_A_JAR "it is truncated, or is not a JAR"
-
 zip_t *gdj_open_jar(Str path, const char **fault) {
     gdj_settle_time_zone(); // libzip converts each entry's date.
     int code = 0;
     zip_t *jar = zip_open(path.data, ZIP_RDONLY, &code);
     bool is_unopened = code == ZIP_ER_OPEN || code == ZIP_ER_READ || code == ZIP_ER_NOENT;
     *fault = is_unopened ? "it cannot be opened" : NOT_A_JAR;
-    return jar;
-}
-
-zip_t *gdj_open_jar_bytes(Str bytes, const char **fault) {
-    gdj_settle_time_zone();
-    // libzip takes no bytes at all for an archive without entries.
-    zip_source_t *source = bytes.length ? zip_source_buffer_create(bytes.data, bytes.length, 0, NULL) : NULL;
-    zip_t *jar = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
-    if (!jar)
-        zip_source_free(source);
-    *fault = NOT_A_JAR;
     return jar;
 }
 

@@ -5,11 +5,11 @@
 
 #include <zip.h>
 
-// These return NULL, with `*fault` set to a lower-case clause in static storage, if it cannot be read.
+#define NOT_A_JAR "it is truncated, or is not a JAR"
+
+// NULL, with `*fault` set to a lower-case clause in static storage, if it cannot be read.
 // `path` ends in a NUL.
 zip_t *gdj_open_jar(Str path, const char **fault);
-// It borrows `bytes`.
-zip_t *gdj_open_jar_bytes(Str bytes, const char **fault);
 
 // Empty with a NULL `data` if the entry is damaged, or larger than any real class.
 Str gdj_jar_entry(zip_t *jar, Arena *arena, uint64_t index);

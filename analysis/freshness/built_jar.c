@@ -4,7 +4,6 @@
 #include "analysis/freshness/jar_reader.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 
 #define SERVICE_FILE "META-INF/services/godot.registration.ClassRegistrar"
 
@@ -16,16 +15,13 @@ enum {
 
 typedef struct {
     BuiltScript script;
-    Str registrar; // Its binary name.
-    JarState state;
-    bool has_unread_members;
+    const char *registrar; // Its binary name, if its members are left for later.
 } JarScript;
 
 typedef struct JarContents {
     Arena *arena;
     Map by_name; // Of JarScripts.
     MemberPool *members;
-    Str bytes;                       // On the heap, for as long as the first reader has its archive.
     JarReader readers[MOST_READERS]; // Only the first outlasts the listing, but for their arenas.
 } JarContents;
 
@@ -50,24 +46,9 @@ JarStamp gdj_jar_stamp(Arena *arena, Str godot_root) {
 
 // -- Opening and closing
 
-// A build overwrites the JAR in place, so it is read at once and whole. One past the limit gives no bytes.
-static const char *read_bytes(JarContents *contents, Str path) {
-    int file;
-    uint64_t size;
-    const char *failure = gdj_open_file(path, &file, &size);
-    if (failure)
-        return failure;
-    if (size <= LARGEST_JAR_BYTES) {
-        contents->bytes.data = gdj_malloc(size);
-        failure = gdj_read_chunk(file, (char *)contents->bytes.data, size, &contents->bytes.length);
-    }
-    gdj_close_file(file);
-    return failure;
-}
-
-static bool open_reader(JarContents *contents, JarReader *reader, const char **fault) {
-    *reader = (JarReader){gdj_open_jar_bytes(contents->bytes, fault), gdj_arena_new(),
-                          .members = contents->members};
+static bool open_reader(const BuiltJar *jar, JarReader *reader, const char **fault) {
+    *reader = (JarReader){.arena = gdj_arena_new(), .members = jar->contents->members};
+    reader->zip = gdj_open_jar_file(jar->stamp.path, &reader->file, fault);
     return reader->zip;
 }
 
@@ -77,24 +58,42 @@ static void close_reader(JarReader *reader) {
     reader->zip = NULL;
 }
 
-static void release_bytes(JarContents *contents) {
-    close_reader(contents->readers);
-    free((char *)contents->bytes.data);
-    contents->bytes = (Str){0};
+// A build overwrites the JAR in place, so what has been read only counts if this holds afterwards.
+static bool has_stood_still(const BuiltJar *jar) {
+    if (jar->contents->readers->zip)
+        gdj_rest_jar_file(jar->contents->readers->file);
+    Arena *scratch = gdj_arena_new();
+    bool has = gdj_is_untouched(jar->stamp.file, gdj_file_stamp(scratch, jar->stamp.path));
+    gdj_arena_free(scratch);
+    return has;
 }
 
+static JarState give_up(BuiltJar *jar, Str fault) {
+    close_reader(jar->contents->readers);
+    jar->fault = fault;
+    jar->content = 0;
+    return JAR_UNREADABLE;
+}
+
+static JarState blame_build(BuiltJar *jar) {
+    jar->was_rewritten = true;
+    return give_up(jar, STR("it is being written"));
+}
+
+// One past the limit is not opened.
 static JarState open_jar(BuiltJar *jar) {
-    JarContents *contents = jar->contents;
-    const char *failure = read_bytes(contents, jar->stamp.path);
-    if (!failure && !contents->bytes.data) {
+    const char *failure;
+    if (jar->stamp.file.size > LARGEST_JAR_BYTES) {
         jar->content = gdj_str_hash((uint64_t)jar->stamp.file.modified, jar->stamp.path) | 1;
-    } else if (failure || !open_reader(contents, contents->readers, &failure)) {
-        jar->fault = gdj_str(failure);
-        release_bytes(contents);
-    } else {
-        jar->content = gdj_jar_content(contents->readers->zip);
+        return JAR_UNLISTED;
     }
-    return jar->content ? JAR_UNLISTED : JAR_UNREADABLE;
+    bool is_open = open_reader(jar, jar->contents->readers, &failure);
+    if (!has_stood_still(jar))
+        return blame_build(jar);
+    if (!is_open)
+        return give_up(jar, gdj_str(failure));
+    jar->content = gdj_jar_content(jar->contents->readers->zip);
+    return JAR_UNLISTED;
 }
 
 BuiltJar *gdj_built_jar_new(Str godot_root) {
@@ -110,7 +109,7 @@ BuiltJar *gdj_built_jar_new(Str godot_root) {
 void gdj_built_jar_free(BuiltJar *jar) {
     if (!jar)
         return;
-    release_bytes(jar->contents);
+    close_reader(jar->contents->readers);
     for (int i = 0; i < MOST_READERS; i++)
         gdj_arena_free(jar->contents->readers[i].arena);
     gdj_member_pool_free(jar->contents->members);
@@ -119,37 +118,48 @@ void gdj_built_jar_free(BuiltJar *jar) {
 
 // -- The registrars
 
+// A line of the JAR's list, while that is read.
 typedef struct {
-    JarContents *contents;
-    VEC(JarScript *) entries;
+    Str registrar; // Its binary name.
+    int64_t index; // Negative if the JAR lacks it.
+    JarScript *script;
+    StrVec supertypes;
+    JarState state;
+} Listed;
+
+typedef struct {
+    const BuiltJar *jar;
+    VEC(Listed) entries;
     bool reads_members;
     atomic_uint readers, next;
+    Arena *passing[MOST_READERS]; // For each reader's `supertypes`.
 } Batch;
 
-static void read_entry(JarReader *reader, JarScript *entry, bool reads_members) {
+static void read_entry(JarReader *reader, Arena *passing, Listed *entry, bool reads_members) {
     Arena *scratch = gdj_arena_new();
-    BuiltScript *script = &entry->script;
-    int64_t index = gdj_locate_class(reader, scratch, entry->registrar);
-    const ClassFile *registrar = gdj_read_jar_class(reader, scratch, index, entry->registrar);
-    if (registrar && !script->known)
-        gdj_read_registrar(reader->arena, scratch, registrar, script);
-    entry->state = script->known ? JAR_LISTED : registrar || index < 0 ? JAR_UNLISTED : JAR_UNREADABLE;
-    bool has_members = registrar && (script->known & BUILT_HEADER) && !script->api.is_abstract;
+    BuiltScript *script = &entry->script->script;
+    const ClassFile *registrar = gdj_read_jar_class(reader, scratch, entry->index, entry->registrar);
+    if (registrar)
+        entry->supertypes = gdj_read_registrar(reader->arena, passing, scratch, registrar, script);
+    entry->state = script->known ? JAR_LISTED : registrar || entry->index < 0 ? JAR_UNLISTED : JAR_UNREADABLE;
+    bool has_members = (script->known & BUILT_HEADER) && !script->api.is_abstract;
     if (has_members && reads_members)
         gdj_read_registrations(reader, scratch, registrar, script);
-    entry->has_unread_members = has_members && !reads_members;
+    else if (has_members)
+        entry->script->registrar = gdj_str_copy(reader->arena, entry->registrar).data;
     gdj_arena_free(scratch);
 }
 
 static void read_share(void *context) {
     Batch *batch = context;
     unsigned own = atomic_fetch_add(&batch->readers, 1);
-    JarReader *reader = own < MOST_READERS ? &batch->contents->readers[own] : NULL;
-    if (!reader || (own && !open_reader(batch->contents, reader, &(const char *){0})))
+    JarReader *reader = own < MOST_READERS ? &batch->jar->contents->readers[own] : NULL;
+    if (!reader || (own && !open_reader(batch->jar, reader, &(const char *){0})))
         return;
+    batch->passing[own] = gdj_arena_new();
     for (unsigned i; (i = atomic_fetch_add(&batch->next, 1)) < batch->entries.count;) {
-        read_entry(reader, batch->entries.items[i], batch->reads_members);
-        if (batch->entries.items[i]->state != JAR_LISTED) // The first such one decides.
+        read_entry(reader, batch->passing[own], &batch->entries.items[i], batch->reads_members);
+        if (batch->entries.items[i].state != JAR_LISTED) // The first such one decides.
             atomic_store(&batch->next, batch->entries.count);
     }
     if (own)
@@ -161,36 +171,50 @@ static void read_share(void *context) {
 static void add_entries(const BuiltJar *jar, Arena *scratch, Str lines, Batch *batch) {
     JarContents *contents = jar->contents;
     Map listed = {0};
-    for (bool is_there = true; is_there && lines.length;) {
+    for (Listed entry = {0}; entry.index >= 0 && lines.length;) {
         Str line = gdj_str_cut(&lines, '\n'), name = gdj_str_trim(gdj_str_cut(&line, '#'));
         if (name.length == 0 || gdj_map_get(&listed, name))
             continue;
-        JarScript *entry = NEW(contents->arena, JarScript);
-        *entry =
-            (JarScript){.script.api.path = jar->stamp.path, .registrar = gdj_str_copy(contents->arena, name)};
-        for (char *dot = (char *)entry->registrar.data; (dot = strchr(dot, '.'));)
+        entry = (Listed){gdj_str_copy(scratch, name), .script = NEW(contents->arena, JarScript)};
+        entry.script->script.api.path = jar->stamp.path;
+        for (char *dot = (char *)entry.registrar.data; (dot = strchr(dot, '.'));)
             *dot = '/';
-        is_there = gdj_locate_class(contents->readers, scratch, entry->registrar) >= 0;
-        gdj_map_put(scratch, &listed, name, entry);
+        entry.index = gdj_locate_class(contents->readers, scratch, entry.registrar);
+        gdj_map_put(scratch, &listed, name, entry.script);
         VEC_PUSH(scratch, batch->entries, entry);
     }
 }
 
 static JarState blame_entry(BuiltJar *jar, Str location) {
-    jar->fault = gdj_jar_entry_fault(jar->contents->readers->zip, jar->contents->arena, location);
-    jar->content = 0;
-    return JAR_UNREADABLE;
+    if (!has_stood_still(jar))
+        return blame_build(jar);
+    return give_up(jar, gdj_jar_entry_fault(jar->contents->readers->zip, jar->contents->arena, location));
 }
 
-static void add_script(BuiltJar *jar, JarScript *entry) {
+static void add_script(BuiltJar *jar, const Listed *entry) {
     Arena *arena = jar->contents->arena;
-    BuiltScript *script = &entry->script;
+    BuiltScript *script = &entry->script->script;
     if (gdj_built_script(jar, script->api.qualified_name))
         return;
-    gdj_map_put(arena, &jar->contents->by_name, script->api.qualified_name, entry);
+    gdj_map_put(arena, &jar->contents->by_name, script->api.qualified_name, script);
     VEC_PUSH(arena, jar->scripts, script);
-    for (uint32_t i = 0; !script->api.is_abstract && i < script->supertypes.count; i++)
-        gdj_map_put(arena, &jar->heirs, script->supertypes.items[i], script);
+    for (uint32_t i = 0; !script->api.is_abstract && i < entry->supertypes.count; i++) {
+        MapEntry *heir = gdj_map_entry(arena, &jar->heirs, entry->supertypes.items[i]);
+        *heir = (MapEntry){heir->value ? heir->key : gdj_str_copy(arena, heir->key), script};
+    }
+}
+
+static JarState add_scripts(BuiltJar *jar, Arena *scratch, const Batch *batch) {
+    if (!has_stood_still(jar))
+        return blame_build(jar);
+    VEC_EACH (entry, batch->entries)
+        if (entry->state != JAR_LISTED)
+            return entry->state == JAR_UNLISTED
+                       ? JAR_UNLISTED
+                       : blame_entry(jar, gdj_str_concat(scratch, entry->registrar, STR(".class")));
+    VEC_EACH (entry, batch->entries)
+        add_script(jar, entry);
+    return JAR_LISTED;
 }
 
 static JarState list_scripts(BuiltJar *jar, Arena *scratch, bool reads_members) {
@@ -201,18 +225,14 @@ static JarState list_scripts(BuiltJar *jar, Arena *scratch, bool reads_members) 
     Str lines = gdj_jar_entry(zip, scratch, (uint64_t)index);
     if (!lines.data)
         return blame_entry(jar, STR(SERVICE_FILE));
-    Batch batch = {jar->contents, .reads_members = reads_members};
+    Batch batch = {jar, .reads_members = reads_members};
     add_entries(jar, scratch, lines, &batch);
     // Without members, opening the JAR again costs more than another core saves.
     gdj_run_on_cores(reads_members ? batch.entries.count / REGISTRARS_PER_JOB : 0, read_share, &batch);
-    VEC_EACH_VALUE (entry, batch.entries)
-        if (entry->state != JAR_LISTED)
-            return entry->state == JAR_UNLISTED
-                       ? JAR_UNLISTED
-                       : blame_entry(jar, gdj_str_concat(scratch, entry->registrar, STR(".class")));
-    VEC_EACH_VALUE (entry, batch.entries)
-        add_script(jar, entry);
-    return JAR_LISTED;
+    JarState state = add_scripts(jar, scratch, &batch);
+    for (int i = 0; i < MOST_READERS; i++)
+        gdj_arena_free(batch.passing[i]);
+    return state;
 }
 
 void gdj_list_built_scripts(BuiltJar *jar, bool reads_members) {
@@ -222,7 +242,7 @@ void gdj_list_built_scripts(BuiltJar *jar, bool reads_members) {
     jar->state = list_scripts(jar, scratch, reads_members);
     gdj_arena_free(scratch);
     if (reads_members || jar->scripts.count == 0)
-        release_bytes(jar->contents);
+        close_reader(jar->contents->readers);
 }
 
 BuiltScript *gdj_built_script(const BuiltJar *jar, Str qualified_name) {
@@ -231,6 +251,18 @@ BuiltScript *gdj_built_script(const BuiltJar *jar, Str qualified_name) {
 
 void gdj_read_built_members(BuiltJar *jar, BuiltScript *script) {
     JarScript *entry = (JarScript *)script;
-    if (entry->has_unread_members)
-        read_entry(jar->contents->readers, entry, true);
+    if (!entry->registrar)
+        return;
+    Arena *scratch = gdj_arena_new();
+    JarReader *reader = jar->contents->readers;
+    Str name = gdj_str(entry->registrar);
+    entry->registrar = NULL;
+    const ClassFile *registrar =
+        gdj_read_jar_class(reader, scratch, gdj_locate_class(reader, scratch, name), name);
+    BuiltScript completed = *script;
+    if (registrar)
+        gdj_read_registrations(reader, scratch, registrar, &completed);
+    if (has_stood_still(jar))
+        *script = completed;
+    gdj_arena_free(scratch);
 }

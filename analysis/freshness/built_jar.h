@@ -33,7 +33,7 @@ typedef enum {
 typedef enum {
     // qualified_name and registered_name. Every script has these.
     BUILT_NAMES = 1 << 0,
-    // engine_class, is_abstract, is_from_dependency, and the script's file_name and supertypes.
+    // engine_class, is_abstract, is_from_dependency, and the script's file_name.
     BUILT_HEADER = 1 << 1,
     // is_constructible, and all members, each with its kind, name and is_handler. Their order is not the
     // source's, and a handler may share its name. An abstract script never has this.
@@ -51,32 +51,34 @@ typedef enum {
 } BuiltDetail;
 
 typedef struct {
-    ScriptApi api;     // Its `path` is the JAR's.
-    uint32_t known;    // BuiltDetail bits.
-    Str file_name;     // Of its source, without folders. Empty for a dependency's class.
-    StrVec supertypes; // The registered names of its script ancestors, nearest first.
+    ScriptApi api;  // Its `path` is the JAR's.
+    uint32_t known; // BuiltDetail bits.
+    Str file_name;  // Of its source, without folders. Empty for a dependency's class.
 } BuiltScript;
 typedef VEC(BuiltScript *) BuiltScripts;
 
 typedef struct {
     JarState state;
     JarStamp stamp;
-    Str fault;        // Why it is unreadable, as a lower-case clause.
-    uint64_t content; // Equal for JARs with the same entries. 0 if it is absent or unreadable.
+    Str fault;          // Why it is unreadable, as a lower-case clause.
+    bool was_rewritten; // It is unreadable because it changed while it was read.
+    uint64_t content;   // Equal for JARs with the same entries. 0 if it is absent or unreadable.
     BuiltScripts scripts;
     Map heirs; // A concrete subclass, by its ancestor's registered name.
     struct JarContents *contents;
 } BuiltJar;
 
-// Never NULL. It is a snapshot: a later build changes nothing in it, and no file stays open.
+// Never NULL. It holds nothing of a later build, and no file stays open between calls.
 BuiltJar *gdj_built_jar_new(Str godot_root);
 // Reads the registrars, on several cores, and may find the JAR unreadable. Call it at most once. Members
-// cost several times as much as the rest, but while any are left for later the whole JAR stays in memory.
+// cost several times as much as the rest, but while any are left for later the JAR's directory stays in
+// memory.
 void gdj_list_built_scripts(BuiltJar *jar, bool reads_members);
 // Accepts NULL.
 void gdj_built_jar_free(BuiltJar *jar);
 // NULL if the JAR registers no such class. Its members may not be read yet.
 BuiltScript *gdj_built_script(const BuiltJar *jar, Str qualified_name);
-// Reads the script's members, once, and adds to `known` what it could read with certainty.
+// Reads the script's members, once, and adds to `known` what it could read with certainty. That is nothing
+// once the JAR has been rewritten.
 void gdj_read_built_members(BuiltJar *jar, BuiltScript *script);
 #endif

@@ -6,7 +6,6 @@ static bool read_strings(Arena *arena, const Term *list, StrVec *strings) {
     if (list->kind != TERM_CALL || !gdj_str_is_one_of(list->member.name, "emptyList listOf"))
         return false;
     const Term *holder = gdj_term_item(list, 0)->kind == TERM_ARRAY ? gdj_term_item(list, 0) : list;
-    *strings = (StrVec){NEW_ARRAY(arena, Str, holder->items.count), 0, holder->items.count};
     for (uint32_t i = 0; i < holder->items.count; i++) {
         if (gdj_term_item(holder, i)->kind != TERM_STRING)
             return false;
@@ -15,7 +14,7 @@ static bool read_strings(Arena *arena, const Term *list, StrVec *strings) {
     return true;
 }
 
-static void read_header(Arena *arena, const Term *call, BuiltScript *script) {
+static StrVec read_header(Arena *arena, Arena *passing, const Term *call, BuiltScript *script) {
     enum { NAME, FILE_NAME, SUPERTYPES, BASE, IS_ABSTRACT, CLASS, BLOCK, COUNT };
     const Term *file_name = gdj_term_item(call, FILE_NAME), *base = gdj_term_item(call, BASE),
                *is_abstract = gdj_term_item(call, IS_ABSTRACT);
@@ -23,14 +22,14 @@ static void read_header(Arena *arena, const Term *call, BuiltScript *script) {
     if (call->items.count != COUNT ||
         !gdj_str_equal(gdj_term_item(call, NAME)->text, script->api.registered_name) ||
         file_name->kind != TERM_STRING || base->kind != TERM_STRING || is_abstract->kind != TERM_NUMBER ||
-        !read_strings(arena, gdj_term_item(call, SUPERTYPES), &supertypes))
-        return;
+        !read_strings(passing, gdj_term_item(call, SUPERTYPES), &supertypes))
+        return (StrVec){0};
     script->known |= BUILT_HEADER;
     script->file_name = gdj_str_copy(arena, file_name->text);
-    script->supertypes = supertypes;
     script->api.engine_class = gdj_str_copy(arena, base->text);
     script->api.is_abstract = is_abstract->number != 0;
     script->api.is_from_dependency = script->file_name.length == 0;
+    return supertypes;
 }
 
 // The one class that `register` mentions. Empty if there are more, or none.
@@ -47,20 +46,21 @@ static Str registered_class(const Trace *trace) {
     return found;
 }
 
-void gdj_read_registrar(Arena *arena, Arena *scratch, const ClassFile *registrar, BuiltScript *script) {
+StrVec gdj_read_registrar(Arena *arena, Arena *passing, Arena *scratch, const ClassFile *registrar,
+                          BuiltScript *script) {
     const ClassFileMember *method =
         gdj_member_named(&registrar->methods, STR("register"), STR("()L" REGISTRATION "KtClass;"));
     Str name = gdj_str_after_last(registrar->name, '/'), suffix = STR("Registrar");
     if (!method || !gdj_str_ends_with(name, suffix))
-        return;
+        return (StrVec){0};
     Trace trace = gdj_trace(scratch, registrar, method);
     Str class = trace.is_complete && trace.guesses.count == 0 ? registered_class(&trace) : STR("");
-    if (class.length) {
-        script->known = BUILT_NAMES;
-        script->api.qualified_name = gdj_qualified_name(arena, class);
-        script->api.registered_name =
-            gdj_str_copy(arena, gdj_str_slice(name, 0, name.length - suffix.length));
-        if (gdj_str_is(VEC_LAST(trace.calls)->member.name, "register"))
-            read_header(arena, VEC_LAST(trace.calls), script);
-    }
+    if (class.length == 0)
+        return (StrVec){0};
+    script->known = BUILT_NAMES;
+    script->api.qualified_name = gdj_qualified_name(arena, class);
+    script->api.registered_name = gdj_str_copy(arena, gdj_str_slice(name, 0, name.length - suffix.length));
+    const Term *call = VEC_LAST(trace.calls);
+    return gdj_str_is(call->member.name, "register") ? read_header(arena, passing, call, script)
+                                                     : (StrVec){0};
 }

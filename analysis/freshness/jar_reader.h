@@ -1,7 +1,7 @@
 // What reading a JAR's list of classes and reading their members share.
 #ifndef GDJ_JAR_READER_H
 #define GDJ_JAR_READER_H
-#include "analysis/bytecode/jar.h"
+#include "analysis/bytecode/jar_file.h"
 #include "analysis/bytecode/trace.h"
 #include "analysis/freshness/built_jar.h"
 #include "analysis/registration/member_pool.h"
@@ -11,6 +11,7 @@
 // One thread's way into the JAR, since libzip lets only one use an archive.
 typedef struct {
     zip_t *zip;
+    JarFile *file;
     Arena *arena; // It lasts as long as the BuiltJar.
     Map enums;    // Of BuiltEnums, by binary name.
     Map hint_ids;
@@ -37,8 +38,10 @@ typedef struct {
 } BuiltEnum;
 const BuiltEnum *gdj_read_built_enum(JarReader *reader, Arena *scratch, Str binary_name);
 
-// Fills in all but the members. Leaves `known` at 0 unless it can tell which class this registers.
-void gdj_read_registrar(Arena *arena, Arena *scratch, const ClassFile *registrar, BuiltScript *script);
+// Fills in all but the members. Leaves `known` at 0 unless it can tell which class this registers. Returns
+// the registered names of its script ancestors, which live in `passing`.
+StrVec gdj_read_registrar(Arena *arena, Arena *passing, Arena *scratch, const ClassFile *registrar,
+                          BuiltScript *script);
 // Fills in the members and adds to `known`, or leaves the script as it is.
 void gdj_read_registrations(JarReader *reader, Arena *scratch, const ClassFile *registrar,
                             BuiltScript *script);

@@ -47,7 +47,7 @@ static bool may_be_half_written(const BuiltJar *jar) {
 }
 
 static void read_jar(LastBuild *build, const BuildPlaces *places, bool is_live) {
-    int retries = is_live ? 0 : PATIENCE_MILLISECONDS / RETRY_MILLISECONDS;
+    int retries = PATIENCE_MILLISECONDS / RETRY_MILLISECONDS;
     for (;; uv_sleep(RETRY_MILLISECONDS)) {
         gdj_built_jar_free(build->jar);
         BuiltJar *jar = build->jar = gdj_built_jar_new(places->godot_root);
@@ -56,7 +56,7 @@ static void read_jar(LastBuild *build, const BuildPlaces *places, bool is_live) 
         gdj_list_built_scripts(jar, is_live || !build->record);
         if (jar->state == JAR_UNREADABLE)
             identify(build, places, jar->stamp, 0);
-        if (retries-- == 0 || !may_be_half_written(jar))
+        if (retries-- == 0 || !(jar->was_rewritten || (!is_live && may_be_half_written(jar))))
             return;
     }
 }

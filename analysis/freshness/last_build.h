@@ -42,7 +42,7 @@ typedef struct {
 } KnownJar;
 
 // Its `jar` is NULL if that is still the known one. A reader that is `live` does not wait for a half-written
-// JAR, since it will hear of the rest, and leaves no members for later, which would keep the JAR in memory.
+// JAR, since it will hear of the rest, and leaves no members for later, which the next build would take away.
 LastBuild *gdj_last_build_new(const BuildPlaces *places, KnownJar known, bool is_live);
 // Accepts NULL.
 void gdj_last_build_free(LastBuild *build);

@@ -90,15 +90,15 @@ Test(built_jar, reads_what_the_registrars_say) {
     cr_assert_eq(open_jar(), JAR_LISTED);
     cr_expect(gdj_str_equal(jar->stamp.path, path));
     cr_expect_eq(jar->scripts.count, 2);
-    gdj_sandbox_write(sandbox, "jvm/main.jar", STR("The next build has begun."));
 
     const BuiltScript *box = read_script("game.Box"), *chest = read_script("game.Chest");
+    gdj_sandbox_write(sandbox, "jvm/main.jar", STR("The next build has begun."));
     cr_expect(box->api.is_abstract && box->known == (BUILT_NAMES | BUILT_HEADER));
     cr_expect(chest->known == ALL_DETAILS && chest->api.is_constructible && !chest->api.is_from_dependency);
     cr_expect_str_eq(chest->api.registered_name.data, "Loot");
     cr_expect_str_eq(chest->api.engine_class.data, "Node");
     cr_expect_str_eq(chest->file_name.data, "Chest.kt");
-    cr_expect(chest->supertypes.count == 1 && gdj_str_is(chest->supertypes.items[0], "Box"));
+    cr_expect(jar->heirs.count == 1 && gdj_map_get(&jar->heirs, STR("Box")) == chest);
     cr_expect_str_eq(members_of(chest),
                      "signal was_opened 0 by:24Loot note:0any\n"
                      "property max_gold 2 exported var 1(0,9)\n"
@@ -183,6 +183,32 @@ Test(built_jar, takes_a_damaged_registrar_for_a_corrupt_jar) {
 
 static void set_time(Str path, time_t time) {
     cr_assert_eq(utime(path.data, &(struct utimbuf){time, time}), 0);
+}
+
+// Its entries are where they were, so only its time tells.
+static void rewrite_jar(Str bytes, time_t time) {
+    gdj_sandbox_write(sandbox, "jvm/main.jar", bytes);
+    set_time(gdj_sandbox_path(sandbox, "jvm/main.jar"), time);
+}
+
+Test(built_jar, takes_nothing_from_a_jar_that_is_rewritten_meanwhile) {
+    Str bytes = built_bytes();
+    rewrite_jar(bytes, 1000);
+    cr_assert_eq(open_jar(), JAR_LISTED);
+    rewrite_jar(bytes, 2000);
+    const BuiltScript *chest = read_script("game.Chest");
+    cr_expect(chest->known == (BUILT_NAMES | BUILT_HEADER) && chest->api.members.count == 0);
+
+    gdj_built_jar_free(jar);
+    jar = gdj_built_jar_new(sandbox->root);
+    rewrite_jar(bytes, 3000);
+    gdj_list_built_scripts(jar, true);
+    cr_expect(jar->state == JAR_UNREADABLE && jar->was_rewritten && jar->scripts.count == 0 &&
+              jar->content == 0);
+
+    cr_assert_eq(list_jar(true), JAR_LISTED);
+    rewrite_jar(STR("The next build has begun."), 4000);
+    cr_expect_eq(read_script("game.Chest")->known, ALL_DETAILS);
 }
 
 Test(built_jar, takes_the_newer_layout_and_knows_equal_contents) {
