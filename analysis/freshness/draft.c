@@ -21,29 +21,31 @@ static void add_source(Draft *draft, const Ledger *ledger, const Account *accoun
                                   claim->is_as_built});
 }
 
-static void add_deleted(Draft *draft, const Ledger *ledger, const BuildFiles *files, Str path,
+void gdj_draft_deletion(Draft *draft, const Ledger *ledger, const BuildFiles *files, Str path,
                         SourceSighting sighting) {
     SourceEntry entry;
     InputKind kind;
-    const Module *owner = gdj_project_place(ledger->workspace->project, path, &entry);
+    const Project *project = ledger->workspace->project;
+    const Module *owner = gdj_project_place(project, path, &entry);
+    bool is_named = gdj_is_input_by_name(files, project, ledger->module, path);
     if (owner && entry.role == ROLE_SCRIPT && gdj_is_built_with(ledger->module, owner))
         VEC_PUSH(draft->arena, draft->deleted_sources,
                  (DraftSource){gdj_str_copy(draft->arena, path),
                                gdj_recorded_name(ledger, draft->arena, path), .sighting = sighting});
-    else if (gdj_was_input(files, ledger->module, path, &kind))
+    else if (gdj_was_input(files, ledger->module, path, &kind) || is_named)
         VEC_PUSH(draft->arena, draft->deleted_inputs,
                  (DraftInput){{kind, gdj_str_copy(draft->arena, path)},
                               gdj_recorded_name(ledger, draft->arena, path),
                               .sighting = sighting,
-                              .location = gdj_resource_location(draft->arena, files, path)});
+                              .location = gdj_resource_location(draft->arena, files, path),
+                              .is_input_by_name = is_named});
 }
 
-void gdj_draft_deletions(Draft *draft, const Ledger *ledger, const BuildFiles *files, uint64_t change) {
-    draft->deleted_sources.count = draft->deleted_inputs.count = 0;
+static void add_deletions(Draft *draft, const Ledger *ledger, const BuildFiles *files) {
     VEC_EACH (path, ledger->sightings ? gdj_sighted_sources(ledger->sightings) : (StrVec){0}) {
         SourceSighting sighting = gdj_source_sighting(ledger->sightings, *path);
-        if (sighting.is_deleted && sighting.change > change)
-            add_deleted(draft, ledger, files, *path, sighting);
+        if (sighting.is_deleted)
+            gdj_draft_deletion(draft, ledger, files, *path, sighting);
     }
 }
 
@@ -67,7 +69,7 @@ Draft *gdj_draft(Arena *arena, Ledger *ledger, BuildIdentity earlier) {
     VEC_EACH_VALUE (account, accounts)
         if (account->is_present)
             add_source(draft, ledger, account);
-    gdj_draft_deletions(draft, ledger, &files, 0);
+    add_deletions(draft, ledger, &files);
     VEC_EACH (input, files.files)
         add_input(draft, ledger, *input);
     return draft;

@@ -22,7 +22,9 @@ typedef struct {
     uint64_t content; // Of the workspace's text. 0 if it has none.
     SourceSighting sighting;
     FileStamp stamp; // What the recorder finds.
-    Str location;    // Only of a deleted resource: where the JAR would have it.
+    // Only of a deleted one.
+    Str location; // Where a JAR would have it, if it is a resource.
+    bool is_input_by_name;
 } DraftInput;
 
 typedef struct {
@@ -42,6 +44,7 @@ typedef struct {
 
 // The result lives in `arena`. It reads no source and asks for no API once the ledger has caught up.
 Draft *gdj_draft(Arena *arena, Ledger *ledger, BuildIdentity earlier);
-// Lists anew the deleted files, but only those that went after the sightings' change of that number.
-void gdj_draft_deletions(Draft *draft, const Ledger *ledger, const BuildFiles *files, uint64_t change);
+// Adds the file to the deleted ones, if the module's build could have read it.
+void gdj_draft_deletion(Draft *draft, const Ledger *ledger, const BuildFiles *files, Str path,
+                        SourceSighting sighting);
 #endif

@@ -116,8 +116,9 @@ BuildSnapshot *gdj_snapshot_new(Workspace *workspace, const Module *module, bool
 // Call it on any thread, just before the build starts.
 void gdj_snapshot_read(BuildSnapshot *snapshot);
 // Call it after the build, so that a save which was seen to change nothing is not held against a file, and
-// a file that was seen to come and go is. The workspace may be another by now, or NULL.
-void gdj_snapshot_note_saves(BuildSnapshot *snapshot, Workspace *workspace);
+// a file that came meanwhile is, even if it has gone. `touched` are the paths at which anything happened.
+// The workspace may be another by now, or NULL.
+void gdj_snapshot_note_saves(BuildSnapshot *snapshot, Workspace *workspace, const StrVec *touched);
 // Call it on any thread, only after a build that succeeded and went as far as the JAR, and then
 // gdj_notice_builds. Returns NULL, or why nothing was recorded as a lower-case clause in static storage,
 // which costs only precision.
@@ -132,6 +133,10 @@ void gdj_notice_builds(Workspace *workspace);
 typedef struct JarSightings JarSightings;
 JarSightings *gdj_jar_sightings_new(void);
 void gdj_jar_sightings_free(JarSightings *sightings);
+// For such a workspace, which would miss both. A watcher has told of this path, and nothing is there now.
+void gdj_notice_vanished_file(Workspace *workspace, Str path);
+// This folder of sources is gone, and may be back before a discovery.
+void gdj_notice_vanished_folder(Workspace *workspace, Str path);
 // Such a workspace watches the file that tells when Gradle runs. A change to it alone alters no finding.
 bool gdj_is_gradle_lock(Str path);
 // Whether Gradle is running there, or was a moment ago.

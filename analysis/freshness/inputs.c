@@ -118,7 +118,7 @@ bool gdj_may_be_build_file(const BuildFiles *files, Str path) {
 
 Str gdj_resource_location(Arena *arena, const BuildFiles *files, Str path) {
     const Input *tree = tree_with(files, path);
-    return tree && tree->kind == INPUT_RESOURCE
+    return tree && tree->kind != INPUT_BUILD_FILE
                ? gdj_str_copy(arena, gdj_path_relative(arena, tree->path, path))
                : STR("");
 }
@@ -129,6 +129,23 @@ bool gdj_was_input(const BuildFiles *files, const Module *module, Str path, Inpu
     bool is_library = gdj_str_ends_with(path, STR(".jar"));
     *kind = tree ? tree->kind : is_library ? INPUT_LIBRARY : INPUT_BUILD_FILE;
     return gdj_may_be_build_file(files, path) || (is_library && gdj_path_is_within(path, module->directory));
+}
+
+static bool is_code(Str path) {
+    return gdj_language_of_path(path, &(Language){0}) ||
+           gdj_str_is_one_of(gdj_str_after_last(path, '.'), "kts gradle groovy");
+}
+
+bool gdj_is_input_by_name(const BuildFiles *files, const Project *project, const Module *module, Str path) {
+    const Input *tree = tree_with(files, path);
+    if (tree)
+        return tree->kind == INPUT_BUILD_FILE && is_code(path);
+    bool is_declared = gdj_declares_jar(module, path);
+    VEC_EACH (dependency, module->dependencies)
+        is_declared |= gdj_declares_jar(*dependency, path);
+    return gdj_map_get(&files->candidates, path) ||
+           (is_declared &&
+            is_local_library(project, module, &(ClasspathEntry){path, .provenance = FOUND_DECLARED}));
 }
 
 static bool is_unchanged(Fingerprint print, const RecordEntry *known) {
@@ -149,10 +166,8 @@ static uint64_t hash_of_file(Arena *arena, Str path) {
 }
 
 static uint64_t hash_of_build_file(Str path, Str text) {
-    bool is_code = gdj_language_of_path(path, &(Language){0}) ||
-                   gdj_str_is_one_of(gdj_str_after_last(path, '.'), "kts gradle groovy");
-    return gdj_hash_number(0, is_code ? gdj_fingerprint(gdj_language_to_lex(path), text)
-                                      : gdj_fingerprint_lines(text));
+    return gdj_hash_number(0, is_code(path) ? gdj_fingerprint(gdj_language_to_lex(path), text)
+                                            : gdj_fingerprint_lines(text));
 }
 
 Fingerprint gdj_input_fingerprint(Input input, const Str *text, const RecordEntry *known) {

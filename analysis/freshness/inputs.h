@@ -22,10 +22,12 @@ typedef struct {
 bool gdj_is_built_with(const Module *module, const Module *other);
 BuildFiles gdj_list_build_files(Arena *arena, const Project *project, const Analysis *analysis);
 bool gdj_may_be_build_file(const BuildFiles *files, Str path);
-// Where in the JAR a resource goes. Empty for any other file.
+// Where in its JAR a resource goes, also a library module's. Empty for any other file.
 Str gdj_resource_location(Arena *arena, const BuildFiles *files, Str path);
 // What the file at `path` was to the module, given that it was a source or an input of some module's.
 bool gdj_was_input(const BuildFiles *files, const Module *module, Str path, InputKind *kind);
+// Whether a build would read a file of this name, whereas an editor's temporary file may be among resources.
+bool gdj_is_input_by_name(const BuildFiles *files, const Project *project, const Module *module, Str path);
 
 // In these, `known` may be NULL. Its content is taken over if the quick part is equal.
 // `text` is that of a build file, or NULL for the disk's. The fingerprint of an unreadable file is unknown.

@@ -23,8 +23,12 @@ BuildPlaces gdj_build_places(Arena *arena, const Module *module) {
     return places;
 }
 
+Str gdj_bootstrap_path(Arena *arena, Str jar) {
+    return gdj_path_join(arena, gdj_path_parent(jar), STR("godot-bootstrap.jar"));
+}
+
 FileStamp gdj_bootstrap_stamp(Arena *arena, Str jar) {
-    return gdj_file_stamp(arena, gdj_path_join(arena, gdj_path_parent(jar), STR("godot-bootstrap.jar")));
+    return gdj_file_stamp(arena, gdj_bootstrap_path(arena, jar));
 }
 
 BuildIdentity gdj_build_identity(Arena *arena, JarStamp jar, uint64_t content) {

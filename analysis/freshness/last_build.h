@@ -20,6 +20,7 @@ typedef struct {
     int64_t delivered; // When either of the two was.
 } BuildIdentity;
 // Of godot-bootstrap.jar, which holds the dependencies.
+Str gdj_bootstrap_path(Arena *arena, Str jar);
 FileStamp gdj_bootstrap_stamp(Arena *arena, Str jar);
 // `content` is the JAR's.
 BuildIdentity gdj_build_identity(Arena *arena, JarStamp jar, uint64_t content);

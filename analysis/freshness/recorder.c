@@ -155,26 +155,42 @@ static void record_inputs(Recorder *recorder) {
         add(recorder, RECORDED_DEPENDENCIES, recorder->draft->dependencies.items[i], (Fingerprint){0});
 }
 
-void gdj_record_packed_resources(const Draft *draft, Record *record, Str jar, int64_t start) {
-    zip_t *zip = draft->deleted_inputs.count ? gdj_open_jar(jar, &(const char *){0}) : NULL;
-    if (!zip)
-        return;
-    VEC_EACH (input, draft->deleted_inputs)
-        if (input->sighting.first_saved > start && input->location.length &&
-            zip_name_locate(zip, input->location.data, 0) >= 0)
-            gdj_record_add(draft->arena, record, RECORDED_INPUTS, input->name,
-                           (Fingerprint){.detail = input->input.kind});
-    zip_discard(zip);
+// A JAR is slow to open, and few builds give a reason to.
+typedef struct {
+    Str path;
+    bool was_opened;
+    zip_t *zip;
+} LazyJar;
+
+static bool has_entry(LazyJar *jar, Str location) {
+    if (!jar->was_opened)
+        jar->zip = gdj_open_jar(jar->path, &(const char *){0});
+    jar->was_opened = true;
+    return jar->zip && zip_name_locate(jar->zip, location.data, 0) >= 0;
 }
 
-// One that came and went during the build is taken for an editor's temporary file, unless the JAR has it.
+void gdj_record_passing_inputs(const Draft *draft, Record *record, Str jar, int64_t start) {
+    LazyJar jars[] = {{.path = jar}, {.path = gdj_bootstrap_path(draft->arena, jar)}};
+    VEC_EACH (input, draft->deleted_inputs)
+        if (input->sighting.first_saved >= start && !gdj_record_find(record, RECORDED_INPUTS, input->name) &&
+            (input->is_input_by_name ||
+             (input->location.length &&
+              has_entry(&jars[input->input.kind == INPUT_LIBRARY], input->location))))
+            gdj_record_add(draft->arena, record, RECORDED_INPUTS, input->name,
+                           (Fingerprint){.detail = input->input.kind});
+    for (size_t i = 0; i < COUNT_OF(jars); i++)
+        if (jars[i].zip)
+            zip_discard(jars[i].zip);
+}
+
+// One that came and went during the build may have been an editor's temporary file.
 static void record_deleted_inputs(const Recorder *recorder, Str jar) {
     const Hindsight *hindsight = recorder->hindsight;
     VEC_EACH (input, recorder->draft->deleted_inputs)
         if (input->sighting.arrived <= hindsight->began && input->sighting.first_saved > hindsight->start)
             add(recorder, RECORDED_INPUTS, input->name, (Fingerprint){.detail = input->input.kind});
     if (hindsight->start)
-        gdj_record_packed_resources(recorder->draft, recorder->record, jar, hindsight->start);
+        gdj_record_passing_inputs(recorder->draft, recorder->record, jar, hindsight->start + 1);
 }
 
 // Someone else's build may have been a fast one, which keeps the old registrars.

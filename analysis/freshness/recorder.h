@@ -18,8 +18,9 @@ void gdj_record_observed_build(Draft *draft, const ObservedRun *observed);
 // After a run of Gradle that left the JAR alone: the files that it shows to make no difference to it.
 void gdj_record_equal_build(Draft *draft, const ObservedRun *observed);
 
-// Adds the draft's resources that were deleted after `start` and are in the JAR, so that they count as gone.
-void gdj_record_packed_resources(const Draft *draft, Record *record, Str jar, int64_t start);
+// Adds the draft's inputs that were deleted at `start` or later, so that they count as gone: each that a
+// build reads by its name, and each resource that went into `jar` or the dependencies beside it.
+void gdj_record_passing_inputs(const Draft *draft, Record *record, Str jar, int64_t start);
 
 // Their digest, as in a source's Fingerprint, or 0 if the file is no text.
 uint64_t gdj_digest_of_declarations(Parser *parser, Language language, Str text);

@@ -106,6 +106,19 @@ void gdj_note_deletion(JarSightings *sightings, Str path) {
     gdj_arena_free(scratch);
 }
 
+void gdj_note_passing(JarSightings *sightings, Str path) {
+    Arena *scratch = gdj_arena_new();
+    SourceSighting known = gdj_source_sighting(sightings, path);
+    if (!known.change || known.was_deletion_watched) {
+        int64_t moment = time_of_deletion(scratch, path);
+        note_content(sightings, path, (FileStamp){.modified = moment, .changed = moment}, 0);
+    }
+    gdj_note_deletion(sightings, path);
+    SourceSighting *sighting = gdj_map_get(&sightings->sources, path);
+    sighting->was_deletion_watched = sighting->is_deleted;
+    gdj_arena_free(scratch);
+}
+
 // 0 if it cannot be read.
 static uint64_t content_of(Arena *scratch, Str path, FileStamp stamp, uint64_t most_bytes) {
     Str text;

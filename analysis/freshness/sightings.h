@@ -17,6 +17,7 @@ typedef struct {
     int64_t first_saved, last_saved; // With that content. Of a deleted file, a moment when it was gone.
     int64_t arrived; // When that content came here, by change times, since a move keeps the others.
     bool is_deleted;
+    bool was_deletion_watched; // Any later word of the watcher's is about another file of this name.
 } SourceSighting;
 
 static inline bool gdj_is_current_sighting(SourceSighting sighting, FileStamp stamp) {
@@ -29,6 +30,8 @@ void gdj_note_save(JarSightings *sightings, Str path);
 void gdj_note_input(JarSightings *sightings, Str path);
 // Does nothing if the file is there.
 void gdj_note_deletion(JarSightings *sightings, Str path);
+// The same by a watcher's word, which shows that there was such a file, however briefly.
+void gdj_note_passing(JarSightings *sightings, Str path);
 // Accepts NULL.
 SourceSighting gdj_source_sighting(const JarSightings *sightings, Str path);
 // The paths of all that were ever seen, in any project.

@@ -39,7 +39,8 @@ BuildSnapshot *gdj_snapshot_new(Workspace *workspace, const Module *module, bool
         (BuildSnapshot){gdj_draft(arena, ledger, ledger->build->identity),
                         gdj_str_copy(arena, module->directory), is_fast, .sightings = ledger->sightings,
                         .sighted_changes = ledger->sightings ? gdj_sighted_changes(ledger->sightings) : 0};
-    snapshot->draft->deleted_inputs.count = 0; // Only those that go during the build matter.
+    // Only those that go during the build matter.
+    snapshot->draft->deleted_sources.count = snapshot->draft->deleted_inputs.count = 0;
     return snapshot;
 }
 
@@ -47,27 +48,26 @@ void gdj_snapshot_read(BuildSnapshot *snapshot) {
     snapshot->record = gdj_record_start(snapshot->draft, snapshot->is_fast);
 }
 
-// A source that the workspace had at the start either is in the record, or was gone before the build began.
-static void note_passing_files(BuildSnapshot *snapshot, const Ledger *ledger) {
+// One that is still there may go later, and the JAR would then have what no file explains.
+static void note_passing_files(BuildSnapshot *snapshot, const Ledger *ledger, const StrVec *paths) {
     Draft *draft = snapshot->draft;
-    gdj_draft_deletions(draft, ledger, &ledger->inputs.files, snapshot->sighted_changes);
-    Map known = {0};
-    for (uint32_t i = 0; draft->deleted_sources.count && i < draft->sources.count; i++)
-        gdj_map_put(draft->arena, &known, draft->sources.items[i].path, draft);
+    BuildFiles files =
+        gdj_list_build_files(draft->arena, ledger->workspace->project, gdj_ledger_analysis(ledger));
+    VEC_EACH (path, *paths)
+        gdj_draft_deletion(draft, ledger, &files, *path, (SourceSighting){0});
     VEC_EACH (source, draft->deleted_sources)
-        if (!gdj_map_get(&known, source->path))
-            gdj_record_add(draft->arena, snapshot->record, RECORDED_SOURCES, source->name, (Fingerprint){0});
+        gdj_record_add(draft->arena, snapshot->record, RECORDED_SOURCES, source->name, (Fingerprint){0});
 }
 
-void gdj_snapshot_note_saves(BuildSnapshot *snapshot, Workspace *workspace) {
+void gdj_snapshot_note_saves(BuildSnapshot *snapshot, Workspace *workspace, const StrVec *touched) {
     VEC_EACH (source, snapshot->draft->sources)
         source->sighting = gdj_source_sighting(snapshot->sightings, source->path);
     VEC_EACH (input, snapshot->draft->inputs)
         input->sighting = gdj_source_sighting(snapshot->sightings, input->input.path);
-    for (uint32_t i = 0; workspace && snapshot->sightings && i < workspace->analyses.count; i++) {
+    for (uint32_t i = 0; workspace && i < workspace->analyses.count; i++) {
         const Module *module = workspace->analyses.items[i]->module;
         if (gdj_str_equal(module->directory, snapshot->directory))
-            note_passing_files(snapshot, gdj_ledger(workspace, module));
+            note_passing_files(snapshot, gdj_ledger(workspace, module), touched);
     }
 }
 
@@ -118,7 +118,7 @@ const char *gdj_snapshot_commit(BuildSnapshot *snapshot) {
     BuiltJar *jar = gdj_built_jar_new(draft->places.godot_root);
     BuildIdentity identity = gdj_build_identity(draft->arena, jar->stamp, jar->content);
     if (identity.id)
-        gdj_record_packed_resources(draft, snapshot->record, jar->stamp.path, 0);
+        gdj_record_passing_inputs(draft, snapshot->record, jar->stamp.path, 0);
     gdj_built_jar_free(jar);
     if (!identity.id)
         return "the build left no readable JAR in jvm/";

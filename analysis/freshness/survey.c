@@ -177,6 +177,25 @@ void gdj_set_sightings(Workspace *workspace, JarSightings *sightings) {
         gdj_ledger_set_sightings(ledger, sightings);
 }
 
+void gdj_notice_vanished_file(Workspace *workspace, Str path) {
+    SourceEntry entry;
+    bool is_source = gdj_project_place(workspace->project, path, &entry) && entry.role == ROLE_SCRIPT;
+    bool is_read = false;
+    VEC_EACH (ledger, standing_ledgers(workspace))
+        is_read |= ledger->sightings &&
+                   (is_source || concerns_inputs(ledger, path) ||
+                    gdj_is_input_by_name(&ledger->inputs.files, workspace->project, ledger->module, path));
+    if (is_read)
+        gdj_note_passing(workspace->options.jar_sightings, path);
+}
+
+void gdj_notice_vanished_folder(Workspace *workspace, Str path) {
+    JarSightings *sightings = workspace->options.jar_sightings;
+    VEC_EACH (file, sightings ? gdj_sighted_sources(sightings) : (StrVec){0})
+        if (gdj_path_is_within(*file, path))
+            gdj_note_deletion(sightings, *file);
+}
+
 void gdj_notice_builds(Workspace *workspace) {
     VEC_EACH (ledger, *(Ledgers *)gdj_survey(workspace, &gdj_freshness_survey))
         ledger->needs_build = true;

@@ -174,6 +174,16 @@ static bool is_left_out(const FileTree *tree, Str path) {
     return false;
 }
 
+bool gdj_declares_jar(const Module *module, Str path) {
+    if (!gdj_str_ends_with(path, STR(".jar")) || gdj_is_hidden(gdj_path_name(path)))
+        return false;
+    VEC_EACH (tree, module->file_trees)
+        VEC_EACH (include, tree->includes)
+            if (gdj_glob_covers(include, path) && !is_left_out(tree, path))
+                return true;
+    return gdj_paths_include(&module->coordinates, path);
+}
+
 static void add_tree(Search *search, const FileTree *tree) {
     VEC_EACH (include, tree->includes) {
         StrVec jars = jars_at(search, include->base, depth_of(include));

@@ -34,6 +34,9 @@ Classpath gdj_find_classpath(Arena *arena, const Project *project, const Module 
 // Adds what each module's classpath depends on to the project's `settings_files`, for whoever watches those.
 void gdj_list_classpath_files(Arena *arena, Project *project);
 
+// Whether the build script names this local JAR, or a tree with it. It need not exist.
+bool gdj_declares_jar(const Module *module, Str path);
+
 Str gdj_build_directory(Arena *arena, const Module *module);
 // Where the build puts the classes of one language.
 Str gdj_class_folder(Arena *arena, Str build_directory, Language language);

@@ -1,6 +1,7 @@
 #include "lsp/build/baseline.h"
 
 #include "analysis/freshness/freshness.h"
+#include "lsp/build/lookout.h"
 
 struct Baseline {
     Arena *arena;
@@ -8,6 +9,7 @@ struct Baseline {
     uv_work_t work;
     VEC(BuildSnapshot *) snapshots;
     BuildReview *review;
+    Lookout *lookout; // NULL unless there are snapshots, and the build has started.
     StrVec faults;
     void *context;
     BaselineDone *on_done; // NULL unless a thread has it.
@@ -18,6 +20,8 @@ void gdj_baseline_free(Baseline *baseline) {
     if (!baseline)
         return;
     baseline->is_abandoned = true;
+    gdj_lookout_close(baseline->lookout);
+    baseline->lookout = NULL;
     if (baseline->on_done)
         return;
     VEC_EACH (snapshot, baseline->snapshots)
@@ -65,6 +69,11 @@ Baseline *gdj_baseline_new(uv_loop_t *loop, Workspace *workspace, Str root, cons
     return baseline;
 }
 
+void gdj_baseline_note_start(Baseline *baseline, const Workspace *workspace, Str root) {
+    if (baseline->snapshots.count)
+        baseline->lookout = gdj_lookout_new(baseline->loop, workspace->project, root);
+}
+
 BuildReview *gdj_baseline_review(const Baseline *baseline) {
     return baseline->review;
 }
@@ -88,6 +97,6 @@ static void commit_all(uv_work_t *work) {
 
 void gdj_baseline_commit(Baseline *baseline, Workspace *workspace, BaselineDone *on_committed) {
     VEC_EACH (snapshot, baseline->snapshots)
-        gdj_snapshot_note_saves(*snapshot, workspace);
+        gdj_snapshot_note_saves(*snapshot, workspace, gdj_touched_paths(baseline->lookout));
     queue(baseline, commit_all, on_committed);
 }

@@ -14,6 +14,8 @@ typedef void BaselineDone(void *context, StrVec faults);
 
 Baseline *gdj_baseline_new(uv_loop_t *loop, Workspace *workspace, Str root, const BuildPlan *plan,
                            BaselineDone *on_read, void *context);
+// Once it is read, and just before the build starts. The workspace may be another by now.
+void gdj_baseline_note_start(Baseline *baseline, const Workspace *workspace, Str root);
 // It must be left alone while a call back is due.
 BuildReview *gdj_baseline_review(const Baseline *baseline);
 // Has a thread do the review's work. The loop answers requests before it calls back.

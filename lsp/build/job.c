@@ -146,6 +146,7 @@ static Str command_line(Arena *arena, const char *const *words) {
 }
 
 static void launch(Job *job, const BuildSubject *subject) {
+    gdj_baseline_note_start(job->baseline, subject->workspace, job->root);
     job->transcript = (Transcript){.text.arena = job->arena, .last_step_time = now()};
     int failure = gdj_process_start(job->loop, job->root.data, job->command,
                                     (ProcessListener){job, on_output, on_process_exit}, &job->process);

@@ -51,10 +51,24 @@ static bool is_change_wanted(void *context, Arena *scratch, Str identity) {
     return gdj_classify_change(&tracker->layout, tracker->projects, scratch, identity) != CHANGE_NONE;
 }
 
+static void notice_if_vanished(const Projects *projects, Arena *arena, Str identity) {
+    if (gdj_disk_kind(arena, identity) != DISK_NOTHING)
+        return;
+    for (const Served *served = projects->first; served; served = served->next) {
+        Str path = gdj_served_path(served, arena, identity);
+        if (path.length && gdj_served_lists_folder(served, identity))
+            gdj_notice_vanished_folder(served->workspace, path);
+        else if (path.length)
+            gdj_notice_vanished_file(served->workspace, path);
+    }
+}
+
 static void on_disk_changes(void *context, Arena *scratch, const StrVec *identities) {
     Tracker *tracker = context;
-    VEC_EACH (identity, *identities)
+    VEC_EACH (identity, *identities) {
+        notice_if_vanished(tracker->projects, scratch, *identity);
         notice(tracker, scratch, *identity, false);
+    }
     if (tracker->listener.on_burst)
         tracker->listener.on_burst(tracker->listener.context);
 }
@@ -64,7 +78,7 @@ void gdj_tracker_start(Tracker *tracker, uv_loop_t *loop) {
 }
 
 void gdj_tracker_close(Tracker *tracker) {
-    gdj_watcher_close(&tracker->watcher);
+    gdj_watcher_close(&tracker->watcher, NULL);
     gdj_layout_free(&tracker->layout);
     gdj_path_set_clear(&tracker->touched);
 }

@@ -78,9 +78,8 @@ static void on_event(uv_fs_event_t *handle, const char *name, int events, int st
     Arena *scratch = gdj_arena_new();
     Str folder = gdj_str(((Watch *)handle)->folder);
     Str path = name && status == 0 ? changed_path(scratch, folder, gdj_str(name), events) : folder;
-    if (!gdj_path_set_has(&watcher->changed, path) &&
-        watcher->listener.is_wanted(watcher->listener.context, scratch, path) &&
-        !is_echo(scratch, path, name, events))
+    if (!gdj_path_set_has(&watcher->changed, path) && !is_echo(scratch, path, name, events) &&
+        watcher->listener.is_wanted(watcher->listener.context, scratch, path))
         note_change(watcher, path);
     gdj_arena_free(scratch);
 }
@@ -91,7 +90,7 @@ void gdj_watcher_init(Watcher *watcher, uv_loop_t *loop, WatcherListener listene
     watcher->timer.data = watcher;
 }
 
-static int add_watch(Watcher *watcher, Str folder) {
+int gdj_watcher_add_folder(Watcher *watcher, Str folder) {
     Watch *watch = gdj_malloc(sizeof(Watch) + folder.length + 1);
     memcpy(watch->folder, folder.data, folder.length);
     watch->folder[folder.length] = '\0';
@@ -113,7 +112,7 @@ int gdj_watcher_set_folders(Watcher *watcher, const StrVec *folders) {
     watcher->watches = NULL;
     int failure = 0;
     VEC_EACH (folder, *folders) {
-        int status = add_watch(watcher, *folder);
+        int status = gdj_watcher_add_folder(watcher, *folder);
         if (status < 0 && status != UV_ENOENT)
             failure = status;
     }
@@ -122,8 +121,8 @@ int gdj_watcher_set_folders(Watcher *watcher, const StrVec *folders) {
     return failure;
 }
 
-void gdj_watcher_close(Watcher *watcher) {
+void gdj_watcher_close(Watcher *watcher, uv_close_cb on_closed) {
     gdj_watcher_set_folders(watcher, &(StrVec){0});
-    uv_close((uv_handle_t *)&watcher->timer, NULL);
+    uv_close((uv_handle_t *)&watcher->timer, on_closed);
     gdj_path_set_clear(&watcher->changed);
 }

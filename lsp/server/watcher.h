@@ -24,10 +24,12 @@ typedef struct {
 void gdj_watcher_init(Watcher *watcher, uv_loop_t *loop, WatcherListener listener);
 // Watches these folders and no others. Returns 0, or a libuv error for one that exists and is not watched.
 int gdj_watcher_set_folders(Watcher *watcher, const StrVec *folders);
+// Watches one more. Returns 0 or a libuv error.
+int gdj_watcher_add_folder(Watcher *watcher, Str folder);
 // Reports a burst that is still being gathered, at once.
 void gdj_watcher_flush(Watcher *watcher);
 // For a watcher with a loop of its own, which nobody runs: reports all that the system has queued.
 void gdj_watcher_drain(Watcher *watcher);
-// The loop must run once more before `watcher` is gone.
-void gdj_watcher_close(Watcher *watcher);
+// The loop must run once more before `watcher` is gone. `on_closed` may be NULL, and gets the timer.
+void gdj_watcher_close(Watcher *watcher, uv_close_cb on_closed);
 #endif

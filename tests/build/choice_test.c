@@ -222,6 +222,58 @@ Test(build_choice, in_the_terminal_too) {
     expect_build(VERSION("1"), FULL);
 }
 
+static void prepare_jar_with(const char *jar, const char *resource, JarEntries entries) {
+    VEC_PUSH(sandbox->arena, entries, (JarEntry){gdj_str(resource), STR("")});
+    gdj_write_jar(sandbox, jar, entries);
+}
+
+// Each is a path from the sandbox.
+static void expect_gone(const char *paths) {
+    Str out = GDJLS("status").out, rest = out;
+    int count = 0;
+    for (Str words = gdj_str(paths); words.length; count++) {
+        Str path = gdj_str_cut(&words, ' ');
+        cr_expect(gdj_str_contains(out, json("`%.*s` is gone", STR_ARG(path))), "%s", out.data);
+    }
+    while (rest.length)
+        count -= gdj_str_contains(gdj_str_cut(&rest, '\n'), STR("` is gone"));
+    cr_expect_eq(count, 0, "%s", out.data);
+}
+
+#define PASS(paths) "touch " paths "; rm " paths "\n"
+#define READ_BY_A_BUILD                                                                                      \
+    SOURCES                                                                                                  \
+    "Dice.kt src/main/resources/packed.txt gradle.properties libs/kit.jar buildSrc/src/main/Task.kt "        \
+    "lib/src/main/resources/shared.txt"
+
+Test(build_choice, the_terminal_sees_files_that_come_and_go_at_once) {
+    write_file("settings.gradle.kts", "include(\"lib\")");
+    write_file("lib/build.gradle.kts", "plugins { kotlin(\"jvm\") }");
+    write_file("build.gradle.kts", BUILD
+               "dependencies { implementation(fileTree(\"libs\")); implementation(project(\":lib\")) }");
+    for (Str folders = STR("libs buildSrc/src/main src/main/resources lib/src/main/resources");
+         folders.length;)
+        gdj_sandbox_make_folder(sandbox, gdj_str_copy(sandbox->arena, gdj_str_cut(&folders, ' ')).data);
+    prepare_jar_with(".next.jar", "packed.txt", gdj_game_entries(sandbox, "."));
+    prepare_jar_with("jvm/godot-bootstrap.jar", "shared.txt", (JarEntries){0});
+    act(PASS(READ_BY_A_BUILD " " SOURCES "4913 " SOURCES ".#Dice.kt src/main/resources/a.tmp libs/kit.part "
+                             "buildSrc/src/main/4913 lib/src/main/resources/a.tmp jvm/other.jar")
+            COPY_JAR SUCCEED);
+    GDJLS("build", "--full");
+    expect_gone(READ_BY_A_BUILD);
+    act(COPY_JAR SUCCEED);
+    expect_calls(FULL);
+    expect_build(VERSION("1"), FULL);
+}
+
+Test(build_choice, a_source_that_came_during_a_build_is_gone_if_it_goes_later) {
+    write_file(".dice/deep/Dice.kt", "fun roll() = 4");
+    act("mv .dice " SOURCES "dice\n" COPY_JAR SUCCEED);
+    GDJLS("build", "--full");
+    cr_assert_eq(remove(gdj_sandbox_path(sandbox, SOURCES "dice/deep/Dice.kt").data), 0);
+    expect_gone(SOURCES "dice/deep/Dice.kt");
+}
+
 Test(build_choice, the_findings_after_a_build_are_of_what_it_left) {
     write_file(".faulty", SCRIPT("Player", FAULTY));
     act(SAVE_PLAYER(".faulty") SUCCEED);

@@ -1,5 +1,8 @@
 #include "tests/freshness/watching.h"
+
 #include "tests/support/workspaces.h"
+#include <signal.h>
+#include <sys/wait.h>
 
 #include <unistd.h>
 
@@ -332,6 +335,42 @@ Test(freshness_in_editor, a_resource_that_came_and_went_is_gone_if_it_was_packed
     await_watcher();
     remove_file("src/main/resources/words.txt");
     expect_left_out("`src/main/resources/words.txt` is gone");
+}
+
+// Neither the server nor its watcher gets to see the file.
+static void let_pass(const char *path) {
+    cr_assert_eq(kill(client->process, SIGSTOP), 0);
+    cr_assert_eq(waitpid(client->process, &(int){0}, WUNTRACED), client->process);
+    save(path, "");
+    remove_file(path);
+    cr_assert_eq(kill(client->process, SIGCONT), 0);
+    await_watcher();
+}
+
+static void expect_passing_to_count(const char *path) {
+    start("");
+    await_watcher();
+    let_pass(path);
+    let_pass("src/main/kotlin/Early.kt");
+    begin_other_build();
+    let_pass(path);
+    expect_left_out(
+        json("`%s` is gone%s", path, strstr(path, ".jar") ? "; restart Godot after the next build" : "")
+            .data);
+}
+
+Test(freshness_in_editor, so_is_a_source_however_briefly_it_was_there) {
+    expect_passing_to_count("src/main/kotlin/Brief.kt");
+}
+
+Test(freshness_in_editor, or_a_build_file) {
+    expect_passing_to_count("gradle.properties");
+}
+
+Test(freshness_in_editor, or_a_local_library) {
+    replace("build.gradle.kts", "}\n", "}\ndependencies { implementation(fileTree(\"libs\")) }\n");
+    save("libs/notes.txt", "");
+    expect_passing_to_count("libs/kit.jar");
 }
 
 static void pack_again(const char *holder) {
