@@ -3,6 +3,8 @@
 #define GDJ_PAGES_H
 #include "analysis/workspace/workspace.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     Str path, text; // A folder has no text.
     Str module;     // The folder of the module that the path belongs to.
@@ -19,7 +21,7 @@ bool gdj_is_build_script(Str path);
 // What the report holds for one project, until its next build ends.
 typedef struct {
     Arena *arena;
-    uint32_t holders;
+    atomic_uint holders;
     uint64_t revision;
     Pages pages;
     Map by_path; // Of Pages.
@@ -29,7 +31,7 @@ typedef struct {
 Binder *gdj_binder_new(void);
 // It takes a copy.
 void gdj_binder_add(Binder *binder, const Page *page);
-// The last holder to let go frees it. Accepts NULL.
+// The last holder to let go frees it, on any thread. Accepts NULL.
 void gdj_binder_let_go(Binder *binder);
 
 // -- report.c

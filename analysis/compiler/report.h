@@ -48,7 +48,7 @@ void gdj_review_end(BuildReview *review, const BuildEnd *end);
 // the files that were compiled again, which the workspace's next update shows.
 bool gdj_review_step(BuildReview *review, Workspace *workspace, uint64_t deadline);
 BuildOutcome gdj_review_outcome(const BuildReview *review);
-// Accepts NULL.
+// On any thread. Accepts NULL.
 void gdj_review_free(BuildReview *review);
 
 // Takes the log of a build that something else ran, perhaps on another machine, and reviews it at once.

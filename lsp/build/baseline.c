@@ -2,6 +2,7 @@
 
 #include "analysis/freshness/freshness.h"
 #include "lsp/build/lookout.h"
+#include "lsp/system.h"
 
 struct Baseline {
     Arena *arena;
@@ -16,18 +17,27 @@ struct Baseline {
     bool is_abandoned;
 };
 
+static void dispose(uv_work_t *work) {
+    Baseline *baseline = work->data;
+    VEC_EACH (snapshot, baseline->snapshots)
+        gdj_snapshot_free(*snapshot);
+    gdj_review_free(baseline->review);
+    gdj_release_free_memory(); // They hold a copy of every source.
+}
+
+static void on_disposed(uv_work_t *work, int status) {
+    (void)status; // Nothing cancels it.
+    gdj_arena_free(((Baseline *)work->data)->arena);
+}
+
 void gdj_baseline_free(Baseline *baseline) {
     if (!baseline)
         return;
     baseline->is_abandoned = true;
     gdj_lookout_close(baseline->lookout);
     baseline->lookout = NULL;
-    if (baseline->on_done)
-        return;
-    VEC_EACH (snapshot, baseline->snapshots)
-        gdj_snapshot_free(*snapshot);
-    gdj_review_free(baseline->review);
-    gdj_arena_free(baseline->arena);
+    if (!baseline->on_done)
+        uv_queue_work(baseline->loop, &baseline->work, dispose, on_disposed);
 }
 
 static void on_worked(uv_work_t *work, int status) {
