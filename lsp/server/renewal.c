@@ -81,13 +81,15 @@ static void on_prepared(uv_work_t *work, int status) {
 
 void gdj_start_renewal(Session *session) {
     Renewal *renewal = session->renewal = gdj_malloc(sizeof *renewal);
-    *renewal = (Renewal){
-        .session = session,
-        .work.data = renewal,
-        .options = session->options,
-        .documents = gdj_documents_copy(&session->documents),
-        .projects = gdj_projects_afresh(&session->projects),
-        .understudy = {TRACKER_UNDERSTUDY, &renewal->projects, &renewal->documents, &renewal->options}};
+    *renewal = (Renewal){.session = session,
+                         .work.data = renewal,
+                         .options = session->options,
+                         .documents = gdj_documents_copy(&session->documents),
+                         .projects = gdj_projects_afresh(&session->projects),
+                         .understudy = {.role = TRACKER_UNDERSTUDY,
+                                        .projects = &renewal->projects,
+                                        .documents = &renewal->documents,
+                                        .options = &renewal->options}};
     renewal->options.jar_sightings = NULL;
     session->tracker.wants_renewal = false;
     session->tracker.awaits_understudy = true;

@@ -236,6 +236,7 @@ static void start_other_surveys(const Round *round) {
     round->served->lacks_surveys = false;
     gdj_start_surveys(round->served->workspace);
     brief_surveys(round);
+    round->served->starting_files = count_files(round->served);
 }
 
 static void start_project(const Round *round) {

@@ -34,11 +34,6 @@ static void expect_nothing_wished(void) {
     expect_calls(COMPILE);
 }
 
-static void tell_of_change(const char *path) {
-    gdj_client_notify(client, "workspace/didChangeWatchedFiles",
-                      json("{'changes':[{'uri':%s,'type':2}]}", uri(path)));
-}
-
 Test(build_server, an_error_comes_with_a_save_and_goes_with_the_next) {
     start_building("", "", "'trusted':true");
     act(FAIL_AT("4:13"));

@@ -2,11 +2,9 @@
 // request arrive, so it meets them in one turn, and the order of what it sends shows which came first.
 #include "tests/build/building_editor.h"
 
+#include "lsp/server/tracker.h"
 #include "tests/build/stand_in.h"
 #include "tests/support/command.h"
-
-#include <signal.h>
-#include <sys/wait.h>
 
 #define PLAYER SOURCES "Player.kt"
 #define INDEX "build/intermediates/registrar-generation/runtime-classpath.idx"
@@ -31,22 +29,12 @@ static void start_with_player(const char *text) {
     news();
 }
 
-static void stop_server(void) {
-    cr_assert_eq(kill(client->process, SIGSTOP), 0);
-    cr_assert_eq(waitpid(client->process, &(int){0}, WUNTRACED), client->process);
-}
-
-static void tell_of_change(const char *path) {
-    gdj_client_notify(client, "workspace/didChangeWatchedFiles",
-                      json("{'changes':[{'uri':%s,'type':2}]}", uri(path)));
-}
-
 // Lets the server go on, and returns what it sent before it had answered.
 static const char *news_before_hover(void) {
     int id =
         gdj_client_ask(client, "textDocument/hover",
                        json("{'textDocument':{'uri':%s},'position':{'line':2,'character':15}}", uri(PLAYER)));
-    cr_assert_eq(kill(client->process, SIGCONT), 0);
+    resume_server();
     cr_assert_not_null(gdj_json_at(gdj_client_await(client, id), "result.contents"));
     return take_news();
 }
@@ -116,6 +104,43 @@ Test(build_waiting, a_builds_status_comes_after_what_it_generated) {
     expect_end("succeeded", "");
     cr_assert(strstr(take_news(), GEAR_FAULT));
     shut_down();
+}
+
+// Whether the loop is spared the discovery for a new folder of sources, of which only the watcher tells.
+static bool leaves_new_folder_to_renewal(void) {
+    uv_loop_t loop;
+    Projects projects = {0};
+    PathSet outdated = {0};
+    Tracker tracker = {.role = TRACKER_PRINCIPAL,
+                       .projects = &projects,
+                       .documents = &(Documents){0},
+                       .options = &(WorkspaceOptions){.is_live = true}};
+    cr_assert_eq(uv_loop_init(&loop), 0);
+    gdj_tracker_start(&tracker, &loop);
+    gdj_projects_add_folder(&projects, sandbox->root);
+    gdj_tracker_settle(&tracker, sandbox->arena, &outdated);
+    gdj_sandbox_make_folder(sandbox, SOURCES "made");
+    while (gdj_tracker_is_settled(&tracker)) {
+        uv_run(&loop, UV_RUN_NOWAIT);
+        gdj_watcher_flush(&tracker.watcher);
+    }
+    bool does = !gdj_tracker_settle(&tracker, sandbox->arena, &outdated);
+    cr_expect_eq(tracker.wants_renewal, does);
+    gdj_tracker_close(&tracker);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    uv_loop_close(&loop);
+    gdj_projects_free(&projects);
+    gdj_path_set_clear(&outdated);
+    return does;
+}
+
+Test(build_waiting, not_for_a_folder_among_the_sources_while_gradle_runs) {
+    write_file(".gradle/buildOutputCleanup/buildOutputCleanup.lock", "17 bytes of state, and a holder");
+    cr_expect(leaves_new_folder_to_renewal());
+}
+
+Test(build_waiting, but_the_users_own_folder_is_read_at_once) {
+    cr_expect_not(leaves_new_folder_to_renewal());
 }
 
 enum { WARNED_FILES = 200 };

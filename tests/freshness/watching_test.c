@@ -1,9 +1,6 @@
 #include "tests/freshness/watching.h"
 
 #include "tests/support/workspaces.h"
-#include <signal.h>
-#include <sys/wait.h>
-
 #include <unistd.h>
 
 TestSuite(freshness_in_editor, .init = set_up_game, .fini = tear_down);
@@ -339,11 +336,10 @@ Test(freshness_in_editor, a_resource_that_came_and_went_is_gone_if_it_was_packed
 
 // Neither the server nor its watcher gets to see the file.
 static void let_pass(const char *path) {
-    cr_assert_eq(kill(client->process, SIGSTOP), 0);
-    cr_assert_eq(waitpid(client->process, &(int){0}, WUNTRACED), client->process);
+    stop_server();
     save(path, "");
     remove_file(path);
-    cr_assert_eq(kill(client->process, SIGCONT), 0);
+    resume_server();
     await_watcher();
 }
 

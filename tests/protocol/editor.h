@@ -13,7 +13,9 @@
 #include "tests/support/sandbox.h"
 
 #include <criterion/criterion.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 
 #define SOURCES "src/main/kotlin/"
 #define IMPORTS "import godot.annotation.*\nimport godot.api.Node\n"
@@ -101,6 +103,16 @@ static inline const cJSON *initialize(Str params) {
 static inline void start(const char *root) {
     launch(NULL);
     initialize(json("{'processId':null,'rootUri':%s,'capabilities':{}}", root ? uri(root) : "null"));
+}
+
+// All that happens until it resumes, it meets in one turn.
+static inline void stop_server(void) {
+    cr_assert_eq(kill(client->process, SIGSTOP), 0);
+    cr_assert_eq(waitpid(client->process, &(int){0}, WUNTRACED), client->process);
+}
+
+static inline void resume_server(void) {
+    cr_assert_eq(kill(client->process, SIGCONT), 0);
 }
 
 static inline void open_file(const char *path, const char *text) {
