@@ -167,7 +167,9 @@ static const ApiEntry *moved_entry(Arena *arena, const ApiType *now, const ApiTy
 }
 
 static bool compare_entries(Comparison *comparison, Pair pair, const ApiType *now, const ApiType *before) {
-    const ApiEntry *moved = now->entries.count ? moved_entry(comparison->arena, now, before) : NULL;
+    bool has_same_entries = now->entries_digest && now->entries_digest == before->entries_digest;
+    const ApiEntry *moved =
+        now->entries.count && !has_same_entries ? moved_entry(comparison->arena, now, before) : NULL;
     if (!moved)
         return false;
     add(comparison, pair, pair.built->is_exported ? HARM_TO_MEANING : HARM_NONE,

@@ -21,7 +21,7 @@ static bool begin(Inquiry *inquiry) {
 
 static void add_scene(const Inquiry *inquiry, const SceneUse *use) {
     if (gdj_scene_root(use->scene) == inquiry->root)
-        VEC_PUSH(inquiry->arena, inquiry->change->scenes, *use->path);
+        VEC_PUSH(inquiry->arena, inquiry->change->scenes, gdj_use_path(use));
 }
 
 // Empty if all can be read.

@@ -2,8 +2,6 @@
 #include "analysis/bytecode/enum_values.h"
 #include "analysis/freshness/jar_reader.h"
 
-#include <inttypes.h>
-
 int64_t gdj_locate_class(JarReader *reader, Arena *scratch, Str name) {
     return zip_name_locate(reader->zip, gdj_str_concat(scratch, name, STR(".class")).data, 0);
 }
@@ -82,20 +80,16 @@ static void read_entries(JarReader *reader, Arena *scratch, const ClassFile *fil
     enum { MOST_INTERFACES = 32 };
     Numbering numbering = numbering_of(reader, scratch, file, &(int){MOST_INTERFACES});
     ApiType *type = &result->type;
-    StrBuilder hint = {.arena = reader->arena};
-    bool has_all_values = true;
     VEC_EACH (found, gdj_enum_entries(scratch, file)) {
         ApiEntry entry = {gdj_str_copy(reader->arena, found->name),
                           numbering == BY_OWN_VALUE ? found->integer : type->entries.count,
                           numbering == BY_OWN_VALUE ? found->tag != 0 : numbering == BY_ORDINAL};
-        gdj_append(&hint, type->entries.count ? STR(",") : STR(""));
-        gdj_append(&hint, entry.name);
-        if (numbering == BY_OWN_VALUE)
-            gdj_append_format(&hint, ":%" PRId64, entry.value);
-        has_all_values &= entry.has_value;
         VEC_PUSH(reader->arena, type->entries, entry);
     }
-    result->hint_text = has_all_values ? gdj_built(&hint) : (Str){0};
+    type->entries_digest = gdj_api_entries_digest(type->entries);
+    result->hint_text = gdj_enum_hint_text(reader->arena, type->entries, numbering == BY_OWN_VALUE);
+    if (result->hint_text.data)
+        result->list_hint_text = gdj_str_concat(reader->arena, STR(ENUM_LIST_HINT), result->hint_text);
 }
 
 const BuiltEnum *gdj_read_built_enum(JarReader *reader, Arena *scratch, Str binary_name) {

@@ -208,9 +208,8 @@ static const BuiltEnum *read_hint(Tally *tally, Str hint, const Term *text, ApiM
         return NULL;
     }
     const BuiltEnum *enumeration = enum_of(tally, gdj_term_item(text, 0));
-    member->details->hint_text = enumeration ? enumeration->hint_text : (Str){0};
-    if (is_list && member->details->hint_text.data)
-        member->details->hint_text = gdj_str_concat(tally->scratch, STR("2/2:"), member->details->hint_text);
+    if (enumeration)
+        member->details->hint_text = is_list ? enumeration->list_hint_text : enumeration->hint_text;
     return enumeration;
 }
 

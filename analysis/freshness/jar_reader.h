@@ -33,8 +33,8 @@ typedef struct {
 Callee gdj_read_callee(JarReader *reader, Arena *scratch, const Term *reference);
 
 typedef struct {
-    ApiType type;  // With only its class_name and entries.
-    Str hint_text; // Its `data` is NULL if it is not known.
+    ApiType type;                  // With only its class_name and entries.
+    Str hint_text, list_hint_text; // The `data` is NULL if it is not known.
 } BuiltEnum;
 const BuiltEnum *gdj_read_built_enum(JarReader *reader, Arena *scratch, Str binary_name);
 

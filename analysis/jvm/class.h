@@ -64,6 +64,7 @@ typedef struct {
 
     struct JvmClass *view;
     void *derived;
+    struct EnumListing *enum_listing;
     Map *by_godot_name; // For the rules, as is the next.
     struct Leads *leads;
 } ClassMemberFacts;

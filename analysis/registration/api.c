@@ -1,5 +1,7 @@
 #include "analysis/registration/api.h"
 
+#include <inttypes.h>
+
 ApiMember gdj_bare_api_member(Arena *arena, DeclarationKind kind, Str name) {
     static const ApiNames no_names;
     static const Str no_owner;
@@ -51,6 +53,19 @@ uint32_t gdj_api_member_index(const ApiMembers *members, const ApiMember *member
     return index;
 }
 
+Str gdj_enum_hint_text(Arena *arena, ApiEntries entries, bool shows_values) {
+    StrBuilder text = {.arena = arena};
+    VEC_EACH (entry, entries) {
+        if (!entry->has_value)
+            return (Str){0};
+        gdj_append(&text, entry == entries.items ? STR("") : STR(","));
+        gdj_append(&text, entry->name);
+        if (shows_values)
+            gdj_append_format(&text, ":%" PRId64, entry->value);
+    }
+    return gdj_built(&text);
+}
+
 static void mix_number(uint64_t *digest, int64_t number) {
     *digest = gdj_hash_number(*digest, (uint64_t)number);
 }
@@ -64,6 +79,15 @@ static void mix_verdict(uint64_t *digest, Verdict verdict) {
     mix_text(digest, verdict.detail);
 }
 
+uint64_t gdj_api_entries_digest(ApiEntries entries) {
+    uint64_t digest = entries.count;
+    VEC_EACH (entry, entries) {
+        mix_text(&digest, entry->name);
+        mix_number(&digest, entry->has_value ? entry->value : INT64_MIN);
+    }
+    return digest;
+}
+
 static void mix_type(uint64_t *digest, const ApiType *type) {
     mix_number(digest, type->variant * 16 + (type->is_any << 3 | type->is_enum << 2 |
                                              type->is_bit_field << 1 | type->is_nullable));
@@ -73,10 +97,9 @@ static void mix_type(uint64_t *digest, const ApiType *type) {
     mix_text(digest, type->engine_class);
     VEC_EACH (ancestor, type->ancestors)
         mix_text(digest, *ancestor);
-    VEC_EACH (entry, type->entries) {
-        mix_text(digest, entry->name);
-        mix_number(digest, entry->has_value ? entry->value : INT64_MIN);
-    }
+    if (type->entries.count)
+        mix_number(digest, (int64_t)(type->entries_digest ? type->entries_digest
+                                                          : gdj_api_entries_digest(type->entries)));
 }
 
 uint64_t gdj_api_details_digest(const ApiDetails *details) {

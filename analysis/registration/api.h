@@ -12,6 +12,7 @@ typedef struct {
     int64_t value; // What a scene saves.
     bool has_value;
 } ApiEntry;
+typedef VEC(ApiEntry) ApiEntries;
 
 typedef struct {
     int variant;      // Godot's number for the type: 0 for void and for Any, or VARIANT_UNKNOWN.
@@ -20,8 +21,9 @@ typedef struct {
     Str class_name;   // Of an object or an enum, qualified.
     Str engine_class; // Of an object: the simple name of the nearest engine class. Empty if not known.
     bool is_any, is_enum, is_bit_field, is_nullable;
-    VEC(ApiEntry) entries; // Of the enum that it is, or is a bit field or a list of.
-    StrVec ancestors;      // Of an object, as GDScript names them. Only a saved report has these.
+    ApiEntries entries;      // Of the enum that it is, or is a bit field or a list of.
+    uint64_t entries_digest; // 0 unless it has been worked out, which spares each use of a long enum that.
+    StrVec ancestors;        // Of an object, as GDScript names them. Only a saved report has these.
 } ApiType;
 
 typedef struct {
@@ -90,7 +92,12 @@ const ApiMember *gdj_api_member(const ApiMembers *members, DeclarationKind kind,
 void gdj_api_index(Arena *arena, ApiMembers *members);
 // Of one that is among them.
 uint32_t gdj_api_member_index(const ApiMembers *members, const ApiMember *member);
+// What comes before the hint of an enum in that of a list of it.
+#define ENUM_LIST_HINT "2/2:"
+// `A,B`, or with values `A:1,B:4`. The `data` is NULL if a value is not known.
+Str gdj_enum_hint_text(Arena *arena, ApiEntries entries, bool shows_values);
 // These are of all that it holds.
+uint64_t gdj_api_entries_digest(ApiEntries entries);
 uint64_t gdj_api_details_digest(const ApiDetails *details);
 uint64_t gdj_api_member_digest(const ApiMember *member);
 // Sets `digest`, once all else is filled in.

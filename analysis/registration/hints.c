@@ -1,6 +1,6 @@
 #include "analysis/registration/hints.h"
 
-#include "analysis/jvm/enums.h"
+#include "analysis/registration/enum_listing.h"
 
 #define HINT(name, id, text) ((Hint){#name, id, text})
 
@@ -129,32 +129,6 @@ static Hint annotation_hint(const Registration *registration, const Reached *hin
     }
 }
 
-bool gdj_has_own_values(Program *program, const Class *enumeration) {
-    return gdj_as_ancestor(program, gdj_plain_type(program, enumeration->symbol),
-                           gdj_symbol(program, STR("godot.core.GodotEnum")));
-}
-
-static Str enum_text(const Registration *registration, Class *enumeration, Str prefix) {
-    Program *program = registration->program;
-    bool may_have_values = !gdj_has_trait(registration, TRAIT_PLAIN_HINTS);
-    bool has_values = may_have_values && gdj_has_own_values(program, enumeration);
-    if (may_have_values && !has_values && gdj_header(program, enumeration)->unknown_supertype)
-        return (Str){0};
-    StrVec names = gdj_entry_names(program, enumeration);
-    ConstantVec values = has_values ? gdj_entry_values(program, enumeration) : (ConstantVec){0};
-    StrBuilder text = {.arena = program->scratch};
-    for (uint32_t i = 0; i < names.count; i++) {
-        append_part(&text, names.items[i]);
-        if (!has_values)
-            continue;
-        if (values.items[i].kind != CONSTANT_LONG)
-            return (Str){0};
-        gdj_append_char(&text, ':');
-        gdj_append(&text, gdj_constant_text(program->scratch, values.items[i]));
-    }
-    return gdj_str_concat(program->scratch, prefix, gdj_built(&text));
-}
-
 static Hint type_hint(const Registration *registration, const Type *type, Mode mode);
 
 static void append_element(StrBuilder *text, const Registration *registration, const Type *type, Mode mode) {
@@ -220,15 +194,14 @@ Hint gdj_property_hint(const Registration *registration, const Member *property,
     Program *program = registration->program;
     const Type *type = gdj_member_type(property);
     Class *enumeration = gdj_hinting_enum(registration, type);
+    const EnumListing *listing = enumeration ? gdj_enum_listing(registration, enumeration) : NULL;
     bool is_flag_set = property->marks.effective & MARKER_BIT(MARKER_ENUM_FLAG);
     // In bytecode the build does not recognise the set, and takes it for a list.
     if (enumeration && (gdj_category(registration, type) == CATEGORY_BITFIELD ||
                         (is_flag_set && gdj_has_trait(registration, TRAIT_READS_SOURCE))))
-        return HINT(FLAGS, 6, enum_text(registration, enumeration, STR("")));
+        return HINT(FLAGS, 6, listing->hint_text);
     if (enumeration)
-        return HINT(
-            ENUM, 2,
-            enum_text(registration, enumeration, type->count && !is_flag_set ? STR("2/2:") : STR("")));
+        return HINT(ENUM, 2, type->count && !is_flag_set ? listing->list_hint_text : listing->hint_text);
     Hint hint = type_hint(registration, type, mode);
     ReachedList written = gdj_written_hints(registration, property);
     if (written.count != 1 || gdj_hint_misfit(registration, written.items[0].marker, type))

@@ -16,8 +16,6 @@ ReachedList gdj_written_hints(const Registration *registration, const Member *pr
 
 // The enum that `type` is, or is a BitField or collection of, which makes a hint of its own. NULL if none.
 Class *gdj_hinting_enum(const Registration *registration, const Type *type);
-// Whether Godot gets a value that each entry names, instead of its ordinal.
-bool gdj_has_own_values(Program *program, const Class *enumeration);
 // NULL if the hint `marker` fits `type`; otherwise the types that it does fit, in words.
 const char *gdj_hint_misfit(const Registration *registration, Marker marker, const Type *type);
 #endif

@@ -1,6 +1,6 @@
 #include "analysis/registration/member_api.h"
 
-#include "analysis/jvm/enums.h"
+#include "analysis/registration/enum_listing.h"
 #include "analysis/registration/exposure.h"
 #include "analysis/registration/hints.h"
 
@@ -9,20 +9,6 @@ typedef struct {
     Program *program;
     Mode mode;
 } Writer;
-
-static void add_entries(const Writer *writer, Class *enumeration, ApiType *type) {
-    Program *program = writer->program;
-    bool may_have_values = !gdj_has_trait(writer->registration, TRAIT_PLAIN_HINTS);
-    bool has_values = may_have_values && gdj_has_own_values(program, enumeration);
-    bool has_ordinals =
-        !has_values && !(may_have_values && gdj_header(program, enumeration)->unknown_supertype);
-    StrVec names = gdj_entry_names(program, enumeration);
-    ConstantVec values = has_values ? gdj_entry_values(program, enumeration) : (ConstantVec){0};
-    for (uint32_t i = 0; i < names.count; i++)
-        VEC_PUSH(writer->program->scratch, type->entries,
-                 (ApiEntry){names.items[i], has_values ? values.items[i].integer : i,
-                            has_values ? values.items[i].kind == CONSTANT_LONG : has_ordinals});
-}
 
 static ApiType type_of(const Writer *writer, const Type *type) {
     const Registration *registration = writer->registration;
@@ -43,8 +29,11 @@ static ApiType type_of(const Writer *writer, const Type *type) {
         result.class_name = gdj_model_class_name(writer->program->scratch, class->symbol);
     if (class && !enumeration)
         result.engine_class = gdj_godot_base_name(writer->program, class);
-    if (enumeration)
-        add_entries(writer, enumeration, &result);
+    if (enumeration) {
+        const EnumListing *listing = gdj_enum_listing(registration, enumeration);
+        result.entries = listing->entries;
+        result.entries_digest = listing->entries_digest;
+    }
     return result;
 }
 

@@ -36,18 +36,6 @@ static void keep_text(MemberPool *pool, Str *text) {
         *text = text->length ? gdj_map_intern(pool->arena, &pool->strings, *text) : STR("");
 }
 
-static void keep_type(MemberPool *pool, ApiType *type) {
-    Str *texts[] = {&type->text, &type->jvm_text, &type->class_name, &type->engine_class};
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        keep_text(pool, texts[i]);
-    VEC_MOVE(pool->arena, type->entries);
-    VEC_EACH (entry, type->entries)
-        keep_text(pool, &entry->name);
-    VEC_MOVE(pool->arena, type->ancestors);
-    VEC_EACH (ancestor, type->ancestors)
-        keep_text(pool, ancestor);
-}
-
 static uint64_t **slot_of(const MemberPool *pool, uint64_t digest) {
     uint32_t mask = pool->capacity - 1, at = (uint32_t)digest & mask;
     while (pool->slots[at] && *pool->slots[at] != digest)
@@ -119,6 +107,34 @@ static const Verdict *pooled_verdict(MemberPool *pool, Verdict verdict) {
     if (is_new)
         keep_text(pool, &kept->verdict.detail);
     return &kept->verdict;
+}
+
+static void keep_entries(MemberPool *pool, ApiType *type) {
+    if (!type->entries_digest)
+        type->entries_digest = gdj_api_entries_digest(type->entries);
+    struct {
+        uint64_t digest;
+        ApiEntries entries;
+    } part = {type->entries_digest, type->entries}, *kept;
+    bool is_new;
+    kept = find_or_copy(pool, &part, sizeof part, &is_new);
+    if (is_new) {
+        VEC_MOVE(pool->arena, kept->entries);
+        VEC_EACH (entry, kept->entries)
+            keep_text(pool, &entry->name);
+    }
+    type->entries = kept->entries;
+}
+
+static void keep_type(MemberPool *pool, ApiType *type) {
+    Str *texts[] = {&type->text, &type->jvm_text, &type->class_name, &type->engine_class};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        keep_text(pool, texts[i]);
+    if (type->entries.count)
+        keep_entries(pool, type);
+    VEC_MOVE(pool->arena, type->ancestors);
+    VEC_EACH (ancestor, type->ancestors)
+        keep_text(pool, ancestor);
 }
 
 static ApiDetails *pooled_details(MemberPool *pool, const ApiDetails *details) {

@@ -1,6 +1,6 @@
 // Requirements on selected properties, signals and functions, other than on their types and names.
-#include "analysis/jvm/enums.h"
 #include "analysis/jvm/references.h"
+#include "analysis/registration/enum_listing.h"
 #include "analysis/rules/checker.h"
 
 enum { MOST_PARAMETERS = 16, MOST_FLAGS = 32 };
@@ -60,7 +60,7 @@ static void check_hint_count(const Checker *checker, ReachedList hints, bool has
 static void check_hints(const Checker *checker, const Type *type) {
     const Registration *registration = checker->registration;
     ReachedList hints = gdj_written_hints(registration, checker->member);
-    const Class *enumeration = gdj_hinting_enum(registration, type);
+    Class *enumeration = gdj_hinting_enum(registration, type);
     check_hint_count(checker, hints, enumeration);
     if (hints.count && !checker->member->marks.unresolved.length &&
         !((checker->member->marks.effective | checker->member->marks.direct) & MARKER_BIT(MARKER_EXPORT)))
@@ -76,7 +76,7 @@ static void check_hints(const Checker *checker, const Type *type) {
                        gdj_type_name(checker, type));
     }
     uint32_t flags = enumeration && gdj_category(registration, type) == CATEGORY_BITFIELD
-                         ? gdj_entry_names(checker->program, enumeration).count
+                         ? gdj_enum_listing(registration, enumeration)->entries.count
                          : 0;
     if (flags > MOST_FLAGS)
         gdj_report(checker, (Fault){RULE_TOO_MANY_FLAGS, EFFECT_REJECTED, .advice = "split the enum"},

@@ -162,8 +162,8 @@ void gdj_judge_callee(Judge *judge) {
     } else if (use->use.kind == USE_METHOD) {
         judge_arguments(judge, gdj_judged_member(judge), connection_arguments(judge));
     } else {
-        Arguments given = {.is_known = use->arguments != NULL};
-        add_values(judge, use->arguments, &given);
+        Arguments given = {.is_known = use->track->arguments != NULL};
+        add_values(judge, use->track->arguments, &given);
         judge_arguments(judge, gdj_judged_member(judge), given);
     }
 }

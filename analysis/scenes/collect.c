@@ -58,8 +58,6 @@ static UseStatus status_of_script(const ScriptLink *script) {
 bool gdj_add_use(SceneFile *file, Use use) {
     const ScriptApi *api = gdj_link_api(use.use.script);
     use.use.scene = file;
-    use.use.path = use.use.path ? use.use.path : &file->path;
-    use.place = use.place.end ? use.place : use.use.span;
     use.use.status = status_of_script(use.use.script);
     if (gdj_used_kind(use.use.kind) != KIND_CLASS) {
         Presence presence = gdj_presence(api, use.use.script, gdj_used_kind(use.use.kind), use.use.name);
@@ -237,14 +235,16 @@ static void collect_connection(SceneFile *file, const SceneSection *section) {
 
 // All the tracks that a scene plays from another file have one place, and differ by their members.
 int gdj_compare_to_finding(const Use *use, uint32_t start, Str member) {
-    if (use->place.start != start)
-        return use->place.start < start ? -1 : 1;
+    uint32_t own = gdj_place_of_use(use).start;
+    if (own != start)
+        return own < start ? -1 : 1;
     return gdj_str_compare(gdj_member_in_findings(&use->use), member);
 }
 
 static int compare_places(const void *a, const void *b) {
     const Use *left = a, *right = b;
-    int order = gdj_compare_to_finding(left, right->place.start, gdj_member_in_findings(&right->use));
+    int order =
+        gdj_compare_to_finding(left, gdj_place_of_use(right).start, gdj_member_in_findings(&right->use));
     return order ? order
                  : (left->use.span.start > right->use.span.start) -
                        (left->use.span.start < right->use.span.start);
@@ -254,10 +254,11 @@ void gdj_collect_uses(SceneFile *file) {
     VEC_EACH (section, file->scene->sections)
         if (section->kind == SECTION_EXT_RESOURCE)
             collect_reference(file, section);
+    Map played = {0};
     VEC_EACH (node, gdj_build_nodes(file)) {
         if ((*node)->script)
             collect_keys(file, use_on(*node, (*node)->section));
-        gdj_collect_tracks(*node);
+        gdj_collect_tracks(*node, &played);
     }
     VEC_EACH (section, file->scene->sections) {
         if (section->kind == SECTION_SUB_RESOURCE || section->kind == SECTION_RESOURCE)

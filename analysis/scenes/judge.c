@@ -110,8 +110,8 @@ static void add_related(Arena *arena, const SceneUse *use, const Complaint *comp
                  (Related){gdj_file_of(declaration)->source->path, gdj_source_of(declaration).name_span,
                            gdj_str_format(arena, "`%.*s` is declared here", STR_ARG(name))});
     }
-    if (!gdj_str_equal(*use->path, use->scene->path))
-        VEC_PUSH(arena, finding->related, (Related){*use->path, use->span, STR("the track is here")});
+    if (!gdj_str_equal(gdj_use_path(use), use->scene->path))
+        VEC_PUSH(arena, finding->related, (Related){gdj_use_path(use), use->span, STR("the track is here")});
     if (complaint->wire)
         VEC_PUSH(arena, finding->related,
                  (Related){complaint->wire->scene->path, complaint->wire->entry->value.text_span,
@@ -121,7 +121,7 @@ static void add_related(Arena *arena, const SceneUse *use, const Complaint *comp
 static Finding finding_of(Arena *arena, const Use *use, const Complaint *complaint) {
     Finding finding = {complaint->rule,
                        complaint->severity,
-                       use->place,
+                       gdj_place_of_use(use),
                        complaint->message,
                        .class_name = use->use.script->class_name,
                        .member = gdj_member_in_findings(&use->use)};

@@ -79,7 +79,7 @@ FilePlaces gdj_scene_references(Workspace *workspace, Arena *arena, Str path, ui
         VEC_PUSH(arena, places, origin);
     VEC_EACH (declaration, declarations_at(workspace, arena, origin))
         VEC_EACH (use, gdj_declaration_uses(workspace, arena, *declaration))
-            VEC_PUSH(arena, places, (FilePlace){*(*use)->path, (*use)->span});
+            VEC_PUSH(arena, places, (FilePlace){gdj_use_path(*use), (*use)->span});
     return places;
 }
 
@@ -87,7 +87,7 @@ static uint32_t count_files(SceneUses uses, uint32_t kinds, ResourceKind file_ki
     uint32_t count = 0;
     Str last = {0};
     VEC_EACH (use, uses) {
-        Str path = *(*use)->path;
+        Str path = gdj_use_path(*use);
         if (kinds >> (*use)->kind & 1 && !gdj_str_equal(path, last) && gdj_resource_kind(path) == file_kind) {
             count++;
             last = path;

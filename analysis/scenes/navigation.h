@@ -29,6 +29,6 @@ static inline Analysis *gdj_link_analysis(const ScriptLink *link) {
     return gdj_root_analysis(gdj_scene_root(link->scene));
 }
 static inline bool gdj_is_same_place(const SceneUse *a, const SceneUse *b) {
-    return a->span.start == b->span.start && gdj_str_equal(*a->path, *b->path);
+    return a->span.start == b->span.start && gdj_str_equal(gdj_use_path(a), gdj_use_path(b));
 }
 #endif

@@ -55,9 +55,10 @@ Fix *gdj_finish_draft(FixDraft *draft, Str title, bool is_sure) {
 }
 
 bool gdj_fix_edits(const Fix *fix, const SceneUse *use) {
-    const FileEdits *file = fix->files.count ? bsearch(&(FileEdits){.path = *use->path}, fix->files.items,
-                                                       fix->files.count, sizeof(FileEdits), path_order)
-                                             : NULL;
+    const FileEdits *file = fix->files.count
+                                ? bsearch(&(FileEdits){.path = gdj_use_path(use)}, fix->files.items,
+                                          fix->files.count, sizeof(FileEdits), path_order)
+                                : NULL;
     return file && bsearch(&(Edit){.span = use->span}, file->edits.items, file->edits.count, sizeof(Edit),
                            edit_order);
 }

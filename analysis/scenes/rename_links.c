@@ -57,7 +57,7 @@ static void list_in_gdscript(Repointing *repointing, GodotRoot *root, Str old) {
 static void change(Repointing *repointing, const SceneUse *use, const SavedValue *value, Str text) {
     if (!gdj_str_equal(gdj_saved_text(value), text))
         list_in_gdscript(repointing, gdj_scene_root(use->scene), gdj_saved_text(value));
-    gdj_draft_string(&repointing->draft, *use->path, value->text_span, gdj_saved_text(value), text);
+    gdj_draft_string(&repointing->draft, gdj_use_path(use), value->text_span, gdj_saved_text(value), text);
 }
 
 typedef VEC(const SavedValue *) SavedValues;
@@ -65,11 +65,11 @@ typedef VEC(const SavedValue *) SavedValues;
 // The editor notes the UID of the script of a node that was created by its class's name.
 static const Map *noted_uids(Renames *renames, const SceneUse *use) {
     Arena *arena = renames->arena;
-    void **answer = gdj_answer(renames, gdj_scene_root(use->scene), "noted %.*s", STR_ARG(*use->path));
+    void **answer = gdj_answer(renames, gdj_scene_root(use->scene), "noted %.*s", STR_ARG(gdj_use_path(use)));
     if (*answer)
         return *answer;
     Map *by_uid = *answer = NEW(arena, Map);
-    VEC_EACH (section, gdj_scene_at(renames->scenes, *use->path)->sections) {
+    VEC_EACH (section, gdj_scene_at(renames->scenes, gdj_use_path(use))->sections) {
         const SavedValue *noted = gdj_saved_value(&section->keys, "metadata/_custom_type_script");
         SavedValues *values =
             noted && noted->kind == SAVED_STRING ? gdj_list_at(arena, by_uid, gdj_saved_text(noted)) : NULL;
@@ -114,8 +114,8 @@ static void repoint_link(Repointing *repointing, const SceneUse *use) {
         use->kind == USE_REFERENCE ? gdj_scene_entry(&use->section->attributes, "type") : NULL;
     if (type && link->file.length &&
         !gdj_str_equal(gdj_str_after_last(file, '.'), gdj_str_after_last(link->file, '.')))
-        gdj_draft_string(&repointing->draft, *use->path, type->value.text_span, gdj_saved_text(&type->value),
-                         STR("Script"));
+        gdj_draft_string(&repointing->draft, gdj_use_path(use), type->value.text_span,
+                         gdj_saved_text(&type->value), STR("Script"));
     Str stem = link->path ? gdj_file_stem(gdj_saved_text(link->path)) : STR("");
     if (!is_linked && !gdj_str_equal(stem, api->registered_name))
         list_in_gdscript(repointing, root, stem);

@@ -29,10 +29,6 @@ static Str identity_of(Arena *arena, const SceneUse *use, Str name) {
                           STR_ARG(signal), STR_ARG(gdj_attribute_text(section, "to")), STR_ARG(method));
 }
 
-static bool is_track(const SceneUse *use) {
-    return use->kind == USE_TRACK_PROPERTY || use->kind == USE_TRACK_METHOD;
-}
-
 static Str place_of(Arena *arena, const SceneUse *use) {
     return gdj_str_format(arena, "%u", use->span.start);
 }
@@ -46,7 +42,7 @@ typedef struct {
 
 static void note_obstacle(Renames *renames, Obstacles *obstacles, const SceneUse *use) {
     Arena *arena = renames->arena;
-    if (is_track(use)) {
+    if (gdj_is_track(use)) {
         SceneUses *players = gdj_list_at(arena, &obstacles->tracks, place_of(arena, use));
         VEC_PUSH(arena, *players, use);
     }
@@ -62,12 +58,12 @@ static void note_obstacle(Renames *renames, Obstacles *obstacles, const SceneUse
 
 static const Obstacles *obstacles_around(Renames *renames, const SceneUse *first) {
     DeclarationKind kind = gdj_used_kind(first->kind);
-    void **answer =
-        gdj_answer(renames, gdj_scene_root(first->scene), "obstacles %d %.*s", kind, STR_ARG(*first->path));
+    void **answer = gdj_answer(renames, gdj_scene_root(first->scene), "obstacles %d %.*s", kind,
+                               STR_ARG(gdj_use_path(first)));
     if (*answer)
         return *answer;
     Obstacles *obstacles = *answer = NEW(renames->arena, Obstacles);
-    VEC_EACH (use, gdj_uses_in_file(renames->scenes, renames->arena, *first->path))
+    VEC_EACH (use, gdj_uses_in_file(renames->scenes, renames->arena, gdj_use_path(first)))
         if (gdj_used_kind((*use)->kind) == kind)
             note_obstacle(renames, obstacles, *use);
     return obstacles;
@@ -98,14 +94,14 @@ static bool needs_quotes(Str key) {
 static void draft_name(Renaming *renaming, const SceneUse *use) {
     Arena *arena = renaming->draft.arena;
     Str name = renaming->new->name;
-    bool adds_quotes =
-        use->kind == USE_KEY && needs_quotes(name) &&
-        gdj_workspace_text(renaming->renames->workspace, arena, *use->path).data[use->span.start - 1] != '"';
+    bool adds_quotes = use->kind == USE_KEY && needs_quotes(name) &&
+                       gdj_workspace_text(renaming->renames->workspace, arena, gdj_use_path(use))
+                               .data[use->span.start - 1] != '"';
     if (adds_quotes)
-        gdj_draft_edit(&renaming->draft, *use->path, use->span,
+        gdj_draft_edit(&renaming->draft, gdj_use_path(use), use->span,
                        gdj_str_format(arena, "\"%.*s\"", STR_ARG(gdj_escaped_for_scene(arena, name))));
     else
-        gdj_draft_string(&renaming->draft, *use->path, use->span, use->name, name);
+        gdj_draft_string(&renaming->draft, gdj_use_path(use), use->span, use->name, name);
 }
 
 static void rename_use(Renaming *renaming, const Obstacles *obstacles, const SceneUse *use) {
@@ -116,7 +112,7 @@ static void rename_use(Renaming *renaming, const Obstacles *obstacles, const Sce
     const MemberFate *fate = gdj_member_fate(renaming->renames, use);
     Str identity = identity_of(arena, use, successor->name);
     // A key before `script` is the engine's, and so is no use.
-    if (!is_track(use) &&
+    if (!gdj_is_track(use) &&
         (gdj_map_get(&obstacles->taken, identity) || gdj_has_key(use->section, successor->name))) {
         renaming->is_sure = false; // Godot saves them side by side only if they are two things.
         return;

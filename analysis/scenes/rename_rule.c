@@ -120,7 +120,8 @@ static void report(Renames *renames, Arena *arena, const GodotRoot *root, const 
     VEC_EACH (use, remnant->uses)
         if (finding.related.count < MOST_RELATED_USES &&
             (use == remnant->uses.items || !gdj_is_same_place(*use, use[-1])))
-            VEC_PUSH(arena, finding.related, (Related){*(*use)->path, (*use)->span, STR("it is used here")});
+            VEC_PUSH(arena, finding.related,
+                     (Related){gdj_use_path(*use), (*use)->span, STR("it is used here")});
     if (remnant->member.length)
         gdj_add_gdscript_uses(renames->gdscript, arena, gdj_scene_root(remnant->uses.items[0]->scene),
                               MENTION_MEMBER, remnant->member, &finding.related);

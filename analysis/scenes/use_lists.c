@@ -21,7 +21,8 @@ static void ask_once(Query *query, const SceneFile *file) {
 
 static int compare_uses(const void *a, const void *b) {
     const SceneUse *left = *(const SceneUse *const *)a, *right = *(const SceneUse *const *)b;
-    int order = left->path == right->path ? 0 : gdj_str_compare(*left->path, *right->path);
+    Str first = gdj_use_path(left), second = gdj_use_path(right);
+    int order = first.data == second.data ? 0 : gdj_str_compare(first, second);
     order = order ? order : (left->span.start > right->span.start) - (left->span.start < right->span.start);
     return order ? order : gdj_str_compare(left->scene->path, right->scene->path);
 }
@@ -135,7 +136,7 @@ uint64_t gdj_unlinked_changes(const Scenes *scenes) {
 
 static void add_uses_in_file(Query *query, const SceneFile *file) {
     VEC_EACH (use, file->uses)
-        if (gdj_str_equal(*use->use.path, query->subject))
+        if (gdj_str_equal(gdj_use_path(&use->use), query->subject))
             VEC_PUSH(query->arena, query->uses, &use->use);
 }
 

@@ -14,6 +14,10 @@ Str gdj_member_in_findings(const SceneUse *use) {
     return gdj_used_kind(use->kind) == KIND_CLASS ? STR("") : use->name;
 }
 
+Str gdj_use_path(const SceneUse *use) {
+    return (gdj_is_track(use) ? ((const Use *)use)->track->file : use->scene)->path;
+}
+
 const ScriptApi *gdj_link_api(const ScriptLink *link) {
     if (link->status != LINK_CLASS)
         return NULL;

@@ -92,10 +92,9 @@ typedef enum {
 
 // Only what is on a node or resource with a JVM script is a use, and what the engine class takes is none.
 typedef struct {
-    SceneFile *scene; // That of `node` or `section`.
-    const Str *path;  // Of the file that holds the span: the scene's, unless a track is in a file of its own.
-    Span span;        // Of the name, without quotes.
-    Str name;         // Godot's. For a script, its path as written.
+    SceneFile *scene;            // That of `node` or `section`.
+    Span span;                   // Of the name, without quotes.
+    Str name;                    // Godot's. For a script, its path as written.
     const ScriptLink *script;    // In force there. Never NULL.
     SceneNode *node;             // The one that has the script. NULL for a resource.
     const SceneSection *section; // The one that holds the span.
@@ -111,8 +110,12 @@ typedef struct {
 } SceneUse;
 typedef VEC(const SceneUse *) SceneUses;
 
-// -- Uses. The lists live in `arena`, in the order of paths and places. A track that several nodes play is
-// listed for each.
+static inline bool gdj_is_track(const SceneUse *use) {
+    return use->kind == USE_TRACK_PROPERTY || use->kind == USE_TRACK_METHOD;
+}
+
+// -- Uses. The lists live in `arena`, in the order of paths and places. A track that reaches several
+// scripts, or one on several engine classes, is listed for each.
 
 // Where the class or a subclass is in force. With a class that is gone, see gdj_unlinked_uses.
 SceneUses gdj_uses_of_class(Scenes *scenes, Arena *arena, Str qualified_name);
@@ -134,6 +137,8 @@ StrVec gdj_changed_scenes(const Scenes *scenes);
 
 // Whether it is written as `jvm://` and a registered name.
 bool gdj_is_virtual(const SavedValue *path);
+// Of the file that holds the span: the scene's, unless a track is in a file of its own.
+Str gdj_use_path(const SceneUse *use);
 // In the mode shown. NULL unless the link's status is LINK_CLASS.
 const ScriptApi *gdj_link_api(const ScriptLink *link);
 // KIND_CLASS for the first three kinds.

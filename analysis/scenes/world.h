@@ -51,18 +51,28 @@ typedef struct {
     bool has_no_script;  // In any language.
 } Referent;
 
+typedef struct {
+    const SceneFile *file;       // The one that holds it.
+    Span place;                  // Where its findings go: its own span, or that of the player's library.
+    const SavedValue *arguments; // Of a method.
+} PlayedTrack;
+
 // A game has several of these for each script, so what few of them need is kept apart.
 typedef struct {
     SceneUse use;
-    Span place;                // Where its findings go, in its scene.
     EngineClass *engine_class; // Of its node or resource.
     union {
-        const Referent *referent;    // Of a key. NULL if its value refers to nothing that is known.
-        SceneNode *other_end;        // Of a connection. NULL if that is not known.
-        const SavedValue *arguments; // Of a method track.
+        const Referent *referent; // Of a key. NULL if its value refers to nothing that is known.
+        SceneNode *other_end;     // Of a connection. NULL if that is not known.
+        const PlayedTrack *track;
     };
 } Use;
 typedef VEC(Use) Uses;
+
+// Where its findings go, in its scene.
+static inline Span gdj_place_of_use(const Use *use) {
+    return gdj_is_track(&use->use) ? use->track->place : use->use.span;
+}
 
 // A connection's end that a script put on the node further out has to serve.
 typedef struct Wire {
@@ -216,7 +226,8 @@ void gdj_collect_uses(SceneFile *file);
 bool gdj_add_use(SceneFile *file, Use use);
 // The order of a scene's uses, against a finding's place and member.
 int gdj_compare_to_finding(const Use *use, uint32_t start, Str member);
-void gdj_collect_tracks(SceneNode *player);
+// `played` is empty for a scene's first player, and grows in the scratch.
+void gdj_collect_tracks(SceneNode *player, Map *played);
 // By place, for qsort and bsearch.
 int gdj_remark_order(const void *a, const void *b);
 PRINTF_LIKE(5)

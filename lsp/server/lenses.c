@@ -130,8 +130,8 @@ static void show_uses(const Session *session, Arena *arena, const Served *served
     SceneUses uses = gdj_declaration_uses(served->workspace, arena, declaration);
     for (uint32_t i = 0; i < uses.count && i < MOST_PLACES; i++) {
         const SceneUse *use = uses.items[i];
-        ClientFile file = gdj_client_file(session, served, arena, *use->path);
-        gdj_append_format(&text, "%s%.*s:%u", i ? ", " : ": ", STR_ARG(gdj_path_name(*use->path)),
+        ClientFile file = gdj_client_file(session, served, arena, gdj_use_path(use));
+        gdj_append_format(&text, "%s%.*s:%u", i ? ", " : ": ", STR_ARG(gdj_path_name(gdj_use_path(use))),
                           gdj_line_at(&file.text, use->span.start) + 1);
     }
     if (uses.count > MOST_PLACES)

@@ -1,6 +1,7 @@
 // What `migrate` refuses, and how it answers.
 #include "analysis/project/disk.h"
 #include "tests/migration/expect.h"
+#include "tests/support/extremes.h"
 
 #include <sys/stat.h>
 
@@ -60,15 +61,7 @@ Test(migration_command, writes_nothing_unless_it_can_write_everything) {
 Test(migration_command, rewrites_a_scene_that_is_larger_than_any_source) {
     write_files(OLD_BUILD OLD_PLAYER FILE_AT("project.godot") "config_version=5\n" FILE_AT(
         "gdj/Player.gdj") "fqName = game.Player\n");
-    StrBuilder scene = {.arena = sandbox->arena};
-    gdj_append(
-        &scene,
-        STR("[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://gdj/Player.gdj\" id=\"1\"]\n"
-            "[node name=\"A\" type=\"Node\"]\nmetadata/tiles = PackedInt32Array("));
-    while (scene.length < LARGEST_FILE_BYTES)
-        gdj_append(&scene, STR("1000000, 2000000, 3000000, "));
-    gdj_append(&scene, STR("0)\nscript = ExtResource(\"1\")\n"));
-    gdj_sandbox_write(sandbox, "big.tscn", gdj_built(&scene));
+    gdj_sandbox_write(sandbox, "big.tscn", gdj_oversized_scene(sandbox->arena, "gdj/Player.gdj"));
     expect_status(0, GDJLS("migrate", "--to", "1.0"));
     Str text;
     cr_assert_null(gdj_read_large_file(sandbox->arena, gdj_sandbox_path(sandbox, "big.tscn"), &text));

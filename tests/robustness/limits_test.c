@@ -168,6 +168,42 @@ Test(limits, the_list_of_syntax_errors_ends_at_the_hundred_and_first) {
     expect_without(out, "Player.kt:106:");
 }
 
+#define LOADS_PLAYER "[ext_resource type=\"Script\" path=\"res://" PLAYER_PATH "\" id=\"1\"]\n"
+#define ATTACHES_PLAYER "script = ExtResource(\"1\")\n"
+
+Test(limits, many_members_share_an_enum_of_many_entries) {
+    enum { COUNT = 4000 };
+    write_player("    @Export var a# = E.V#\n    @Register fun f#(p#: E) = p#\n", COUNT);
+    write_repeated("src/main/kotlin/E.kt", "enum class E {\n", "V#,\n", COUNT, "}\n");
+    write_files(FILE_AT("project.godot")
+                    FILE_AT("a.tscn") "[gd_scene format=3]\n" LOADS_PLAYER
+                                      "[node name=\"A\" type=\"Node2D\"]\n" ATTACHES_PLAYER
+                                      "a0 = 3999\na1 = 4000\n");
+    EXPECT_IN_ORDER(checked(1), "a.tscn:6:1: error[enum-out-of-range]", "1 error");
+}
+
+Test(limits, many_players_share_an_animation_of_many_tracks) {
+    write_player("    @Export var a# = 1\n", MANY - 1);
+    Str tracks = gdj_repeated(
+        sandbox->arena, "[gd_scene format=3]\n" LOADS_PLAYER "[sub_resource type=\"Animation\" id=\"a\"]\n",
+        "tracks/#/type = \"value\"\ntracks/#/path = NodePath(\".:a#\")\n", MANY, "");
+    Str libraries = gdj_repeated(
+        sandbox->arena, tracks.data,
+        "[sub_resource type=\"AnimationLibrary\" id=\"#\"]\n_data = {\"a\": SubResource(\"a\")}\n", MANY,
+        "[node name=\"Root\" type=\"Node\"]\n");
+    write_files(FILE_AT("project.godot"));
+    gdj_sandbox_write(
+        sandbox, "a.tscn",
+        gdj_str_concat(
+            sandbox->arena, libraries,
+            gdj_repeated(
+                sandbox->arena, "",
+                "[node name=\"N#\" type=\"Node2D\" parent=\".\"]\n" ATTACHES_PLAYER
+                "[node name=\"P\" type=\"AnimationPlayer\" parent=\"N#\"]\nlibraries/ = SubResource(\"#\")\n",
+                MANY, "")));
+    EXPECT_IN_ORDER(checked(0), "warning[broken-track]", "`a9999`", " 1 warning");
+}
+
 Test(limits, each_of_many_members_has_its_finding_and_fix) {
     write_player("    @Export private var a# = 1\n", MANY);
     CommandResult result = expect_status(0, GDJLS("check"));

@@ -100,7 +100,7 @@ Test(scene_changes, the_uses_of_a_class_include_those_of_its_subclasses) {
     StrVec keys = {0};
     VEC_EACH (use, gdj_uses_of_class(gdj_scenes(live.workspace), live.arena, STR("demo.Door")))
         if ((*use)->kind == USE_KEY)
-            VEC_PUSH(live.arena, keys, gdj_path_name(*(*use)->path));
+            VEC_PUSH(live.arena, keys, gdj_path_name(gdj_use_path(*use)));
     cr_expect_str_eq(gdj_sorted_list(live.arena, keys, " ").data, "door.tscn gate.tscn room.tscn");
     close_live(&live);
 }

@@ -1,6 +1,7 @@
 // `check` does not pass over a scene that the disk keeps from it, nor fail on one that is only opaque.
 #include "analysis/project/disk.h"
 #include "tests/cli/expect.h"
+#include "tests/support/extremes.h"
 
 #include <sys/stat.h>
 
@@ -53,16 +54,10 @@ Test(scenes_on_disk, what_may_well_be_sound_does_not) {
 }
 
 Test(scenes_on_disk, one_that_is_larger_than_any_source_is_fixed) {
-    StrBuilder head = {.arena = sandbox->arena};
-    gdj_append(
-        &head,
-        STR("[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://src/main/kotlin/Player.kt\" "
-            "id=\"1\"]\n[node name=\"A\" type=\"Node\"]\nmetadata/tiles = PackedInt32Array("));
-    while (head.length < LARGEST_FILE_BYTES)
-        gdj_append(&head, STR("1000000, 2000000, 3000000, "));
-    gdj_append(&head, STR("0)\nscript = ExtResource(\"1\")\nspeed = 2"));
-    Str path = gdj_sandbox_write(sandbox, "big.tscn", gdj_built(&head)), text;
+    Str scene = gdj_str_concat(
+        sandbox->arena, gdj_oversized_scene(sandbox->arena, "src/main/kotlin/Player.kt"), STR("speed = 2"));
+    Str path = gdj_sandbox_write(sandbox, "big.tscn", scene), text;
     expect_status(0, GDJLS("check", "--fix"));
     cr_assert_null(gdj_read_large_file(sandbox->arena, path, &text));
-    cr_expect(gdj_str_equal(text, gdj_str_concat(sandbox->arena, gdj_built(&head), STR(".0"))));
+    cr_expect(gdj_str_equal(text, gdj_str_concat(sandbox->arena, scene, STR(".0"))));
 }

@@ -1,5 +1,6 @@
 #include "tests/support/extremes.h"
 
+#include "analysis/project/disk.h"
 #include "tests/support/numbered.h"
 
 #define KOTLIN(name) "//@ file src/main/kotlin/" name ".kt\nimport godot.annotation.*\n"
@@ -47,4 +48,16 @@ void gdj_write_extreme(Sandbox *folder, const Extreme *extreme, uint32_t count) 
     gdj_sandbox_write(folder, "gdjls.json", STR("{\"target\": \"0.17\"}"));
     gdj_sandbox_write_all(folder,
                           gdj_repeated(folder->arena, extreme->head, extreme->item, count, extreme->tail));
+}
+
+Str gdj_oversized_scene(Arena *arena, const char *script_path) {
+    StrBuilder scene = {.arena = arena};
+    gdj_append_format(&scene,
+                      "[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://%s\" id=\"1\"]\n"
+                      "[node name=\"A\" type=\"Node\"]\nmetadata/tiles = PackedInt32Array(",
+                      script_path);
+    while (scene.length < LARGEST_FILE_BYTES)
+        gdj_append(&scene, STR("1000000, 2000000, 3000000, "));
+    gdj_append(&scene, STR("0)\nscript = ExtResource(\"1\")\n"));
+    return gdj_built(&scene);
 }

@@ -16,4 +16,7 @@ typedef struct {
 extern const Extreme gdj_extremes[EXTREME_KINDS];
 
 void gdj_write_extreme(Sandbox *folder, const Extreme *extreme, uint32_t count);
+
+// One that is larger than any source may be. Its only node has that script, and its last line is whole.
+Str gdj_oversized_scene(Arena *arena, const char *script_path);
 #endif
