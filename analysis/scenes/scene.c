@@ -3,12 +3,19 @@
 #include "analysis/scenes/scene_copy.h"
 #include "analysis/scenes/values.h"
 
+#include <stdlib.h>
+
+enum { FIRST_SECTIONS = 32, BATCH_BYTES = 64 * 1024 };
+
 typedef struct {
     Stream stream;
     bool is_settings;
     SceneSection section;
     size_t heading_end, last_end; // The stream's marks after the last heading, and the last heading or key.
     SceneEntries entries;         // They gather here until their heading or section ends.
+    Arena *arena;                 // The scene's.
+    Arena *recent;                // The entries of the sections from `kept_sections` on.
+    uint32_t kept_sections;
     bool is_in_library, is_in_animation, is_in_method_track;
 } Reader;
 
@@ -39,7 +46,7 @@ Str gdj_attribute_text(const SceneSection *section, const char *name) {
 
 static SceneEntries take_entries(Reader *reader) {
     SceneEntries entries = reader->entries;
-    VEC_MOVE(reader->stream.arena, entries);
+    VEC_MOVE(reader->recent, entries);
     reader->entries.count = 0;
     return entries;
 }
@@ -60,13 +67,37 @@ static bool has_idle_keys(const Reader *reader) {
     return true;
 }
 
+// In batches, so that a small scene has them in one piece, and a large one is never in memory twice.
+static void keep_recent_entries(Reader *reader) {
+    Scene *scene = reader->stream.scene;
+    if (scene->sections.count > reader->kept_sections)
+        gdj_keep_entries(reader->arena, scene->sections.items + reader->kept_sections,
+                         scene->sections.count - reader->kept_sections);
+    reader->kept_sections = scene->sections.count;
+    gdj_arena_free(reader->recent);
+    reader->recent = NULL;
+}
+
+// The list is on the heap, where growing leaves nothing behind.
+static void add_section(Scene *scene, SceneSection section) {
+    if (scene->sections.count == scene->sections.capacity) {
+        scene->sections.capacity = 2 * scene->sections.count + FIRST_SECTIONS;
+        scene->sections.items = gdj_realloc(scene->sections.items, scene->sections.capacity * sizeof section);
+    }
+    scene->sections.items[scene->sections.count++] = section;
+}
+
 static void end_section(Reader *reader) {
     if (reader->stream.abridges && reader->entries.count && has_idle_keys(reader)) {
         reader->entries.count = 0;
         gdj_stream_drop_since(&reader->stream, reader->heading_end);
     }
     reader->section.keys = take_entries(reader);
-    VEC_PUSH(reader->stream.arena, reader->stream.scene->sections, reader->section);
+    add_section(reader->stream.scene, reader->section);
+    if (gdj_arena_size(reader->recent) > BATCH_BYTES) {
+        keep_recent_entries(reader);
+        reader->recent = gdj_arena_new();
+    }
 }
 
 static SectionKind kind_of_section(const Reader *reader, Str name) {
@@ -271,38 +302,32 @@ static bool read_sections(Reader *reader) {
         stream, gdj_saved_value(&stream->scene->sections.items[0].keys, "config_version"), '5', '5');
 }
 
-// The scene's text goes to `arena`. Returns whether every span has kept its column.
-static bool read_scene(Arena *arena, Str path, Stream stream) {
+// NULL if some span has lost its column. It frees the stream's arena.
+static Scene *read_scene(Arena *arena, Str path, Stream stream) {
     enum { SHOWN_AFTER_FAULT = 200 };
-    Reader reader = {stream, gdj_str_ends_with(path, STR(".godot")), .section.kind = SECTION_OTHER};
+    Reader reader = {stream, gdj_str_ends_with(path, STR(".godot")), .section.kind = SECTION_OTHER,
+                     .arena = arena, .recent = gdj_arena_new()};
     if (!read_header(&reader) || !read_sections(&reader) || stream.scene->fault.length) {
         stream.scene->sections.count = 0;
         Str rest = gdj_stream_ahead(&reader.stream, SHOWN_AFTER_FAULT);
         reader.stream.at += gdj_str_cut(&rest, '\n').length;
     }
+    keep_recent_entries(&reader);
     gdj_stream_close(&reader.stream, arena);
-    return !reader.stream.has_lost_columns;
+    Scene *scene = reader.stream.has_lost_columns ? NULL : gdj_compact_scene(arena, stream.scene);
+    free(stream.scene->sections.items);
+    gdj_arena_free(stream.arena);
+    return scene;
 }
 
 Scene *gdj_parse_scene(Arena *arena, Str path, Str text) {
-    Arena *scratch = gdj_arena_new();
-    Scene draft = {0};
-    read_scene(arena, path, gdj_stream_on_text(scratch, &draft, text));
-    Scene *scene = gdj_compact_scene(arena, &draft);
-    gdj_arena_free(scratch);
-    return scene;
+    return read_scene(arena, path, gdj_stream_on_text(gdj_arena_new(), &(Scene){0}, text));
 }
 
 Scene *gdj_read_scene(Arena *arena, Str path) {
-    Arena *scratch = gdj_arena_new();
-    Scene draft = {0};
-    if (!read_scene(arena, path, gdj_stream_on_file(scratch, &draft, path, true))) {
-        draft = (Scene){0};
-        read_scene(arena, path, gdj_stream_on_file(scratch, &draft, path, false));
-    }
-    Scene *scene = gdj_compact_scene(arena, &draft);
-    gdj_arena_free(scratch);
-    return scene;
+    Scene *scene = read_scene(arena, path, gdj_stream_on_file(gdj_arena_new(), &(Scene){0}, path, true));
+    return scene ? scene
+                 : read_scene(arena, path, gdj_stream_on_file(gdj_arena_new(), &(Scene){0}, path, false));
 }
 
 Str gdj_scene_text(Arena *arena, const Scene *scene) {

@@ -38,33 +38,24 @@ static void settle_entries(Copier *copier, SceneEntries *entries) {
     }
 }
 
-static size_t size_of_items(const SavedValue *value) {
-    size_t size = gdj_saved_items(value).count * sizeof(SavedValue);
-    VEC_EACH (item, gdj_saved_items(value))
-        size += size_of_items(item);
-    return size;
-}
-
-static size_t size_of_entries(SceneEntries entries) {
-    size_t size = entries.count * sizeof(SceneEntry);
-    VEC_EACH (entry, entries)
-        size += size_of_items(&entry->value);
-    return size;
+void gdj_keep_entries(Arena *arena, SceneSection *sections, uint32_t count) {
+    size_t entries = 0;
+    for (uint32_t i = 0; i < count; i++)
+        entries += sections[i].attributes.count + sections[i].keys.count;
+    gdj_arena_reserve(arena, entries * sizeof(SceneEntry));
+    for (uint32_t i = 0; i < count; i++) {
+        VEC_MOVE(arena, sections[i].attributes);
+        VEC_MOVE(arena, sections[i].keys);
+    }
 }
 
 Scene *gdj_compact_scene(Arena *arena, const Scene *scene) {
     Scene *copy = gdj_arena_copy(arena, scene, sizeof(Scene));
     copy->uid = scene->uid.length ? gdj_str_copy(arena, scene->uid) : STR("");
-    size_t size = scene->gaps.count * sizeof(SceneGap) + scene->sections.count * sizeof(SceneSection);
-    VEC_EACH (section, scene->sections)
-        size += size_of_entries(section->attributes) + size_of_entries(section->keys);
-    gdj_arena_reserve(arena, size);
+    gdj_arena_reserve(arena,
+                      scene->gaps.count * sizeof(SceneGap) + scene->sections.count * sizeof(SceneSection));
     VEC_MOVE(arena, copy->gaps);
     VEC_MOVE(arena, copy->sections);
-    VEC_EACH (section, copy->sections) {
-        VEC_MOVE(arena, section->attributes);
-        VEC_MOVE(arena, section->keys);
-    }
     Copier copier = {arena, .scene = copy};
     VEC_EACH (section, copy->sections) {
         settle_entries(&copier, &section->attributes);
