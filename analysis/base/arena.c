@@ -84,7 +84,7 @@ void gdj_arena_reserve(Arena *arena, size_t size) {
 }
 
 static size_t next_block_size(const Arena *arena) {
-    size_t size = aligned(arena->is_tight ? arena->size / 16 : FIRST_BLOCK_SIZE + arena->size / 2);
+    size_t size = aligned(arena->is_tight ? arena->size / 64 : FIRST_BLOCK_SIZE + arena->size / 2);
     return size < LARGEST_BLOCK_SIZE ? size : LARGEST_BLOCK_SIZE;
 }
 

@@ -82,7 +82,7 @@ static bool take_tables(Arena *arena, Bytes *reader, Record *record) {
         record->entries[table].capacity = (uint32_t)left;
         gdj_map_reserve(arena, &record->by_name[table], (uint32_t)left);
         for (; left && !reader->has_failed; left--) {
-            Str name = gdj_bytes_take(reader, take_number(reader));
+            Str name = gdj_str_copy(arena, gdj_bytes_take(reader, take_number(reader)));
             Fingerprint print = {.quick = take_number(reader)};
             print.content = take_number(reader);
             print.detail = take_number(reader);
@@ -97,18 +97,23 @@ static bool is_closer(const Record *record, const Record *best, int64_t jar_modi
            (record->jar_modified == jar_modified || record->jar_modified > best->jar_modified);
 }
 
+// The files are read into a scratch arena, since at most one of them is needed, and of that only the names.
 Record *gdj_read_record(Arena *arena, Str folder, uint64_t build_id, int64_t jar_modified) {
+    Arena *scratch = gdj_arena_new();
     Record *best = NULL;
     Bytes tables = {0};
     for (size_t kind = 0; kind < COUNT_OF(file_names); kind++) {
         Record *record = NEW(arena, Record);
         record->kind = (RecordKind)kind;
         Bytes reader;
-        if (open_record(arena, gdj_path_join(arena, folder, gdj_str(file_names[kind])), record, &reader) &&
+        if (open_record(scratch, gdj_path_join(scratch, folder, gdj_str(file_names[kind])), record,
+                        &reader) &&
             record->build_id == build_id && (!best || is_closer(record, best, jar_modified))) {
             best = record;
             tables = reader;
         }
     }
-    return best && take_tables(arena, &tables, best) ? best : NULL;
+    bool is_sound = best && take_tables(arena, &tables, best);
+    gdj_arena_free(scratch);
+    return is_sound ? best : NULL;
 }

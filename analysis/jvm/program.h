@@ -160,7 +160,7 @@ static inline void gdj_depend(Program *program, Readers *readers) {
 
 // Every file keeps its headers and results, but only a few their members.
 static inline Arena *gdj_memo_arena(Memo *memo) {
-    enum { SMALL_HEADERS_BYTES = 768, SMALL_RESULTS_BYTES = 384 };
+    enum { SMALL_HEADERS_BYTES = 768, SMALL_RESULTS_BYTES = 256 };
     const ProgramFile *file = memo->file;
     if (!memo->arena)
         memo->arena =

@@ -34,7 +34,7 @@ StrVec gdj_names_in_folder(Arena *arena, const GodotRoot *root, Str folder) {
     StrVec names = {0};
     if (!entry)
         return names;
-    VEC_EACH (child, entry->children) {
+    VEC_EACH (child, entry->facts->children) {
         Str name = gdj_path_name((*child)->resource.path);
         if ((*child)->is_listed)
             VEC_PUSH(arena, names, gdj_str_concat(arena, name, STR("/")));

@@ -148,7 +148,7 @@ static void add_changed_markers(GodotRoot *root, Arena *arena, const SourceFiles
         for (uint32_t i = 0; !has_changed && i < checked->count; i++)
             has_changed = gdj_path_is_within(checked->items[i]->path, (*folder)->resource.path);
         if (has_changed)
-            VEC_PUSH(arena, *changed, (*folder)->marker);
+            VEC_PUSH(arena, *changed, (*folder)->facts->marker);
     }
 }
 
@@ -165,8 +165,10 @@ static void update(void *state, Arena *arena, const SourceFiles *checked, StrVec
         add_changed_markers(*root, arena, checked, was_listed, changed);
         if (was_listed)
             add_faulty_folders(*root, arena, changed);
+        bool was_walked = (*root)->is_walked;
         gdj_review_files(*root);
-        add_changed_paths(*root, arena, checked, changed);
+        if (was_walked) // After the start, the workspace asks for all paths instead.
+            add_changed_paths(*root, arena, checked, changed);
         (*root)->to_review.count = 0;
     }
 }
@@ -185,11 +187,11 @@ static void check_script(Arena *arena, const Resource *resource, Findings *findi
 }
 
 static void check_listing(Arena *arena, const Entry *folder, Findings *findings) {
-    if (folder && folder->is_watched && folder->fault)
+    if (folder && folder->is_watched && folder->facts->fault)
         VEC_PUSH(arena, *findings,
                  (Finding){RULE_UNREADABLE_SCENE, SEVERITY_ERROR,
                            .message = gdj_str_format(arena, "the scenes in this folder cannot be checked: %s",
-                                                     folder->fault)});
+                                                     folder->facts->fault)});
 }
 
 static void add_findings(void *state, Arena *arena, Str path, Findings *findings) {
@@ -197,7 +199,7 @@ static void add_findings(void *state, Arena *arena, Str path, Findings *findings
     if (!root)
         return;
     const Entry *folder = gdj_map_get(&root->by_path, gdj_path_parent(path));
-    if (folder && gdj_str_equal(folder->marker, path))
+    if (folder && gdj_str_equal(folder->facts->marker, path))
         gdj_check_ignored_folder(arena, folder, findings);
     check_listing(arena, gdj_map_get(&root->by_path, path), findings);
     check_script(arena, script_at(state, path), findings);
@@ -215,7 +217,7 @@ static void list_paths(void *state, Arena *arena, StrVec *paths) {
             else
                 gdj_check_ignored_folder(arena, entry, &findings);
             if (findings.count)
-                VEC_PUSH(arena, *paths, resource->is_present ? resource->path : entry->marker);
+                VEC_PUSH(arena, *paths, resource->is_present ? resource->path : entry->facts->marker);
         }
     }
 }

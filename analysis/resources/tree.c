@@ -27,6 +27,15 @@ ResourceKind gdj_resource_kind(Str path) {
     return gdj_str_is(name, "project.godot") ? RESOURCE_SETTINGS : RESOURCE_OTHER;
 }
 
+static const FolderFacts no_folder;
+
+// For changing them.
+static FolderFacts *facts_of(Entry *folder) {
+    if (folder->facts == &no_folder)
+        folder->facts = NEW(folder->resource.root->arena, FolderFacts);
+    return (FolderFacts *)folder->facts;
+}
+
 static Entry *entry_at(GodotRoot *root, Entry *parent, Str path) {
     MapEntry *slot = gdj_map_entry(root->arena, &root->by_path, path);
     if (slot->value)
@@ -34,10 +43,11 @@ static Entry *entry_at(GodotRoot *root, Entry *parent, Str path) {
     Entry *entry = slot->value = NEW(root->arena, Entry);
     const SourceFile *source = gdj_map_get(&root->workspace->store->by_path, path);
     slot->key = source ? source->path : gdj_str_copy(root->arena, path);
-    *entry = (Entry){.resource = {root, slot->key, gdj_resource_kind(path), false}, .parent = parent};
+    *entry = (Entry){
+        .resource = {root, slot->key, gdj_resource_kind(path), false}, .parent = parent, .facts = &no_folder};
     VEC_PUSH(root->arena, root->entries, entry);
     if (parent)
-        VEC_PUSH(root->arena, parent->children, entry);
+        VEC_PUSH(root->arena, facts_of(parent)->children, entry);
     return entry;
 }
 
@@ -66,7 +76,7 @@ static void unlist(Entry *folder) {
     if (!folder->is_listed)
         return;
     folder->is_listed = false;
-    VEC_EACH (child, folder->children) {
+    VEC_EACH (child, folder->facts->children) {
         set_presence(*child, false);
         (*child)->is_watched = false;
         unlist(*child);
@@ -99,11 +109,12 @@ static bool is_likely_output(Arena *scratch, const Listing *beside, Str path) {
 // no cycle.
 static bool claims_target(Entry *link, Str target) {
     GodotRoot *root = link->resource.root;
-    if (gdj_path_is_within(target, root->top->real_path) || gdj_path_is_within(root->top->real_path, target))
+    if (gdj_path_is_within(target, root->top->facts->real_path) ||
+        gdj_path_is_within(root->top->facts->real_path, target))
         return false;
     MapEntry *slot = gdj_map_entry(root->arena, &root->links_by_target, target);
     const Entry *holder = slot->value;
-    if (holder && holder != link && holder->is_watched && gdj_str_equal(holder->real_path, target))
+    if (holder && holder != link && holder->is_watched && gdj_str_equal(holder->facts->real_path, target))
         return false;
     if (!holder)
         slot->key = gdj_str_copy(root->arena, target);
@@ -138,7 +149,7 @@ static void note_fault(Entry *folder, const char *fault) {
     if (!folder->was_faulty)
         VEC_PUSH(root->arena, root->faulty_folders, folder);
     folder->was_faulty = true;
-    folder->fault = fault;
+    facts_of(folder)->fault = fault;
 }
 
 static void see_folder(const Visit *visit, Str path, bool is_link) {
@@ -150,13 +161,15 @@ static void see_folder(const Visit *visit, Str path, bool is_link) {
         return;
     }
     Entry *folder = entry_at(root, visit->folder, path);
-    Str real_path = is_link ? gdj_path_real(visit->scratch, path)
-                            : gdj_path_join(visit->scratch, visit->folder->real_path, gdj_path_name(path));
+    Str real_path = is_link
+                        ? gdj_path_real(visit->scratch, path)
+                        : gdj_path_join(visit->scratch, visit->folder->facts->real_path, gdj_path_name(path));
     if (is_link && !claims_target(folder, real_path))
         return;
-    bool has_moved = !gdj_str_equal(folder->real_path, real_path), is_new = has_moved || !folder->is_watched;
+    bool has_moved = !gdj_str_equal(folder->facts->real_path, real_path),
+         is_new = has_moved || !folder->is_watched;
     if (has_moved)
-        folder->real_path = gdj_str_copy(root->arena, real_path);
+        facts_of(folder)->real_path = gdj_str_copy(root->arena, real_path);
     folder->seen_in = visit->number;
     folder->is_watched = true;
     set_presence(folder, false);
@@ -180,9 +193,9 @@ static void see_item(const Visit *visit, FolderEntry item) {
 static void note_marker(Entry *folder, const Listing *listing) {
     GodotRoot *root = folder->resource.root;
     folder->is_ignored = folder != root->top && gdj_listing_has(listing, IGNORE_MARKER);
-    if (!folder->is_ignored || folder->marker.length)
+    if (!folder->is_ignored || folder->facts->marker.length)
         return;
-    folder->marker = gdj_path_join(root->arena, folder->resource.path, STR(IGNORE_MARKER));
+    facts_of(folder)->marker = gdj_path_join(root->arena, folder->resource.path, STR(IGNORE_MARKER));
     VEC_PUSH(root->arena, root->marked_folders, folder);
 }
 
@@ -192,7 +205,7 @@ static void list_folder(Entry *folder, int depth, bool is_deep) {
                    ++root->listing_count, depth,  is_deep || folder->awaits_deep_listing};
     folder->awaits_listing = folder->awaits_deep_listing = false;
     const char *failure = gdj_list_folder(visit.scratch, folder->resource.path, &visit.listing);
-    folder->fault = NULL;
+    facts_of(folder)->fault = NULL;
     if (failure && gdj_disk_kind(visit.scratch, folder->resource.path) == DISK_FOLDER)
         note_fault(folder, failure);
     note_marker(folder, &visit.listing);
@@ -204,7 +217,7 @@ static void list_folder(Entry *folder, int depth, bool is_deep) {
     folder->is_listed = true;
     VEC_EACH (item, visit.listing)
         see_item(&visit, *item);
-    VEC_EACH (child, folder->children) {
+    VEC_EACH (child, folder->facts->children) {
         if ((*child)->seen_in == visit.number)
             continue;
         set_presence(*child, (*child)->unsaved_text.data != NULL);
@@ -231,8 +244,9 @@ void gdj_refresh_tree(GodotRoot *root) {
 }
 
 void gdj_plant_tree(GodotRoot *root, Str path) {
+    gdj_map_reserve(root->arena, &root->by_path, root->workspace->store->files.count);
     root->top = entry_at(root, NULL, path);
-    root->top->real_path = gdj_path_real(root->arena, path);
+    facts_of(root->top)->real_path = gdj_path_real(root->arena, path);
     root->top->is_watched = true;
     list_later(root->top, true);
 }

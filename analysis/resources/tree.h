@@ -6,10 +6,20 @@
 // One for each path that has ever been listed, so that a pointer to it stays good.
 typedef struct Entry Entry;
 typedef VEC(Entry *) Entries;
+
+typedef struct {
+    const char *fault; // Why not all of it could be listed, as a lower-case clause. Usually NULL.
+    Str marker;        // The path of its .gdignore, if it has ever had one.
+    Str real_path;
+    Entries children;
+} FolderFacts;
+
 struct Entry {
     Resource resource; // Of a folder, only the path counts.
     Entry *parent;
     uint32_t seen_in; // The listing of its parent that last had it.
+    bool awaits_review;
+    bool was_present; // At the last review.
 
     // As a folder.
     bool is_watched; // It exists and is no output, so Godot lists it or would but for a file in it.
@@ -17,14 +27,9 @@ struct Entry {
     bool awaits_listing, awaits_deep_listing;
     bool is_ignored; // It had a .gdignore when it was last looked at.
     bool was_faulty;
-    const char *fault; // Why not all of it could be listed, as a lower-case clause. Usually NULL.
-    Str marker;        // The path of that file, if it has ever had one.
-    Str real_path;
-    Entries children;
+    const FolderFacts *facts; // Never NULL. All that have never been a folder share one.
 
     // As a file. The strings are on the heap.
-    bool awaits_review;
-    bool was_present; // At the last review.
     Str unsaved_text; // Its `data` is NULL if no editor has the file.
     Str name;         // The scanned one.
 };

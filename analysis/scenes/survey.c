@@ -13,7 +13,7 @@ static void *start(Workspace *workspace) {
     *scenes = (Scenes){arena, workspace, .engine = {.arena = arena}};
     VEC_EACH (root, gdj_godot_roots(workspace)) {
         World *world = NEW(arena, World);
-        *world = (World){scenes, *root, .topics = {.arena = gdj_arena_new()}};
+        *world = (World){scenes, *root, .topics = {gdj_arena_new(), .store = workspace->store}};
         VEC_PUSH(arena, scenes->worlds, world);
     }
     if (scenes->worlds.count)

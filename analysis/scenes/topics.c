@@ -3,7 +3,8 @@
 static Topic *topic_named(Topics *topics, Str name) {
     MapEntry *entry = gdj_map_entry(topics->arena, &topics->by_name, name);
     if (!entry->value) {
-        entry->key = gdj_str_copy(topics->arena, name);
+        const SourceFile *source = gdj_map_get(&topics->store->by_path, name);
+        entry->key = source ? source->path : gdj_str_copy(topics->arena, name);
         entry->value = NEW(topics->arena, Topic);
     }
     return entry->value;
@@ -41,7 +42,7 @@ void gdj_sweep_topics(Topics *topics) {
         topics->settled_count = topics->by_name.count + 1;
     if (topics->by_name.count <= 2 * topics->settled_count + TOLERATED_TOPICS)
         return;
-    Topics swept = {.arena = gdj_arena_new()};
+    Topics swept = {gdj_arena_new(), .store = topics->store};
     for (uint32_t i = 0; i < topics->by_name.capacity; i++) {
         const Topic *old = topics->by_name.entries[i].value;
         if (!old || !old->first)

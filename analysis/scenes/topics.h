@@ -27,6 +27,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    const FileStore *store; // Most topics are the paths of its files, which they borrow.
     Map by_name;
     uint32_t settled_count;
 } Topics;
