@@ -2,12 +2,17 @@
 
 #include <inttypes.h>
 
+static uint32_t hash_of(DeclarationKind kind, Str name) {
+    return (uint32_t)gdj_str_hash(kind, name);
+}
+
 ApiMember gdj_bare_api_member(Arena *arena, DeclarationKind kind, Str name) {
     static const ApiNames no_names;
     static const Str no_owner;
     static const Verdict annotated = {.reason = REASON_ANNOTATED};
     return (ApiMember){.kind = kind,
                        .name = name,
+                       .name_hash = (uint16_t)hash_of(kind, name),
                        .names = &no_names,
                        .owner = &no_owner,
                        .verdict = &annotated,
@@ -19,7 +24,7 @@ static bool is_called(const ApiMember *member, DeclarationKind kind, Str name) {
 }
 
 static uint32_t slot_of(const ApiMembers *members, DeclarationKind kind, Str name) {
-    uint32_t size = members->count * 2, at = (uint32_t)gdj_str_hash(kind, name) % size;
+    uint32_t size = members->count * 2, at = hash_of(kind, name) % size;
     while (members->slots[at] && !is_called(members->items[members->slots[at] - 1], kind, name))
         at = (at + 1) % size;
     return at;
@@ -40,8 +45,9 @@ const ApiMember *gdj_api_member(const ApiMembers *members, DeclarationKind kind,
         uint32_t place = members->slots[slot_of(members, kind, name)];
         return place ? members->items[place - 1] : NULL;
     }
+    uint16_t hash = (uint16_t)hash_of(kind, name);
     VEC_EACH_VALUE (member, *members)
-        if (is_called(member, kind, name))
+        if (member->name_hash == hash && is_called(member, kind, name))
             return member;
     return NULL;
 }

@@ -55,6 +55,7 @@ typedef struct ApiMember {
     const Verdict *verdict;
     ApiDetails *details;
     int hint;
+    uint16_t name_hash; // So that a search need not look at most names.
     DeclarationKind kind : 8;
     bool is_exported : 1, is_stored : 1, is_writable : 1;
     bool is_handler : 1;   // Of a notification, so it cannot be called by name.
