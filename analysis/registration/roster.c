@@ -302,12 +302,17 @@ Standing gdj_standing(const Roster *roster, const Class *class) {
     return (Standing){lineage->heir, lineage->possible_heir, namesake ? namesake->lineage->symbol : NULL};
 }
 
+bool gdj_is_verdict_final(const Registration *registration, Class *owner, const Member *member, Mode mode) {
+    return gdj_is_selected(gdj_script(registration, owner)->verdicts[mode]) ||
+           gdj_outcome(member->verdicts[mode]) == OUTCOME_NOT_SELECTED;
+}
+
 Verdict gdj_final_verdict(const Registration *registration, const Roster *roster, Class *owner,
                           const Member *member) {
-    Verdict verdict = member->verdicts[roster->mode],
-            of_class = gdj_script(registration, owner)->verdicts[roster->mode];
-    if (gdj_is_selected(of_class) || gdj_outcome(verdict) == OUTCOME_NOT_SELECTED)
+    Verdict verdict = member->verdicts[roster->mode];
+    if (gdj_is_verdict_final(registration, owner, member, roster->mode))
         return verdict;
+    Verdict of_class = gdj_script(registration, owner)->verdicts[roster->mode];
     Standing standing = gdj_standing(roster, owner);
     bool is_class_unknown = gdj_outcome(of_class) == OUTCOME_UNKNOWN;
     if (!standing.heir && !standing.possible_heir && !is_class_unknown) {

@@ -26,6 +26,8 @@ Standing gdj_standing(const Roster *roster, const Class *class);
 ClassVec gdj_descendants(Program *program, const Roster *roster, const Class *class);
 // Whether the class is known only from one of the registration's `leftovers`.
 bool gdj_is_leftover(const Registration *registration, const Class *class);
+// Whether the member's own verdict is final, whatever extends its class. That needs no roster.
+bool gdj_is_verdict_final(const Registration *registration, Class *owner, const Member *member, Mode mode);
 // The member's verdict once its class is taken into account.
 Verdict gdj_final_verdict(const Registration *registration, const Roster *roster, Class *owner,
                           const Member *member);

@@ -4,6 +4,9 @@
 
 Verdict gdj_verdict_of(Declaration declaration, Mode mode) {
     const Registration *registration = &declaration.analysis->registration;
+    // Each mode has a roster of its own, which is large and seldom needed.
+    if (declaration.member && gdj_is_verdict_final(registration, declaration.class, declaration.member, mode))
+        return declaration.member->verdicts[mode];
     if (declaration.member)
         return gdj_final_verdict(registration, gdj_analysis_roster(declaration.analysis, mode),
                                  declaration.class, declaration.member);
