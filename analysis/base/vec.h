@@ -14,6 +14,10 @@
 // Returns larger storage with the same items.
 void *gdj_vec_grow(Arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t item_size);
 
+// Returns storage with the same items and room for `wanted` in all, which is `items` itself if that has it.
+void *gdj_vec_fit(Arena *arena, void *items, uint32_t count, uint32_t *capacity, uint32_t wanted,
+                  size_t item_size);
+
 // Returns storage with room for one more item, which is `items` itself while that has room.
 static inline void *gdj_vec_reserve(Arena *arena, void *items, uint32_t count, uint32_t *capacity,
                                     size_t item_size) {
@@ -26,10 +30,11 @@ static inline void *gdj_vec_reserve(Arena *arena, void *items, uint32_t count, u
                                    sizeof(__typeof__(*(vec).items))),                                        \
      (vec).items[(vec).count] = (__VA_ARGS__), (void)(vec).count++)
 
-// For an empty one that will probably take about this many.
-#define VEC_RESERVE(arena, vec, size)                                                                        \
-    ((vec).capacity = (size),                                                                                \
-     (void)((vec).items = gdj_arena_alloc(arena, (vec).capacity * sizeof(__typeof__(*(vec).items)))))
+// Makes room for this many items in all. A long list that grows step by step leaves as much behind as it
+// takes.
+#define VEC_RESERVE(arena, vec, wanted)                                                                      \
+    ((vec).items = gdj_vec_fit(arena, (void *)(vec).items, (vec).count, &(vec).capacity, wanted,             \
+                               sizeof(__typeof__(*(vec).items))))
 
 // Declares `item` as a pointer to each element in turn. `vec` is evaluated once.
 #define VEC_EACH(item, vec)                                                                                  \

@@ -12,13 +12,14 @@ static ImportIndex *import_index(const Draft *draft) {
         return index->imports;
     index->imports = NEW(index->arena, ImportIndex);
     VEC_EACH (import, draft->file->unit->imports) {
-        if (import->manner->is_wildcard)
+        if (import->is_wildcard)
             continue;
-        MapEntry *entry = gdj_map_entry(index->arena, &index->imports->aliases,
-                                        gdj_str_copy(index->arena, gdj_str_after_last(import->path, '.')));
+        MapEntry *entry =
+            gdj_map_entry(index->arena, &index->imports->aliases,
+                          gdj_str_copy(index->arena, gdj_str_after_last(gdj_import_path(import), '.')));
         StrVec *aliases = entry->value = entry->value ? entry->value : NEW(index->arena, StrVec);
-        if (import->manner->alias.length && !gdj_str_is(import->manner->alias, "_"))
-            VEC_PUSH(index->arena, *aliases, gdj_str_copy(index->arena, import->manner->alias));
+        if (gdj_import_alias(import).length && !gdj_str_is(gdj_import_alias(import), "_"))
+            VEC_PUSH(index->arena, *aliases, gdj_str_copy(index->arena, gdj_import_alias(import)));
     }
     return index->imports;
 }
@@ -47,9 +48,9 @@ static bool add_among_imports(Draft *draft, const Decl *top, const Symbol *class
     const Import *last = NULL;
     VEC_EACH (import, draft->file->unit->imports) {
         uint32_t start = import->span.start;
-        if (start > top->span.start || !applies_at(import, top) || (import->manner->is_static && last))
+        if (start > top->span.start || !applies_at(import, top) || (import->is_static && last))
             continue;
-        if (gdj_starts_line(draft, start) && gdj_str_compare(import->path, class->full_name) > 0) {
+        if (gdj_starts_line(draft, start) && gdj_str_compare(gdj_import_path(import), class->full_name) > 0) {
             add_listed(draft, start,
                        gdj_str_concat(draft->arena, import_text(draft, class), gdj_line_break(draft, start)));
             return true;

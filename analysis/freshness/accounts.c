@@ -111,6 +111,8 @@ void gdj_start_audit(Ledger *ledger) {
 
 void gdj_audit(Ledger *ledger, uint64_t deadline) {
     const ModuleFiles *files = &gdj_ledger_analysis(ledger)->files;
+    if (ledger->is_auditing)
+        VEC_RESERVE(ledger->arena, ledger->accounts, files->count);
     while (ledger->is_auditing && ledger->audited < files->count && uv_hrtime() < deadline) {
         const ModuleFile *file = files->items[ledger->audited++];
         const Account *account = account_for(ledger, file);

@@ -212,6 +212,7 @@ static JarState add_scripts(BuiltJar *jar, Arena *scratch, const Batch *batch) {
             return entry->state == JAR_UNLISTED
                        ? JAR_UNLISTED
                        : blame_entry(jar, gdj_str_concat(scratch, entry->registrar, STR(".class")));
+    VEC_RESERVE(jar->contents->arena, jar->scripts, batch->entries.count);
     VEC_EACH (entry, batch->entries)
         add_script(jar, entry);
     return JAR_LISTED;

@@ -78,8 +78,7 @@ static bool take_tables(Arena *arena, Bytes *reader, Record *record) {
         uint64_t left = take_number(reader);
         if (left > reader->rest.length / sizeof(Fingerprint))
             return false;
-        record->entries[table].items = NEW_ARRAY(arena, RecordEntry *, left);
-        record->entries[table].capacity = (uint32_t)left;
+        VEC_RESERVE(arena, record->entries[table], (uint32_t)left);
         gdj_map_reserve(arena, &record->by_name[table], (uint32_t)left);
         for (; left && !reader->has_failed; left--) {
             Str name = gdj_str_copy(arena, gdj_bytes_take(reader, take_number(reader)));

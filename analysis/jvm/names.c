@@ -42,7 +42,8 @@ static Language language_of(const Scope *scope) {
 }
 
 static Str visible_name(const Import *import) {
-    return import->manner->alias.length ? import->manner->alias : gdj_str_after_last(import->path, '.');
+    return gdj_import_alias(import).length ? gdj_import_alias(import)
+                                           : gdj_str_after_last(gdj_import_path(import), '.');
 }
 
 static uint32_t *chain_of(const FileScope *scope, Str name) {
@@ -55,11 +56,11 @@ static void list_imports(Arena *arena, FileScope *scope, const SourceUnit *unit)
     scope->next_in_chain = NEW_ARRAY(arena, uint32_t, scope->chain_count);
     for (uint32_t number = 1; number <= unit->imports.count; number++) {
         const Import *import = &unit->imports.items[number - 1];
-        if (import->manner->is_wildcard) {
+        if (import->is_wildcard) {
             VEC_PUSH(arena, scope->wildcards, import);
             continue;
         }
-        if (import->manner->alias.length)
+        if (gdj_import_alias(import).length)
             VEC_PUSH(arena, scope->renamed, import);
         uint32_t *chain = chain_of(scope, visible_name(import));
         scope->next_in_chain[number] = *chain;
@@ -140,7 +141,8 @@ static Symbol *import_owner(const Scope *scope, const Import *import) {
     if (*owner)
         return *owner;
     Program *program = scope->program;
-    Str path = import->manner->is_wildcard ? import->path : gdj_str_before_last(import->path, '.');
+    Str path =
+        import->is_wildcard ? gdj_import_path(import) : gdj_str_before_last(gdj_import_path(import), '.');
     *owner = gdj_symbol(program, path);
     if (language_of(scope) == LANGUAGE_SCALA && path.length && !gdj_is_too_deep(program)) {
         // A Scala import may start from anything in scope.
@@ -166,8 +168,8 @@ static bool reaches(const Scope *scope, const Import *import) {
 // A renamed class is no longer known by its old name through a wildcard.
 static bool is_renamed(const Scope *scope, const Symbol *owner, Str name) {
     VEC_EACH_VALUE (import, file_scope(scope)->renamed)
-        if (!gdj_str_equal(import->manner->alias, name) &&
-            gdj_str_equal(gdj_str_after_last(import->path, '.'), name) && reaches(scope, import) &&
+        if (!gdj_str_equal(gdj_import_alias(import), name) &&
+            gdj_str_equal(gdj_str_after_last(gdj_import_path(import), '.'), name) && reaches(scope, import) &&
             import_owner(scope, import) == owner)
             return true;
     return false;
@@ -247,13 +249,12 @@ static ImportedNames written_names(const Scope *scope, Str name) {
     Imports wildcards = file_scope(scope)->wildcards;
     while (chained || wildcards.count) {
         const Import *import = take_last(scope->file, &chained, &wildcards);
-        if (!reaches(scope, import) ||
-            !(import->manner->is_wildcard || gdj_str_equal(visible_name(import), name)))
+        if (!reaches(scope, import) || !(import->is_wildcard || gdj_str_equal(visible_name(import), name)))
             continue;
         Symbol *written_owner = import_owner(scope, import);
-        Str original = import->manner->is_wildcard ? name : gdj_str_after_last(import->path, '.');
+        Str original = import->is_wildcard ? name : gdj_str_after_last(gdj_import_path(import), '.');
         Symbol *owner = present_owner(program, written_owner, original);
-        if (!import->manner->is_wildcard)
+        if (!import->is_wildcard)
             add_ranked(program->scratch, &names, (ImportedName){owner, original, RANK_EXPLICIT, true});
         else if (!is_renamed(scope, written_owner, name))
             add_ranked(program->scratch, &names, (ImportedName){owner, name, RANK_WILDCARD, false});

@@ -85,6 +85,14 @@ void gdj_program_free(Program *program) {
     gdj_arena_free(program->arena);
 }
 
+void gdj_program_expect_files(Program *program, uint32_t count) {
+    enum { MEMOS_PER_FILE = 3 };
+    VEC_RESERVE(program->arena, program->files, count);
+    VEC_RESERVE(program->arena, program->stale_files, count);
+    if (program->tracks_dependencies)
+        VEC_RESERVE(program->arena, program->memos, count * MEMOS_PER_FILE);
+}
+
 ProgramFile *gdj_program_new_file(Program *program, Str path, void *owner) {
     ProgramFile *file = NEW(program->arena, ProgramFile);
     file->path = path;

@@ -126,6 +126,8 @@ typedef struct {
 // Only a program that tracks dependencies may be changed once it has been queried.
 Program *gdj_program_new(Str module_name, bool tracks_dependencies);
 void gdj_program_free(Program *program);
+// Makes room for this many files in all.
+void gdj_program_expect_files(Program *program, uint32_t count);
 // One that is in none of the program's lists yet.
 ProgramFile *gdj_program_new_file(Program *program, Str path, void *owner);
 ProgramFile *gdj_program_add_file(Program *program, Str path, void *owner);

@@ -70,8 +70,8 @@ static void rename_to_extension(const Spot *spot, const Expr *member, const char
     const Symbol *function = named(spot, extension);
     rename_to(spot, member, function->name);
     VEC_EACH (import, spot->draft->file->unit->imports)
-        if (gdj_str_equal(import->path,
-                          (import->manner->is_wildcard ? function->parent : function)->full_name))
+        if (gdj_str_equal(gdj_import_path(import),
+                          (import->is_wildcard ? function->parent : function)->full_name))
             return;
     gdj_add_import(spot->draft, spot->decl, function);
 }

@@ -32,7 +32,7 @@ static bool has_name(Program *program, Symbol *owner, Str name) {
 
 bool gdj_imports_all_of(const Draft *draft, Str package) {
     VEC_EACH (import, draft->file->unit->imports)
-        if (import->manner->is_wildcard && gdj_str_equal(import->path, package))
+        if (import->is_wildcard && gdj_str_equal(gdj_import_path(import), package))
             return true;
     return false;
 }
@@ -49,19 +49,19 @@ static bool has_sources(Symbol *package) {
 
 static void move_wildcard(Draft *draft, const Import *import) {
     Str written = gdj_span_text(draft->text, import->span);
-    Str rest = successors_of(import->path);
+    Str rest = successors_of(gdj_import_path(import));
     // Scala came after all moves but one, and may have several imports in one statement.
     if (rest.length == 0 || gdj_str_contains(written, STR(",")) ||
-        (draft->language == LANGUAGE_SCALA && !gdj_str_is(import->path, "godot.registration")))
+        (draft->language == LANGUAGE_SCALA && !gdj_str_is(gdj_import_path(import), "godot.registration")))
         return;
     StrBuilder text = {.arena = draft->arena};
     Str ending = gdj_str_after_last(written, '.');
-    if (has_sources(gdj_symbol(program_of(draft), import->path)) &&
-        !gdj_str_is_one_of(import->path, rest.data))
+    if (has_sources(gdj_symbol(program_of(draft), gdj_import_path(import))) &&
+        !gdj_str_is_one_of(gdj_import_path(import), rest.data))
         gdj_append(&text, written);
     while (rest.length) {
         Str package = gdj_str_cut(&rest, ' ');
-        if (gdj_str_equal(package, import->path) || !gdj_imports_all_of(draft, package))
+        if (gdj_str_equal(package, gdj_import_path(import)) || !gdj_imports_all_of(draft, package))
             gdj_append_format(&text, "%simport %.*s.%.*s",
                               text.length ? gdj_line_break(draft, import->span.start).data : "",
                               STR_ARG(package), STR_ARG(ending));
@@ -106,7 +106,7 @@ void gdj_move_names(Rewrite *rewrite) {
     if (!gdj_crosses(&rewrite->move->route, TARGET_0_17))
         return;
     VEC_EACH (import, draft->file->unit->imports)
-        if (import->manner->is_wildcard)
+        if (import->is_wildcard)
             move_wildcard(draft, import);
     Token previous = {0};
     for (Tokens tokens = gdj_draft_tokens(draft, gdj_whole_text(draft)); !gdj_at_end(&tokens);) {
@@ -188,16 +188,17 @@ void gdj_settle_ambiguities(Rewrite *rewrite) {
 }
 
 static Str imported_name(const Import *import) {
-    return import->manner->alias.length ? import->manner->alias : gdj_str_after_last(import->path, '.');
+    return gdj_import_alias(import).length ? gdj_import_alias(import)
+                                           : gdj_str_after_last(gdj_import_path(import), '.');
 }
 
 static bool is_from_godot(const Import *import) {
-    return !import->manner->is_wildcard && gdj_str_starts_with(import->path, STR("godot."));
+    return !import->is_wildcard && gdj_str_starts_with(gdj_import_path(import), STR("godot."));
 }
 
 static bool is_missing(const Draft *draft, const Import *import) {
     Program *program = program_of(draft);
-    Symbol *symbol = gdj_symbol(program, import->path);
+    Symbol *symbol = gdj_symbol(program, gdj_import_path(import));
     // What a class inherits can be imported through it, so only packages are searched.
     for (; symbol->parent->parent; symbol = symbol->parent)
         if (gdj_is_package(program, symbol->parent))
@@ -226,7 +227,7 @@ static bool is_dead(const Rewrite *rewrite, const Import *import, const Import *
     const Draft *draft = &rewrite->draft;
     bool is_gone = gdj_changes_target(&rewrite->move->route) && is_missing(draft, import);
     // Other calls of `connect` are those of members, which need no import.
-    if (is_gone && gdj_str_is(import->path, "godot.core.connect"))
+    if (is_gone && gdj_str_is(gdj_import_path(import), "godot.core.connect"))
         return true;
     return !is_used(draft, import) && (is_gone || !former || is_used(&rewrite->old, former));
 }
@@ -242,7 +243,7 @@ static void remove_selector(Draft *draft, const Import *import) {
     WrittenArguments selectors = gdj_written_arguments(draft, (Span){list.start - 1, list.end + 1});
     VEC_EACH (selector, selectors) {
         Str name = gdj_draft_tokens(draft, selector->whole).next.text;
-        if (selectors.count > 1 && gdj_str_equal(name, gdj_str_after_last(import->path, '.'))) {
+        if (selectors.count > 1 && gdj_str_equal(name, gdj_str_after_last(gdj_import_path(import), '.'))) {
             gdj_remove_item(draft, selector->whole, list);
             return;
         }
@@ -283,8 +284,8 @@ void gdj_note_missing_imports(Rewrite *rewrite) {
         if (gdj_changes_target(route) && is_from_godot(import) && is_missing(draft, import))
             NOTE_SOURCE(rewrite, NOTE_CODE_CHANGE, import->span.start,
                         "%s has no `%.*s`; replace what uses it", draft->registration->target->name,
-                        STR_ARG(import->path));
-        if (has_new_coroutines && gdj_str_starts_with(import->path, STR("godot.coroutines")) &&
+                        STR_ARG(gdj_import_path(import)));
+        if (has_new_coroutines && gdj_str_starts_with(gdj_import_path(import), STR("godot.coroutines")) &&
             gdj_mentions(draft, gdj_whole_text(draft), STR("awaitMainThread"))) {
             NOTE_SOURCE(
                 rewrite, NOTE_CODE_CHANGE, import->span.start,

@@ -244,6 +244,7 @@ static void settle_claimants(const Revision *revision, Claimants *claimants) {
 void gdj_revise_roster(const Registration *registration, Roster *roster) {
     Program *program = registration->program;
     Revision revision = {.registration = registration, .program = program, .roster = roster};
+    VEC_RESERVE(program->arena, roster->by_file, program->files.count);
     for (uint32_t i = 0; i < program->files.count; i++) {
         const ProgramFile *file = program->files.items[i];
         bool is_new = i == roster->by_file.count;

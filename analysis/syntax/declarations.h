@@ -114,18 +114,11 @@ struct Decl {
     DeclExtras *extras;           // Never NULL. In a finished unit, all that have none share one.
 };
 
-// What most of a file's imports have in common.
 typedef struct {
-    Str alias;          // Empty unless renamed; `_` for a name that Scala hides.
-    uint32_t block_end; // In Scala. Use gdj_reach_of.
-    bool is_wildcard;
-    bool is_static;
-} ImportManner;
-
-typedef struct {
-    Str path; // Dotted as written, without the wildcard. Scala's selectors give one import each.
+    const char *words; // Use gdj_import_path and gdj_import_alias.
     Span span;
-    const ImportManner *manner;
+    uint32_t block_end; // In Scala. Use gdj_reach_of.
+    uint32_t path_length : 29, has_alias : 1, is_wildcard : 1, is_static : 1;
 } Import;
 
 typedef struct {
@@ -169,10 +162,19 @@ static inline Span gdj_body_of(const Decl *decl) {
     return decl->has_body ? decl->code : (Span){0};
 }
 
+// Dotted as written, without the wildcard. Scala's selectors give one import each.
+static inline Str gdj_import_path(const Import *import) {
+    return (Str){import->words, import->path_length};
+}
+
+// Empty unless renamed; `_` for a name that Scala hides.
+static inline Str gdj_import_alias(const Import *import) {
+    return import->has_alias ? gdj_str(import->words + import->path_length) : STR("");
+}
+
 // Where it applies: the whole file, but in Scala the rest of the enclosing block.
 static inline Span gdj_reach_of(const Import *import) {
-    return import->manner->block_end ? (Span){import->span.end, import->manner->block_end}
-                                     : (Span){0, UINT32_MAX};
+    return import->block_end ? (Span){import->span.end, import->block_end} : (Span){0, UINT32_MAX};
 }
 
 static inline DeclVec gdj_parameters_of(const Decl *decl) {

@@ -46,9 +46,9 @@ Digest gdj_digest(const SourceUnit *unit) {
     VEC_EACH (package, unit->packages)
         digest.headers = gdj_str_hash(digest.headers, *package);
     VEC_EACH (import, unit->imports) {
-        digest.headers = gdj_str_hash(gdj_str_hash(digest.headers, import->path), import->manner->alias);
         digest.headers =
-            gdj_hash_number(digest.headers, import->manner->is_wildcard + 2U * import->manner->is_static);
+            gdj_str_hash(gdj_str_hash(digest.headers, gdj_import_path(import)), gdj_import_alias(import));
+        digest.headers = gdj_hash_number(digest.headers, import->is_wildcard + 2U * import->is_static);
     }
     bool has_top_level_members = false;
     VEC_EACH (item, unit->all) {

@@ -309,8 +309,9 @@ static const Lexeme *read_package_or_import(Members *members, Block *block, cons
         block->package = path;
         VEC_PUSH(members->reader->arena, unit->packages, path);
     } else if (gdj_is(keyword, "import") && !is_module) {
-        ImportManner manner = {.is_wildcard = is_wildcard, .is_static = is_static};
-        gdj_reader_import(members->reader, path, gdj_span_of(keyword, end), manner);
+        Import import = {
+            .span = gdj_span_of(keyword, end), .is_wildcard = is_wildcard, .is_static = is_static};
+        gdj_reader_import(members->reader, import, path, STR(""));
     }
     return end;
 }

@@ -393,19 +393,19 @@ static bool declares(KotlinKind node, DeclKind *kind) {
 static void read_header(KotlinWalk *walk, KotlinNode node) {
     SourceUnit *unit = walk->reader->unit;
     uint32_t faults = walk->faults;
-    Str path = {0};
-    ImportManner manner = {0};
+    Str path = {0}, alias = {0};
+    Import import = {.span = node.span};
     EACH_CHILD (child, walk, node) {
         if (child.kind == KT_PATH)
             path = name_of(walk, child);
         else if (child.kind == KT_NAME)
-            manner.alias = name_of(walk, child);
-        manner.is_wildcard |= child.kind == KT_WILDCARD;
+            alias = name_of(walk, child);
+        import.is_wildcard |= child.kind == KT_WILDCARD;
     }
     if (walk->faults > faults)
         return;
     if (node.kind == KT_IMPORT)
-        gdj_reader_import(walk->reader, path, node.span, manner);
+        gdj_reader_import(walk->reader, import, path, alias);
     else if (unit->packages.count == 0)
         VEC_PUSH(walk->reader->arena, unit->packages, path);
     else

@@ -69,7 +69,7 @@ static void refuse_past_last_wildcard(Reader *reader) {
     SourceUnit *unit = reader->unit;
     uint32_t count = 0;
     VEC_EACH (import, unit->imports) {
-        if (import->manner->is_wildcard && ++count > MOST_WILDCARDS) {
+        if (import->is_wildcard && ++count > MOST_WILDCARDS) {
             *unit = (SourceUnit){.language = unit->language, .text = unit->text};
             gdj_reader_error(reader, import->span, "this file has more than 256 wildcard imports");
             return;

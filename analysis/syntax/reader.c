@@ -51,17 +51,11 @@ void gdj_reader_add_parameter(Reader *reader, Decl *owner, Decl *parameter) {
     owner->parameters.items[owner->parameters.count++] = parameter;
 }
 
-static bool is_same_manner(const ImportManner *a, const ImportManner *b) {
-    return gdj_str_equal(a->alias, b->alias) && a->block_end == b->block_end &&
-           a->is_wildcard == b->is_wildcard && a->is_static == b->is_static;
-}
-
-void gdj_reader_import(Reader *reader, Str path, Span span, ImportManner manner) {
-    static const ImportManner usual;
-    SourceUnit *unit = reader->unit;
-    const ImportManner *last = unit->imports.count ? VEC_LAST(unit->imports).manner : &usual;
-    VEC_PUSH(reader->arena, unit->imports,
-             (Import){path, span, is_same_manner(last, &manner) ? last : COPY(reader->names, &manner)});
+void gdj_reader_import(Reader *reader, Import import, Str path, Str alias) {
+    import.words = alias.length ? gdj_str_concat(reader->names, path, alias).data : path.data;
+    import.path_length = (uint32_t)path.length;
+    import.has_alias = alias.length > 0;
+    VEC_PUSH(reader->arena, reader->unit->imports, import);
 }
 
 void gdj_reader_error(Reader *reader, Span span, const char *message) {

@@ -29,7 +29,8 @@ Decl *gdj_reader_declare(Reader *reader, DeclKind kind, Decl *parent, Span span)
 // `use` has only its spans so far. `use_site` may be empty.
 void gdj_reader_annotate(Reader *reader, Decl *decl, AnnotationUse use, Str name, Str use_site);
 void gdj_reader_add_parameter(Reader *reader, Decl *owner, Decl *parameter);
-void gdj_reader_import(Reader *reader, Str path, Span span, ImportManner manner);
+// `import` has all but its words so far. `alias` may be empty.
+void gdj_reader_import(Reader *reader, Import import, Str path, Str alias);
 void gdj_reader_error(Reader *reader, Span span, const char *message);
 // The dotted name in `span`, without backticks, spaces or comments.
 Str gdj_reader_name(Reader *reader, Span span);

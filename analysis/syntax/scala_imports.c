@@ -31,12 +31,11 @@ static bool read_selector(const Statement *statement, Str qualifier, Run selecto
     if ((length != 1 && !is_renamed) || !is_importable(name))
         return false;
 
-    ImportManner manner = {.block_end = statement->block_end,
-                           .is_wildcard = gdj_is(name, "*") || gdj_is(name, "_")};
-    Str path = manner.is_wildcard ? qualifier : path_of(statement->reader, qualifier, name->text);
-    if (is_renamed)
-        manner.alias = name[2].text;
-    gdj_reader_import(statement->reader, path, statement->span, manner);
+    Import import = {.span = statement->span,
+                     .block_end = statement->block_end,
+                     .is_wildcard = gdj_is(name, "*") || gdj_is(name, "_")};
+    Str path = import.is_wildcard ? qualifier : path_of(statement->reader, qualifier, name->text);
+    gdj_reader_import(statement->reader, import, path, is_renamed ? name[2].text : STR(""));
     return true;
 }
 

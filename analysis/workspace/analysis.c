@@ -30,9 +30,16 @@ Analysis *gdj_analysis_new(const Module *module, Mode mode, bool is_live) {
     return analysis;
 }
 
+void gdj_analysis_expect_files(Analysis *analysis, uint32_t count) {
+    VEC_RESERVE(analysis->arena, analysis->files, count);
+    gdj_map_reserve(analysis->arena, &analysis->files_by_path, count);
+    gdj_program_expect_files(analysis->registration.program, count);
+}
+
 Analysis *gdj_analysis_copy(const Analysis *original) {
     Analysis *analysis = gdj_analysis_new(original->module, original->mode,
                                           original->registration.program->tracks_dependencies);
+    gdj_analysis_expect_files(analysis, original->files.count);
     gdj_analysis_add_libraries(analysis, &original->classpath);
     VEC_EACH_VALUE (file, original->files)
         gdj_analysis_set_file(analysis, file->owner, file->source, file->role, file->is_present);

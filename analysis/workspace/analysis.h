@@ -48,6 +48,8 @@ Analysis *gdj_analysis_new(const Module *module, Mode mode, bool is_live);
 // One of the same sources and libraries, of which nothing has been worked out yet.
 Analysis *gdj_analysis_copy(const Analysis *original);
 void gdj_analysis_free(Analysis *analysis);
+// Makes room for this many files in all.
+void gdj_analysis_expect_files(Analysis *analysis, uint32_t count);
 // Tells of a new version of a source of `owner`, which is the module or one of its dependencies.
 void gdj_analysis_set_file(Analysis *analysis, const Module *owner, SourceFile *source, SourceRole role,
                            bool is_present);

@@ -49,7 +49,20 @@ static void announce(Workspace *workspace, const Module *owner, SourceFile *sour
             gdj_analysis_set_file(*analysis, owner, source, role, is_present);
 }
 
+static void expect_sources(Workspace *workspace) {
+    uint32_t most = 0;
+    VEC_EACH_VALUE (analysis, workspace->analyses) {
+        uint32_t count = 0;
+        VEC_EACH_VALUE (module, workspace->project->modules)
+            count += includes(analysis->module, module) ? module->sources.count : 0;
+        gdj_analysis_expect_files(analysis, analysis->files.count + count);
+        most = count > most ? count : most;
+    }
+    VEC_RESERVE(workspace->store->arena, workspace->store->files, most);
+}
+
 static void read_sources(Workspace *workspace) {
+    expect_sources(workspace);
     VEC_EACH (module, workspace->project->modules)
         if (is_analysed(workspace, *module))
             VEC_EACH (entry, (*module)->sources)

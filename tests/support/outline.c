@@ -115,10 +115,10 @@ static void print_declaration(Printer *printer, const Decl *decl, const char *ki
 }
 
 static void print_import(Printer *printer, const Import *import) {
-    print(printer, import->manner->is_static ? "import static" : "import");
-    print_name(printer, " ", import->path);
-    print(printer, import->manner->is_wildcard ? ".*" : "");
-    print_name(printer, " as ", import->manner->alias);
+    print(printer, import->is_static ? "import static" : "import");
+    print_name(printer, " ", gdj_import_path(import));
+    print(printer, import->is_wildcard ? ".*" : "");
+    print_name(printer, " as ", gdj_import_alias(import));
     print(printer, "\n");
 }
 
