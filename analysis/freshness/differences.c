@@ -264,7 +264,7 @@ static void compare_pair(Comparison *comparison, Pair pair) {
 static bool may_still_have(const MemberIndex *unselected, const ApiMember *built) {
     for (size_t kind = 0; kind < COUNT_OF(unselected->by_kind); kind++) {
         const ApiMember *member = gdj_map_get(&unselected->by_kind[kind], built->name);
-        if (member && gdj_outcome(*member->verdict) == OUTCOME_UNKNOWN)
+        if (member && gdj_outcome(member->details->verdict) == OUTCOME_UNKNOWN)
             return true;
     }
     return false;
@@ -287,7 +287,7 @@ static void add_lost_members(Comparison *comparison, const MemberIndex *selected
             member ? "is no longer registered" : "is gone");
         // Only the engine called a callback, and it does without one that was deleted.
         breaks_if(comparison,
-                  member || !(built->is_handler || built->verdict->reason == REASON_ENGINE_OVERRIDE));
+                  member || !(built->is_handler || built->details->verdict.reason == REASON_ENGINE_OVERRIDE));
     }
 }
 
@@ -370,7 +370,7 @@ uint64_t gdj_model_digest(Arena *arena, const ScriptApi *api) {
     // One that is meant to be registered may fail the full build's checks.
     model.unselected = (ApiMembers){0};
     VEC_EACH_VALUE (member, api->unselected)
-        if (member->verdict->is_intended)
+        if (member->details->verdict.is_intended)
             VEC_PUSH(arena, model.unselected, member);
     gdj_api_seal(&model);
     return model.digest;

@@ -11,7 +11,7 @@ typedef struct {
 
 static Outcome outcome_of(const ScriptApi *api, const ApiMember *member, bool is_member) {
     if (is_member)
-        return member ? gdj_outcome(*member->verdict) : OUTCOME_NOT_SELECTED;
+        return member ? gdj_outcome(member->details->verdict) : OUTCOME_NOT_SELECTED;
     return api ? gdj_outcome(api->verdict) : OUTCOME_NOT_SELECTED;
 }
 
@@ -124,7 +124,7 @@ static Namesakes *namesakes_of(Arena *arena, Map *by_name, const ApiMember *memb
 static const ApiMember *take_partner(Namesakes *namesakes, const ApiMember *member, Outcome outcome) {
     const ApiMember **best = NULL;
     VEC_EACH (each, *namesakes)
-        if (*each && gdj_outcome(*(*each)->verdict) == outcome &&
+        if (*each && gdj_outcome((*each)->details->verdict) == outcome &&
             (!best || (parameter_aspects(member, *best) && !parameter_aspects(member, *each))))
             best = each;
     const ApiMember *partner = best ? *best : NULL;
@@ -147,8 +147,8 @@ static void compare_members(const Comparison *comparison, const ScriptApi *old, 
     }
     for (size_t i = 0; i < COUNT_OF(olds); i++) {
         VEC_EACH_VALUE (member, *olds[i]) {
-            const ApiMember *partner =
-                take_partner(namesakes_of(arena, by_name, member), member, gdj_outcome(*member->verdict));
+            const ApiMember *partner = take_partner(namesakes_of(arena, by_name, member), member,
+                                                    gdj_outcome(member->details->verdict));
             if (partner)
                 add_pair(comparison, (Pair){comparison->move, old, now, member, partner, .aspects = 0});
             else

@@ -17,7 +17,7 @@ static const char *advice_on_gain(const Pair *pair, Verdict verdict) {
 
 static Str selection_text(Arena *arena, const Pair *pair, Str name, Language language) {
     Outcome old = gdj_old_outcome(pair), now = gdj_new_outcome(pair);
-    const Verdict *verdict = gdj_is_of_member(pair) ? (pair->now ? pair->now->verdict : NULL)
+    const Verdict *verdict = gdj_is_of_member(pair) ? (pair->now ? &pair->now->details->verdict : NULL)
                                                     : (pair->new_api ? &pair->new_api->verdict : NULL);
     const ApiMember *member = pair->now ? pair->now : pair->old;
     const char *change =
@@ -102,7 +102,7 @@ static Str difference_text(Arena *arena, const Pair *pair, Str name, Language la
 static void note_difference(Migrator *migrator, Arena *arena, const Pair *pair) {
     const ScriptApi *api = pair->old_api ? pair->old_api : pair->new_api;
     const ApiMember *member =
-        pair->old && (!pair->now || gdj_is_selected(*pair->old->verdict)) ? pair->old : pair->now;
+        pair->old && (!pair->now || gdj_is_selected(pair->old->details->verdict)) ? pair->old : pair->now;
     Whereabouts place = gdj_locate(pair);
     if (!place.file && member)
         place = gdj_locate(&(Pair){pair->move, pair->old_api, pair->new_api, .aspects = 0});

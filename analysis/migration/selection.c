@@ -66,11 +66,11 @@ static Proposal restore(const Pair *pair, Arena *arena) {
 // load a static member, which older releases passed over.
 static Proposal hold_back(const Pair *pair, Arena *arena) {
     (void)arena;
-    bool is_gained = gdj_old_outcome(pair) == OUTCOME_NOT_SELECTED &&
-                     gdj_new_outcome(pair) == OUTCOME_SELECTED &&
-                     (pair->now ? *pair->now->verdict : pair->new_api->verdict).reason == REASON_ANNOTATED;
-    bool is_unwanted =
-        !gdj_changes_target(&pair->move->route) || (pair->old && pair->old->verdict->reason == REASON_STATIC);
+    bool is_gained =
+        gdj_old_outcome(pair) == OUTCOME_NOT_SELECTED && gdj_new_outcome(pair) == OUTCOME_SELECTED &&
+        (pair->now ? pair->now->details->verdict : pair->new_api->verdict).reason == REASON_ANNOTATED;
+    bool is_unwanted = !gdj_changes_target(&pair->move->route) ||
+                       (pair->old && pair->old->details->verdict.reason == REASON_STATIC);
     return (Proposal){.removed = is_gained && is_unwanted ? ~(MarkerSet)0 : 0};
 }
 
@@ -78,7 +78,8 @@ static Proposal hold_back(const Pair *pair, Arena *arena) {
 static bool may_shed(const Pair *pair) {
     const Route *route = &pair->move->route;
     return route->new_mode > route->old_mode && pair->move->has_saved_mode && !route->module->is_library &&
-           !pair->aspects && pair->old && gdj_is_selected(*pair->old->verdict) && !pair->old->is_uncertain;
+           !pair->aspects && pair->old && gdj_is_selected(pair->old->details->verdict) &&
+           !pair->old->is_uncertain;
 }
 
 // `@Script` always stays, since it also tells Godot which class a file stands for.

@@ -9,14 +9,12 @@ static uint32_t hash_of(DeclarationKind kind, Str name) {
 ApiMember gdj_bare_api_member(Arena *arena, DeclarationKind kind, Str name) {
     static const ApiNames no_names;
     static const Str no_owner;
-    static const Verdict annotated = {.reason = REASON_ANNOTATED};
     return (ApiMember){.kind = kind,
                        .name = name,
                        .name_hash = (uint16_t)hash_of(kind, name),
                        .names = &no_names,
                        .owner = &no_owner,
-                       .verdict = &annotated,
-                       .details = NEW(arena, ApiDetails)};
+                       .details = COPY(arena, &(ApiDetails){.verdict.reason = REASON_ANNOTATED})};
 }
 
 static bool is_called(const ApiMember *member, DeclarationKind kind, Str name) {
@@ -112,6 +110,7 @@ uint64_t gdj_api_details_digest(const ApiDetails *details) {
     uint64_t digest = details->digest;
     if (digest)
         return digest;
+    mix_verdict(&digest, details->verdict);
     mix_type(&digest, &details->type);
     VEC_EACH (parameter, details->parameters) {
         mix_text(&digest, parameter->name);
@@ -131,7 +130,6 @@ uint64_t gdj_api_member_digest(const ApiMember *member) {
     mix_text(&digest, member->names->jvm);
     mix_text(&digest, member->names->source);
     mix_text(&digest, *member->owner);
-    mix_verdict(&digest, *member->verdict);
     mix_number(&digest, (int64_t)member->hint * 256 + ((int)member->kind << 5 | member->is_exported << 4 |
                                                        member->is_stored << 3 | member->is_writable << 2 |
                                                        member->is_handler << 1 | member->is_uncertain));

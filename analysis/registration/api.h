@@ -31,10 +31,11 @@ typedef struct {
     ApiType type;
 } ApiParameter;
 
-// What many members have in common. One that is not selected leaves it empty.
+// What many members have in common. One that is not selected has only the verdict.
 typedef struct {
     uint64_t digest; // Set by a MemberPool, as is the member's.
-    ApiType type;    // A property's, or a function's result.
+    Verdict verdict;
+    ApiType type; // A property's, or a function's result.
     VEC(ApiParameter) parameters;
     Str hint_text; // Its `data` is NULL if it is not known.
     Str settings;  // Its RPC settings, notification and inspector headings, in words.
@@ -52,7 +53,6 @@ typedef struct ApiMember {
     Str name; // Godot's.
     const ApiNames *names;
     const Str *owner; // The qualified name of the class that declares it.
-    const Verdict *verdict;
     ApiDetails *details;
     int hint;
     uint16_t name_hash; // So that a search need not look at most names.

@@ -81,9 +81,9 @@ static ApiMember member_of(const Writer *writer, const Member *member) {
     Str owner = gdj_model_class_name(scratch, member->owner->symbol);
     result.names = COPY(scratch, &names);
     result.owner = COPY(scratch, &owner);
-    result.verdict = &member->verdicts[writer->mode];
+    result.details->verdict = member->verdicts[writer->mode];
     result.is_uncertain = member->marks.unresolved.length > 0;
-    if (!gdj_is_selected(*result.verdict))
+    if (!gdj_is_selected(result.details->verdict))
         return result;
     StrBuilder settings = {.arena = scratch};
     if (member->kind == KIND_PROPERTY)

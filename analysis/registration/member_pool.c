@@ -68,7 +68,7 @@ static void *find_or_copy(MemberPool *pool, const void *original, size_t size, b
 }
 
 // The digests of the parts that have none of their own start from these.
-enum { SEED_OF_NAMES = 1, SEED_OF_OWNER, SEED_OF_VERDICT };
+enum { SEED_OF_NAMES = 1, SEED_OF_OWNER };
 
 static const ApiNames *pooled_names(MemberPool *pool, ApiNames names) {
     struct {
@@ -94,19 +94,6 @@ static const Str *pooled_owner(MemberPool *pool, Str owner) {
     if (is_new)
         kept->owner = gdj_str_copy(pool->arena, owner);
     return &kept->owner;
-}
-
-static const Verdict *pooled_verdict(MemberPool *pool, Verdict verdict) {
-    uint64_t facts = (uint64_t)verdict.reason << 2 | verdict.is_intended << 1 | verdict.is_unlisted;
-    struct {
-        uint64_t digest;
-        Verdict verdict;
-    } part = {gdj_str_hash(gdj_hash_number(SEED_OF_VERDICT, facts), verdict.detail), verdict}, *kept;
-    bool is_new;
-    kept = find_or_copy(pool, &part, sizeof part, &is_new);
-    if (is_new)
-        keep_text(pool, &kept->verdict.detail);
-    return &kept->verdict;
 }
 
 static void keep_entries(MemberPool *pool, ApiType *type) {
@@ -142,6 +129,7 @@ static ApiDetails *pooled_details(MemberPool *pool, const ApiDetails *details) {
     ApiDetails *kept = find_or_copy(pool, details, sizeof *details, &is_new);
     if (!is_new)
         return kept;
+    keep_text(pool, &kept->verdict.detail);
     keep_type(pool, &kept->type);
     keep_text(pool, &kept->hint_text);
     keep_text(pool, &kept->settings);
@@ -161,7 +149,6 @@ static const ApiMember *pooled(MemberPool *pool, const ApiMember *member) {
     keep_text(pool, &kept->name);
     kept->names = pooled_names(pool, *member->names);
     kept->owner = pooled_owner(pool, *member->owner);
-    kept->verdict = pooled_verdict(pool, *member->verdict);
     kept->details = pooled_details(pool, member->details);
     return kept;
 }

@@ -19,10 +19,11 @@ Str gdj_why_not_selected(const Judge *judge, const ApiMember *member) {
     if (member && member->is_handler)
         return STR("it handles a notification; call it from a function that is registered");
     const Class *class = declaration_of(&judge->use->use, member).class;
-    return gdj_explanation_text(
-        judge->arena, gdj_explain_verdict(judge->arena, member ? *member->verdict : judge->api->verdict,
-                                          member ? member->kind : KIND_CLASS, judge->mode,
-                                          class ? class->language : LANGUAGE_KOTLIN));
+    return gdj_explanation_text(judge->arena,
+                                gdj_explain_verdict(judge->arena,
+                                                    member ? member->details->verdict : judge->api->verdict,
+                                                    member ? member->kind : KIND_CLASS, judge->mode,
+                                                    class ? class->language : LANGUAGE_KOTLIN));
 }
 
 const ApiMember *gdj_last_built_member(const Judge *judge) {

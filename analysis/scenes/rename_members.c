@@ -131,7 +131,7 @@ static bool may_be_lost(const SceneUse *use) {
     bool takes_any = kind == KIND_PROPERTY && (gdj_api_member(&api->members, KIND_FUNCTION, STR("_set")) ||
                                                gdj_api_member(&api->unselected, KIND_FUNCTION, STR("_set")));
     return !takes_any &&
-           (!member || member->is_handler || gdj_outcome(*member->verdict) == OUTCOME_NOT_SELECTED);
+           (!member || member->is_handler || gdj_outcome(member->details->verdict) == OUTCOME_NOT_SELECTED);
 }
 
 const MemberFate *gdj_member_fate(Renames *renames, const SceneUse *use) {

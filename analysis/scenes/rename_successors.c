@@ -7,7 +7,8 @@ enum { SHORTEST_MISSPELT_WORD = 5 };
 enum { MOST_CHANGED_MEMBERS = 100 };
 
 bool gdj_may_succeed(const ApiMember *member, DeclarationKind kind) {
-    return member->kind == kind && !member->is_handler && member->verdict->reason != REASON_ENGINE_OVERRIDE;
+    return member->kind == kind && !member->is_handler &&
+           member->details->verdict.reason != REASON_ENGINE_OVERRIDE;
 }
 
 static bool is_lower(char c) {

@@ -53,10 +53,10 @@ static bool has_dynamic_properties(const ScriptApi *api) {
 
 Presence gdj_presence(const ScriptApi *api, const ScriptLink *link, DeclarationKind kind, Str name) {
     const ApiMember *member = gdj_declared_member(api, kind, name);
-    if (member && gdj_is_selected(*member->verdict) && !member->is_handler)
+    if (member && gdj_is_selected(member->details->verdict) && !member->is_handler)
         return MEMBER_REGISTERED;
     if (!api || link->is_open || !gdj_is_selected(api->verdict) || api->is_abstract ||
-        (member && (gdj_outcome(*member->verdict) == OUTCOME_UNKNOWN || member->is_uncertain)) ||
+        (member && (gdj_outcome(member->details->verdict) == OUTCOME_UNKNOWN || member->is_uncertain)) ||
         (kind == KIND_PROPERTY && has_dynamic_properties(api)) ||
         (kind == KIND_SIGNAL && gdj_may_add_signals(link, api)))
         return MEMBER_UNKNOWN;

@@ -42,9 +42,10 @@ static const ApiMember *shared_api(const Writer *writer, const Member *member) {
 
 static void add_member(const Writer *writer, const Member *member) {
     const ApiMember *result = shared_api(writer, member);
-    ApiMembers *list = gdj_is_selected(*result->verdict) ? &writer->api->members : &writer->api->unselected;
-    writer->api->has_unknowns |= gdj_outcome(*result->verdict) == OUTCOME_UNKNOWN ||
-                                 (gdj_is_selected(*result->verdict) && result->is_uncertain);
+    ApiMembers *list =
+        gdj_is_selected(result->details->verdict) ? &writer->api->members : &writer->api->unselected;
+    writer->api->has_unknowns |= gdj_outcome(result->details->verdict) == OUTCOME_UNKNOWN ||
+                                 (gdj_is_selected(result->details->verdict) && result->is_uncertain);
     VEC_PUSH(writer->program->scratch, *list, result);
 }
 

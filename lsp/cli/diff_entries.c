@@ -82,7 +82,8 @@ static void add_lone_script(Differ *differ, ScriptPair pair) {
 
 // NULL for a member that is not registered.
 static const Mention *mention_of(const ApiMember *member) {
-    return member && gdj_is_selected(*member->verdict) ? &((const ReportedMember *)member)->mention : NULL;
+    return member && gdj_is_selected(member->details->verdict) ? &((const ReportedMember *)member)->mention
+                                                               : NULL;
 }
 
 // Why a member that `script` seems to lack might be there all the same. NULL if it is not.
@@ -122,7 +123,7 @@ static void add_difference(Differ *differ, ScriptPair pair, const Difference *di
     }
     if (difference->member && !entry.now)
         entry.message = gdj_str_format(differ->arena, "%.*s: %.*s", STR_ARG(entry.message),
-                                       STR_ARG(difference->member->verdict->detail));
+                                       STR_ARG(difference->member->details->verdict.detail));
     weaken(differ, &entry, doubt_about(differ, pair, difference, &entry));
     if (!member || is_first_telling(differ, *member->owner, &entry))
         add(differ, entry);

@@ -131,9 +131,8 @@ static ApiMember member_of(Reader *reader, const cJSON *object, DeclarationKind 
                      (ApiParameter){nullable_text_at(reader, item, "name"), type_of(reader, item)});
     if (kind == KIND_FUNCTION) {
         member.is_handler = flag_at(reader, object, "handler");
-        static const Verdict override = {.reason = REASON_ENGINE_OVERRIDE};
         if (flag_at(reader, object, "overridesEngine"))
-            member.verdict = &override;
+            member.details->verdict.reason = REASON_ENGINE_OVERRIDE;
     }
     return member;
 }
@@ -255,7 +254,7 @@ static void read_unselected(Reader *reader, const cJSON *object, Reason reason) 
     ApiMembers *members = entry->value = entry->value ? entry->value : NEW(reader->arena, ApiMembers);
     ApiMember member = gdj_bare_api_member(reader->arena, kind, name);
     member.owner = COPY(reader->arena, &class_name);
-    member.verdict = COPY(reader->arena, &verdict);
+    member.details->verdict = verdict;
     VEC_PUSH(reader->arena, *members, COPY(reader->arena, &member));
 }
 
@@ -284,7 +283,7 @@ static void take_unselected(Reader *reader, ReportedScript *script, Str class_na
     const ApiMembers *members = gdj_map_get(&reader->unselected, class_name);
     VEC_EACH_VALUE (member, members ? *members : (ApiMembers){0}) {
         VEC_PUSH(reader->arena, script->script.api.unselected, member);
-        if (gdj_outcome(*member->verdict) == OUTCOME_UNKNOWN)
+        if (gdj_outcome(member->details->verdict) == OUTCOME_UNKNOWN)
             gdj_map_put(reader->arena, &script->unknown_members, member->name, member);
     }
 }
