@@ -64,13 +64,11 @@ static Str invalid_parameters(Arena *arena, Str name) {
     return gdj_str_format(arena, "the parameters of %.*s are invalid", STR_ARG(name));
 }
 
-// A request about the whole project may have needed many times the memory that the server otherwise holds.
-static void rest_after_request(const Session *session, uint64_t nanoseconds) {
-    enum { LONG_NANOSECONDS = 20 * 1000 * 1000 };
+static void rest_after_request(const Session *session, uint64_t start) {
     for (const Served *served = session->projects.first; served; served = served->next)
         VEC_EACH (analysis, served->workspace->analyses)
             gdj_program_rest((*analysis)->registration.program);
-    if (nanoseconds > LONG_NANOSECONDS)
+    if (gdj_was_long_work(start))
         gdj_release_free_memory();
 }
 
@@ -86,7 +84,7 @@ static void answer(Session *session, Arena *arena, Str id, Str name, const cJSON
     else
         gdj_send_error(session->transport, id, ERROR_METHOD_NOT_FOUND,
                        gdj_str_format(arena, "gdjls does not answer %.*s", STR_ARG(name)));
-    rest_after_request(session, uv_hrtime() - start);
+    rest_after_request(session, start);
     if (result && session->phase == PHASE_NEW)
         session->phase = PHASE_INITIALIZING;
 }

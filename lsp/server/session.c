@@ -112,6 +112,11 @@ bool gdj_session_publish_more(Session *session) {
     return paths->count > 0;
 }
 
+bool gdj_was_long_work(uint64_t start) {
+    enum { LONG_NANOSECONDS = 20 * 1000 * 1000 };
+    return uv_hrtime() - start > LONG_NANOSECONDS;
+}
+
 typedef void Publisher(Session *session, const PathSet *outdated);
 
 static void settle(Session *session, Publisher *publisher, bool is_renewed) {
@@ -119,6 +124,7 @@ static void settle(Session *session, Publisher *publisher, bool is_renewed) {
         (gdj_tracker_is_settled(&session->tracker) && !session->needs_settling && !is_renewed))
         return;
     session->needs_settling = false;
+    uint64_t start = uv_hrtime();
     Arena *arena = gdj_arena_new();
     PathSet outdated = {0};
     bool has_discovered = gdj_tracker_settle(&session->tracker, arena, &outdated);
@@ -135,7 +141,7 @@ static void settle(Session *session, Publisher *publisher, bool is_renewed) {
     gdj_announce_changes(session, arena, &outdated, has_other_projects);
     gdj_path_set_clear(&outdated);
     gdj_arena_free(arena);
-    if (has_discovered)
+    if (has_discovered || gdj_was_long_work(start))
         gdj_release_free_memory();
 }
 

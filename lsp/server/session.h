@@ -48,6 +48,10 @@ void gdj_session_settle_renewed(Session *session, const PathSet *outdated);
 // Publishes a few more, and returns whether any are left in the queue.
 bool gdj_session_publish_more(Session *session);
 
+// Of work that began at this uv_hrtime. Work on a whole project may have needed many times the memory that
+// the server otherwise holds.
+bool gdj_was_long_work(uint64_t start);
+
 // A file as the client knows it.
 typedef struct {
     Str uri;
