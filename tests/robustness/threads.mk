@@ -2,7 +2,7 @@
 # on a game that is large enough for threads, and behind the suites of the server, of watching and of builds.
 THREADS_BUILD ?= build/threads
 THREADS_CFLAGS ?= -O1 -g -fsanitize=thread
-THREAD_SUITES ?= protocol_*|cli_watch|build_command|build_server|freshness_in_editor
+THREAD_SUITES ?= protocol_*|cli_watch|build_command|build_server|build_waiting|freshness_in_editor
 THREAD_REPORTS := $(abspath $(THREADS_BUILD))/reports
 
 .PHONY: test-threads
