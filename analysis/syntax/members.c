@@ -3,19 +3,23 @@
 #include <assert.h>
 #include <stdlib.h>
 
-Members gdj_members_begin(Reader *reader, const char *const *symbols, const char *const *fields) {
-    Members members = {.reader = reader, .file = gdj_lexemes_read(reader)};
-    const TSLanguage *grammar = ts_parser_language(reader->parser);
+static void look_up_ids(const TSLanguage *grammar, const char *const *symbols, const char *const *fields,
+                        GrammarIds *ids) {
     for (int i = 0; symbols[i]; i++) {
-        members.symbols[i] =
+        ids->symbols[i] =
             ts_language_symbol_for_name(grammar, symbols[i], (uint32_t)strlen(symbols[i]), true);
-        assert(members.symbols[i]);
+        assert(ids->symbols[i]);
     }
     for (int i = 0; fields[i]; i++) {
-        members.fields[i] = ts_language_field_id_for_name(grammar, fields[i], (uint32_t)strlen(fields[i]));
-        assert(members.fields[i]);
+        ids->fields[i] = ts_language_field_id_for_name(grammar, fields[i], (uint32_t)strlen(fields[i]));
+        assert(ids->fields[i]);
     }
-    return members;
+}
+
+Members gdj_members_begin(Reader *reader, const char *const *symbols, const char *const *fields) {
+    if (!reader->ids->symbols[0])
+        look_up_ids(ts_parser_language(reader->parser), symbols, fields, reader->ids);
+    return (Members){.reader = reader, .file = gdj_lexemes_read(reader)};
 }
 
 void gdj_members_end(Members *members) {

@@ -7,16 +7,12 @@
 #define GDJ_MEMBERS_H
 #include "analysis/syntax/prefix.h"
 
-enum { MOST_GRAMMAR_NAMES = 16 };
 // In lexemes. The grammars take quadratic time to recover from errors.
 enum { LONGEST_SIGNATURE = 2048 };
 
 typedef struct {
     Reader *reader;
     Run file;
-    // The grammar's ids for the names given to gdj_members_begin.
-    TSSymbol symbols[MOST_GRAMMAR_NAMES];
-    TSFieldId fields[MOST_GRAMMAR_NAMES];
 
     // The signature parsed last.
     Run signature;
@@ -73,10 +69,10 @@ static inline Span gdj_signature_span(const Members *members, TSNode node) {
     return gdj_span_of(run.first, run.end);
 }
 static inline bool gdj_node_is(const Members *members, TSNode node, int symbol) {
-    return !ts_node_is_null(node) && ts_node_symbol(node) == members->symbols[symbol];
+    return !ts_node_is_null(node) && ts_node_symbol(node) == members->reader->ids->symbols[symbol];
 }
 static inline TSNode gdj_node_field(const Members *members, TSNode node, int field) {
-    return ts_node_child_by_field_id(node, members->fields[field]);
+    return ts_node_child_by_field_id(node, members->reader->ids->fields[field]);
 }
 
 typedef struct {

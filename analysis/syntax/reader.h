@@ -8,11 +8,19 @@
 // Classes nested deeper than this get a syntax error instead of being read.
 enum { DEEPEST_DECLARATION = 64, MOST_ERRORS = 100 };
 
+// A grammar's ids for the names that its reader gives to gdj_members_begin. They are slow to look up.
+enum { MOST_GRAMMAR_NAMES = 16 };
+typedef struct {
+    TSSymbol symbols[MOST_GRAMMAR_NAMES];
+    TSFieldId fields[MOST_GRAMMAR_NAMES];
+} GrammarIds;
+
 typedef struct {
     Arena *arena; // For the declarations and their lists, which are packed afterwards.
     Arena *names; // For those that are not written in one piece.
     SourceUnit *unit;
     TSParser *parser;    // Set to the unit's language, with a timeout.
+    GrammarIds *ids;     // Kept with the parser, and all 0 at first.
     uint64_t start_time; // In nanoseconds.
 } Reader;
 
