@@ -212,11 +212,7 @@ static int check_selection(const Arguments *arguments, const Selection *selectio
 }
 
 int gdj_check_once(const Arguments *arguments, Printer *out) {
-    Selection selection;
-    int status = gdj_selection_open(arguments, &selection) ? check_selection(arguments, &selection, out)
-                                                           : EXIT_TROUBLE;
-    gdj_selection_close(&selection);
-    return status;
+    return gdj_act_on_selection(arguments, check_selection, out);
 }
 
 int gdj_run_check(const Arguments *arguments, Printer *out) {

@@ -79,9 +79,5 @@ static int classify(const Arguments *arguments, const Selection *selection, Prin
 }
 
 int gdj_run_classify(const Arguments *arguments, Printer *out) {
-    Selection selection;
-    int status =
-        gdj_selection_open(arguments, &selection) ? classify(arguments, &selection, out) : EXIT_TROUBLE;
-    gdj_selection_close(&selection);
-    return status;
+    return gdj_act_on_selection(arguments, classify, out);
 }

@@ -183,17 +183,18 @@ static void complain_of_name(Arena *arena, const Lookup *lookup) {
                  gdj_built(&hint).data, hint.length ? "?" : "");
 }
 
-int gdj_run_explain(const Arguments *arguments, Printer *out) {
-    Selection selection;
+static int look_up(const Arguments *arguments, const Selection *selection, Printer *out) {
     Lookup lookup = {.name = arguments->name};
-    if (gdj_selection_open(arguments, &selection)) {
-        VEC_EACH (module, selection.modules)
-            gdj_look_up_in_module(selection.arena, &lookup, module);
-        if (lookup.found.count)
-            explain(arguments, &selection, &lookup.found, out);
-        else
-            complain_of_name(selection.arena, &lookup);
+    VEC_EACH (module, selection->modules)
+        gdj_look_up_in_module(selection->arena, &lookup, module);
+    if (!lookup.found.count) {
+        complain_of_name(selection->arena, &lookup);
+        return EXIT_TROUBLE;
     }
-    gdj_selection_close(&selection);
-    return lookup.found.count ? 0 : EXIT_TROUBLE;
+    explain(arguments, selection, &lookup.found, out);
+    return 0;
+}
+
+int gdj_run_explain(const Arguments *arguments, Printer *out) {
+    return gdj_act_on_selection(arguments, look_up, out);
 }

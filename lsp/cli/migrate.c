@@ -221,9 +221,5 @@ int gdj_run_migrate(const Arguments *arguments, Printer *out) {
         gdj_complain(arguments->arena, "`migrate` needs `--to 1.0`, `--to 0.17` or `--to-mode MODE`");
         return EXIT_TROUBLE;
     }
-    Selection selection;
-    int status = gdj_selection_open(arguments, &selection) ? migrate_selection(arguments, &selection, out)
-                                                           : EXIT_TROUBLE;
-    gdj_selection_close(&selection);
-    return status;
+    return gdj_act_on_selection(arguments, migrate_selection, out);
 }

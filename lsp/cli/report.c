@@ -209,17 +209,17 @@ static bool has_built_classes(const Selection *selection) {
     return true;
 }
 
+static int report_on(const Arguments *arguments, const Selection *selection, Printer *out) {
+    if (arguments->reads_classes && !has_built_classes(selection))
+        return EXIT_TROUBLE;
+    print_reports(arguments, selection, out);
+    fflush(out->stream);
+    print_notices(selection);
+    return 0;
+}
+
 int gdj_run_report(const Arguments *arguments, Printer *out) {
-    Selection selection;
-    Arguments opening = *arguments;
-    opening.options.reads_classes = arguments->reads_classes;
-    bool is_open = gdj_selection_open(&opening, &selection) &&
-                   (!arguments->reads_classes || has_built_classes(&selection));
-    if (is_open) {
-        print_reports(arguments, &selection, out);
-        fflush(out->stream);
-        print_notices(&selection);
-    }
-    gdj_selection_close(&selection);
-    return is_open ? 0 : EXIT_TROUBLE;
+    Arguments own = *arguments;
+    own.options.reads_classes = arguments->reads_classes;
+    return gdj_act_on_selection(&own, report_on, out);
 }

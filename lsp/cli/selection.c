@@ -3,7 +3,6 @@
 #include "analysis/project/configuration.h"
 #include "analysis/project/sources.h"
 #include "analysis/rules/filter.h"
-#include "lsp/cli/printer.h"
 #include "lsp/surveys.h"
 
 #include <stdlib.h>
@@ -339,4 +338,23 @@ StrVec gdj_selected_paths(const Selection *selection, Workspace *workspace) {
 void gdj_selection_close(Selection *selection) {
     VEC_EACH (workspace, selection->own_workspaces)
         gdj_workspace_free(*workspace);
+}
+
+// The system takes a process's memory back much faster than `free` does. It stays reachable, so that a leak
+// checker still tells it from what is lost.
+static void leave_until_exit(const Selection *selection) {
+    static Workspaces left;
+    VEC_EACH_VALUE (workspace, selection->own_workspaces)
+        VEC_PUSH(workspace->arena, left, workspace);
+}
+
+int gdj_act_on_selection(const Arguments *arguments, SelectionAction *action, Printer *out) {
+    Selection selection;
+    int status =
+        gdj_selection_open(arguments, &selection) ? action(arguments, &selection, out) : EXIT_TROUBLE;
+    if (arguments->options.is_brief)
+        leave_until_exit(&selection);
+    else
+        gdj_selection_close(&selection);
+    return status;
 }

@@ -2,6 +2,7 @@
 #ifndef GDJ_SELECTION_H
 #define GDJ_SELECTION_H
 #include "lsp/cli/arguments.h"
+#include "lsp/cli/printer.h"
 
 typedef struct {
     Workspace *workspace;
@@ -26,6 +27,9 @@ typedef struct {
 // If some path cannot be analysed, says why on standard error and returns false. Close it either way.
 bool gdj_selection_open(const Arguments *arguments, Selection *selection);
 void gdj_selection_close(Selection *selection);
+// For the last thing that a command does, or each round of one that watches. Returns the exit status.
+typedef int SelectionAction(const Arguments *arguments, const Selection *selection, Printer *out);
+int gdj_act_on_selection(const Arguments *arguments, SelectionAction *action, Printer *out);
 
 // Starts the surveys, and lists the selected sources and the other selected files that may have findings.
 StrVec gdj_selected_paths(const Selection *selection, Workspace *workspace);

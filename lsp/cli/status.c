@@ -101,9 +101,5 @@ static int show_status(const Arguments *arguments, const Selection *selection, P
 }
 
 int gdj_run_status(const Arguments *arguments, Printer *out) {
-    Selection selection;
-    int status =
-        gdj_selection_open(arguments, &selection) ? show_status(arguments, &selection, out) : EXIT_TROUBLE;
-    gdj_selection_close(&selection);
-    return status;
+    return gdj_act_on_selection(arguments, show_status, out);
 }
