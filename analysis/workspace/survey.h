@@ -9,7 +9,8 @@
 struct Workspace;
 
 // Only `start`, `stop` and `update` are required. Paths are as the project spells them.
-// An update may replace the workspace's analyses, so a survey keeps their modules or indexes instead.
+// The workspace's analyses may be replaced before an update, so a survey keeps their modules or indexes
+// instead.
 typedef struct {
     // It may ask for other surveys, which then always update before it.
     void *(*start)(struct Workspace *workspace);

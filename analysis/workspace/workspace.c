@@ -146,13 +146,6 @@ bool gdj_workspace_read_file(Workspace *workspace, Str path) {
     return gdj_tell_surveys(workspace, path, NULL) || is_source;
 }
 
-// A program keeps every name that was ever looked up, half-typed ones too, so now and then it starts afresh.
-static Analysis *renewed(Analysis *old) {
-    Analysis *analysis = gdj_analysis_copy(old);
-    gdj_analysis_free(old);
-    return analysis;
-}
-
 static size_t size_of_programs(const Workspace *workspace) {
     size_t size = 0;
     VEC_EACH (analysis, workspace->analyses)
@@ -171,18 +164,25 @@ void gdj_workspace_note_library_faults(Workspace *workspace) {
     }
 }
 
-Update gdj_workspace_update(Workspace *workspace, Arena *arena) {
+void gdj_shed_old_names(Workspace *workspace) {
     enum { TOLERATED_GROWTH_BYTES = 1024 * 1024 };
-    SourceFiles checked = {0};
-    bool has_outgrown = workspace->settled_size &&
-                        size_of_programs(workspace) > 2 * workspace->settled_size + TOLERATED_GROWTH_BYTES;
+    if (!workspace->settled_size ||
+        size_of_programs(workspace) <= 2 * workspace->settled_size + TOLERATED_GROWTH_BYTES)
+        return;
     VEC_EACH (analysis, workspace->analyses) {
-        if (has_outgrown)
-            *analysis = renewed(*analysis);
-        gdj_analysis_update(*analysis, arena, &checked);
+        Analysis *old = *analysis;
+        *analysis = gdj_analysis_copy(old);
+        gdj_analysis_free(old);
     }
+    workspace->settled_size = 0;
+}
+
+Update gdj_workspace_update(Workspace *workspace, Arena *arena) {
+    SourceFiles checked = {0};
+    VEC_EACH (analysis, workspace->analyses)
+        gdj_analysis_update(*analysis, arena, &checked);
     gdj_workspace_note_library_faults(workspace);
-    if (has_outgrown || !workspace->settled_size)
+    if (!workspace->settled_size)
         workspace->settled_size = size_of_programs(workspace);
     return (Update){checked, gdj_update_surveys(workspace, arena, &checked)};
 }

@@ -48,6 +48,10 @@ bool gdj_workspace_set_text(Workspace *workspace, Str path, Str text);
 // Takes the file as it is on disk, where it may be new or gone.
 bool gdj_workspace_read_file(Workspace *workspace, Str path);
 
+// A program keeps every name that was ever looked up, half-typed ones too. Once they are many, this replaces
+// the analyses, so nobody may hold one across it. An update must follow.
+void gdj_shed_old_names(Workspace *workspace);
+
 // A file may be listed twice.
 typedef struct {
     SourceFiles checked;

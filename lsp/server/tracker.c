@@ -179,6 +179,7 @@ static bool names_godot_package(const SourceFiles *sources) {
 
 static void update(const Round *round) {
     Served *served = round->served;
+    gdj_shed_old_names(served->workspace);
     Update update = gdj_workspace_update(served->workspace, round->arena);
     note_sources(round, &update.checked);
     if (served->is_foreign && names_godot_package(&update.checked)) {

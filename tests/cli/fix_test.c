@@ -196,3 +196,20 @@ Test(cli_fix, finds_an_assignment_to_any_of_several_signals_in_another_file) {
                 "[{'fixes': [{'safety': 'safe'}]}, {'fixes': [{'safety': 'choice'}]}, {'fixes': [{'safety': "
                 "'safe'}]}]");
 }
+
+// The first fix makes the analysis many times as large, at which a server would make it anew.
+Test(cli_fix, goes_on_after_a_fix_that_brings_thousands_of_names) {
+    enum { MEMBERS = 10000 };
+    StrBuilder text = {.arena = sandbox->arena};
+    for (int i = 0; i < MEMBERS; i++)
+        gdj_append_format(&text, "import static kit%d.Sizes.WIDTH%d;\n", i, i);
+    gdj_append(&text, STR("import godot.annotation.*;\nimport godot.api.*;\n"
+                          "@Script public class Door extends Node {\n"));
+    for (int i = 0; i < MEMBERS; i++)
+        gdj_append_format(&text, "    @Export private int width%d = WIDTH%d;\n", i, i);
+    gdj_append(&text, STR("}\n"));
+    write_files(BUILD_SCRIPT("build.gradle.kts"));
+    gdj_sandbox_write(sandbox, "src/main/java/Door.java", gdj_built(&text));
+    EXPECT_IN_ORDER(expect_status(0, GDJLS("check", "--fix", "--unsafe-fixes")).err,
+                    "Fixed 10001 findings in 1 file.", "0 errors, 0 warnings");
+}

@@ -34,6 +34,7 @@ static void expect_no_trace_of_history(uint64_t seed, Mode mode) {
             uint32_t file = gdj_random_below(&state, SOURCE_TEMPLATE_COUNT);
             change_file(&live, &state, file, &versions[file]);
         }
+        gdj_shed_old_names(live.workspace);
         gdj_workspace_update(live.workspace, live.arena);
         // A comparison fills every memo, so some steps go without.
         difference = gdj_random_below(&state, 3) ? difference_from_fresh(&live) : NULL;
@@ -70,6 +71,7 @@ Test(workspace_history, does_not_keep_every_name_that_was_ever_typed) {
     save(&live, "A.kt", text);
     for (int edit = 0; edit < EDITS; edit++) {
         type_text(&live, "B.kt", gdj_str_format(live.arena, "class B : Name%0*d()\n", NAME_BYTES, edit));
+        gdj_shed_old_names(live.workspace);
         gdj_workspace_update(live.workspace, live.arena);
     }
     cr_expect_lt(gdj_arena_size(live.workspace->analyses.items[0]->registration.program->arena),
