@@ -4,6 +4,7 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #endif
 
@@ -35,10 +36,15 @@ void gdj_settle_time_zone(void) {
 }
 
 // The heap is grown ahead of need, by two blocks that together fit a thread's 64 MiB, and they are freed
-// untouched. So none of this takes any memory until it is used.
+// untouched. So none of this takes any memory until it is used, but a cap on memory would count it.
 void gdj_hoard_memory(void) {
 #ifdef __GLIBC__
     enum { BLOCK_BYTES = 30 * 1024 * 1024 };
+    static const int caps[] = {RLIMIT_AS, RLIMIT_DATA};
+    struct rlimit cap;
+    for (size_t i = 0; i < COUNT_OF(caps); i++)
+        if (getrlimit(caps[i], &cap) != 0 || cap.rlim_cur != RLIM_INFINITY)
+            return;
     mallopt(M_MMAP_THRESHOLD, BLOCK_BYTES + 1024 * 1024);
     mallopt(M_TRIM_THRESHOLD, 4 * BLOCK_BYTES);
     char *blocks[] = {malloc(BLOCK_BYTES), malloc(BLOCK_BYTES)};
