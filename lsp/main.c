@@ -58,6 +58,8 @@ static int run_to_standard_output(const Arguments *arguments) {
 
 // Returns 0 or a libuv error.
 static int finish_file(FILE *file, bool is_to_be_cut) {
+    if (ferror(file))
+        fputc('\n', file); // The write that failed may be long past, so another has to tell the cause.
     int failure = fflush(file) == 0 && !ferror(file) ? 0 : errno == ENOSPC ? UV_ENOSPC : UV_EIO;
     if (!failure && is_to_be_cut) {
         uv_fs_t request;

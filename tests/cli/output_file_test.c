@@ -28,5 +28,7 @@ Test(output_file, the_file_may_be_an_input_and_nothing_of_it_remains) {
 Test(output_file, a_device_is_written_to_and_a_full_one_is_reported) {
     write_files(GAME);
     expect_status(0, GDJLS("report", "--output-file", "/dev/null"));
-    expect_refusal(GDJLS("report", "--output-file", "/dev/full"), "cannot write /dev/full");
+    expect_refusal(GDJLS("report", "--output-file", "/dev/full"), "cannot write /dev/full: no space left");
+    EXPECT_IN_ORDER(expect_status(2, GDJLS("check", "--output-file", "/dev/full")).err,
+                    "cannot write /dev/full: no space left");
 }
