@@ -1,15 +1,10 @@
 #include "analysis/bytecode/jar.h"
 
+#include "analysis/bytecode/jar_file.h"
 #include "analysis/project/disk.h"
-#include "analysis/project/native.h"
 
 zip_t *gdj_open_jar(Str path, const char **fault) {
-    gdj_settle_time_zone(); // libzip converts each entry's date.
-    int code = 0;
-    zip_t *jar = zip_open(path.data, ZIP_RDONLY, &code);
-    bool is_unopened = code == ZIP_ER_OPEN || code == ZIP_ER_READ || code == ZIP_ER_NOENT;
-    *fault = is_unopened ? "it cannot be opened" : NOT_A_JAR;
-    return jar;
+    return gdj_open_jar_file(path, &(JarFile *){0}, fault);
 }
 
 Str gdj_jar_entry(zip_t *jar, Arena *arena, uint64_t index) {

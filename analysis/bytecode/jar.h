@@ -5,10 +5,7 @@
 
 #include <zip.h>
 
-#define NOT_A_JAR "it is truncated, or is not a JAR"
-
 // NULL, with `*fault` set to a lower-case clause in static storage, if it cannot be read.
-// `path` ends in a NUL.
 zip_t *gdj_open_jar(Str path, const char **fault);
 
 // Empty with a NULL `data` if the entry is damaged, or larger than any real class.

@@ -3,6 +3,7 @@
 #include "analysis/project/disk.h"
 #include "analysis/project/native.h"
 
+#include <stddef.h>
 #include <stdlib.h>
 #include <uv.h>
 
@@ -12,7 +13,6 @@ enum { PAGE_BYTES = 8 * 1024, PAGE_COUNT = 32, CLOSED = -1 };
 typedef struct {
     uint64_t number;
     size_t length; // 0 until it is read.
-    char bytes[PAGE_BYTES];
 } Page;
 
 struct JarFile {
@@ -21,6 +21,7 @@ struct JarFile {
     uint64_t size, position;
     zip_error_t error;
     Page pages[PAGE_COUNT];
+    char bytes[PAGE_COUNT][PAGE_BYTES]; // Not cleared, so a small JAR takes little memory.
 };
 
 void gdj_rest_jar_file(JarFile *file) {
@@ -29,15 +30,15 @@ void gdj_rest_jar_file(JarFile *file) {
     file->descriptor = CLOSED;
 }
 
-static size_t read_page(JarFile *file, Page *page) {
+static size_t read_page(JarFile *file, uint64_t number) {
     if (file->descriptor == CLOSED && gdj_open_file(file->path, &file->descriptor, &(uint64_t){0})) {
         file->descriptor = CLOSED;
         return 0;
     }
     uv_fs_t request;
-    uv_buf_t buffer = uv_buf_init(page->bytes, PAGE_BYTES);
+    uv_buf_t buffer = uv_buf_init(file->bytes[number % PAGE_COUNT], PAGE_BYTES);
     int count =
-        uv_fs_read(NULL, &request, file->descriptor, &buffer, 1, (int64_t)(page->number * PAGE_BYTES), NULL);
+        uv_fs_read(NULL, &request, file->descriptor, &buffer, 1, (int64_t)(number * PAGE_BYTES), NULL);
     uv_fs_req_cleanup(&request);
     return count > 0 ? (size_t)count : 0;
 }
@@ -48,9 +49,10 @@ static Str bytes_ahead(JarFile *file) {
     Page *page = &file->pages[number % PAGE_COUNT];
     if (page->length == 0 || page->number != number) {
         page->number = number;
-        page->length = read_page(file, page);
+        page->length = read_page(file, number);
     }
-    return offset < page->length ? (Str){page->bytes + offset, page->length - offset} : STR("");
+    return offset < page->length ? (Str){file->bytes[number % PAGE_COUNT] + offset, page->length - offset}
+                                 : STR("");
 }
 
 static int64_t read_on(JarFile *file, char *data, uint64_t capacity) {
@@ -119,8 +121,8 @@ zip_t *gdj_open_jar_file(Str path, JarFile **file, const char **fault) {
     uint64_t size;
     if ((*fault = gdj_open_file(path, &descriptor, &size)))
         return NULL;
-    gdj_settle_time_zone();
-    *file = memset(gdj_malloc(sizeof(JarFile)), 0, sizeof(JarFile));
+    gdj_settle_time_zone(); // libzip converts each entry's date.
+    *file = memset(gdj_malloc(sizeof(JarFile)), 0, offsetof(JarFile, bytes));
     (*file)->path = path;
     (*file)->descriptor = descriptor;
     (*file)->size = size;
@@ -132,6 +134,6 @@ zip_t *gdj_open_jar_file(Str path, JarFile **file, const char **fault) {
         free_file(*file);
     else if (!jar)
         zip_source_free(source);
-    *fault = NOT_A_JAR;
+    *fault = "it is truncated, or is not a JAR";
     return jar;
 }

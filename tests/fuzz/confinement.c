@@ -5,7 +5,6 @@
 #include "analysis/project/disk.h"
 
 #include <uv.h>
-#include <zip.h>
 
 static Str allowed_folder;
 
@@ -42,9 +41,4 @@ WRAP(uv_fs_event_start, (uv_fs_event_t *watch, uv_fs_event_cb on_event, const ch
 WRAP(uv_spawn, (uv_loop_t *loop, uv_process_t *process, const uv_process_options_t *options),
      (loop, process, &(uv_process_options_t){.file = "", .args = options->args}))
 // clang-format on
-
-__typeof__(zip_open) __real_zip_open;
-zip_t *__wrap_zip_open(const char *path, int flags, int *error) {
-    return __real_zip_open(confined(path), flags, error);
-}
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)

@@ -9,7 +9,7 @@ FUZZ_TARGETS ?= scanner lexer kotlin java scala scene gradle log class metadata 
 FUZZ_CFLAGS := $(FUZZ_OPTIMISATION) -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link \
     -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp
 FUZZ_WRAPPED := uv_fs_open uv_fs_scandir uv_fs_mkdir uv_fs_stat uv_fs_mkstemp uv_fs_event_start uv_spawn \
-    zip_open gdj_transport_send
+    gdj_transport_send
 
 .PHONY: test-fuzz fuzz
 
