@@ -13,8 +13,11 @@ static SourceUnit read_after(Arena *arena, TSParser *parser, Language language, 
                                                 [LANGUAGE_JAVA] = gdj_read_java,
                                                 [LANGUAGE_SCALA] = gdj_read_scala};
     SourceUnit unit = {.language = language, .text = STR("class Player {}\n")};
-    readers[language](&(Reader){
-        .arena = arena, .unit = &unit, .parser = parser, .start_time = uv_hrtime() - seconds * 1000000000});
+    readers[language](&(Reader){.arena = arena,
+                                .unit = &unit,
+                                .parser = parser,
+                                .ids = NEW(arena, GrammarIds),
+                                .start_time = uv_hrtime() - seconds * 1000000000});
     return unit;
 }
 
