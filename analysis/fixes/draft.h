@@ -87,8 +87,6 @@ Str gdj_spell_class(Draft *draft, const Decl *decl, Symbol *class);
 Str gdj_spell_entry(Draft *draft, const Decl *decl, const char *enumeration, const char *entry);
 
 // modifiers.c. `decl` may be NULL, which spoils the draft; `words` are separated by spaces.
-// The first of these words among the modifiers and keywords before the name. Empty if there is none.
-Span gdj_find_modifier(const Draft *draft, const Decl *decl, const char *words);
 void gdj_remove_modifier(Draft *draft, const Decl *decl, const char *words);
 void gdj_make_public(Draft *draft, const Decl *decl);
 void gdj_set_mutable(Draft *draft, const Decl *decl, bool is_mutable);

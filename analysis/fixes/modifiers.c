@@ -19,7 +19,8 @@ static Token take_keyword(Tokens *tokens, const Decl *decl) {
     return gdj_take(tokens);
 }
 
-Span gdj_find_modifier(const Draft *draft, const Decl *decl, const char *words) {
+// The first of these words among the modifiers and keywords before the name. Empty if there is none.
+static Span find_modifier(const Draft *draft, const Decl *decl, const char *words) {
     if (!decl)
         return (Span){0};
     Tokens tokens = head_of(draft, decl);
@@ -33,7 +34,7 @@ Span gdj_find_modifier(const Draft *draft, const Decl *decl, const char *words) 
 }
 
 void gdj_remove_modifier(Draft *draft, const Decl *decl, const char *words) {
-    gdj_remove(draft, gdj_find_modifier(draft, decl, words));
+    gdj_remove(draft, find_modifier(draft, decl, words));
 }
 
 // It goes after the annotations, and after any of the modifiers `earlier`.
@@ -54,7 +55,7 @@ static bool can_be_public_in_java(const Draft *draft, const Decl *decl) {
 void gdj_make_public(Draft *draft, const Decl *decl) {
     if (!gdj_require(draft, decl && !gdj_decl_has(decl, MOD_PUBLIC | MOD_LOCAL)))
         return;
-    Span written = gdj_find_modifier(draft, decl, "private protected internal");
+    Span written = find_modifier(draft, decl, "private protected internal");
     // Kotlin's overrides are as visible as what they override, unless they say otherwise.
     bool needs_keyword = draft->language == LANGUAGE_JAVA ||
                          (draft->language == LANGUAGE_KOTLIN && gdj_decl_has(decl, MOD_OVERRIDE));
@@ -83,7 +84,7 @@ static bool shares_modifiers(const Draft *draft, const Decl *decl) {
 void gdj_set_mutable(Draft *draft, const Decl *decl, bool is_mutable) {
     if (!gdj_require(draft, decl && decl->kind != DECL_FUNCTION && !shares_modifiers(draft, decl)))
         return;
-    Span keyword = gdj_find_modifier(draft, decl, is_mutable ? "val" : "var");
+    Span keyword = find_modifier(draft, decl, is_mutable ? "val" : "var");
     if (draft->language == LANGUAGE_JAVA && is_mutable)
         gdj_remove_modifier(draft, decl, "final");
     else if (draft->language == LANGUAGE_JAVA)

@@ -27,7 +27,8 @@ static bool has_is_prefix(Str name) {
            (name.data[2] < 'a' || name.data[2] > 'z');
 }
 
-Str gdj_kotlin_getter_name(Arena *arena, Str property) {
+// The name of a property's getter before any mangling.
+static Str kotlin_getter_name(Arena *arena, Str property) {
     if (has_is_prefix(property))
         return property;
     Str name = gdj_str_concat(arena, STR("get"), property);
@@ -39,7 +40,7 @@ Str gdj_kotlin_getter_name(Arena *arena, Str property) {
 Str gdj_kotlin_plain_name(Arena *arena, Str name, MethodRole role) {
     if (role == ROLE_FUNCTION)
         return name;
-    Str getter = gdj_kotlin_getter_name(arena, name);
+    Str getter = kotlin_getter_name(arena, name);
     return role == ROLE_GETTER
                ? getter
                : gdj_str_concat(arena, STR("set"),

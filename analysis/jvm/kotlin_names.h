@@ -16,6 +16,4 @@ KotlinName gdj_kotlin_method_name(const Lowering *lowering, const Callable *call
                                   Modifier visibility);
 // Before any mangling or renaming.
 Str gdj_kotlin_plain_name(Arena *arena, Str name, MethodRole role);
-// The name of a property's getter before any mangling.
-Str gdj_kotlin_getter_name(Arena *arena, Str property);
 #endif

@@ -19,8 +19,6 @@ Draft *gdj_build_draft(BuildEdits *build, Str path, Str text);
 #define NOTE_BUILD(build, origin, kind, ...)                                                                 \
     gdj_add_note((build)->migrator, gdj_migrated_file((build)->migrator, (origin).path, (origin).text),      \
                  kind, (origin).span.start, __VA_ARGS__)
-// Replaces `old` within the place where a value was written. False if it is put together from parts.
-bool gdj_replace_value(BuildEdits *build, Setting old, const char *replacement);
 // Raises a version of Kotlin that the new release cannot build with.
 void gdj_raise_kotlin_version(BuildEdits *build, Code code);
 

@@ -26,7 +26,8 @@ static bool replace_within(Draft *draft, Span span, Str old, const char *replace
     return is_found;
 }
 
-bool gdj_replace_value(BuildEdits *build, Setting old, const char *replacement) {
+// Replaces `old` within the place where a value was written. False if it is put together from parts.
+static bool replace_value(BuildEdits *build, Setting old, const char *replacement) {
     return gdj_is_known(old) && replace_within(gdj_build_draft(build, old.origin.path, old.origin.text),
                                                old.origin.span, old.text, replacement);
 }
@@ -44,7 +45,7 @@ static bool is_older(Arena *arena, Str version, const char *other) {
 static void raise_kotlin(BuildEdits *build, Setting version) {
     const char *oldest = gdj_plugin_release(build->move->route.to)->kotlin_version;
     if (version.text.length && is_older(build->arena, version.text, oldest) &&
-        !gdj_replace_value(build, version, oldest))
+        !replace_value(build, version, oldest))
         NOTE_BUILD(build, version.origin, NOTE_BUILD_CHANGE, "raise this version of Kotlin to %s", oldest);
 }
 
@@ -118,7 +119,7 @@ static Origin place_in_build(const BuildEdits *build) {
 
 static void move_plugin(BuildEdits *build, Setting version) {
     const PluginRelease *release = gdj_plugin_release(build->move->route.to);
-    if (!gdj_replace_value(build, version, release->plugin_version))
+    if (!replace_value(build, version, release->plugin_version))
         NOTE_BUILD(build, gdj_is_known(version) ? version.origin : place_in_build(build), NOTE_BUILD_CHANGE,
                    "the plugin's version is not written where gdjls can change it; make it %s",
                    release->plugin_version);

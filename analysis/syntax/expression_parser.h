@@ -16,10 +16,7 @@ Span gdj_take_indented(Tokens *tokens);
 Expr *gdj_take_cases(Tokens *tokens, Expr *choice);
 // The body of a branch, a loop or a Scala lambda.
 Expr *gdj_take_branch(Tokens *tokens);
-Expr *gdj_new_block(Tokens *tokens, Span inside);
 void gdj_add_local(Tokens *tokens, ExprVec *list, Str name);
-// Takes a name, or a list in brackets, and adds every name in it to the `bindings` of `owner`.
-void gdj_take_bindings(Tokens *tokens, Expr *owner);
 // Whether a Java or Scala lambda's parameters and arrow come next.
 bool gdj_at_function(const Tokens *tokens);
 // Takes those parameters.

@@ -5,7 +5,7 @@ static bool is_scala(const Tokens *tokens) {
     return tokens->lexer.language == LANGUAGE_SCALA;
 }
 
-Expr *gdj_new_block(Tokens *tokens, Span inside) {
+static Expr *new_block(Tokens *tokens, Span inside) {
     Expr *block = gdj_new_expr(tokens, EXPR_BLOCK);
     block->span = block->inside = inside;
     return block;
@@ -37,7 +37,7 @@ Expr *gdj_take_branch(Tokens *tokens) {
     if (gdj_at(tokens, "{"))
         return gdj_take_braces(tokens);
     if (is_scala(tokens) && tokens->next.starts_line)
-        return gdj_new_block(tokens, gdj_take_indented(tokens));
+        return new_block(tokens, gdj_take_indented(tokens));
     return gdj_take_expression(tokens);
 }
 
@@ -91,7 +91,8 @@ static void take_local(Tokens *tokens, ExprVec *list) {
     local->span.end = tokens->previous_end;
 }
 
-void gdj_take_bindings(Tokens *tokens, Expr *owner) {
+// Takes a name, or a list in brackets, and adds every name in it to the `bindings` of `owner`.
+static void take_bindings(Tokens *tokens, Expr *owner) {
     int depth = 0;
     bool follows_colon = false;
     do {
@@ -110,7 +111,7 @@ Expr *gdj_take_function_head(Tokens *tokens) {
         const Expr *parameters = take_variable(&attempt, &(ExprVec){0});
         function->right = attempt.has_failed ? NULL : parameters;
     }
-    gdj_take_bindings(tokens, function);
+    take_bindings(tokens, function);
     return function;
 }
 
@@ -137,7 +138,7 @@ static const Expr *take_condition(Tokens *tokens) {
     }
     if (!gdj_at(tokens, "("))
         gdj_fail(tokens);
-    return gdj_new_block(tokens, gdj_take_brackets(tokens));
+    return new_block(tokens, gdj_take_brackets(tokens));
 }
 
 // `is Type` and then `follower`, or the end if that is NULL, as a test of `subject`. NULL for anything else.
@@ -207,7 +208,7 @@ Expr *gdj_take_cases(Tokens *tokens, Expr *choice) {
         while (!gdj_at_end(&inner) &&
                !(gdj_at(&inner, "case") && (!inner.next.starts_line || column_of_next(&inner) <= column)))
             gdj_skip_one(&inner);
-        add_branch(&inner, choice, gdj_new_block(&inner, (Span){start, inner.previous_end}));
+        add_branch(&inner, choice, new_block(&inner, (Span){start, inner.previous_end}));
     }
     if (inner.has_failed || !gdj_at_end(&inner))
         choice->kind = EXPR_UNREADABLE;
@@ -220,7 +221,7 @@ static void take_try(Tokens *tokens, Expr *choice) {
         if (is_scala(tokens)) {
             gdj_take_cases(tokens, choice);
         } else {
-            gdj_take_bindings(tokens, choice);
+            take_bindings(tokens, choice);
             add_branch(tokens, choice, gdj_take_branch(tokens));
         }
     }
@@ -254,10 +255,10 @@ static void take_for(Tokens *tokens, Expr *loop) {
     if (!is_scala(tokens))
         take_kotlin_generator(tokens, loop);
     else if (gdj_token_nesting(tokens->next) > 0)
-        gdj_take_bindings(tokens, loop);
+        take_bindings(tokens, loop);
     else
         while (!gdj_at_end(tokens) && !gdj_at_one_of(tokens, "do yield"))
-            gdj_take_bindings(tokens, loop);
+            take_bindings(tokens, loop);
     take_loop_body(tokens, loop);
 }
 
@@ -329,7 +330,7 @@ static void take_local_function(Tokens *tokens, ExprVec *list) {
     if (!gdj_at(tokens, "("))
         gdj_fail(tokens);
     VEC_PUSH(tokens->arena, function->bindings, local->name);
-    gdj_take_bindings(tokens, function);
+    take_bindings(tokens, function);
     if (gdj_accept(tokens, ":"))
         gdj_take_type(tokens);
     function->left = gdj_accept(tokens, "=") ? gdj_take_expression(tokens) : gdj_take_branch(tokens);
@@ -340,7 +341,7 @@ static void take_local_function(Tokens *tokens, ExprVec *list) {
 // In Scala's `{ child => a; b }` the lambda's body is the rest of the block.
 static void take_block_function(Tokens *tokens, ExprVec *list) {
     Expr *function = gdj_take_function_head(tokens);
-    function->left = gdj_new_block(tokens, (Span){gdj_take(tokens).span.end, tokens->lexer.end});
+    function->left = new_block(tokens, (Span){gdj_take(tokens).span.end, tokens->lexer.end});
     function->span.end = tokens->lexer.end;
     while (!gdj_at_end(tokens))
         gdj_take(tokens);
