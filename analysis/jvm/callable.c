@@ -1,5 +1,6 @@
 #include "analysis/jvm/callable.h"
 
+#include "analysis/jvm/sites.h"
 #include "analysis/jvm/top_level.h"
 
 MemberFacts *gdj_member_facts(Program *program, ProgramFile *file, const Decl *decl) {
@@ -186,8 +187,12 @@ static const Map *members_by_name(Program *program, Class *class) {
 }
 
 bool gdj_has_too_many_overloads(Program *program, Class *class, Str name) {
-    const DeclVec *decls =
-        class->compiled || gdj_row_of(class) ? NULL : gdj_map_get(members_by_name(program, class), name);
+    if (class->compiled || gdj_row_of(class))
+        return false;
+    gdj_depend(program, &class->file->members.readers);
+    const DeclVec *decls = gdj_class_members(class)->count > MOST_OVERLOADS
+                               ? gdj_map_get(members_by_name(program, class), name)
+                               : NULL;
     return decls && decls->count > MOST_OVERLOADS;
 }
 
@@ -269,15 +274,20 @@ static void add_unless_in_sources(Program *program, CallableVec *callables, cons
     VEC_PUSH(program->scratch, *callables, compiled);
 }
 
-CallableVec gdj_top_level_callables(Program *program, Symbol *package, Str name) {
+CallableVec gdj_top_level_callables(Program *program, Symbol *package, Str name, const ProgramFile *viewer,
+                                    bool *has_too_many) {
     Symbol *symbol = gdj_child(program, package, name);
     gdj_depend(program, &symbol->readers);
+    Sites sites = gdj_callable_sites(program, symbol, viewer, MOST_OVERLOADS + 1);
+    if (sites.count > MOST_OVERLOADS) {
+        *has_too_many = true;
+        return (CallableVec){0};
+    }
     CallableVec callables = library_callables(program, package, NULL, name);
     callables.capacity = callables.count; // So that adding to it makes a copy.
-    VEC_EACH (site, symbol->sites) {
-        const Callable *callable = site->class ? NULL : gdj_callable_of(program, site->file, site->decl);
-        if (callable)
-            VEC_PUSH(program->scratch, callables, callable);
+    VEC_EACH (site, sites) {
+        const Callable *callable = gdj_callable_of(program, site->file, site->decl);
+        VEC_PUSH(program->scratch, callables, callable);
     }
     CallableVec compiled = compiled_top_level_callables(program, symbol);
     VEC_EACH (callable, compiled)

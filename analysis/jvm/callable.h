@@ -58,7 +58,9 @@ const Type *gdj_result_type(Program *program, const Callable *callable);
 
 // These results are in scratch, or live longer.
 CallableVec gdj_declared_callables(Program *program, Class *class, Str name);
-CallableVec gdj_top_level_callables(Program *program, Symbol *package, Str name);
+// Those that `viewer` may use. Past MOST_OVERLOADS in the sources, it gives none and sets `*has_too_many`.
+CallableVec gdj_top_level_callables(Program *program, Symbol *package, Str name, const ProgramFile *viewer,
+                                    bool *has_too_many);
 // Whether the package or class `owner` has one of this name.
 bool gdj_declares_callable(Program *program, Symbol *owner, Str name);
 // The members of `type` that code in `viewer` sees, without those that are overridden.

@@ -8,6 +8,7 @@ typedef struct {
     const Access *access;
     Candidates found;
     int level;
+    bool has_too_many; // Some were passed over, so none can be chosen.
 } Gathering;
 
 const Type *gdj_object_type(Program *program, Class *class) {
@@ -85,6 +86,20 @@ static void add_fixed(Gathering *gathering, const Type *type) {
              (Candidate){.fixed_type = type, .level = gathering->level});
 }
 
+static bool is_crowded(Gathering *gathering, Class *class, Str name) {
+    gathering->has_too_many |= class && gdj_has_too_many_overloads(gathering->program, class, name);
+    return gathering->has_too_many;
+}
+
+static BoundCallables members_named(Gathering *gathering, const Type *owner, Str name) {
+    Program *program = gathering->program;
+    VEC_EACH_VALUE (ancestor, gdj_ancestors(program, owner))
+        if (ancestor->symbol->sites.count &&
+            is_crowded(gathering, gdj_class(program, ancestor->symbol), name))
+            return (BoundCallables){0};
+    return gdj_find_members(program, owner, name, gathering->language);
+}
+
 // Kotlin reads Java's getFoo() as foo, and the others read Kotlin's foo as getFoo().
 static void add_accessors(Gathering *gathering, const Type *owner) {
     Arena *scratch = gathering->program->scratch;
@@ -98,7 +113,7 @@ static void add_accessors(Gathering *gathering, const Type *owner) {
         name = gdj_decapitalised(scratch, gdj_str_from(name, strlen("get")));
     else if (!gdj_str_starts_with(name, STR("is")))
         return;
-    BoundCallables members = gdj_find_members(gathering->program, owner, name, gathering->language);
+    BoundCallables members = members_named(gathering, owner, name);
     VEC_EACH (member, members) {
         const Callable *callable = member->callable;
         if (callable->language == (is_kotlin ? LANGUAGE_JAVA : LANGUAGE_KOTLIN) && !callable->receiver &&
@@ -111,8 +126,7 @@ static void add_accessors(Gathering *gathering, const Type *owner) {
 // Adds the plain members of `owner`, and lists its member extensions in `extensions`.
 static void add_members(Gathering *gathering, const Type *owner, BoundCallables *extensions) {
     uint32_t count = gathering->found.count;
-    BoundCallables members =
-        gdj_find_members(gathering->program, owner, gathering->access->name, gathering->language);
+    BoundCallables members = members_named(gathering, owner, gathering->access->name);
     VEC_EACH (member, members) {
         if (!is_wanted(gathering, member->callable))
             continue;
@@ -150,29 +164,31 @@ static void add_constructors(Gathering *gathering, Symbol *symbol) {
         add_fixed(gathering, gdj_apply_class(program, named, *written));
         return;
     }
+    if (is_crowded(gathering, class, CONSTRUCTOR_NAME))
+        return;
     CallableVec constructors = gdj_declared_callables(program, class, CONSTRUCTOR_NAME);
     VEC_EACH (constructor, constructors)
         add(gathering, (BoundCallable){.callable = *constructor}, NULL);
 }
 
 // What `owner.name` means when `owner` is a package, or a class or object that is named and not an instance.
-static BoundCallables qualified_callables(const Gathering *gathering, Symbol *owner, Str name) {
+static BoundCallables qualified_callables(Gathering *gathering, Symbol *owner, Str name) {
     Program *program = gathering->program;
     BoundCallables found = {0};
     Class *class = gdj_expanded_class(program, owner);
     if (!class) {
-        CallableVec callables = gdj_top_level_callables(program, owner, name);
+        CallableVec callables = gdj_top_level_callables(
+            program, owner, name, gathering->inference->scope.file, &gathering->has_too_many);
         VEC_EACH (callable, callables)
             VEC_PUSH(program->scratch, found, (BoundCallable){.callable = *callable});
         return found;
     }
     const Type *object = gdj_object_type(program, class);
     if (object)
-        found = gdj_find_members(program, object, name, gathering->language);
+        found = members_named(gathering, object, name);
     if (found.count || class->kind == CLASS_OBJECT || class->kind == CLASS_COMPANION)
         return found;
-    BoundCallables statics =
-        gdj_find_members(program, gdj_plain_type(program, class->symbol), name, gathering->language);
+    BoundCallables statics = members_named(gathering, gdj_plain_type(program, class->symbol), name);
     VEC_EACH (member, statics) {
         const Callable *callable = member->callable;
         bool is_constant = callable->language == LANGUAGE_JAVA &&
@@ -201,7 +217,7 @@ static void add_extensions(Gathering *gathering, const BoundCallables *extension
         add(gathering, *extension, receiver);
 }
 
-static bool is_unseen(const Gathering *gathering, const ImportedName *imported) {
+static bool is_unseen(Gathering *gathering, const ImportedName *imported) {
     Program *program = gathering->program;
     return imported->is_explicit && !gdj_class_in(program, imported->owner, imported->name) &&
            !gdj_is_package(program, gdj_child(program, imported->owner, imported->name)) &&
@@ -247,8 +263,7 @@ static void gather_on_receiver(Gathering *gathering) {
         return;
     TypeVec implicit = gdj_implicit_receivers(gathering->inference);
     VEC_EACH (owner, implicit) {
-        BoundCallables members =
-            gdj_find_members(gathering->program, *owner, gathering->access->name, gathering->language);
+        BoundCallables members = members_named(gathering, *owner, gathering->access->name);
         VEC_EACH (member, members)
             if (member->callable->receiver && is_wanted(gathering, member->callable))
                 add(gathering, *member, receiver);
@@ -324,5 +339,9 @@ Candidates gdj_gather_candidates(const Inference *inference, const Access *acces
         gather_on_receiver(&gathering);
     else
         gather_in_scope(&gathering);
+    if (gathering.has_too_many) {
+        gathering.found.count = 0;
+        add_fixed(&gathering, gdj_unknown_type(gathering.program, STR("")));
+    }
     return gathering.found;
 }

@@ -109,11 +109,10 @@ Class *gdj_find_class(Program *program, Symbol *symbol) {
     if (class)
         return class;
     gdj_depend(program, &symbol->readers);
-    VEC_EACH (site, symbol->sites) {
-        if (site->class) {
-            gdj_depend(program, &site->file->headers.readers);
-            return site->class;
-        }
+    const Site *first = symbol->sites.count ? symbol->sites.items : NULL;
+    if (first && first->class) {
+        gdj_depend(program, &first->file->headers.readers);
+        return first->class;
     }
     if (program->libraries.count == 0)
         return NULL;

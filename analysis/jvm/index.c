@@ -2,6 +2,7 @@
 #include "analysis/jvm/build_inputs.h"
 #include "analysis/jvm/class.h"
 #include "analysis/jvm/forgetting.h"
+#include "analysis/jvm/sites.h"
 
 typedef enum { NAME_OF_CLASS, NAME_OF_CALLABLE, NAME_OF_PACKAGE, NAME_OF_SUPERTYPE } NameKind;
 
@@ -18,13 +19,7 @@ static void add_name(Program *program, ProgramFile *file, Symbol *symbol, NameKi
 
 static void add_site(Program *program, Symbol *symbol, Site site) {
     add_name(program, site.file, symbol, site.class ? NAME_OF_CLASS : NAME_OF_CALLABLE);
-    VEC_PUSH(program->arena, symbol->sites, site);
-    // The order of edits must not decide which of two declarations wins.
-    for (Site *at = &VEC_LAST(symbol->sites);
-         at > symbol->sites.items && gdj_str_compare(at[-1].file->path, site.file->path) > 0; at--) {
-        at[0] = at[-1];
-        at[-1] = site;
-    }
+    gdj_insert_site(program, symbol, site);
 }
 
 // A facade is added for its first member.

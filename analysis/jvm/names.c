@@ -9,7 +9,8 @@ typedef VEC(const Import *) Imports;
 typedef struct FileScope {
     Symbol **import_owners; // By import: the package or class that it takes names from. NULL while resolving.
     SymbolVec packages;     // Innermost first.
-    Imports wildcards, renamed;
+    Imports wildcards;
+    Map renamed; // `Imports *`, by the old name.
     // The imports that are no wildcards, chained by the hash of the name that they bring in, later ones
     // first. The numbers count from 1 in the unit's list.
     uint32_t *chains, *next_in_chain, chain_count;
@@ -41,13 +42,14 @@ static Language language_of(const Scope *scope) {
     return scope->file->unit->language;
 }
 
-static Str visible_name(const Import *import) {
-    return gdj_import_alias(import).length ? gdj_import_alias(import)
-                                           : gdj_str_after_last(gdj_import_path(import), '.');
-}
-
 static uint32_t *chain_of(const FileScope *scope, Str name) {
     return &scope->chains[(uint32_t)gdj_str_hash(0, name) % scope->chain_count];
+}
+
+static void list_renamed(Arena *arena, FileScope *scope, const Import *import) {
+    MapEntry *entry = gdj_map_entry(arena, &scope->renamed, gdj_str_after_last(gdj_import_path(import), '.'));
+    Imports *imports = entry->value = entry->value ? entry->value : NEW(arena, Imports);
+    VEC_PUSH(arena, *imports, import);
 }
 
 static void list_imports(Arena *arena, FileScope *scope, const SourceUnit *unit) {
@@ -61,8 +63,8 @@ static void list_imports(Arena *arena, FileScope *scope, const SourceUnit *unit)
             continue;
         }
         if (gdj_import_alias(import).length)
-            VEC_PUSH(arena, scope->renamed, import);
-        uint32_t *chain = chain_of(scope, visible_name(import));
+            list_renamed(arena, scope, import);
+        uint32_t *chain = chain_of(scope, gdj_imported_name(import));
         scope->next_in_chain[number] = *chain;
         *chain = number;
     }
@@ -167,9 +169,9 @@ static bool reaches(const Scope *scope, const Import *import) {
 
 // A renamed class is no longer known by its old name through a wildcard.
 static bool is_renamed(const Scope *scope, const Symbol *owner, Str name) {
-    VEC_EACH_VALUE (import, file_scope(scope)->renamed)
-        if (!gdj_str_equal(gdj_import_alias(import), name) &&
-            gdj_str_equal(gdj_str_after_last(gdj_import_path(import), '.'), name) && reaches(scope, import) &&
+    const Imports *renamed = gdj_map_get(&file_scope(scope)->renamed, name);
+    VEC_EACH_VALUE (import, renamed ? *renamed : (Imports){0})
+        if (!gdj_str_equal(gdj_import_alias(import), name) && reaches(scope, import) &&
             import_owner(scope, import) == owner)
             return true;
     return false;
@@ -249,7 +251,8 @@ static ImportedNames written_names(const Scope *scope, Str name) {
     Imports wildcards = file_scope(scope)->wildcards;
     while (chained || wildcards.count) {
         const Import *import = take_last(scope->file, &chained, &wildcards);
-        if (!reaches(scope, import) || !(import->is_wildcard || gdj_str_equal(visible_name(import), name)))
+        if (!reaches(scope, import) ||
+            !(import->is_wildcard || gdj_str_equal(gdj_imported_name(import), name)))
             continue;
         Symbol *written_owner = import_owner(scope, import);
         Str original = import->is_wildcard ? name : gdj_str_after_last(gdj_import_path(import), '.');

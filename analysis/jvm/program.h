@@ -22,13 +22,14 @@ typedef struct {
     const Decl *decl;
     Class *class;
 } Site;
+typedef VEC(Site) Sites;
 
 // A qualified name, whether or not anything declares it. It lives as long as the program.
 struct Symbol {
     Symbol *parent;
     Str name, full_name;
     Map children;
-    VEC(Site) sites; // Sorted by path.
+    Sites sites; // In the order of sites.h.
     uint32_t files_below;
     uint8_t known;    // One more than its Known, or 0.
     uint8_t category; // For the layer above.

@@ -187,11 +187,6 @@ void gdj_settle_ambiguities(Rewrite *rewrite) {
             settle_name(rewrite, gdj_marker_name(draft->registration, marker));
 }
 
-static Str imported_name(const Import *import) {
-    return gdj_import_alias(import).length ? gdj_import_alias(import)
-                                           : gdj_str_after_last(gdj_import_path(import), '.');
-}
-
 static bool is_from_godot(const Import *import) {
     return !import->is_wildcard && gdj_str_starts_with(gdj_import_path(import), STR("godot."));
 }
@@ -208,7 +203,7 @@ static bool is_missing(const Draft *draft, const Import *import) {
 
 // An extension is named after a dot.
 static bool is_used(const Draft *draft, const Import *import) {
-    Str name = imported_name(import);
+    Str name = gdj_imported_name(import);
     bool is_class = name.length && name.data[0] >= 'A' && name.data[0] <= 'Z';
     return gdj_is_mentioned(draft->index, (Span){import->span.end, (uint32_t)draft->text.length}, name,
                             MENTION_BARE | (is_class ? MENTION_AFTER_AT : MENTION_AFTER_DOT));
@@ -218,7 +213,8 @@ static Map imports_by_name(const Draft *draft) {
     Map imports = {0};
     const SourceUnit *unit = draft->file->unit;
     for (uint32_t i = unit->imports.count; i-- > 0;)
-        gdj_map_put(draft->arena, &imports, imported_name(&unit->imports.items[i]), &unit->imports.items[i]);
+        gdj_map_put(draft->arena, &imports, gdj_imported_name(&unit->imports.items[i]),
+                    &unit->imports.items[i]);
     return imports;
 }
 
@@ -260,7 +256,7 @@ void gdj_remove_dead_imports(Rewrite *rewrite) {
     Map formers = imports_by_name(&rewrite->old);
     VEC_EACH (import, unit->imports) {
         if (import->span.start < done || !is_from_godot(import) ||
-            !is_dead(rewrite, import, gdj_map_get(&formers, imported_name(import))))
+            !is_dead(rewrite, import, gdj_map_get(&formers, gdj_imported_name(import))))
             continue;
         bool is_shared = (import > unit->imports.items && import[-1].span.start == import->span.start) ||
                          (import < &VEC_LAST(unit->imports) && import[1].span.start == import->span.start);

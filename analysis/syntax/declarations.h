@@ -172,6 +172,11 @@ static inline Str gdj_import_alias(const Import *import) {
     return import->has_alias ? gdj_str(import->words + import->path_length) : STR("");
 }
 
+// The name that it brings in. Not for a wildcard.
+static inline Str gdj_imported_name(const Import *import) {
+    return import->has_alias ? gdj_import_alias(import) : gdj_str_after_last(gdj_import_path(import), '.');
+}
+
 // Where it applies: the whole file, but in Scala the rest of the enclosing block.
 static inline Span gdj_reach_of(const Import *import) {
     return import->block_end ? (Span){import->span.end, import->block_end} : (Span){0, UINT32_MAX};

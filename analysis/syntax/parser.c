@@ -1,5 +1,6 @@
 #include "analysis/syntax/parser.h"
 
+#include "analysis/base/map.h"
 #include "analysis/syntax/lexer.h"
 #include "analysis/syntax/packing.h"
 #include "analysis/syntax/reader.h"
@@ -13,8 +14,8 @@ const TSLanguage *tree_sitter_scala(void);
 
 // A token can cost hundreds of bytes, so the limit on a file's size is not enough.
 enum { MOST_TOKENS = 1000 * 1000 };
-// Each name in a file is looked up under each of them.
-enum { MOST_WILDCARDS = 256 };
+// A name is looked up under each wildcard, and under each import that brings it in.
+enum { MOST_RIVAL_IMPORTS = 256 };
 
 static const struct {
     const TSLanguage *(*grammar)(void);
@@ -66,13 +67,20 @@ static bool has_too_many_tokens(Language language, Str text) {
     return false;
 }
 
-static void refuse_past_last_wildcard(Reader *reader) {
+static void refuse_too_many_imports(Reader *reader) {
     SourceUnit *unit = reader->unit;
-    uint32_t count = 0;
+    if (unit->imports.count <= MOST_RIVAL_IMPORTS)
+        return;
+    Map counts = {0};
     VEC_EACH (import, unit->imports) {
-        if (import->is_wildcard && ++count > MOST_WILDCARDS) {
+        MapEntry *entry =
+            gdj_map_entry(reader->arena, &counts, import->is_wildcard ? STR("*") : gdj_imported_name(import));
+        uint32_t *count = entry->value = entry->value ? entry->value : NEW(reader->arena, uint32_t);
+        if (++*count > MOST_RIVAL_IMPORTS) {
             *unit = (SourceUnit){.language = unit->language, .text = unit->text};
-            gdj_reader_error(reader, import->span, "this file has more than 256 wildcard imports");
+            gdj_reader_error(reader, import->span,
+                             import->is_wildcard ? "this file has more than 256 wildcard imports"
+                                                 : "this file has more than 256 imports of one name");
             return;
         }
     }
@@ -104,12 +112,13 @@ static void blame_deep_templates(Reader *reader) {
 
 SourceUnit *gdj_parse(Arena *arena, Parser *parser, Language language, Str text) {
     SourceUnit draft = {.language = language, .text = text};
-    Reader reader = {gdj_arena_new(), arena, &draft, parser_for(parser, language), &parser->ids[language], uv_hrtime()};
+    Reader reader = {gdj_arena_new(),        arena,      &draft, parser_for(parser, language),
+                     &parser->ids[language], uv_hrtime()};
     if (has_too_many_tokens(language, text))
         gdj_reader_error(&reader, (Span){0}, "this file has more than 1,000,000 tokens");
     else
         front_ends[language].read(&reader);
-    refuse_past_last_wildcard(&reader);
+    refuse_too_many_imports(&reader);
     blame_deep_templates(&reader);
     SourceUnit *unit = gdj_packed(arena, &draft);
     gdj_arena_free(reader.arena);
