@@ -95,11 +95,12 @@ static void give_arguments(Evaluation *evaluation, const Callable *constructor, 
 }
 
 // From here on the names are those of Java's fields, as the constructor assigns them.
-static void give_fields(Evaluation *evaluation, const Class *enumeration, const Callable *constructor) {
+static void give_fields(Evaluation *evaluation, const Class *enumeration, const DeclVec *members,
+                        const Callable *constructor) {
     const SourceUnit *unit = enumeration->file->unit;
     Evaluation inside = *evaluation;
     evaluation->given.count = evaluation->given.capacity = 1; // The ordinal stays.
-    VEC_EACH (member, enumeration->decl->extras->members) {
+    VEC_EACH (member, *members) {
         Span assigned = (*member)->kind == DECL_PROPERTY
                             ? find_statement(unit, gdj_body_of(constructor->decl), (*member)->name)
                             : (Span){0};
@@ -110,7 +111,9 @@ static void give_fields(Evaluation *evaluation, const Class *enumeration, const 
     }
 }
 
-static Constant entry_value(Program *program, Class *enumeration, const Decl *entry, int64_t ordinal) {
+// `members` are the enum's, without its entries.
+static Constant entry_value(Program *program, Class *enumeration, const DeclVec *members, const Decl *entry,
+                            int64_t ordinal) {
     const SourceUnit *unit = enumeration->file->unit;
     Evaluation evaluation = {.inference =
                                  gdj_start_inference(program, enumeration->file, entry, gdj_value_of(entry))};
@@ -121,11 +124,11 @@ static Constant entry_value(Program *program, Class *enumeration, const Decl *en
     if (constructor)
         give_arguments(&evaluation, constructor, &arguments);
     if (constructor && unit->language == LANGUAGE_JAVA)
-        give_fields(&evaluation, enumeration, constructor);
+        give_fields(&evaluation, enumeration, members, constructor);
 
     Span expression = value_expression(unit, &entry->extras->members);
     if (gdj_span_is_empty(expression))
-        expression = value_expression(unit, &enumeration->decl->extras->members);
+        expression = value_expression(unit, members);
     if (!gdj_span_is_empty(expression))
         return gdj_evaluate_span(&evaluation, expression);
     VEC_EACH (given, evaluation.given)
@@ -144,9 +147,14 @@ ConstantVec gdj_entry_values(Program *program, Class *enumeration) {
     }
     if (!enumeration->decl)
         return values;
+    DeclVec others = {0};
+    VEC_EACH_VALUE (member, enumeration->decl->extras->members)
+        if (member->kind != DECL_ENUM_ENTRY)
+            VEC_PUSH(program->scratch, others, member);
     VEC_EACH (member, enumeration->decl->extras->members) {
         if ((*member)->kind == DECL_ENUM_ENTRY) {
-            Constant value = gdj_convert(entry_value(program, enumeration, *member, values.count), long_type);
+            Constant value =
+                gdj_convert(entry_value(program, enumeration, &others, *member, values.count), long_type);
             VEC_PUSH(program->scratch, values, value);
         }
     }

@@ -29,6 +29,8 @@ static bool is_same_type(const ApiType *a, const ApiType *b) {
 }
 
 static bool has_same_values(const ApiType *a, const ApiType *b) {
+    if (a->entries_digest && a->entries_digest == b->entries_digest)
+        return true;
     for (uint32_t i = 0; i < a->entries.count && i < b->entries.count; i++) {
         const ApiEntry *old = &a->entries.items[i], *now = &b->entries.items[i];
         if (old->has_value && now->has_value && old->value != now->value)
