@@ -13,10 +13,21 @@ static bool is_worth_silencing(RuleId rule) {
     return !gdj_is_about_reading(rule);
 }
 
+// A place between two tokens, at or shortly before `offset`. Local classes may stand in a string's template,
+// and what is broken may be cut anywhere.
+static uint32_t boundary_before(const SourceUnit *unit, uint32_t offset) {
+    const Decl *nearest = unit && unit->errors.count == 0 ? gdj_decl_up_to(unit, offset) : NULL;
+    for (const Decl *decl = nearest; decl; decl = decl->parent)
+        if (gdj_decl_has(decl, MOD_LOCAL))
+            nearest = decl->parent;
+    return !nearest ? 0 : nearest->span.end <= offset ? nearest->span.end : nearest->span.start;
+}
+
 // The first code on the line of `offset`. TOKEN_END if a string or a comment reaches into the line.
-static Token first_on_line(const Draft *draft, uint32_t offset) {
+static Token first_on_line(const Draft *draft, const SourceUnit *unit, uint32_t offset) {
     offset = gdj_line_around(draft->index, offset).start;
-    Lexer lexer = gdj_lexer(draft->language, draft->text, gdj_whole_text(draft));
+    Lexer lexer = gdj_lexer(draft->language, draft->text,
+                            (Span){boundary_before(unit, offset), (uint32_t)draft->text.length});
     lexer.keeps_comments = true;
     Token token;
     do
@@ -27,15 +38,17 @@ static Token first_on_line(const Draft *draft, uint32_t offset) {
 
 // A comment goes above a declaration's annotations, not among them.
 static uint32_t start_of_header(const SourceUnit *unit, uint32_t offset) {
-    uint32_t start = offset;
-    for (uint32_t i = 0; unit && i < unit->all.count; i++)
-        if (unit->all.items[i]->span.start < start && offset <= unit->all.items[i]->name_span.start)
-            start = unit->all.items[i]->span.start;
+    uint32_t start = offset, next = unit ? gdj_decls_before(&unit->by_place, offset) : 0;
+    if (!unit || next == unit->by_place.count)
+        return start;
+    for (const Decl *decl = unit->by_place.items[next]; decl; decl = decl->parent)
+        if (decl->span.start < start && offset <= decl->name_span.start)
+            start = decl->span.start;
     return start;
 }
 
 bool gdj_silencing_fix(Arena *arena, Workspace *workspace, Str path, const Finding *finding, Fix *fix) {
-    const SourceFile *source = gdj_map_get(&workspace->store->by_path, path);
+    SourceFile *source = gdj_map_get(&workspace->store->by_path, path);
     if (!is_worth_silencing(finding->rule) ||
         !(source || gdj_str_is_one_of(gdj_str_after_last(path, '.'), "gradle kts")))
         return false;
@@ -44,7 +57,10 @@ bool gdj_silencing_fix(Arena *arena, Workspace *workspace, Str path, const Findi
         source ? gdj_text_draft(arena, source->language, text) : gdj_script_draft(arena, path, text);
     if (finding->span.start > draft.text.length)
         return false;
-    Token first = first_on_line(&draft, start_of_header(source ? source->unit : NULL, finding->span.start));
+    const SourceUnit *unit = source ? source->unit : NULL;
+    if (source) // An editor may ask about thousands of findings at once.
+        draft.index->lines = *gdj_source_lines(source);
+    Token first = first_on_line(&draft, unit, start_of_header(unit, finding->span.start));
     if (first.kind == TOKEN_END)
         return false;
     const char *name = gdj_rule(finding->rule)->name;
