@@ -89,9 +89,11 @@ static void adopt(Discovery *discovery, const GradleProject *source, Module *mod
     bool is_nested = source && gdj_path_is_within(source->build->root, root);
     gdj_configure_module(discovery, is_nested ? source->build->root : root, module);
     gdj_list_sources(discovery, module);
-    if (module->godot_root.length)
-        gdj_discovery_remember(discovery,
-                               gdj_path_join(discovery->arena, module->godot_root, STR("project.godot")));
+    Str settings =
+        module->godot_root.length ? gdj_consult(discovery, module->godot_root, "project.godot") : STR("");
+    // Its scenes would otherwise pass unchecked, as if there were no game.
+    if (settings.length && gdj_disk_kind(discovery->arena, settings) == DISK_OTHER)
+        gdj_discovery_fail(discovery, settings, "not a regular file");
     if (module->applies_plugin && !gdj_configures(module->configuration, KEY_TARGET))
         gdj_detect_target(discovery, source, module);
 }

@@ -1,9 +1,11 @@
 // What docs/limits.md promises, through the command, under caps on time and memory.
+#include "analysis/fixes/silence.h"
 #include "analysis/project/disk.h"
 #include "tests/robustness/caps.h"
 #include "tests/support/built_game.h"
 #include "tests/support/inputs.h"
 #include "tests/support/numbered.h"
+#include "tests/support/workspaces.h"
 
 #include <signal.h>
 #include <sys/stat.h>
@@ -55,6 +57,11 @@ Test(limits, a_file_of_too_many_tokens_is_refused_alone) {
 Test(limits, a_file_of_too_many_wildcards_is_refused_alone) {
     write_in_each_language("", "import p.q#.*;\n", MANY, "class A {}\n");
     expect_each_refused_alone("more than 256 wildcard imports");
+}
+
+Test(limits, a_file_of_too_many_imports_of_one_name_is_refused_alone) {
+    write_in_each_language("", "import p.q#.Z;\n", MANY, "class A {}\n");
+    expect_each_refused_alone("more than 256 imports of one name");
 }
 
 Test(limits, templates_that_are_nested_too_deeply_are_refused_with_the_limit) {
@@ -235,6 +242,44 @@ Test(limits, too_many_overloads_are_still_duplicates) {
     expect_without(out, "overloaded-function");
 }
 
+Test(limits, too_many_overloads_leave_only_their_calls_unknown) {
+    write_player("    fun f(p: T#) = #\n    @Export var a# = f(#)\n    @Export var b# = g(#)\n", MANY);
+    write_repeated("src/main/kotlin/G.kt", IMPORTS, "fun g(p: Array<T#>) = #\n", MANY,
+                   "fun h() = 1\n@Script class Pet : Node() { @Export var c = h() }\n");
+    EXPECT_IN_ORDER(checked(0), "Checked 2 scripts", " 20000 unknown");
+}
+
+// They are more than the limit on overloads, but each file sees only its own.
+Test(limits, each_of_many_files_has_its_own_private_constant) {
+    write_files(BUILD_SCRIPT("build.gradle.kts"));
+    gdj_sandbox_write_all(
+        sandbox,
+        gdj_repeated(sandbox->arena, "",
+                     FILE_AT("src/main/kotlin/C#.kt") IMPORTS
+                     "private const val SPEED = #\n@Script class C# : Node() { @Export var a = SPEED }\n",
+                     MANY / 10,
+                     FILE_AT("src/main/kotlin/C5x.kt") IMPORTS
+                     "@Script class Outsider : Node() { @Export var a = SPEED }\n"));
+    EXPECT_IN_ORDER(checked(0), "Checked 1001 scripts", " 1 unknown");
+}
+
+Test(limits, each_of_many_findings_can_be_ignored_at_once) {
+    enum { COUNT = 3 * MANY };
+    write_player("    @Export\n    private var a# = 1\n", COUNT);
+    Arena *arena = sandbox->arena;
+    Workspace *workspace = gdj_open_sandbox(sandbox, TARGET_0_17, MODE_INFERRED, NULL);
+    Str path = gdj_sandbox_path(sandbox, PLAYER_PATH), text = gdj_workspace_text(workspace, arena, path);
+    uint32_t above_annotation = 0;
+    Fix fix;
+    VEC_EACH (finding, gdj_workspace_findings(workspace, arena, path))
+        if (gdj_silencing_fix(arena, workspace, path, finding, &fix))
+            above_annotation += gdj_str_equal(
+                gdj_str_slice(text, fix.files.items[0].edits.items[0].span.start, finding->span.start),
+                STR("@Export\n    private var "));
+    cr_expect_eq(above_annotation, COUNT);
+    gdj_workspace_free(workspace);
+}
+
 Test(limits, a_huge_build_script_is_refused) {
     enum { STATEMENTS = 600 * 1000 };
     write_repeated("build.gradle.kts", "", "a;", STATEMENTS, "");
@@ -246,6 +291,12 @@ Test(limits, a_pipe_with_the_name_of_a_source_or_a_scene_is_reported) {
     cr_assert_eq(mkfifo(gdj_sandbox_path(sandbox, "src/main/kotlin/Pet.kt").data, S_IRWXU), 0);
     cr_assert_eq(mkfifo(gdj_sandbox_path(sandbox, "level.tscn").data, S_IRWXU), 0);
     EXPECT_IN_ORDER(checked(1), "level.tscn:1:1", "not a regular file", "Pet.kt:1:1", "not a regular file");
+}
+
+Test(limits, a_pipe_with_the_name_of_the_games_settings_is_refused) {
+    write_files(GAME FILE_AT("a.tscn") "[gd_scene format=3]\n");
+    cr_assert_eq(mkfifo(gdj_sandbox_path(sandbox, "project.godot").data, S_IRWXU), 0);
+    expect_refusal(GDJLS("check"), "project.godot: not a regular file");
 }
 
 Test(limits, scenes_without_scripts_count_as_checked) {
