@@ -214,6 +214,12 @@ static int package_rank(const Scope *scope, const Symbol *package, Str name) {
     return RANK_SCALA_PACKAGE;
 }
 
+static bool encloses(const Symbol *package, Str inner) {
+    size_t length = package->full_name.length;
+    return length == 0 || (gdj_str_starts_with(inner, package->full_name) &&
+                           (inner.length == length || inner.data[length] == '.'));
+}
+
 static void add_packages(const Scope *scope, ImportedNames *names, Str name) {
     Arena *scratch = scope->program->scratch;
     const SymbolVec *packages = &file_scope(scope)->packages;
@@ -228,8 +234,9 @@ static void add_packages(const Scope *scope, ImportedNames *names, Str name) {
                        (ImportedName){package, name, package_rank(scope, package, name), false});
     }
     VEC_EACH (package, *packages)
-        add_ranked(scratch, names,
-                   (ImportedName){*package, name, package_rank(scope, *package, name), false});
+        if (!top || encloses(*package, top->extras->package)) // Another clause's braces end its reach.
+            add_ranked(scratch, names,
+                       (ImportedName){*package, name, package_rank(scope, *package, name), false});
 }
 
 // Takes the one that comes last in the file, from the chain or from the wildcards.

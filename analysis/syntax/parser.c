@@ -14,8 +14,6 @@ const TSLanguage *tree_sitter_scala(void);
 
 // A token can cost hundreds of bytes, so the limit on a file's size is not enough.
 enum { MOST_TOKENS = 1000 * 1000 };
-// A name is looked up under each wildcard, and under each import that brings it in.
-enum { MOST_RIVAL_IMPORTS = 256 };
 
 static const struct {
     const TSLanguage *(*grammar)(void);
@@ -67,20 +65,26 @@ static bool has_too_many_tokens(Language language, Str text) {
     return false;
 }
 
-static void refuse_too_many_imports(Reader *reader) {
+static void refuse(Reader *reader, Span span, const char *message) {
+    *reader->unit = (SourceUnit){.language = reader->unit->language, .text = reader->unit->text};
+    gdj_reader_error(reader, span, message);
+}
+
+static void refuse_too_many_origins(Reader *reader) {
     SourceUnit *unit = reader->unit;
-    if (unit->imports.count <= MOST_RIVAL_IMPORTS)
+    if (unit->packages.count > MOST_ORIGINS)
+        refuse(reader, (Span){0}, "this file has more than 256 package clauses");
+    if (unit->imports.count <= MOST_ORIGINS)
         return;
     Map counts = {0};
     VEC_EACH (import, unit->imports) {
         MapEntry *entry =
             gdj_map_entry(reader->arena, &counts, import->is_wildcard ? STR("*") : gdj_imported_name(import));
         uint32_t *count = entry->value = entry->value ? entry->value : NEW(reader->arena, uint32_t);
-        if (++*count > MOST_RIVAL_IMPORTS) {
-            *unit = (SourceUnit){.language = unit->language, .text = unit->text};
-            gdj_reader_error(reader, import->span,
-                             import->is_wildcard ? "this file has more than 256 wildcard imports"
-                                                 : "this file has more than 256 imports of one name");
+        if (++*count > MOST_ORIGINS) {
+            refuse(reader, import->span,
+                   import->is_wildcard ? "this file has more than 256 wildcard imports"
+                                       : "this file has more than 256 imports of one name");
             return;
         }
     }
@@ -118,7 +122,7 @@ SourceUnit *gdj_parse(Arena *arena, Parser *parser, Language language, Str text)
         gdj_reader_error(&reader, (Span){0}, "this file has more than 1,000,000 tokens");
     else
         front_ends[language].read(&reader);
-    refuse_too_many_imports(&reader);
+    refuse_too_many_origins(&reader);
     blame_deep_templates(&reader);
     SourceUnit *unit = gdj_packed(arena, &draft);
     gdj_arena_free(reader.arena);

@@ -248,6 +248,8 @@ static const Lexeme *read_package(Members *members, Block *block, Header header)
     Run name = {header.keyword + 1, header.end};
     if (name.first == name.end || gdj_skip_dotted_name(name.first) != name.end)
         return gdj_block_abandon(members, block, header.keyword);
+    if (members->reader->unit->packages.count > MOST_ORIGINS)
+        return block->run.end; // The file will be refused, and each name would repeat all those before it.
     Str package = nested_package(members, block->package,
                                  gdj_reader_name(members->reader, gdj_span_of(name.first, name.end)));
     VEC_PUSH(members->reader->arena, members->reader->unit->packages, package);
