@@ -6,7 +6,8 @@
 typedef struct {
     Span span;
     Str text;
-    bool is_listed; // An insertion into a sorted list, such as the imports, where others may go too.
+    bool is_listed; // It changes one item of a list, such as the imports, so others may touch it. Insertions
+                    // are sorted.
 } Edit;
 // In the order of their places, none overlapping. Insertions at one place apply in this order.
 typedef VEC(Edit) Edits;

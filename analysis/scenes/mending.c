@@ -17,6 +17,11 @@ static void replace(Mender *mender, uint32_t start, uint32_t end, Str text) {
         gdj_insert_edit(mender->arena, &mender->edits, (Edit){{start, end}, .text = text});
 }
 
+// Other findings' edits may touch this one, so that any number of them are made in one round.
+static void replace_in_list(Mender *mender, uint32_t start, uint32_t end, Str text) {
+    gdj_insert_edit(mender->arena, &mender->edits, (Edit){{start, end}, text, .is_listed = true});
+}
+
 static void offer(Mender *mender, Safety safety, Str title) {
     Fix fix = {title, .safety = safety};
     VEC_PUSH(mender->arena, fix.files, (FileEdits){mender->file->path, mender->edits});
@@ -68,9 +73,9 @@ static void list_node_path(Mender *mender, const SceneUse *use) {
     uint32_t at = list ? list->span.end - 1 : before ? before->span.end : use->section->span.end - 1;
     const char *opening = !list ? " node_paths=PackedStringArray(" : gdj_saved_items(list).count ? ", " : "";
     Str name = gdj_escaped_for_scene(mender->arena, use->name);
+    Str text = gdj_str_format(mender->arena, "%s\"%.*s\"%s", opening, STR_ARG(name), list ? "" : ")");
     if (!list || gdj_str_is(gdj_saved_text(list), STRING_LIST))
-        replace(mender, at, at,
-                gdj_str_format(mender->arena, "%s\"%.*s\"%s", opening, STR_ARG(name), list ? "" : ")"));
+        (gdj_saved_items(list).count ? replace_in_list : replace)(mender, at, at, text);
     offer(mender, FIX_SAFE, gdj_str_format(mender->arena, "Add `%.*s` to `node_paths`", STR_ARG(use->name)));
 }
 
@@ -89,8 +94,8 @@ static void move_key(Mender *mender, const SceneUse *use) {
     if (use->entry->value.is_long || !is_line_break(text.data[--start]))
         return;
     start -= text.data[start] == '\n' && text.data[start - 1] == '\r';
-    replace(mender, start, end, STR(""));
-    replace(mender, target, target, gdj_str_copy(mender->arena, gdj_str_slice(text, start, end)));
+    replace_in_list(mender, start, end, STR(""));
+    replace_in_list(mender, target, target, gdj_str_copy(mender->arena, gdj_str_slice(text, start, end)));
     offer(mender, FIX_UNSAFE,
           gdj_str_format(mender->arena, "Move `%.*s` below `script`", STR_ARG(use->name)));
 }
