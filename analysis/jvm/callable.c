@@ -329,6 +329,8 @@ BoundCallables gdj_find_members(Program *program, const Type *type, Str name, La
 
 BoundCallable gdj_overridden(Program *program, Class *class, const Callable *member) {
     BoundCallable own = {.callable = member};
+    if (gdj_has_too_many_overloads(program, class, member->name))
+        return (BoundCallable){0};
     VEC_EACH (supertype, gdj_header(program, class)->supertypes) {
         BoundCallables inherited = gdj_find_members(program, *supertype, member->name, member->language);
         VEC_EACH (candidate, inherited)

@@ -66,7 +66,7 @@ bool gdj_declares_callable(Program *program, Symbol *owner, Str name);
 // The members of `type` that code in `viewer` sees, without those that are overridden.
 BoundCallables gdj_find_members(Program *program, const Type *type, Str name, Language viewer);
 // The nearest member of an ancestor that `member` of `class` overrides. Its `callable` is NULL if none is
-// found.
+// found, or if the class has too many overloads of it.
 BoundCallable gdj_overridden(Program *program, Class *class, const Callable *member);
 
 static inline bool gdj_is_visible_to(const Callable *callable, Language viewer) {

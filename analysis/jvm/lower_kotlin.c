@@ -53,7 +53,9 @@ static JvmMember *emit_method(const Lowering *lowering, const Callable *callable
 // @JvmOverloads leaves out the parameters with defaults one by one, from the last.
 static void emit_overloads(const Lowering *lowering, JvmMembers *list, const JvmMember *full,
                            const Callable *callable, uint32_t first) {
-    if (!has_annotation(lowering, callable, "kotlin.jvm.JvmOverloads", ""))
+    enum { MOST_PARAMETERS_ON_JVM = 255 }; // More do not compile, and would cost their square.
+    if (full->parameters.count > MOST_PARAMETERS_ON_JVM ||
+        !has_annotation(lowering, callable, "kotlin.jvm.JvmOverloads", ""))
         return;
     for (uint32_t i = callable->parameters.count; i-- > 0;) {
         if (!callable->parameters.items[i].has_default)

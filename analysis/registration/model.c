@@ -83,15 +83,31 @@ static void note_overridden(const Registration *registration, Member *member, co
         *verdict = (Verdict){.reason = REASON_INHERITED_ENTRY, .detail = overridden->owner->symbol->name};
 }
 
+// A bit for each mode that selects any of them. The build cuts names at the last dollar sign, so all the
+// setters of a Scala trait are namesakes.
+static unsigned selecting_modes(Arena *scratch, Map *by_name, const Members *namesakes) {
+    MapEntry *entry = gdj_map_entry(scratch, by_name, namesakes->items[0]->name);
+    if (entry->value)
+        return *(unsigned *)entry->value;
+    unsigned *modes = entry->value = NEW(scratch, unsigned);
+    VEC_EACH_VALUE (member, *namesakes)
+        for (Mode mode = 0; mode < MODE_COUNT; mode++)
+            *modes |= (unsigned)gdj_is_selected(member->verdicts[mode]) << mode;
+    return *modes;
+}
+
 static void note_inherited_entries(const Registration *registration, Class *class, const Model *model) {
     ClassVec family = gdj_family(registration->program, class);
     VEC_EACH (relative, family) {
         const Model *inherited = gdj_model(registration, *relative);
+        Map modes_by_name = {0};
         VEC_EACH (member, model->members) {
             const Members *namesakes = gdj_map_get(&inherited->by_name, (*member)->name);
-            const Member *overridden = namesakes ? same_entry(*namesakes, *member) : NULL;
+            unsigned modes =
+                namesakes ? selecting_modes(registration->program->scratch, &modes_by_name, namesakes) : 0;
+            const Member *overridden = modes ? same_entry(*namesakes, *member) : NULL;
             for (Mode mode = 0; overridden && mode < MODE_COUNT; mode++)
-                if (selects_same_entry(*namesakes, *member, mode))
+                if ((modes & 1U << mode) && selects_same_entry(*namesakes, *member, mode))
                     note_overridden(registration, *member, overridden, mode);
         }
     }

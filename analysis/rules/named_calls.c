@@ -7,7 +7,8 @@ typedef struct {
     Program *program;
     Mode mode;
     const NamedCall *call;
-    Str name; // As Godot gets it.
+    Str name;            // As Godot gets it.
+    Map *engine_answers; // `bool *` by class: whether it has that method. Thousands of heirs may ask.
 } Lookup;
 
 static CallVerdict better(CallVerdict a, CallVerdict b) {
@@ -72,14 +73,23 @@ static bool has_same_letters(Str snake, Str camel) {
     return at == camel.length;
 }
 
-static bool is_engine_method(Program *program, Class *class, Str name) {
-    TypeVec ancestors = gdj_ancestors(program, gdj_self_type(program, class));
-    VEC_EACH (ancestor, ancestors) {
-        Str rows = gdj_library_rows(program, (*ancestor)->symbol);
-        for (LibraryRow row; gdj_library_next_row(&rows, &row);)
-            if (has_same_letters(name, row.name) && gdj_str_is(row.kind, "fun"))
-                return true;
-    }
+static bool declares_method(const Lookup *lookup, Symbol *class) {
+    MapEntry *entry = gdj_map_entry(lookup->program->scratch, lookup->engine_answers, class->full_name);
+    if (entry->value)
+        return *(bool *)entry->value;
+    bool *answer = entry->value = NEW(lookup->program->scratch, bool);
+    Str rows = gdj_library_rows(lookup->program, class);
+    for (LibraryRow row; !*answer && gdj_library_next_row(&rows, &row);)
+        *answer = has_same_letters(lookup->name, row.name) && gdj_str_is(row.kind, "fun");
+    return *answer;
+}
+
+// `name` is the lookup's, or that in snake case.
+static bool is_engine_method(const Lookup *lookup, Class *class, Str name) {
+    VEC_EACH_VALUE (ancestor, gdj_ancestors(lookup->program, gdj_self_type(lookup->program, class)))
+        if (!gdj_is_user_class(gdj_class_of(lookup->program, ancestor)) &&
+            declares_method(lookup, ancestor->symbol))
+            return true;
     return gdj_str_is(name, "get_class"); // The bindings have to rename it.
 }
 
@@ -102,13 +112,13 @@ static CallOutcome outcome_without_function(const Lookup *lookup, Class *class) 
     Str snake = gdj_snake_case(lookup->program->scratch, lookup->name);
     if (!gdj_str_equal(snake, lookup->name))
         return find_in_script(lookup, class, snake).outcome != CALL_NO_FUNCTION ||
-                       is_engine_method(lookup->program, class, snake)
+                       is_engine_method(lookup, class, snake)
                    ? CALL_MISSPELLED
                    : CALL_NO_FUNCTION;
     // The engine has private methods that the bindings leave out, and a script with `_get` makes up names.
     bool is_open = gdj_str_starts_with(snake, STR("_")) ||
                    find_in_script(lookup, class, STR("_get")).outcome != CALL_NO_FUNCTION;
-    return is_open || is_engine_method(lookup->program, class, snake) ? CALL_MAY_WORK : CALL_NO_FUNCTION;
+    return is_open || is_engine_method(lookup, class, snake) ? CALL_MAY_WORK : CALL_NO_FUNCTION;
 }
 
 // For an object of exactly this class.
@@ -121,16 +131,19 @@ static CallVerdict judge_class(const Lookup *lookup, Class *class) {
         return (CallVerdict){.outcome = outcome_without_function(lookup, class)};
     // A function that is not registered leaves the engine's of that name in place.
     bool falls_through = script != OUTCOME_SELECTED || verdict.outcome == CALL_UNREGISTERED;
-    if (falls_through && lookup->name.data[0] != '_' &&
-        is_engine_method(lookup->program, class, lookup->name))
+    if (falls_through && lookup->name.data[0] != '_' && is_engine_method(lookup, class, lookup->name))
         return (CallVerdict){.outcome = CALL_MAY_WORK};
     return script == OUTCOME_SELECTED ? verdict : (CallVerdict){.outcome = CALL_NO_SCRIPT};
 }
 
 CallVerdict gdj_judge_call(const Registration *registration, const Roster *roster, const NamedCall *call) {
     Program *program = registration->program;
-    Lookup lookup = {registration, program, roster->mode, call,
-                     call->is_converted ? gdj_snake_case(program->scratch, call->name) : call->name};
+    Lookup lookup = {registration,
+                     program,
+                     roster->mode,
+                     call,
+                     call->is_converted ? gdj_snake_case(program->scratch, call->name) : call->name,
+                     &(Map){0}};
     CallVerdict best = judge_class(&lookup, call->receiver);
     if (best.outcome == CALL_MAY_WORK)
         return best;
@@ -138,6 +151,8 @@ CallVerdict gdj_judge_call(const Registration *registration, const Roster *roste
     VEC_EACH_VALUE (class, gdj_descendants(program, roster, call->receiver)) {
         has_instances |= !gdj_class_has(class, CLASS_ABSTRACT);
         best = better(best, judge_class(&lookup, class));
+        if (best.outcome == CALL_MAY_WORK)
+            break;
     }
     // Without instances here, it is meant for subclasses elsewhere.
     bool is_expected = call->is_guarded && (call->is_rpc || best.outcome == CALL_NO_FUNCTION);

@@ -64,6 +64,12 @@ Test(limits, a_file_of_too_many_imports_of_one_name_is_refused_alone) {
     expect_each_refused_alone("more than 256 imports of one name");
 }
 
+Test(limits, a_file_of_too_many_package_clauses_is_refused_alone) {
+    write_files(GAME);
+    write_repeated(sources[2], "", "package p#\n", 10 * MANY, "class A\n");
+    EXPECT_IN_ORDER(checked(1), "`mana`", "C.scala:", "more than 256 package clauses");
+}
+
 Test(limits, templates_that_are_nested_too_deeply_are_refused_with_the_limit) {
     enum { DEPTH = 100 };
     StrBuilder closers = {.arena = sandbox->arena};
@@ -247,6 +253,49 @@ Test(limits, too_many_overloads_leave_only_their_calls_unknown) {
     write_repeated("src/main/kotlin/G.kt", IMPORTS, "fun g(p: Array<T#>) = #\n", MANY,
                    "fun h() = 1\n@Script class Pet : Node() { @Export var c = h() }\n");
     EXPECT_IN_ORDER(checked(0), "Checked 2 scripts", " 20000 unknown");
+}
+
+Test(limits, too_many_overloads_may_be_overridden) {
+    write_files(GAME);
+    Str parent = gdj_repeated(sandbox->arena, "open class B : godot.api.Node() {\n", "open fun f(a: T#) {}\n",
+                              MANY, "}\nclass C : B() {\n");
+    write_repeated(sources[1], parent.data, "override fun f(a: T#) {}\n", MANY, "}\n");
+    EXPECT_IN_ORDER(checked(0), "`mana`");
+}
+
+Test(limits, too_many_defaults_give_no_overloads) {
+    write_files(GAME);
+    write_repeated(sources[1], IMPORTS "@Script class B : Node() { @JvmOverloads @Register fun f(",
+                   "p#: Int = 1, ", MANY, ") {} }\n");
+    EXPECT_IN_ORDER(checked(1), "B.kt:", "too-many-parameters", " 1 error");
+}
+
+Test(limits, many_calls_by_name_are_held_against_many_heirs) {
+    write_files(GAME);
+    Str parent = gdj_repeated(sandbox->arena, IMPORTS "@Script open class B : Node() {\n",
+                              "fun f#() { call(\"g#\") }\n", MANY / 20,
+                              "}\n@Script class Last : B() { @Register fun g0() {} }\n");
+    write_repeated(sources[1], parent.data, "@Script class C# : B()\n", MANY / 10, "");
+    Str said = checked(0);
+    EXPECT_IN_ORDER(said, "no function `g1`", "no function `g499`");
+    expect_without(said, "`g0`");
+}
+
+// Each of these fixes edits the same place.
+Test(limits, many_keys_of_one_node_are_fixed_at_once) {
+    enum { COUNT = 100 };
+    write_player("    @Export var a#: Node? = null\n    @Export var b# = 1\n", COUNT);
+    write_files(FILE_AT("project.godot"));
+    Str head = gdj_repeated(sandbox->arena,
+                            "[gd_scene format=3]\n" LOADS_PLAYER "[node name=\"A\" type=\"Node2D\"]\n",
+                            "b# = #\n", COUNT, ATTACHES_PLAYER);
+    write_repeated("a.tscn", head.data, "a# = NodePath(\".\")\n", COUNT, "");
+    expect_status(0, GDJLS("check", "--fix", "--unsafe-fixes"));
+    EXPECT_IN_ORDER(checked(0), "0 errors, 0 warnings");
+    Str text = gdj_input_text(sandbox->arena, gdj_sandbox_path(sandbox, "a.tscn").data);
+    for (uint32_t i = 0; i < COUNT; i++)
+        EXPECT_IN_ORDER(text, gdj_numbered(sandbox->arena, "\"a#\"", i).data, ATTACHES_PLAYER,
+                        gdj_numbered(sandbox->arena, "b# = #\n", i).data);
 }
 
 // They are more than the limit on overloads, but each file sees only its own.
