@@ -267,3 +267,29 @@ void gdj_read_built_members(BuiltJar *jar, BuiltScript *script) {
         *script = completed;
     gdj_arena_free(scratch);
 }
+
+// Empty unless the entry is a registrar, or a class inside one.
+static Str registered_name_in(Str location) {
+    Str file = gdj_str_after_last(location, '/'), class = gdj_str_cut(&file, '.');
+    return gdj_str_starts_with(location, STR("godot/")) ? gdj_name_registered_by(gdj_str_cut(&class, '$'))
+                                                        : STR("");
+}
+
+Map gdj_registrar_checksums(Arena *arena, BuiltJar *jar) {
+    gdj_list_built_scripts(jar, false);
+    Map checksums = {0}, by_registered_name = {0};
+    VEC_EACH_VALUE (script, jar->scripts) {
+        uint64_t *checksum = NEW(arena, uint64_t);
+        gdj_map_put(arena, &checksums, script->api.qualified_name, checksum);
+        gdj_map_put(arena, &by_registered_name, script->api.registered_name, checksum);
+    }
+    zip_t *zip = jar->contents->readers->zip;
+    zip_stat_t facts;
+    for (uint64_t i = 0; zip && zip_stat_index(zip, i, 0, &facts) == 0; i++) {
+        Str location = gdj_str(facts.name);
+        uint64_t *checksum = gdj_map_get(&by_registered_name, registered_name_in(location));
+        if (checksum)
+            *checksum += gdj_str_hash(facts.crc, location);
+    }
+    return checksums;
+}

@@ -81,4 +81,7 @@ BuiltScript *gdj_built_script(const BuiltJar *jar, Str qualified_name);
 // Reads the script's members, once, and adds to `known` what it could read with certainty. That is nothing
 // once the JAR has been rewritten.
 void gdj_read_built_members(BuiltJar *jar, BuiltScript *script);
+// Lists the scripts itself. Each one's qualified name, as the JAR holds it, leads to a uint64_t that changes
+// with any class of its registrar.
+Map gdj_registrar_checksums(Arena *arena, BuiltJar *jar);
 #endif

@@ -123,6 +123,9 @@ void gdj_snapshot_note_saves(BuildSnapshot *snapshot, Workspace *workspace, cons
 // gdj_notice_builds. Returns NULL, or why nothing was recorded as a lower-case clause in static storage,
 // which costs only precision.
 const char *gdj_snapshot_commit(BuildSnapshot *snapshot);
+// After that: whether a fast build has packed registrars that the last JAR did not have. A full build that
+// failed or was cancelled leaves such behind.
+bool gdj_has_other_registrars(const BuildSnapshot *snapshot);
 // Accepts NULL.
 void gdj_snapshot_free(BuildSnapshot *snapshot);
 // Has the next update look at the JARs and records again, without waiting for a watcher.

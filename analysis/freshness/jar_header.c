@@ -46,12 +46,19 @@ static Str registered_class(const Trace *trace) {
     return found;
 }
 
+Str gdj_name_registered_by(Str registrar) {
+    Str suffix = STR("Registrar");
+    return gdj_str_ends_with(registrar, suffix)
+               ? gdj_str_slice(registrar, 0, registrar.length - suffix.length)
+               : STR("");
+}
+
 StrVec gdj_read_registrar(Arena *arena, Arena *passing, Arena *scratch, const ClassFile *registrar,
                           BuiltScript *script) {
     const ClassFileMember *method =
         gdj_member_named(&registrar->methods, STR("register"), STR("()L" REGISTRATION "KtClass;"));
-    Str name = gdj_str_after_last(registrar->name, '/'), suffix = STR("Registrar");
-    if (!method || !gdj_str_ends_with(name, suffix))
+    Str name = gdj_name_registered_by(gdj_str_after_last(registrar->name, '/'));
+    if (!method || name.length == 0)
         return (StrVec){0};
     Trace trace = gdj_trace(scratch, registrar, method);
     Str class = trace.is_complete && trace.guesses.count == 0 ? registered_class(&trace) : STR("");
@@ -59,7 +66,7 @@ StrVec gdj_read_registrar(Arena *arena, Arena *passing, Arena *scratch, const Cl
         return (StrVec){0};
     script->known = BUILT_NAMES;
     script->api.qualified_name = gdj_qualified_name(arena, class);
-    script->api.registered_name = gdj_str_copy(arena, gdj_str_slice(name, 0, name.length - suffix.length));
+    script->api.registered_name = gdj_str_copy(arena, name);
     const Term *call = VEC_LAST(trace.calls);
     return gdj_str_is(call->member.name, "register") ? read_header(arena, passing, call, script)
                                                      : (StrVec){0};

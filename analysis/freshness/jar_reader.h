@@ -38,6 +38,8 @@ typedef struct {
 } BuiltEnum;
 const BuiltEnum *gdj_read_built_enum(JarReader *reader, Arena *scratch, Str binary_name);
 
+// Takes the simple name of a class. Empty if that is no registrar's.
+Str gdj_name_registered_by(Str registrar);
 // Fills in all but the members. Leaves `known` at 0 unless it can tell which class this registers. Returns
 // the registered names of its script ancestors, which live in `passing`.
 StrVec gdj_read_registrar(Arena *arena, Arena *passing, Arena *scratch, const ClassFile *registrar,

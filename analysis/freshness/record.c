@@ -6,7 +6,7 @@
 #include "analysis/project/replacement.h"
 
 // The number must rise whenever the layout, a fingerprint or a digest changes.
-#define HEADING "gdjls record 4\n"
+#define HEADING "gdjls record 5\n"
 
 static const char *const file_names[] = {
     [RECORD_OF_OWN_BUILD] = "built.record", [RECORD_OF_OBSERVED_BUILD] = "observed.record"};

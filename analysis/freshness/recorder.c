@@ -199,10 +199,30 @@ static void record_models(const Recorder *recorder) {
         return;
     VEC_EACH (model, recorder->draft->models) {
         const RecordEntry *earlier = gdj_record_find(recorder->earlier, RECORDED_MODELS, model->entry.name);
-        if (!recorder->hindsight || model->is_as_built ||
-            (model->is_built && earlier && earlier->print.content == model->entry.print.content))
-            add(recorder, RECORDED_MODELS, model->entry.name, model->entry.print);
+        Fingerprint print = model->entry.print;
+        if (recorder->hindsight && !model->is_as_built) {
+            if (!model->is_built || !earlier || earlier->print.content != print.content)
+                continue;
+            print.quick = earlier->print.quick;
+        }
+        add(recorder, RECORDED_MODELS, model->entry.name, print);
     }
+}
+
+bool gdj_tie_models_to_registrars(Arena *arena, Record *record, BuiltJar *jar) {
+    enum { DIGEST_OF_NO_MODEL = 1 };
+    Map checksums = gdj_registrar_checksums(arena, jar);
+    bool do_all_hold = true;
+    VEC_EACH_VALUE (model, record->entries[RECORDED_MODELS]) {
+        const uint64_t *found = gdj_map_get(&checksums, model->name);
+        uint64_t checksum = (found ? *found : 0) | 1;
+        if (model->print.quick && model->print.quick != checksum) {
+            model->print.content = DIGEST_OF_NO_MODEL;
+            do_all_hold = false;
+        }
+        model->print.quick = checksum;
+    }
+    return do_all_hold;
 }
 
 Record *gdj_record_start(Draft *draft, bool is_fast) {
@@ -219,11 +239,15 @@ Record *gdj_record_start(Draft *draft, bool is_fast) {
 
 // -- Other builds
 
-static Hindsight hindsight_of(const Draft *draft, const ObservedRun *observed) {
+static bool has_delivered(const ObservedRun *observed) {
     GradleRun run = observed->run;
     int64_t delivered = observed->build.delivered;
-    if (run.start && run.start <= delivered && (!run.end || delivered <= run.end))
-        return (Hindsight){observed->build, .start = run.start, .began = run.began};
+    return run.start && run.start <= delivered && (!run.end || delivered <= run.end);
+}
+
+static Hindsight hindsight_of(const Draft *draft, const ObservedRun *observed) {
+    if (has_delivered(observed))
+        return (Hindsight){observed->build, .start = observed->run.start, .began = observed->run.began};
     return (Hindsight){
         observed->build,
         .times = gdj_build_times(draft->arena, &draft->places.build_directories, observed->build.packed),
@@ -239,10 +263,17 @@ static Record *observed_record(Draft *draft, const ObservedRun *observed, const 
     record_inputs(&recorder);
     record_deleted_inputs(&recorder, observed->jar.stamp.path);
     record_models(&recorder);
+    BuiltJar *jar = gdj_built_jar_new(draft->places.godot_root);
+    gdj_tie_models_to_registrars(draft->arena, recorder.record, jar);
+    gdj_built_jar_free(jar);
     return recorder.record;
 }
 
 void gdj_record_observed_build(Draft *draft, const ObservedRun *observed) {
+    // A JAR that was only touched, or put back, is still what its record says.
+    if (!has_delivered(observed) && gdj_read_record(draft->arena, draft->places.record_folder,
+                                                    observed->build.id, observed->build.packed))
+        return;
     gdj_write_record(draft->arena, draft->places.record_folder,
                      observed_record(draft, observed, earlier_record(draft)));
 }

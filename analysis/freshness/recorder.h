@@ -6,6 +6,10 @@
 // Of a build of ours that is about to start, so it names no JAR yet. A fast one keeps the old registrars.
 Record *gdj_record_start(Draft *draft, bool is_fast);
 
+// A model that an earlier record vouched for holds only as long as its registrar is the same. Returns whether
+// all do. `jar` must not be listed yet.
+bool gdj_tie_models_to_registrars(Arena *arena, Record *record, BuiltJar *jar);
+
 typedef struct {
     GradleRun run;
     BuildIdentity build;

@@ -5,7 +5,7 @@
 struct BuildSnapshot {
     Draft *draft;  // Its arena holds all.
     Str directory; // Of the module.
-    bool is_fast;
+    bool is_fast, has_other_registrars;
     Record *record;
     const JarSightings *sightings; // NULL if nothing watches.
     uint64_t sighted_changes;      // When it was taken.
@@ -117,8 +117,10 @@ const char *gdj_snapshot_commit(BuildSnapshot *snapshot) {
     const Draft *draft = snapshot->draft;
     BuiltJar *jar = gdj_built_jar_new(draft->places.godot_root);
     BuildIdentity identity = gdj_build_identity(draft->arena, jar->stamp, jar->content);
-    if (identity.id)
+    if (identity.id) {
         gdj_record_passing_inputs(draft, snapshot->record, jar->stamp.path, 0);
+        snapshot->has_other_registrars = !gdj_tie_models_to_registrars(draft->arena, snapshot->record, jar);
+    }
     gdj_built_jar_free(jar);
     if (!identity.id)
         return "the build left no readable JAR in jvm/";
@@ -126,6 +128,10 @@ const char *gdj_snapshot_commit(BuildSnapshot *snapshot) {
     snapshot->record->jar_modified = identity.packed;
     doubt_saved_files(snapshot);
     return gdj_write_record(draft->arena, draft->places.record_folder, snapshot->record);
+}
+
+bool gdj_has_other_registrars(const BuildSnapshot *snapshot) {
+    return snapshot->has_other_registrars;
 }
 
 void gdj_snapshot_free(BuildSnapshot *snapshot) {

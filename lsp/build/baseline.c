@@ -110,3 +110,10 @@ void gdj_baseline_commit(Baseline *baseline, Workspace *workspace, BaselineDone 
         gdj_snapshot_note_saves(*snapshot, workspace, gdj_touched_paths(baseline->lookout));
     queue(baseline, commit_all, on_committed);
 }
+
+bool gdj_baseline_has_other_registrars(const Baseline *baseline) {
+    VEC_EACH_VALUE (snapshot, baseline->snapshots)
+        if (gdj_has_other_registrars(snapshot))
+            return true;
+    return false;
+}

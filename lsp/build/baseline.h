@@ -22,6 +22,8 @@ BuildReview *gdj_baseline_review(const Baseline *baseline);
 void gdj_baseline_work_on_review(Baseline *baseline, BaselineDone *on_done);
 // After a build that succeeded. `workspace` may be NULL.
 void gdj_baseline_commit(Baseline *baseline, Workspace *workspace, BaselineDone *on_committed);
+// Once it is committed. As gdj_has_other_registrars, for any module.
+bool gdj_baseline_has_other_registrars(const Baseline *baseline);
 // Accepts NULL. No call comes after this, but the loop must run on.
 void gdj_baseline_free(Baseline *baseline);
 #endif

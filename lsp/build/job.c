@@ -54,6 +54,17 @@ static BuildFacts facts_about(const Job *job, const BuildSubject *subject) {
     return facts;
 }
 
+static void fall_back(Job *job, Str reason) {
+    if (job->is_cancelled) {
+        end(job, CANCELLED_STATUS);
+        return;
+    }
+    tell(job, gdj_str_concat(job->arena, reason, STR(", so a full one follows")));
+    gdj_baseline_free(job->baseline);
+    job->baseline = NULL;
+    run(job, GOAL_FULL);
+}
+
 static void on_committed(void *context, StrVec faults) {
     Job *job = context;
     VEC_EACH (fault, faults)
@@ -61,23 +72,19 @@ static void on_committed(void *context, StrVec faults) {
     Workspace *workspace = find_subject(job).workspace;
     if (workspace)
         gdj_notice_builds(workspace);
-    end(job, gdj_final_status(job->arena, &job->facts));
+    if (gdj_baseline_has_other_registrars(job->baseline))
+        fall_back(job, STR("The fast build packed the registrars of another build"));
+    else
+        end(job, gdj_final_status(job->arena, &job->facts));
 }
 
 static void conclude(Job *job, Workspace *workspace) {
-    if (job->falls_back && job->is_cancelled) {
-        end(job, CANCELLED_STATUS);
-    } else if (job->falls_back && workspace) {
-        tell(job, STR("The fast build failed, so a full one follows"));
-        gdj_baseline_free(job->baseline);
-        job->baseline = NULL;
-        job->falls_back = false;
-        run(job, GOAL_FULL);
-    } else if (gdj_makes_jar(job->task) && !job->facts.outcome.has_failed) {
+    if (job->falls_back && (workspace || job->is_cancelled))
+        fall_back(job, STR("The fast build failed"));
+    else if (gdj_makes_jar(job->task) && !job->facts.outcome.has_failed)
         gdj_baseline_commit(job->baseline, workspace, on_committed);
-    } else {
+    else
         end(job, gdj_final_status(job->arena, &job->facts));
-    }
 }
 
 static void on_review_worked(void *context, StrVec faults) {

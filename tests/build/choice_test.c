@@ -51,6 +51,13 @@ Test(build_choice, a_full_build_follows_a_failed_fast_one) {
     expect_build(VERSION("2"), FAST FULL);
 }
 
+Test(build_choice, and_one_that_packed_the_registrars_of_an_unfinished_build) {
+    write_file(PLAYER, SCRIPT("Player", "fun hit() { println(2) }"));
+    gdj_write_jar(sandbox, ".fast.jar", gdj_game_entries(sandbox, "."));
+    act(COPY_JAR "case $1 in *fastBuild) cp .fast.jar jvm/main.jar;; esac\n" SUCCEED);
+    expect_build(VERSION("2"), FAST FULL);
+}
+
 Test(build_choice, compiling_and_failing_leave_the_record_alone) {
     write_file(PLAYER, VERSION("nope"));
     cr_assert_eq(GDJLS("check", "--build").status, 0);

@@ -153,6 +153,17 @@ Test(status, a_fast_build_leaves_the_registration_stale) {
     expect_fresh();
 }
 
+Test(status, so_do_the_registrars_that_an_unfinished_build_left_for_it) {
+    build();
+    replace(HERO, "var speed", "var sneak");
+    compile();
+    replace(HERO, "var sneak", "var speed");
+    BuildSnapshot *snapshot = begin_build(true);
+    deliver_jar();
+    end_build(snapshot);
+    EXPECT_STATUS(1, "stale game.Hero", "`speed` is new", "fresh game.Mob");
+}
+
 Test(status, a_failed_build_leaves_the_record_alone) {
     build();
     Str record = text_of(OWN_RECORD);

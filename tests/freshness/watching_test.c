@@ -105,6 +105,37 @@ Test(freshness_in_editor, but_saving_the_same_text_again_is_not) {
     shut_down();
 }
 
+// Outside an editor, an update does at once all that a new JAR calls for.
+Test(freshness_in_editor, touching_the_jar_builds_nothing) {
+    build();
+    replace(HERO, "+= amount", "-= amount");
+    Arena *arena = gdj_arena_new();
+    JarSightings *sightings = gdj_jar_sightings_new();
+    Workspace *workspace = gdj_workspace_new(arena, gdj_project_discover(arena, sandbox->root, &(Str){0}),
+                                             (WorkspaceOptions){.is_live = true, .jar_sightings = sightings});
+    for (int touches = 0; touches < 2; touches++) {
+        gdj_workspace_update(workspace, sandbox->arena);
+        cr_expect_eq(gdj_freshness_summary(workspace, workspace->analyses.items[0]->module).stale_scripts, 1);
+        touch(JAR);
+        gdj_notice_builds(workspace);
+    }
+    gdj_workspace_free(workspace);
+    gdj_jar_sightings_free(sightings);
+}
+
+Test(freshness_in_editor, an_older_jar_lacks_what_the_last_one_had) {
+    compile();
+    move_file(".compiled", ".older");
+    replace(HERO, "speed = 1", "speed = 1\n@Export var mana = 1");
+    build();
+    start("");
+    await_summary(true, "Up to date");
+    move_file(".older", ".compiled");
+    deliver_jar();
+    await_summary(true, "1 script changed since the last build");
+    shut_down();
+}
+
 Test(freshness_in_editor, a_half_written_jar_is_read_again_when_it_grows) {
     build();
     start("");
