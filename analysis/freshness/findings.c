@@ -90,17 +90,25 @@ static void add_stale_build(Ledger *ledger, Arena *arena, Findings *findings) {
                                                      needs_restart ? STR(" and restart it") : STR(""))});
 }
 
-static void add_module_findings(Ledger *ledger, Arena *arena, Findings *findings) {
+// Gradle copies the JAR in place, so a watcher often meets half of one.
+static Finding unreadable_build(const Ledger *ledger, Arena *arena) {
     const BuiltJar *jar = ledger->build->jar;
+    Str name = gdj_recorded_name(ledger, arena, jar->stamp.path);
+    if ((ledger->run.start && !ledger->run.end) || ledger->needs_build || ledger->errand)
+        return (Finding){RULE_UNREADABLE_BUILD, SEVERITY_INFO,
+                         .message = gdj_str_format(arena, "`%.*s` cannot be read yet: a build is under way",
+                                                   STR_ARG(name))};
+    return (Finding){RULE_UNREADABLE_BUILD, SEVERITY_WARNING,
+                     .message = gdj_str_format(
+                         arena, "`%.*s` cannot be read: %.*s; unless a build is writing it now, build again",
+                         STR_ARG(name), STR_ARG(jar->fault))};
+}
+
+static void add_module_findings(Ledger *ledger, Arena *arena, Findings *findings) {
     if (gdj_has_build(ledger))
         add_stale_build(ledger, arena, findings);
-    else if (jar->state == JAR_UNREADABLE)
-        VEC_PUSH(
-            arena, *findings,
-            (Finding){RULE_UNREADABLE_BUILD, SEVERITY_WARNING,
-                      .message = gdj_str_format(
-                          arena, "`%.*s` cannot be read: %.*s; unless a build is writing it now, build again",
-                          STR_ARG(gdj_recorded_name(ledger, arena, jar->stamp.path)), STR_ARG(jar->fault))});
+    else if (ledger->build->jar->state == JAR_UNREADABLE)
+        VEC_PUSH(arena, *findings, unreadable_build(ledger, arena));
     else if (gdj_expects_jar(ledger->module))
         VEC_PUSH(
             arena, *findings,

@@ -140,7 +140,7 @@ void gdj_jar_sightings_free(JarSightings *sightings);
 void gdj_notice_vanished_file(Workspace *workspace, Str path);
 // This folder of sources is gone, and may be back before a discovery.
 void gdj_notice_vanished_folder(Workspace *workspace, Str path);
-// Such a workspace watches the file that tells when Gradle runs. A change to it alone alters no finding.
+// Such a workspace watches the file that tells when Gradle runs. A change to it alone brings no new finding.
 bool gdj_is_gradle_lock(Str path);
 // Whether Gradle is running there, or was a moment ago.
 bool gdj_is_gradle_about(Arena *scratch, Str gradle_root);

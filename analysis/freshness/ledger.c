@@ -230,9 +230,12 @@ static void settle_checked(Ledger *ledger, const SourceFiles *checked) {
 }
 
 void gdj_ledger_update(Ledger *ledger, Arena *arena, const SourceFiles *checked, StrVec *changed) {
-    if (ledger->needs_look_at_gradle && ledger->sightings)
-        ledger->owes_look |= gdj_note_gradle(ledger->sightings, ledger->places.record_folder,
-                                             ledger->gradle_lock, &ledger->run);
+    if (ledger->needs_look_at_gradle && ledger->sightings &&
+        gdj_note_gradle(ledger->sightings, ledger->places.record_folder, ledger->gradle_lock, &ledger->run)) {
+        ledger->owes_look = true;
+        if (ledger->build && ledger->build->jar->state == JAR_UNREADABLE)
+            add_news_of_module(ledger);
+    }
     ledger->needs_look_at_gradle = false;
     if (ledger->build)
         settle_checked(ledger, checked);

@@ -136,10 +136,8 @@ Test(freshness_in_editor, an_older_jar_lacks_what_the_last_one_had) {
     shut_down();
 }
 
-Test(freshness_in_editor, a_half_written_jar_is_read_again_when_it_grows) {
-    build();
-    start("");
-    await_summary(true, "Up to date");
+// Returns the whole.
+static Str cut_jar_short(void) {
     Str whole = text_of(JAR);
     cr_assert_eq(truncate(gdj_sandbox_path(sandbox, JAR).data, (off_t)whole.length / 2), 0);
     for (int polls = 0; !gdj_str_is(gdj_json_follow_text(served_status(), "0/state"), "unreadable");
@@ -147,6 +145,14 @@ Test(freshness_in_editor, a_half_written_jar_is_read_again_when_it_grows) {
         cr_assert_lt(polls, MOST_POLLS);
         uv_sleep(POLL_MILLISECONDS);
     }
+    return whole;
+}
+
+Test(freshness_in_editor, a_half_written_jar_is_read_again_when_it_grows) {
+    build();
+    start("");
+    await_summary(true, "Up to date");
+    Str whole = cut_jar_short();
     cr_expect_null(strstr(news(), "stale-script"));
     gdj_sandbox_write(sandbox, JAR, whole);
     await_summary(true, "Up to date");
@@ -217,6 +223,19 @@ Test(freshness_in_editor, a_save_while_someone_elses_compiler_runs_is_stale) {
     end_gradle();
     await_summary(true, "1 script changed since the last build");
     cr_expect_not_null(strstr(diagnostics_of(HERO), "stale-script"));
+    shut_down();
+}
+
+Test(freshness_in_editor, half_a_jar_is_worth_a_warning_only_once_gradle_has_ended) {
+    const char *warning = "window/showMessage 2: gdjls: : `" JAR "` cannot be read";
+    build();
+    start("");
+    start_gradle("one that runs out of room");
+    cut_jar_short();
+    cr_expect_null(strstr(news(), warning));
+    save(LOCK, FREE_LOCK);
+    while (!strstr(next_news(), warning)) {
+    }
     shut_down();
 }
 
