@@ -14,6 +14,18 @@ static void send_status(const BuildNews *news, BuildStatus status) {
     gdj_send_notification(news->session->transport, "gdjls/buildStatus", params);
 }
 
+// A failure without errors leaves no diagnostic, so a client that shows no status would look as after a
+// success.
+static void tell_of_end(BuildNews *news, BuildStatus status) {
+    Transport *transport = news->session->transport;
+    bool has_failed = status.state == BUILD_FAILED;
+    uint64_t ending = gdj_str_hash(0, status.text);
+    gdj_log_message(transport, has_failed ? MESSAGE_WARNING : MESSAGE_INFO, status.text);
+    if (has_failed && status.errors == 0 && !news->sends_status && ending != news->last_ending)
+        gdj_show_message(transport, MESSAGE_ERROR, status.text);
+    news->last_ending = ending;
+}
+
 void gdj_announce_status(BuildNews *news, BuildStatus status) {
     if (status.state != BUILD_RUNNING) {
         gdj_progress_end(news->progress, status.text);
@@ -24,8 +36,7 @@ void gdj_announce_status(BuildNews *news, BuildStatus status) {
     if (news->session->phase != PHASE_RUNNING)
         return;
     if (status.state != BUILD_RUNNING && status.state != BUILD_UNTRUSTED)
-        gdj_log_message(news->session->transport,
-                        status.state == BUILD_FAILED ? MESSAGE_WARNING : MESSAGE_INFO, status.text);
+        tell_of_end(news, status);
     if (news->sends_status)
         send_status(news, status);
 }

@@ -1,4 +1,4 @@
-// Tells the client how a build stands: as progress, in its log, and by `gdjls/buildStatus`.
+// Tells the client how a build stands: as progress, in its log, and by `gdjls/buildStatus` or else a pop-up.
 #ifndef GDJ_BUILDER_NEWS_H
 #define GDJ_BUILDER_NEWS_H
 #include "lsp/build/status.h"
@@ -8,6 +8,7 @@ typedef struct {
     Session *session;
     bool sends_status;
     Progress *progress;
+    uint64_t last_ending; // A hash of its text.
     void (*on_cancel)(void *context);
     void *context;
 } BuildNews;

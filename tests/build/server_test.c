@@ -8,6 +8,7 @@
 #define PLAYER SOURCES "Player.kt"
 #define BROKEN SCRIPT("Player", "fun hit() = nope")
 #define CAN_BE_ASKED "'window':{'showMessage':{}}"
+#define NO_JDK "echo 'ERROR: JAVA_HOME is not set.'; exit 1"
 #define UNSAID "'other':0"
 
 static void set_up_game(void) {
@@ -126,12 +127,32 @@ Test(build_server, a_source_that_every_build_changes_cannot_keep_it_building) {
 
 Test(build_server, saving_again_retries_a_failure_from_outside) {
     start_building("", "", ON_SAVE("check"));
-    act("echo 'ERROR: JAVA_HOME is not set.'; exit 1");
+    act(NO_JDK);
     save(PLAYER, BROKEN);
     expect_end("failed", "Build failed: ");
     act(SUCCEED);
     notify_of("textDocument/didSave", PLAYER);
     expect_end("succeeded", "Compiled in ");
+    shut_down();
+}
+
+Test(build_server, a_client_without_a_status_is_shown_such_a_failure_once_in_a_row) {
+    static const struct {
+        const char *commands, *logged;
+        bool is_shown;
+    } builds[] = {{NO_JDK, "Build failed: ", true},
+                  {NO_JDK, "Build failed: ", false},
+                  {FAIL_AT("4:13"), "1 error", false},
+                  {NO_JDK, "Build failed: ", true}};
+    launch(NULL);
+    initialize(json("{'rootUri':%s,'capabilities':{},'initializationOptions':{'trusted':true}}", uri("")));
+    for (size_t i = 0; i < COUNT_OF(builds); i++) {
+        act(builds[i].commands);
+        execute("gdjls.checkErrors");
+        take_message("window/logMessage", builds[i].logged);
+        cr_expect_eq(strstr(news(), "window/showMessage 1: Build failed: ") != NULL, builds[i].is_shown,
+                     "%zu", i);
+    }
     shut_down();
 }
 
