@@ -24,7 +24,7 @@ static inline void execute(const char *command) {
 
 // For a file that is not open.
 static inline void save(const char *path, const char *text) {
-    write_file(path, text);
+    replace_file(path, text);
     notify_of("textDocument/didSave", path);
 }
 

@@ -115,7 +115,7 @@ Test(build_choice, a_save_during_a_build_is_built_next) {
 Test(build_choice, unsaved_text_cannot_hide_what_is_on_disk) {
     start_building("", "", ON_SAVE("automatic"));
     open_file(PLAYER, VERSION("1"));
-    write_file(PLAYER, SCRIPT("Player", SOUND "\n@Export var luck = 2"));
+    replace_file(PLAYER, SCRIPT("Player", SOUND "\n@Export var luck = 2"));
     expect_end("succeeded", "Built in ");
     expect_calls(FULL);
     shut_down();
@@ -124,10 +124,10 @@ Test(build_choice, unsaved_text_cannot_hide_what_is_on_disk) {
 Test(build_choice, an_unsaved_body_leaves_the_build_fast) {
     start_building("", "", ON_SAVE("automatic"));
     open_file(PLAYER, VERSION("3"));
-    write_file(PLAYER, VERSION("2"));
+    replace_file(PLAYER, VERSION("2"));
     expect_end("succeeded", "Built in ");
     expect_calls(FAST);
-    write_file(PLAYER, SCRIPT("Player", SOUND "\n@Export var luck = 2"));
+    replace_file(PLAYER, SCRIPT("Player", SOUND "\n@Export var luck = 2"));
     expect_end("succeeded", "Built in ");
     expect_calls(FULL);
     shut_down();
@@ -138,9 +138,9 @@ Test(build_choice, a_resource_and_a_class_of_the_build_start_one) {
     write_file("buildSrc/src/main/kotlin/Versions.kt", "val a = 1");
     expect_build(VERSION("1"), FULL);
     start_building("", "", ON_SAVE("automatic"));
-    write_file("src/main/resources/names.txt", "Bo");
+    replace_file("src/main/resources/names.txt", "Bo");
     expect_end("succeeded", "Built in ");
-    write_file("buildSrc/src/main/kotlin/Versions.kt", "val a = 2");
+    replace_file("buildSrc/src/main/kotlin/Versions.kt", "val a = 2");
     expect_end("succeeded", "Built in ");
     expect_calls(FAST FULL);
     shut_down();

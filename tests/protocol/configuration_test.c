@@ -14,7 +14,7 @@ Test(protocol_configuration, shows_a_mistake_and_follows_the_file) {
     cr_assert_not_null(strstr(told, "gdjls.json: 0:16-0:28 1 invalid-configuration\n"), "%s", told);
     cr_assert_null(strstr(told, PLAYER), "%s", told);
 
-    write_file("gdjls.json", "{\"severities\": {\"non-public-member\": \"error\"}}");
+    replace_file("gdjls.json", "{\"severities\": {\"non-public-member\": \"error\"}}");
     notify_of("textDocument/didSave", "gdjls.json");
     EXPECT_NEWS(PLAYER ": 3:20-3:24 1 non-public-member\ngdjls.json:\n");
 

@@ -14,6 +14,7 @@
 
 #include <criterion/criterion.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 
@@ -68,6 +69,14 @@ PRINTF_LIKE(1) static inline Str json(const char *format, ...) {
 
 static inline void write_file(const char *path, const char *text) {
     gdj_sandbox_write(sandbox, path, gdj_str(text));
+}
+
+// In one step. A running server that met the file empty, while the test was held up, would act on that.
+static inline void replace_file(const char *path, const char *text) {
+    write_file(".saving", text);
+    gdj_sandbox_make_folder(sandbox, json("%s/..", path).data);
+    cr_assert_eq(rename(gdj_sandbox_path(sandbox, ".saving").data, gdj_sandbox_path(sandbox, path).data), 0,
+                 "%s", path);
 }
 
 static inline void write_game(void) {

@@ -9,18 +9,12 @@ static void move(const char *from, const char *to) {
     cr_assert_eq(rename(gdj_sandbox_path(sandbox, from).data, gdj_sandbox_path(sandbox, to).data), 0);
 }
 
-// In one step, so that the server never sees the file half written.
-static void save(const char *path, const char *text) {
-    write_file(".saving", text);
-    move(".saving", path);
-}
-
 Test(protocol_watching, follows_new_changed_and_deleted_sources) {
     start("");
     EXPECT_NEWS("");
-    save(SOURCES "Enemy.kt", SCRIPT("Enemy", FAULTY));
+    replace_file(SOURCES "Enemy.kt", SCRIPT("Enemy", FAULTY));
     EXPECT_TEXT(next_news(), SOURCES "Enemy.kt:" FAULT);
-    save(SOURCES "Player.kt", SCRIPT("Player", FAULTY));
+    replace_file(SOURCES "Player.kt", SCRIPT("Player", FAULTY));
     EXPECT_TEXT(next_news(), SOURCES "Player.kt:" FAULT);
     cr_assert_eq(remove(gdj_sandbox_path(sandbox, SOURCES "Enemy.kt").data), 0);
     EXPECT_TEXT(next_news(), SOURCES "Enemy.kt:\n");
@@ -33,9 +27,9 @@ Test(protocol_watching, follows_new_and_removed_folders) {
     EXPECT_NEWS("");
     move(".aside", SOURCES "foes");
     EXPECT_TEXT(next_news(), SOURCES "foes/deep/Enemy.kt:" FAULT);
-    save(SOURCES "foes/deep/Boss.kt", SCRIPT("Boss", FAULTY));
+    replace_file(SOURCES "foes/deep/Boss.kt", SCRIPT("Boss", FAULTY));
     EXPECT_TEXT(next_news(), SOURCES "foes/deep/Boss.kt:" FAULT);
-    save(SOURCES "foes/deep/Boss.kt", "");
+    replace_file(SOURCES "foes/deep/Boss.kt", "");
     EXPECT_TEXT(next_news(), SOURCES "foes/deep/Boss.kt:\n");
     move(SOURCES "foes", ".aside");
     EXPECT_TEXT(next_news(), SOURCES "foes/deep/Enemy.kt:\n");
@@ -46,9 +40,9 @@ Test(protocol_watching, keeps_unsaved_text_through_a_new_discovery) {
     start("");
     open_file(SOURCES "Player.kt", SCRIPT("Player", "override fun _ready() {}"));
     EXPECT_NEWS(SOURCES "Player.kt@1:\n");
-    save(SOURCES "Player.kt", SCRIPT("Player", FAULTY));
-    save("build.gradle.kts",
-         BUILD "godot { annotationProcessingMode.set(AnnotationProcessingMode.Explicit) }");
+    replace_file(SOURCES "Player.kt", SCRIPT("Player", FAULTY));
+    replace_file("build.gradle.kts",
+                 BUILD "godot { annotationProcessingMode.set(AnnotationProcessingMode.Explicit) }");
     EXPECT_TEXT(next_news(), SOURCES "Player.kt@1: 3:13-3:19 2 unregistered-override\n");
     shut_down();
 }
@@ -58,8 +52,8 @@ Test(protocol_watching, follows_a_target_that_only_the_sources_show) {
     write_file("loose/project.godot", "");
     start("loose");
     news();
-    save("loose/Old.kt",
-         "import godot.annotation.RegisterClass\n@RegisterClass class Old : godot.api.Node()");
+    replace_file("loose/Old.kt",
+                 "import godot.annotation.RegisterClass\n@RegisterClass class Old : godot.api.Node()");
     notify_of("textDocument/didSave", "loose/Old.kt");
     const cJSON *module =
         gdj_json_at(gdj_client_request(client, "gdjls/report", STR("null")), "result.modules")->child;
@@ -70,7 +64,7 @@ Test(protocol_watching, follows_a_target_that_only_the_sources_show) {
 Test(protocol_watching, takes_the_clients_word_at_once) {
     start("");
     EXPECT_NEWS("");
-    save(SOURCES "Player.kt", SCRIPT("Player", FAULTY));
+    replace_file(SOURCES "Player.kt", SCRIPT("Player", FAULTY));
     gdj_client_notify(client, "workspace/didChangeWatchedFiles",
                       json("{'changes':[{'uri':%s,'type':2}]}", uri(SOURCES "Player.kt")));
     EXPECT_NEWS(SOURCES "Player.kt:" FAULT);
