@@ -23,6 +23,7 @@ typedef struct {
     Arena *arena;
     atomic_uint holders;
     uint64_t revision;
+    uint64_t jars; // From gdj_standing_jars, when the last one ended.
     Pages pages;
     Map by_path; // Of Pages.
 } Binder;

@@ -1,6 +1,7 @@
 // Takes a build from its start to the report. Only placing its messages needs a workspace.
 #include "analysis/compiler/failure.h"
 #include "analysis/compiler/lasting.h"
+#include "analysis/compiler/overtaken.h"
 #include "analysis/compiler/placement.h"
 
 typedef enum {
@@ -139,6 +140,7 @@ void gdj_review_work(BuildReview *review) {
 
 bool gdj_review_step(BuildReview *review, Workspace *workspace, uint64_t deadline) {
     if (review->due == DUE_ENTERING) {
+        review->after->jars = gdj_standing_jars(workspace);
         gdj_replace_binder(workspace, review->after);
         return true;
     }

@@ -1,5 +1,6 @@
 // Shows the report's findings where their text is now.
 #include "analysis/compiler/alignment.h"
+#include "analysis/compiler/overtaken.h"
 #include "analysis/compiler/pages.h"
 #include "analysis/compiler/report.h"
 #include "analysis/project/disk.h"
@@ -84,6 +85,7 @@ static void list_paths(void *state, Arena *arena, StrVec *paths) {
 
 static void update(void *state, Arena *arena, const SourceFiles *checked, StrVec *changed) {
     CompilerSurvey *survey = state;
+    gdj_withdraw_overtaken_errors(survey->workspace);
     const Binder *binder = gdj_binder_of(survey->workspace);
     if (survey->workspace->options.compiler_report)
         *gdj_workspace_changes(survey->workspace) += checked->count > 0 || !survey->has_updated;

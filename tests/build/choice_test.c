@@ -99,6 +99,25 @@ Test(build_choice, undoing_a_mistake_takes_its_error_back) {
     shut_down();
 }
 
+Test(build_choice, so_does_someone_elses_build_that_succeeds) {
+    start_building("", "", ON_SAVE("manual"));
+    act(FAIL_AT("5:21"));
+    save(PLAYER, VERSION("nope"));
+    execute("gdjls.checkErrors");
+    expect_end("failed", "1 error");
+    save(SOURCES "Nope.kt", "val nope = 1");
+    take_message("textDocument/publishDiagnostics", "Nope.kt");
+    EXPECT_TEXT(compile_errors(PLAYER), "4:20-4:24 ");
+    act(COPY_JAR SUCCEED);
+    prepare_jar();
+    cr_assert_eq(GDJLS("build").status, 0);
+    take_message("textDocument/publishDiagnostics", "Player.kt\",\"diagnostics\":[]");
+    save(PLAYER, VERSION("nope") "// stale again\n");
+    cr_assert_not_null(gdj_client_request(client, "test/barrier", STR("null")));
+    EXPECT_TEXT(compile_errors(PLAYER), "");
+    shut_down();
+}
+
 Test(build_choice, a_save_during_a_build_is_built_next) {
     start_building("", "", ON_SAVE("automatic"));
     act(HOLD SUCCEED);
