@@ -2,8 +2,6 @@
 
 #include "analysis/project/disk.h"
 
-#include <stdlib.h>
-
 typedef struct Enrolment Enrolment;
 typedef VEC(Enrolment *) Enrolments;
 
@@ -262,16 +260,12 @@ void gdj_revise_roster(const Registration *registration, Roster *roster) {
         settle_claimants(&revision, claimants);
 }
 
-static int compare_names(const void *a, const void *b) {
-    return gdj_str_compare((*(Class *const *)a)->symbol->full_name, (*(Class *const *)b)->symbol->full_name);
-}
-
-ClassVec gdj_descendants(Program *program, const Roster *roster, const Class *class) {
-    ClassVec found = {0};
+void gdj_visit_descendants(Program *program, const Roster *roster, const Class *class,
+                           bool (*visit)(void *context, Class *descendant), void *context) {
     Map seen = {0};
     Lineage *root = gdj_map_get(&roster->lineages, class->symbol->full_name);
     if (!root)
-        return found;
+        return;
     gdj_depend(program, &root->readers);
     Lineages pending = {0};
     for (VEC_PUSH(program->scratch, pending, root); pending.count;) {
@@ -281,13 +275,10 @@ ClassVec gdj_descendants(Program *program, const Roster *roster, const Class *cl
                 continue;
             gdj_map_put(program->scratch, &seen, symbol->full_name, child);
             VEC_PUSH(program->scratch, pending, child->lineage);
-            Class *descendant = gdj_class(program, symbol);
-            VEC_PUSH(program->scratch, found, descendant);
+            if (!visit(context, gdj_class(program, symbol)))
+                return;
         }
     }
-    if (found.count)
-        qsort((void *)found.items, found.count, sizeof(Class *), compare_names);
-    return found;
 }
 
 Standing gdj_standing(const Roster *roster, const Class *class) {

@@ -22,8 +22,9 @@ typedef struct {
 // Takes in the files whose headers have changed.
 void gdj_revise_roster(const Registration *registration, Roster *roster);
 Standing gdj_standing(const Roster *roster, const Class *class);
-// In scratch, by name.
-ClassVec gdj_descendants(Program *program, const Roster *roster, const Class *class);
+// Goes on while `visit` returns true. The order depends on earlier edits.
+void gdj_visit_descendants(Program *program, const Roster *roster, const Class *class,
+                           bool (*visit)(void *context, Class *descendant), void *context);
 // Whether the class is known only from one of the registration's `leftovers`.
 bool gdj_is_leftover(const Registration *registration, const Class *class);
 // Whether the member's own verdict is final, whatever extends its class. That needs no roster.

@@ -136,6 +136,26 @@ static CallVerdict judge_class(const Lookup *lookup, Class *class) {
     return script == OUTCOME_SELECTED ? verdict : (CallVerdict){.outcome = CALL_NO_SCRIPT};
 }
 
+typedef struct {
+    const Lookup *lookup;
+    CallVerdict best;
+    Str best_heir; // Of equal outcomes the receiver's counts, and then the first by name.
+    bool has_instances;
+} Poll;
+
+static bool ask_heir(void *context, Class *heir) {
+    Poll *poll = context;
+    poll->has_instances |= !gdj_class_has(heir, CLASS_ABSTRACT);
+    CallVerdict verdict = judge_class(poll->lookup, heir);
+    if (verdict.outcome > poll->best.outcome ||
+        (verdict.outcome == poll->best.outcome &&
+         gdj_str_compare(heir->symbol->full_name, poll->best_heir) < 0)) {
+        poll->best = verdict;
+        poll->best_heir = heir->symbol->full_name;
+    }
+    return poll->best.outcome != CALL_MAY_WORK;
+}
+
 CallVerdict gdj_judge_call(const Registration *registration, const Roster *roster, const NamedCall *call) {
     Program *program = registration->program;
     Lookup lookup = {registration,
@@ -144,17 +164,11 @@ CallVerdict gdj_judge_call(const Registration *registration, const Roster *roste
                      call,
                      call->is_converted ? gdj_snake_case(program->scratch, call->name) : call->name,
                      &(Map){0}};
-    CallVerdict best = judge_class(&lookup, call->receiver);
-    if (best.outcome == CALL_MAY_WORK)
-        return best;
-    bool has_instances = !gdj_class_has(call->receiver, CLASS_ABSTRACT);
-    VEC_EACH_VALUE (class, gdj_descendants(program, roster, call->receiver)) {
-        has_instances |= !gdj_class_has(class, CLASS_ABSTRACT);
-        best = better(best, judge_class(&lookup, class));
-        if (best.outcome == CALL_MAY_WORK)
-            break;
-    }
+    Poll poll = {&lookup, judge_class(&lookup, call->receiver), STR(""),
+                 !gdj_class_has(call->receiver, CLASS_ABSTRACT)};
+    if (poll.best.outcome != CALL_MAY_WORK)
+        gdj_visit_descendants(program, roster, call->receiver, ask_heir, &poll);
     // Without instances here, it is meant for subclasses elsewhere.
-    bool is_expected = call->is_guarded && (call->is_rpc || best.outcome == CALL_NO_FUNCTION);
-    return has_instances && !is_expected ? best : (CallVerdict){.outcome = CALL_MAY_WORK};
+    bool is_expected = call->is_guarded && (call->is_rpc || poll.best.outcome == CALL_NO_FUNCTION);
+    return poll.has_instances && !is_expected ? poll.best : (CallVerdict){.outcome = CALL_MAY_WORK};
 }

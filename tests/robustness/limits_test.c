@@ -281,6 +281,13 @@ Test(limits, many_calls_by_name_are_held_against_many_heirs) {
     expect_without(said, "`g0`");
 }
 
+Test(limits, each_of_many_heirs_calls_its_siblings_by_name) {
+    write_files(GAME);
+    write_repeated(sources[1], IMPORTS "@Script abstract class B : Node()\n",
+                   "@Script class C# : B() { @Register fun hit(b: B) { b.call(\"hit\") } }\n", MANY, "");
+    expect_without(checked(0), "unregistered-call");
+}
+
 // Each of these fixes edits the same place.
 Test(limits, many_keys_of_one_node_are_fixed_at_once) {
     enum { COUNT = 100 };
