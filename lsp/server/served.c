@@ -120,25 +120,22 @@ Str gdj_served_note_path(Served *served, Arena *arena, Str path) {
 }
 
 StrVec gdj_served_list_surveyed_folders(Served *served, Arena *arena) {
-    PathSet old = served->surveyed_folders, appeared = {0};
+    PathSet old = served->surveyed_folders, changed = {0};
     served->surveyed_folders = (PathSet){0};
     gdj_path_set_clear(&served->awaited_folders);
     VEC_EACH (folder, gdj_surveyed_folders(served->workspace, arena)) {
-        if (gdj_disk_kind(arena, *folder) != DISK_FOLDER) {
-            gdj_path_set_add(&served->awaited_folders, *folder);
-            continue;
-        }
-        if (!gdj_map_get(&served->identities_by_folder, *folder))
+        bool exists = gdj_disk_kind(arena, *folder) == DISK_FOLDER;
+        if (exists && !gdj_map_get(&served->identities_by_folder, *folder))
             name_folder(served, *folder);
-        gdj_path_set_add(&served->surveyed_folders, *folder);
-        if (!gdj_path_set_has(&old, *folder))
-            gdj_path_set_add(&appeared, *folder);
+        gdj_path_set_add(exists ? &served->surveyed_folders : &served->awaited_folders, *folder);
+        if (exists != gdj_path_set_has(&old, *folder))
+            gdj_path_set_add(&changed, *folder);
     }
     StrVec outermost = {0};
-    VEC_EACH (folder, appeared.paths)
-        if (!gdj_path_set_has(&appeared, gdj_path_parent(*folder)))
+    VEC_EACH (folder, changed.paths)
+        if (!gdj_path_set_has(&changed, gdj_path_parent(*folder)))
             VEC_PUSH(arena, outermost, gdj_str_copy(arena, *folder));
-    gdj_path_set_clear(&appeared);
+    gdj_path_set_clear(&changed);
     gdj_path_set_clear(&old);
     return outermost;
 }

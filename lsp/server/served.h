@@ -38,7 +38,7 @@ Str gdj_served_client_path(const Served *served, Arena *arena, Str path);
 
 // The same as gdj_served_identity, and gdj_served_path will give `path` back, wherever it lies.
 Str gdj_served_note_path(Served *served, Arena *arena, Str path);
-// Asks the surveys for their folders. Returns the outermost of those that are new.
+// Asks the surveys for their folders. Returns the outermost of those that have come or gone.
 StrVec gdj_served_list_surveyed_folders(Served *served, Arena *arena);
 
 // Whether the file is one of its sources, or would be if it existed.

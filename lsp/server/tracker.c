@@ -189,16 +189,20 @@ static void update(const Round *round) {
     note_surveyed(round, &update.surveyed);
 }
 
-// A survey learns of a folder by reading it, so it has to look again once that is watched.
+// A survey learns of a folder by reading it, so it has to look again once that is watched. The folder above
+// may have no watch, so one that comes or goes while the watches are made anew shows only in another listing.
 static void watch_surveyed_folders(const Round *round) {
-    for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-        StrVec appeared = gdj_served_list_surveyed_folders(round->served, round->arena);
-        watch(round->tracker, round->arena);
-        if (appeared.count == 0)
+    bool is_watched = false;
+    for (int attempt = 0; attempt <= MOST_ATTEMPTS; attempt++) {
+        StrVec changed = gdj_served_list_surveyed_folders(round->served, round->arena);
+        if (is_watched && changed.count == 0)
             return;
-        VEC_EACH (folder, appeared)
+        watch(round->tracker, round->arena);
+        is_watched = changed.count == 0;
+        VEC_EACH (folder, changed)
             gdj_tell_surveys(round->served->workspace, *folder, NULL);
-        update(round);
+        if (changed.count)
+            update(round);
     }
 }
 

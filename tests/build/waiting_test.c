@@ -2,8 +2,10 @@
 // request arrive, so it meets them in one turn, and the order of what it sends shows which came first.
 #include "tests/build/building_editor.h"
 
+#include "analysis/freshness/freshness.h"
 #include "lsp/server/tracker.h"
 #include "tests/build/stand_in.h"
+#include "tests/support/built_game.h"
 #include "tests/support/command.h"
 
 #define PLAYER SOURCES "Player.kt"
@@ -106,31 +108,45 @@ Test(build_waiting, a_builds_status_comes_after_what_it_generated) {
     shut_down();
 }
 
+// A server's tracker, on a loop that runs only when the test says so.
+static Tracker *start_tracker(void) {
+    Arena *arena = sandbox->arena;
+    uv_loop_t *loop = NEW(arena, uv_loop_t);
+    WorkspaceOptions *options = NEW(arena, WorkspaceOptions);
+    options->is_live = true;
+    Tracker *tracker = NEW(arena, Tracker);
+    *tracker = (Tracker){TRACKER_PRINCIPAL, NEW(arena, Projects), NEW(arena, Documents), .options = options};
+    cr_assert_eq(uv_loop_init(loop), 0);
+    gdj_tracker_start(tracker, loop);
+    gdj_projects_add_folder(tracker->projects, sandbox->root);
+    return tracker;
+}
+
+static bool settle(Tracker *tracker) {
+    PathSet outdated = {0};
+    bool has_discovered = gdj_tracker_settle(tracker, sandbox->arena, &outdated);
+    gdj_path_set_clear(&outdated);
+    return has_discovered;
+}
+
+static void stop_tracker(Tracker *tracker) {
+    uv_loop_t *loop = tracker->watcher.timer.loop;
+    gdj_tracker_close(tracker);
+    uv_run(loop, UV_RUN_DEFAULT);
+    uv_loop_close(loop);
+    gdj_projects_free(tracker->projects);
+}
+
 // Whether the loop is spared the discovery for a new folder of sources, of which only the watcher tells.
 static bool leaves_new_folder_to_renewal(void) {
-    uv_loop_t loop;
-    Projects projects = {0};
-    PathSet outdated = {0};
-    Tracker tracker = {.role = TRACKER_PRINCIPAL,
-                       .projects = &projects,
-                       .documents = &(Documents){0},
-                       .options = &(WorkspaceOptions){.is_live = true}};
-    cr_assert_eq(uv_loop_init(&loop), 0);
-    gdj_tracker_start(&tracker, &loop);
-    gdj_projects_add_folder(&projects, sandbox->root);
-    gdj_tracker_settle(&tracker, sandbox->arena, &outdated);
+    Tracker *tracker = start_tracker();
+    settle(tracker);
     gdj_sandbox_make_folder(sandbox, SOURCES "made");
-    while (gdj_tracker_is_settled(&tracker)) {
-        uv_run(&loop, UV_RUN_NOWAIT);
-        gdj_watcher_flush(&tracker.watcher);
-    }
-    bool does = !gdj_tracker_settle(&tracker, sandbox->arena, &outdated);
-    cr_expect_eq(tracker.wants_renewal, does);
-    gdj_tracker_close(&tracker);
-    uv_run(&loop, UV_RUN_DEFAULT);
-    uv_loop_close(&loop);
-    gdj_projects_free(&projects);
-    gdj_path_set_clear(&outdated);
+    while (gdj_tracker_is_settled(tracker))
+        gdj_watcher_drain(&tracker->watcher);
+    bool does = !settle(tracker);
+    cr_expect_eq(tracker->wants_renewal, does);
+    stop_tracker(tracker);
     return does;
 }
 
@@ -141,6 +157,30 @@ Test(build_waiting, not_for_a_folder_among_the_sources_while_gradle_runs) {
 
 Test(build_waiting, but_the_users_own_folder_is_read_at_once) {
     cr_expect_not(leaves_new_folder_to_renewal());
+}
+
+static bool has_record(const Tracker *tracker) {
+    Workspace *workspace = tracker->projects->first->workspace;
+    return gdj_module_status(sandbox->arena, workspace, workspace->analyses.items[0]->module).has_record;
+}
+
+// Its watch is closed with the news of that unread, and nothing watches the folder above it.
+Test(build_waiting, a_folder_that_goes_while_the_watches_are_renewed_is_known_to_be_gone) {
+    write_file("build.gradle.kts", BUILD);
+    gdj_build_game(sandbox, ".");
+    cr_assert_eq(gdj_command(sandbox->arena, sandbox->root.data, WORDS("build", "--full")).status, 0);
+    Tracker *tracker = start_tracker();
+    settle(tracker);
+    cr_assert(has_record(tracker));
+    cr_assert_eq(
+        rename(gdj_sandbox_path(sandbox, "build/gdjls").data, gdj_sandbox_path(sandbox, ".bin").data), 0);
+    gdj_sandbox_make_folder(sandbox, "art");
+    gdj_tracker_notice(tracker, sandbox->arena, gdj_sandbox_path(sandbox, "art"));
+    settle(tracker);
+    gdj_watcher_drain(&tracker->watcher);
+    settle(tracker);
+    cr_expect_not(has_record(tracker));
+    stop_tracker(tracker);
 }
 
 enum { WARNED_FILES = 200 };
