@@ -3,6 +3,7 @@
 #include "lsp/server/builder.h"
 
 #include "analysis/freshness/freshness.h"
+#include "analysis/project/configuration.h"
 #include "analysis/project/discovery.h"
 #include "lsp/build/job.h"
 #include "lsp/server/builder_backlog.h"
@@ -270,7 +271,11 @@ static bool is_ready_for_jar(Builder *builder, const BuildSubject *subject) {
 
 static void grant_wish(Builder *builder, Arena *arena, Root *root) {
     BuildSubject subject = subject_at(builder, arena, root->path);
-    uint32_t goals = subject.workspace ? goals_of(builder, root) : 0;
+    if (!subject.workspace) { // A change stays wished for, in case the project is mended.
+        root->commanded = 0;
+        return;
+    }
+    uint32_t goals = goals_of(builder, root);
     if (goals && !is_trusted(builder, arena, root)) {
         if (!root->is_being_asked)
             seek_trust(builder, arena, root);
@@ -312,6 +317,8 @@ static void on_timer(uv_timer_t *timer) {
 // -- Wishes.
 
 static void notice(Builder *builder, Arena *arena, Str identity, bool is_saved) {
+    if (gdj_str_is(gdj_path_name(identity), CONFIGURATION_FILE))
+        wake_in(builder, QUIET_BEFORE_BUILD_MILLISECONDS);
     BuildInput input = gdj_build_input(&builder->session->projects, arena, identity);
     if (input.roots.count == 0)
         return;
@@ -341,14 +348,18 @@ void gdj_builder_notice_save(Builder *builder, Arena *arena, Str identity) {
 }
 
 static void command(Builder *builder, BuildGoal goal) {
-    bool has_any = false;
+    bool has_any = false, has_mistake = false;
     for (const Served *served = builder->session->projects.first; served; served = served->next) {
         if (gdj_is_loose(served->project))
             continue;
         VEC_EACH (analysis, served->workspace->analyses)
             root_at(builder, (*analysis)->module->gradle_root)->commanded |= goal;
         has_any = true;
+        has_mistake |= served->workspace->analyses.count == 0;
     }
+    if (has_mistake)
+        gdj_show_message(builder->session->transport, MESSAGE_WARNING,
+                         STR("Cannot build a project until the mistake in its settings is mended."));
     if (has_any)
         wake_in(builder, 0);
     else

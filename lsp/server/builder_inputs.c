@@ -16,6 +16,8 @@ static void add_root(Arena *arena, StrVec *roots, const Module *module) {
 }
 
 static void add_users(const Served *served, Arena *arena, const Module *owner, StrVec *roots) {
+    if (served->workspace->analyses.count == 0) // A mistake in the settings hides who they are.
+        add_root(arena, roots, owner);
     VEC_EACH (analysis, served->workspace->analyses) {
         const Module *module = (*analysis)->module;
         bool uses_it = module == owner;

@@ -170,6 +170,18 @@ Test(build_server, a_build_script_may_change_during_a_build) {
     shut_down();
 }
 
+Test(build_server, a_save_waits_for_a_mistake_in_the_settings_to_be_mended) {
+    write_file("gdjls.json", "{\"typo\": true}");
+    start_building("", "", ON_SAVE("conservative"));
+    edit_player();
+    execute("gdjls.checkErrors");
+    take_message("window/showMessage", "Cannot build");
+    save("gdjls.json", "{}");
+    expect_end("succeeded", "Built in ");
+    expect_calls(FULL);
+    shut_down();
+}
+
 // -- Cancelling.
 
 static int start_held_build(const char *capabilities) {
