@@ -30,25 +30,31 @@ static void end(Job *job, BuildStatus status) {
     reset(job);
 }
 
-// A class that may be one counts.
-static bool has_scripts(Arena *arena, const Workspace *workspace, const Module *module) {
-    VEC_EACH (analysis, workspace->analyses)
-        for (uint32_t i = 0; (*analysis)->module == module && i < (*analysis)->files.count; i++)
-            if (gdj_is_reported((*analysis)->files.items[i]) &&
-                gdj_file_apis(arena, *analysis, (*analysis)->files.items[i], module->mode).count)
-                return true;
+// A class that may be one counts, and so does a file that could not be read in full.
+static bool has_scripts(Arena *arena, Analysis *analysis) {
+    VEC_EACH_VALUE (file, analysis->files)
+        if (file->is_present && file->role == ROLE_SCRIPT &&
+            (!file->declared->unit || file->declared->unit->errors.count ||
+             gdj_file_apis(arena, analysis, file, analysis->module->mode).count))
+            return true;
     return false;
+}
+
+static bool lacks_scripts(Arena *arena, const BuildSubject *subject) {
+    VEC_EACH_VALUE (module, subject->modules)
+        VEC_EACH_VALUE (analysis, subject->workspace->analyses)
+            if (module->is_library || (analysis->module == module && has_scripts(arena, analysis)))
+                return false;
+    return subject->modules.count > 0;
 }
 
 // It asks the workspace, so it comes before the workspace is told of the build's end.
 static BuildFacts facts_about(const Job *job, const BuildSubject *subject) {
     BuildFacts facts = {.task = job->task,
                         .milliseconds = now() - job->start_time,
-                        .lacks_scripts = subject->modules.count > 0};
+                        .lacks_scripts = !job->had_scripts && lacks_scripts(job->arena, subject)};
     VEC_EACH (module, subject->modules) {
         FreshnessSummary summary = gdj_freshness_summary(subject->workspace, *module);
-        facts.lacks_scripts &=
-            !(*module)->is_library && !has_scripts(job->arena, subject->workspace, *module);
         facts.has_earlier_jar |= summary.freshness == FRESHNESS_FRESH || summary.freshness == FRESHNESS_STALE;
     }
     return facts;
@@ -154,6 +160,7 @@ static Str command_line(Arena *arena, const char *const *words) {
 
 static void launch(Job *job, const BuildSubject *subject) {
     gdj_baseline_note_start(job->baseline, subject->workspace, job->root);
+    job->had_scripts = !lacks_scripts(job->arena, subject);
     job->transcript = (Transcript){.text.arena = job->arena, .last_step_time = now()};
     int failure = gdj_process_start(job->loop, job->root.data, job->command,
                                     (ProcessListener){job, on_output, on_process_exit}, &job->process);

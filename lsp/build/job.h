@@ -31,6 +31,7 @@ typedef struct {
     Baseline *baseline;
     BuildFacts facts; // Once the process has ended.
     bool falls_back;  // To a full build.
+    bool had_scripts; // At its start. A save may have emptied their files by its end.
     uint64_t start_time;
     bool is_cancelled;
 } Job;

@@ -47,6 +47,11 @@ Test(build_command, a_game_without_scripts_says_so) {
     EXPECT_IN_ORDER(expect_status(0, GDJLS("build")).err, "\nNo scripts\n");
 }
 
+Test(build_command, a_file_that_is_not_understood_may_hold_a_script) {
+    write_files(FILE_AT(PLAYER_PATH) "class { Player\n");
+    EXPECT_IN_ORDER(expect_status(1, GDJLS("build")).err, "\nBuilt in ");
+}
+
 static void expect_trouble(const char *cause) {
     CommandResult result = expect_status(2, GDJLS("check", "--build"));
     EXPECT_IN_ORDER(result.err, "Build failed: ", cause);

@@ -93,6 +93,20 @@ Test(build_server, saves_during_a_build_make_one_more) {
     shut_down();
 }
 
+Test(build_server, a_script_that_is_emptied_during_a_build_was_still_there) {
+    start_building("", "", ON_SAVE("manual"));
+    act(HOLD SUCCEED);
+    execute("gdjls.checkErrors");
+    await_hold();
+    save(PLAYER, "");
+    cr_assert_not_null(gdj_client_request(client, "test/barrier", STR("null")));
+    release();
+    expect_end("succeeded", "Compiled in ");
+    execute("gdjls.checkErrors");
+    expect_end("succeeded", "No scripts");
+    shut_down();
+}
+
 Test(build_server, what_a_build_writes_starts_no_other) {
     const char *const written[] = {"jvm",           "jvm/main.jar", "gdj",
                                    "gdj/A.gdj",     "build",        "build/generated/A.kt",
