@@ -10,6 +10,8 @@ static int compare_paths(const void *a, const void *b) {
 }
 
 static Rewriting rewrite(const Arguments *arguments, const Selection *selection, Workspace *workspace) {
+    // Before the surveys start, or they would have each script lowered once more.
+    gdj_workspace_update(workspace, selection->arena);
     StrVec files = gdj_selected_paths(selection, workspace);
     Rewriting rewriting = gdj_rewrite(selection->arena, workspace, &files,
                                       arguments->allows_unsafe_fixes ? FIX_UNSAFE : FIX_SAFE);
