@@ -7,6 +7,7 @@
 const TSLanguage *tree_sitter_toml(void);
 
 enum { TIMEOUT_MICROSECONDS = 1000 * 1000, DEEPEST_TABLE = 8, LONGEST_ENTRY_LINES = 128 };
+enum { MOST_BRACKETS_AND_COMMENTS = 5000 };
 
 struct Catalog {
     Arena *arena;
@@ -97,9 +98,24 @@ Mistake gdj_catalog_mistake(const Catalog *catalog) {
     return catalog->mistake;
 }
 
+// tree-sitter 0.20 corrupts the heap when a node has 65,536 children. Only comments and open brackets pile up
+// like that, each with a few tokens and errors.
+static bool may_overflow_a_node(Str text) {
+    size_t count = 0;
+    for (size_t i = 0; i < text.length; i++)
+        count += text.data[i] == '[' || text.data[i] == '{' || text.data[i] == '#';
+    return count > MOST_BRACKETS_AND_COMMENTS;
+}
+
 const Catalog *gdj_catalog_read(Arena *arena, const TextFile *file) {
     Catalog *catalog = NEW(arena, Catalog);
     *catalog = (Catalog){.arena = arena, .file = file};
+    if (may_overflow_a_node(file->text)) {
+        catalog->mistake =
+            (Mistake){gdj_origin(ORIGIN_FILE, file, (Span){0}),
+                      STR("this version catalogue has more than 5,000 `[`, `{` and `#`, so it is not read")};
+        return catalog;
+    }
     TSParser *parser = ts_parser_new();
     ts_parser_set_language(parser, tree_sitter_toml());
     ts_parser_set_timeout_micros(parser, TIMEOUT_MICROSECONDS);

@@ -342,6 +342,19 @@ Test(limits, a_huge_build_script_is_refused) {
     expect_refusal(GDJLS("check"), "build.gradle.kts: larger than 1 MiB");
 }
 
+Test(limits, a_catalogue_of_too_many_brackets_or_comments_is_refused) {
+    static const char *const items[] = {"[", "{a=", "#\n"};
+    write_files(GAME FILE_AT("build.gradle.kts") "plugins { alias(libs.plugins.godot) }\n");
+    for (size_t i = 0; i < COUNT_OF(items); i++) {
+        StrBuilder text = {.arena = sandbox->arena};
+        gdj_append(&text, STR("a = ["));
+        for (int count = 0; count < 7 * MANY; count++)
+            gdj_append(&text, gdj_str(items[i]));
+        gdj_sandbox_write(sandbox, "gradle/libs.versions.toml", gdj_built(&text));
+        expect_refusal(GDJLS("check"), "libs.versions.toml:1:1: this version catalogue has more than 5,000");
+    }
+}
+
 Test(limits, a_pipe_with_the_name_of_a_source_or_a_scene_is_reported) {
     write_files(GAME FILE_AT("project.godot"));
     cr_assert_eq(mkfifo(gdj_sandbox_path(sandbox, "src/main/kotlin/Pet.kt").data, S_IRWXU), 0);
