@@ -147,9 +147,8 @@ static bool take_letter(Session *session, const Letter *letter) {
         gdj_send_error(session->transport, STR(""), ERROR_PARSE,
                        STR("the header has no valid Content-Length"));
     else if (letter->kind == FRAME_TOO_LARGE)
-        gdj_send_error(
-            session->transport, STR(""), ERROR_INVALID_REQUEST,
-            gdj_str_format(arena, "a message larger than %d MiB was skipped", LARGEST_MESSAGE_BYTES >> 20));
+        gdj_send_error(session->transport, STR(""), ERROR_INVALID_REQUEST,
+                       STR("a message of more than 64 MiB or 2,000,000 values was skipped"));
     else
         goes_on = take_message(session, arena, letter);
     gdj_arena_free(arena);
@@ -168,9 +167,9 @@ void gdj_inbox_add(Inbox *inbox, Frame frame) {
     if (!inbox->arena)
         inbox->arena = gdj_arena_new();
     Letter *letter = NEW(inbox->arena, Letter);
-    letter->kind = frame.kind;
+    letter->kind = gdj_has_too_many_values(frame.body) ? FRAME_TOO_LARGE : frame.kind;
     VEC_PUSH(inbox->arena, inbox->letters, letter);
-    if (frame.kind != FRAME_BODY)
+    if (letter->kind != FRAME_BODY)
         return;
     letter->message = gdj_message_parse(inbox->arena, frame.body);
     letter->message.id = gdj_str_copy(inbox->arena, letter->message.id); // The body is soon gone.

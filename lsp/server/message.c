@@ -96,6 +96,19 @@ static bool take_members(Str *rest, cJSON *object, Str *id) {
     return take_character(rest, '}');
 }
 
+// Each but the last is followed by a comma or a closing bracket.
+bool gdj_has_too_many_values(Str body) {
+    size_t count = 0;
+    bool is_in_string = false;
+    for (size_t at = 0; body.length > MOST_MESSAGE_VALUES && at < body.length; at++) {
+        char character = body.data[at];
+        at += is_in_string && character == '\\';
+        is_in_string ^= character == '"';
+        count += !is_in_string && (character == ',' || character == ']' || character == '}');
+    }
+    return count > MOST_MESSAGE_VALUES;
+}
+
 Message gdj_message_parse(Arena *arena, Str body) {
     Str text = mended(arena, body), rest = text, id = {0};
     bool is_object = take_character(&rest, '{');

@@ -20,6 +20,9 @@ typedef struct {
     Str id;      // As written in the body, since a double cannot hold every id. Empty unless valid.
 } Message;
 
+// A value of two bytes takes eighty once it is parsed, so the limit on a message's size is not enough.
+enum { MOST_MESSAGE_VALUES = 2 * 1000 * 1000 };
+bool gdj_has_too_many_values(Str body);
 // A NUL or a lone surrogate becomes a character of the same length in every position encoding.
 Message gdj_message_parse(Arena *arena, Str body);
 

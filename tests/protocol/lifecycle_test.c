@@ -1,4 +1,5 @@
 #include "tests/protocol/editor.h"
+#include "tests/support/numbered.h"
 
 #include <fcntl.h>
 #include <sys/socket.h>
@@ -126,6 +127,16 @@ Test(protocol_lifecycle, skips_a_message_that_is_too_large) {
     gdj_client_send_bytes(client, json("Content-Length: %zu\r\n\r\n", length));
     gdj_client_send_bytes(client, (Str){gdj_arena_alloc(sandbox->arena, length), length});
     expect_anonymous_error(ERROR_INVALID_REQUEST);
+    shut_down();
+}
+
+Test(protocol_lifecycle, skips_a_message_of_too_many_values) {
+    start(NULL);
+    const char *values = gdj_repeated(sandbox->arena, "", "1,", MOST_MESSAGE_VALUES, "1").data;
+    gdj_client_notify(client, "test/many", json("[%s]", values));
+    expect_anonymous_error(ERROR_INVALID_REQUEST);
+    gdj_client_notify(client, "test/one", json("['\\'%s']", values));
+    EXPECT_NEWS("");
     shut_down();
 }
 
