@@ -258,6 +258,9 @@ ScriptLink *gdj_link_script(SceneFile *file, const SavedValue *path, const Saved
                          .is_doubtful = is_lost_uid, // It may be that of a file that is not read.
                          .has_wrong_case = destination.result == LOOKUP_WRONG_CASE,
                          .has_stale_path = destination.has_stale_path};
+    // A source below a .gdignore comes and goes without any change to Godot's list.
+    if (!resource && gdj_resource_kind(link->file) == RESOURCE_SOURCE)
+        gdj_watch_source(file, link->file);
     if (is_virtual)
         link_by_registered_name(link, gdj_saved_text(path));
     else if (resource)
