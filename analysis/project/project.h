@@ -114,6 +114,7 @@ typedef struct {
     StrVec settings_files;  // Each file that was read or looked for: a change to one needs a new discovery.
     Map settings_texts;     // A `Str *` for each of those that was read.
     StrVec directories;     // Each folder that was listed: where sources may appear.
+    StrVec file_links;      // The files in those that are symbolic links.
     StrVec separate_builds; // Nested Gradle builds and modules whose sources were left out.
     Str start; // The path asked for, as spelled here: links are resolved only if that found the build.
     VEC(const struct Configuration *) configurations; // Each gdjls.json, as it is written.

@@ -169,8 +169,13 @@ static void add_folder(Walk *walk, Folder parent, FolderEntry entry) {
 
 static void add_entry(Walk *walk, Folder parent, FolderEntry entry) {
     DiskKind kind = entry.kind;
-    if (kind == DISK_LINK)
-        kind = gdj_disk_kind(walk->scratch, gdj_path_join(walk->scratch, parent.path, entry.name));
+    if (kind == DISK_LINK) {
+        Arena *arena = walk->discovery->arena;
+        Str path = gdj_path_join(arena, parent.path, entry.name);
+        kind = gdj_disk_kind(walk->scratch, path);
+        if (kind == DISK_FILE)
+            VEC_PUSH(arena, walk->discovery->project->file_links, path);
+    }
     // A pipe with a source's name is listed so that it is reported.
     if (kind == DISK_FILE || kind == DISK_OTHER)
         add_file(walk, parent, entry.name);

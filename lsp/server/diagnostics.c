@@ -105,13 +105,15 @@ static void send_diagnostics(Session *session, Str uri, const Document *document
 }
 
 // The client may take two spellings for two files, so nothing is left under the old one.
-static Publication *publication_under(Session *session, Str identity, Str uri) {
+static Publication *publication_under(Session *session, Str identity, Str uri, uint64_t way) {
     Publication *known = gdj_map_get(&session->publications.by_identity, identity);
-    if (known && gdj_str_equal(known->uri, uri))
+    if (known && gdj_str_equal(known->uri, uri)) {
+        known->way = way;
         return known;
+    }
     if (known && known->hash)
         send_diagnostics(session, known->uri, NULL, "[]");
-    return gdj_add_publication(&session->publications, identity, uri);
+    return gdj_add_publication(&session->publications, identity, uri, way);
 }
 
 void gdj_publish_diagnostics(Session *session, Arena *arena, Str identity) {
@@ -125,9 +127,10 @@ void gdj_publish_diagnostics(Session *session, Arena *arena, Str identity) {
     }
     if (!publication && !document && file.findings.count == 0)
         return;
-    if (document || !publication)
-        publication = publication_under(session, identity,
-                                        document ? document->uri : gdj_uri_of_path(arena, file.client_path));
+    uint64_t way = gdj_str_hash(0, file.client_path);
+    if (document || !publication || (file.findings.count && way != publication->way))
+        publication = publication_under(
+            session, identity, document ? document->uri : gdj_uri_of_path(arena, file.client_path), way);
 
     cJSON *array = diagnostics_json(session, arena, &file);
     char *printed = cJSON_PrintUnformatted(array);

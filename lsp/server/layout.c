@@ -3,6 +3,7 @@
 #include "analysis/project/classpath.h"
 #include "analysis/project/discovery.h"
 #include "analysis/project/disk.h"
+#include "analysis/resources/resources.h"
 #include "analysis/workspace/surveys.h"
 
 // If the folders on the way to it are missing, it is the first of them that can be seen to appear.
@@ -28,6 +29,20 @@ static void add_surveyed(Layout *layout, Arena *arena, const Served *served) {
         await(layout, &layout->surveyed, arena, gdj_served_identity(served, arena, *folder));
 }
 
+// Art may be linked by the thousand, and what it holds does not matter.
+static bool is_read(const Layout *layout, Str identity) {
+    ResourceKind kind = gdj_resource_kind(identity);
+    return (kind != RESOURCE_OTHER && kind != RESOURCE_IMPORT) ||
+           gdj_path_set_has(&layout->triggers, identity);
+}
+
+// The folder of a link hears nothing of changes to its target.
+static void add_link_targets(Layout *layout, Arena *arena, const Served *served) {
+    VEC_EACH (link, served->project->file_links)
+        if (is_read(layout, gdj_served_identity(served, arena, *link)))
+            add_trigger(layout, arena, gdj_path_real(arena, *link));
+}
+
 static void add_project(Layout *layout, Arena *arena, const Served *served) {
     const Project *project = served->project;
     VEC_EACH (folder, project->directories) {
@@ -43,6 +58,7 @@ static void add_project(Layout *layout, Arena *arena, const Served *served) {
             add_trigger(layout, arena, gdj_served_identity(served, arena, root->path));
     VEC_EACH (build, project->separate_builds)
         gdj_path_set_add(&layout->builds, gdj_served_identity(served, arena, *build));
+    add_link_targets(layout, arena, served);
     add_surveyed(layout, arena, served);
 }
 
@@ -75,9 +91,10 @@ void gdj_layout_free(Layout *layout) {
     gdj_path_set_clear(&layout->builds);
 }
 
+// A second link to a folder counts, since discovery may prefer it to the first.
 static bool is_new_folder(const Layout *layout, const Served *served, Arena *arena, Str path) {
     if (gdj_path_set_has(&layout->builds, path) || gdj_disk_kind(arena, path) != DISK_FOLDER ||
-        gdj_served_lists_folder(served, gdj_path_real(arena, path)))
+        gdj_served_lists_folder(served, path))
         return false;
     return gdj_served_would_list(served, arena, gdj_path_join(arena, path, STR("Any.kt"))) ||
            gdj_holds_project_marker(arena, path);
@@ -102,6 +119,13 @@ static bool is_awaited_library(const Layout *layout, Arena *arena, Str path) {
             gdj_disk_kind(arena, path) == DISK_FOLDER);
 }
 
+static bool is_new_link(const Layout *layout, Arena *arena, Str path) {
+    if (!is_read(layout, path))
+        return false;
+    Str target = gdj_path_real(arena, path);
+    return !gdj_str_equal(target, path) && !gdj_path_set_has(&layout->triggers, target);
+}
+
 ChangeKind gdj_classify_change(const Layout *layout, const Projects *projects, Arena *arena, Str path) {
     Str name = gdj_path_name(path);
     if (gdj_path_set_has(&layout->triggers, path) || is_awaited_library(layout, arena, path) ||
@@ -115,6 +139,8 @@ ChangeKind gdj_classify_change(const Layout *layout, const Projects *projects, A
         if (served->workspace &&
             gdj_is_surveyed(served->workspace, arena, gdj_served_path(served, arena, path)))
             kind = CHANGE_SURVEYED;
+    if (kind && is_new_link(layout, arena, path))
+        return CHANGE_LAYOUT;
     return !kind && gdj_path_set_has(&layout->surveyed, path) ? CHANGE_SURVEYED : kind;
 }
 

@@ -1,9 +1,9 @@
 #include "lsp/server/publications.h"
 
-Publication *gdj_add_publication(Publications *publications, Str identity, Str uri) {
+Publication *gdj_add_publication(Publications *publications, Str identity, Str uri, uint64_t way) {
     Arena *arena = publications->arena = publications->arena ? publications->arena : gdj_arena_new();
     Publication *publication = NEW(arena, Publication);
-    publication->uri = gdj_str_copy(arena, uri);
+    *publication = (Publication){gdj_str_copy(arena, uri), .way = way};
     gdj_map_put(arena, &publications->by_identity, gdj_str_copy(arena, identity), publication);
     return publication;
 }
@@ -29,7 +29,7 @@ void gdj_prune_publications(Publications *publications, const Documents *documen
         MapEntry entry = publications->by_identity.entries[i];
         const Publication *old = entry.value;
         if (old && (old->hash || gdj_document_of(documents, entry.key)))
-            gdj_add_publication(&kept, entry.key, old->uri)->hash = old->hash;
+            gdj_add_publication(&kept, entry.key, old->uri, old->way)->hash = old->hash;
     }
     kept.pruned_size = size_of(&kept);
     gdj_arena_free(publications->arena);

@@ -7,6 +7,7 @@
 typedef struct {
     Str uri;       // Kept when the file is closed, since it is the client's own spelling.
     uint64_t hash; // 0 for no diagnostics.
+    uint64_t way;  // A hash of the project's path, which changes when a link on the way is moved.
 } Publication;
 
 // The zero value is empty.
@@ -17,7 +18,7 @@ typedef struct {
 } Publications;
 
 // Replaces any that the file has, with one of no diagnostics.
-Publication *gdj_add_publication(Publications *publications, Str identity, Str uri);
+Publication *gdj_add_publication(Publications *publications, Str identity, Str uri, uint64_t way);
 // Adds the identity of each file for which the client now shows any diagnostics.
 void gdj_list_published(const Publications *publications, PathSet *identities);
 // Now and then forgets the files that are closed and have no diagnostics. It moves the others.

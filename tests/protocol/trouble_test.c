@@ -1,10 +1,8 @@
 // The server on a disk and a system that make trouble.
 #include "tests/protocol/editor.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #define PLAYER SOURCES "Player.kt"
@@ -61,6 +59,54 @@ Test(protocol_trouble, passes_over_links_that_lead_nowhere_or_in_a_circle) {
     shut_down();
 }
 
+Test(protocol_trouble, follows_the_target_of_a_link_to_a_source) {
+    write_file(".shared/Pet.kt", SCRIPT("Pet", SOUND));
+    gdj_sandbox_link(sandbox, PET, "../../../.shared/Pet.kt");
+    start_quietly();
+    replace_file(".shared/Pet.kt", SCRIPT("Pet", FAULTY));
+    EXPECT_TEXT(next_news(), PET ":" FAULT);
+    shut_down();
+}
+
+Test(protocol_trouble, follows_the_target_of_a_link_that_is_made_later) {
+    write_file(".shared/Pet.kt", SCRIPT("Pet", FAULTY));
+    start_quietly();
+    gdj_sandbox_link(sandbox, PET, "../../../.shared/Pet.kt");
+    EXPECT_TEXT(next_news(), PET ":" FAULT);
+    replace_file(".shared/Pet.kt", SCRIPT("Pet", SOUND));
+    EXPECT_TEXT(next_news(), PET ":\n");
+    shut_down();
+}
+
+Test(protocol_trouble, moves_diagnostics_with_a_link_to_their_folder) {
+    write_file(".shared/Pet.kt", SCRIPT("Pet", FAULTY));
+    gdj_sandbox_link(sandbox, SOURCES "old", "../../../.shared");
+    start("");
+    EXPECT_NEWS(SOURCES "old/Pet.kt:" FAULT);
+    cr_assert_eq(
+        rename(gdj_sandbox_path(sandbox, SOURCES "old").data, gdj_sandbox_path(sandbox, SOURCES "new").data),
+        0);
+    tell_of(SOURCES "old");
+    EXPECT_NEWS(SOURCES "old/Pet.kt:\n" SOURCES "new/Pet.kt:" FAULT);
+    shut_down();
+}
+
+Test(protocol_trouble, misses_a_script_that_goes_from_an_ignored_folder) {
+    write_file(SOURCES "hidden/.gdignore", "");
+    write_file(SOURCES "hidden/Pet.kt", "class Pet\n");
+    write_file("a.tscn",
+               "[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://" SOURCES
+               "hidden/Pet.kt\" id=\"1\"]\n[node name=\"A\" type=\"Node\"]\nscript = ExtResource(\"1\")\n");
+    start_quietly();
+    cr_assert_eq(remove(gdj_sandbox_path(sandbox, SOURCES "hidden/Pet.kt").data), 0);
+    tell_of(SOURCES "hidden/Pet.kt");
+    EXPECT_NEWS("a.tscn: 1:34-1:69 1 missing-script\n");
+    write_file(SOURCES "hidden/Pet.kt", "class Pet\n");
+    tell_of(SOURCES "hidden/Pet.kt");
+    EXPECT_NEWS("a.tscn:\n");
+    shut_down();
+}
+
 Test(protocol_trouble, follows_a_project_that_vanishes_and_comes_back) {
     write_file("game/build.gradle.kts", BUILD);
     write_file("game/" PLAYER, SCRIPT("Player", FAULTY));
@@ -81,12 +127,11 @@ Test(protocol_trouble, sees_a_change_that_the_system_has_dropped) {
     enum { RENAMES = 10000 };
     Str names[] = {gdj_sandbox_write(sandbox, ".a", STR("")), gdj_sandbox_path(sandbox, ".b")};
     start_quietly();
-    cr_assert_eq(kill(client->process, SIGSTOP), 0);
-    cr_assert_eq(waitpid(client->process, NULL, WUNTRACED), client->process);
+    stop_server();
     for (int i = 0; i < RENAMES; i++)
         cr_expect_eq(rename(names[i % 2].data, names[1 - i % 2].data), 0);
     write_file(PLAYER, SCRIPT("Player", FAULTY));
-    cr_assert_eq(kill(client->process, SIGCONT), 0);
+    resume_server();
     EXPECT_TEXT(next_news(), PLAYER ":" FAULT);
     shut_down();
 }
