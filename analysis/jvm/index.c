@@ -48,7 +48,7 @@ typedef struct {
     uint32_t *anonymous_counts;
     Symbol *package;
     Class *facade;
-    Map scala_classes; // By sibling_key.
+    Map scala_classes; // By gdj_sibling_key.
 } Indexer;
 
 static Symbol *enter_package(Indexer *indexer, Str name) {
@@ -70,13 +70,9 @@ static void index_supertypes(Indexer *indexer, const Decl *decl) {
     }
 }
 
-static Str sibling_key(const Indexer *indexer, const Decl *decl) {
-    return gdj_str_concat(indexer->program->scratch, (Str){(const char *)&decl->parent, sizeof(Decl *)},
-                          decl->name);
-}
-
 static bool is_scala_companion(const Indexer *indexer, const Decl *object) {
-    return object->kind == DECL_OBJECT && gdj_map_get(&indexer->scala_classes, sibling_key(indexer, object));
+    return object->kind == DECL_OBJECT &&
+           gdj_map_get(&indexer->scala_classes, gdj_sibling_key(indexer->program->scratch, object));
 }
 
 // Kotlin numbers anonymous classes within their member, Scala within the file.
@@ -142,7 +138,8 @@ static void index_file(Program *program, ProgramFile *file) {
     VEC_EACH_VALUE (decl, file->unit->all)
         if (file->unit->language == LANGUAGE_SCALA && decl->kind < DECL_OBJECT &&
             !gdj_decl_has(decl, MOD_LOCAL))
-            gdj_map_put(program->scratch, &indexer.scala_classes, sibling_key(&indexer, decl), decl);
+            gdj_map_put(program->scratch, &indexer.scala_classes, gdj_sibling_key(program->scratch, decl),
+                        decl);
     VEC_EACH (decl, file->unit->all)
         index_declaration(&indexer, *decl);
     VEC_MOVE(file->index_arena, file->classes);

@@ -11,3 +11,7 @@ uint32_t gdj_decls_before(const DeclVec *decls, uint32_t offset) {
     }
     return low;
 }
+
+Str gdj_sibling_key(Arena *arena, const Decl *decl) {
+    return gdj_str_concat(arena, (Str){(const char *)&decl->parent, sizeof(Decl *)}, decl->name);
+}

@@ -140,6 +140,8 @@ typedef struct {
 
 // How many of `decls`, which are in the order of their names' places, have theirs before `offset`.
 uint32_t gdj_decls_before(const DeclVec *decls, uint32_t offset);
+// A map key that only the declarations of one name in one parent share.
+Str gdj_sibling_key(Arena *arena, const Decl *decl);
 
 // Dotted as written, without backticks or spaces.
 static inline Str gdj_annotation_name(const AnnotationUse *use) {

@@ -70,6 +70,12 @@ static void refuse(Reader *reader, Span span, const char *message) {
     gdj_reader_error(reader, span, message);
 }
 
+static bool is_one_too_many(Arena *arena, Map *counts, Str key) {
+    MapEntry *entry = gdj_map_entry(arena, counts, key);
+    uint32_t *count = entry->value = entry->value ? entry->value : NEW(arena, uint32_t);
+    return ++*count > MOST_ORIGINS;
+}
+
 static void refuse_too_many_origins(Reader *reader) {
     SourceUnit *unit = reader->unit;
     if (unit->packages.count > MOST_ORIGINS)
@@ -78,13 +84,32 @@ static void refuse_too_many_origins(Reader *reader) {
         return;
     Map counts = {0};
     VEC_EACH (import, unit->imports) {
-        MapEntry *entry =
-            gdj_map_entry(reader->arena, &counts, import->is_wildcard ? STR("*") : gdj_imported_name(import));
-        uint32_t *count = entry->value = entry->value ? entry->value : NEW(reader->arena, uint32_t);
-        if (++*count > MOST_ORIGINS) {
+        if (is_one_too_many(reader->arena, &counts,
+                            import->is_wildcard ? STR("*") : gdj_imported_name(import))) {
             refuse(reader, import->span,
                    import->is_wildcard ? "this file has more than 256 wildcard imports"
                                        : "this file has more than 256 imports of one name");
+            return;
+        }
+    }
+}
+
+static bool is_one_namesake_too_many(Arena *arena, Map *counts, const Decl *decl) {
+    return gdj_decl_is_class(decl) && !gdj_decl_has(decl, MOD_LOCAL) &&
+           is_one_too_many(arena, counts, gdj_sibling_key(arena, decl));
+}
+
+static void refuse_too_many_types(Reader *reader) {
+    Map counts = {0};
+    bool is_crowded = reader->unit->all.count > MOST_ORIGINS;
+    VEC_EACH_VALUE (decl, reader->unit->all) {
+        const char *message = NULL;
+        if (decl->extras->type_parameters.count > MOST_ORIGINS)
+            message = "this declaration has more than 256 type parameters";
+        else if (is_crowded && is_one_namesake_too_many(reader->arena, &counts, decl))
+            message = "this file declares more than 256 classes of one name";
+        if (message) {
+            refuse(reader, decl->name_span, message);
             return;
         }
     }
@@ -123,6 +148,7 @@ SourceUnit *gdj_parse(Arena *arena, Parser *parser, Language language, Str text)
     else
         front_ends[language].read(&reader);
     refuse_too_many_origins(&reader);
+    refuse_too_many_types(&reader);
     blame_deep_templates(&reader);
     SourceUnit *unit = gdj_packed(arena, &draft);
     gdj_arena_free(reader.arena);

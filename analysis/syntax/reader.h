@@ -7,7 +7,8 @@
 
 // Classes nested deeper than this get a syntax error instead of being read.
 enum { DEEPEST_DECLARATION = 64, MOST_ERRORS = 100 };
-// A name is looked up in each package, under each wildcard, and under each import that brings it in.
+// A name is looked up in each package, under each wildcard, under each import that brings it in, among type
+// parameters, and among the classes that have it.
 enum { MOST_ORIGINS = 256 };
 
 // A grammar's ids for the names that its reader gives to gdj_members_begin. They are slow to look up.

@@ -70,6 +70,24 @@ Test(limits, a_file_of_too_many_package_clauses_is_refused_alone) {
     EXPECT_IN_ORDER(checked(1), "`mana`", "C.scala:", "more than 256 package clauses");
 }
 
+Test(limits, a_file_of_too_many_type_parameters_is_refused_alone) {
+    write_files(GAME);
+    write_repeated(sources[0], "class A<T", ", T#", 256, "> {}\n");
+    write_repeated(sources[1], "class B<T", ", T#", 10 * MANY, ">\n");
+    write_repeated(sources[2], "class C[T", ", T#", 256, "]\n");
+    expect_each_refused_alone("more than 256 type parameters");
+}
+
+Test(limits, a_file_of_too_many_classes_of_one_name_is_refused_alone) {
+    write_in_each_language("", "class A {}\n", MANY, "");
+    expect_each_refused_alone("more than 256 classes of one name");
+}
+
+Test(limits, many_classes_may_each_hold_one_of_the_same_name) {
+    write_in_each_language("", "class A# { class State {} }\n", MANY / 10, "");
+    expect_without(checked(0), "syntax-error");
+}
+
 Test(limits, templates_that_are_nested_too_deeply_are_refused_with_the_limit) {
     enum { DEPTH = 100 };
     StrBuilder closers = {.arena = sandbox->arena};
