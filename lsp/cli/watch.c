@@ -36,6 +36,10 @@ static void announce(const Watch *watch, Arena *arena) {
     strftime(clock, sizeof clock, "%H:%M:%S", localtime(&now));
     if (watch->tracker.watch_failure)
         gdj_complain(arena, "%s", gdj_watch_failure_message(&watch->tracker, arena).data);
+    if (!gdj_watcher_has_watches(&watch->tracker.watcher)) {
+        gdj_complain(arena, "no folder can be watched, so this was the last check");
+        return;
+    }
     Printer line = gdj_printer(arena, stderr);
     gdj_print(&line, STYLE_FAINT, "[%s] Watching for changes. Press Ctrl-C to stop.", clock);
     gdj_end_line(&line);

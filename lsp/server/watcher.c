@@ -101,6 +101,13 @@ int gdj_watcher_add_folder(Watcher *watcher, Str folder) {
     return uv_fs_event_start(&watch->handle, on_event, watch->folder, 0);
 }
 
+bool gdj_watcher_has_watches(const Watcher *watcher) {
+    for (const Watch *watch = watcher->watches; watch; watch = watch->next)
+        if (uv_is_active((const uv_handle_t *)&watch->handle))
+            return true;
+    return false;
+}
+
 static void free_watch(uv_handle_t *handle) {
     free(handle);
 }

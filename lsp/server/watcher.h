@@ -26,6 +26,7 @@ void gdj_watcher_init(Watcher *watcher, uv_loop_t *loop, WatcherListener listene
 int gdj_watcher_set_folders(Watcher *watcher, const StrVec *folders);
 // Watches one more. Returns 0 or a libuv error.
 int gdj_watcher_add_folder(Watcher *watcher, Str folder);
+bool gdj_watcher_has_watches(const Watcher *watcher);
 // Reports a burst that is still being gathered, at once.
 void gdj_watcher_flush(Watcher *watcher);
 // For a watcher with a loop of its own, which nobody runs: reports all that the system has queued.

@@ -1,5 +1,6 @@
 // The server on a disk and a system that make trouble.
 #include "tests/protocol/editor.h"
+#include "tests/support/inputs.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
@@ -137,15 +138,29 @@ Test(protocol_trouble, sees_a_change_that_the_system_has_dropped) {
 }
 
 // A new user namespace has limits of its own, which go with it.
-#define WITH_TWO_WATCHES(...)                                                                                \
+#define WITH_WATCHES(count, ...)                                                                             \
     ((const char *[]){"unshare", "--map-root-user", "sh", "-c",                                              \
-                      "echo 2 > /proc/sys/user/max_inotify_watches && exec \"$@\"", "sh", __VA_ARGS__,       \
-                      NULL})
+                      "echo " #count " > /proc/sys/user/max_inotify_watches && exec \"$@\"", "sh",           \
+                      __VA_ARGS__, NULL})
+
+static void require_namespaces(void) {
+    if (gdj_wait_for_exit(gdj_spawn(WITH_WATCHES(2, "true"), STDIN_FILENO, STDOUT_FILENO)) != 0)
+        cr_skip_test("this system allows no user namespace");
+}
+
+Test(protocol_trouble, a_command_without_any_watch_does_not_claim_to_be_watching) {
+    require_namespaces();
+    const char *const *command =
+        WITH_WATCHES(0, "sh", "-c", "cd \"$0\" && \"$GDJLS\" check --watch > said 2>&1", sandbox->root.data);
+    cr_assert_eq(gdj_wait_for_exit(gdj_spawn(command, STDIN_FILENO, STDOUT_FILENO)), 2);
+    Str said = gdj_input_text(sandbox->arena, gdj_sandbox_path(sandbox, "said").data);
+    cr_expect(gdj_str_ends_with(said, STR("no folder can be watched, so this was the last check\n")), "%s",
+              said.data);
+}
 
 Test(protocol_trouble, says_once_that_watches_have_run_out_and_goes_on) {
-    if (gdj_wait_for_exit(gdj_spawn(WITH_TWO_WATCHES("true"), STDIN_FILENO, STDOUT_FILENO)) != 0)
-        cr_skip_test("this system allows no user namespace");
-    client = gdj_client_start(WITH_TWO_WATCHES(getenv("GDJLS"), "server"));
+    require_namespaces();
+    client = gdj_client_start(WITH_WATCHES(2, getenv("GDJLS"), "server"));
     initialize(json("{'rootUri':%s,'capabilities':{}}", uri("")));
     EXPECT_NEWS(
         "window/showMessage 2: gdjls: the system has no watches left, so changes on disk may be missed; "
