@@ -38,7 +38,7 @@ static uint32_t line_end(Str text, uint32_t offset) {
 }
 
 bool gdj_has_given_up(const Reader *reader) {
-    return reader->unit->errors.count > MOST_ERRORS;
+    return reader->has_timed_out || reader->unit->errors.count > MOST_ERRORS;
 }
 
 void gdj_report_once(Reader *reader, Span span, const char *message) {

@@ -141,8 +141,9 @@ static void blame_deep_templates(Reader *reader) {
 
 SourceUnit *gdj_parse(Arena *arena, Parser *parser, Language language, Str text) {
     SourceUnit draft = {.language = language, .text = text};
-    Reader reader = {gdj_arena_new(),        arena,      &draft, parser_for(parser, language),
-                     &parser->ids[language], uv_hrtime()};
+    Reader reader = {
+        gdj_arena_new(),          arena, &draft, parser_for(parser, language), &parser->ids[language],
+        .start_time = uv_hrtime()};
     if (has_too_many_tokens(language, text))
         gdj_reader_error(&reader, (Span){0}, "this file has more than 1,000,000 tokens");
     else

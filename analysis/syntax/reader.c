@@ -13,7 +13,8 @@ TSTree *gdj_reader_parse(Reader *reader, Str text) {
         ts_parser_set_timeout_micros(reader->parser, MICROSECONDS_PER_FILE - spent);
         tree = ts_parser_parse_string(reader->parser, NULL, text.data, (uint32_t)text.length);
     }
-    if (!tree) {
+    if (!tree && !reader->has_timed_out) {
+        reader->has_timed_out = true;
         ts_parser_reset(reader->parser); // Otherwise the next file would resume this parse.
         gdj_reader_error(reader, (Span){0}, "parsing took too long");
     }

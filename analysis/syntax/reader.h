@@ -25,6 +25,7 @@ typedef struct {
     TSParser *parser;    // Set to the unit's language, with a timeout.
     GrammarIds *ids;     // Kept with the parser, and all 0 at first.
     uint64_t start_time; // In nanoseconds.
+    bool has_timed_out;
 } Reader;
 
 void gdj_read_kotlin(Reader *reader);

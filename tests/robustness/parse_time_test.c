@@ -1,4 +1,4 @@
-// No input is known that takes ten seconds to parse, so here the reader is told that they have passed.
+// What takes ten seconds to parse depends on the machine, so here the reader is told that they have passed.
 #include "analysis/syntax/reader.h"
 
 #include <criterion/criterion.h>
@@ -12,7 +12,7 @@ static SourceUnit read_after(Arena *arena, TSParser *parser, Language language, 
     static void (*const readers[])(Reader *) = {[LANGUAGE_KOTLIN] = gdj_read_kotlin,
                                                 [LANGUAGE_JAVA] = gdj_read_java,
                                                 [LANGUAGE_SCALA] = gdj_read_scala};
-    SourceUnit unit = {.language = language, .text = STR("class Player {}\n")};
+    SourceUnit unit = {.language = language, .text = STR("class Player {}\nclass Pet {}\nclass Foe {}\n")};
     readers[language](&(Reader){.arena = arena,
                                 .unit = &unit,
                                 .parser = parser,
