@@ -108,6 +108,23 @@ Test(limits, a_signature_of_too_many_tokens_is_refused_with_the_limit) {
     EXPECT_IN_ORDER(checked(1), "A.java:", "2,048 tokens", "C.scala:", "2,048 tokens");
 }
 
+static void write_nested_type(const char *path, const char *head, const char *opener, const char *closer,
+                              int depth) {
+    write_repeated(path, gdj_repeated(sandbox->arena, head, opener, (uint32_t)depth, "Int").data, closer,
+                   depth, ") = 1 }\n");
+}
+
+Test(limits, types_may_be_nested_up_to_the_limit) {
+    write_files(GAME);
+    for (int excess = 0; excess <= 1; excess++) {
+        write_nested_type(sources[1], "class B { fun f(a: ", "List<", ">", 100 + excess);
+        write_nested_type(sources[2], "class C { def f(a: ", "List[", "]", 63 + excess);
+        if (!excess)
+            checked(0);
+    }
+    EXPECT_IN_ORDER(checked(1), "B.kt:", "syntax-error", "`mana`", "C.scala:", "syntax-error");
+}
+
 Test(limits, a_chain_of_too_many_annotations_leaves_a_verdict_unknown) {
     enum { LINKS = 200 };
     StrBuilder chain = {.arena = sandbox->arena};
