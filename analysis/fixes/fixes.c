@@ -218,13 +218,6 @@ Fixes gdj_batch_fixes(FixBatch *batch, Workspace *workspace, Str path, const Fin
     return fixes;
 }
 
-Fixes gdj_workspace_fixes(Arena *arena, Workspace *workspace, Str path, const Finding *finding) {
-    FixBatch *batch = gdj_fix_batch_new(arena);
-    Fixes fixes = gdj_batch_fixes(batch, workspace, path, finding);
-    gdj_fix_batch_free(batch);
-    return fixes;
-}
-
 static void add_namesake(Arena *arena, Analysis *analysis, const ModuleFile *file, Finding *finding) {
     Program *program = analysis->registration.program;
     const Class *class = class_of_finding(program, file->declared, finding);

@@ -15,8 +15,6 @@ void gdj_fix_batch_free(FixBatch *batch);
 Fixes gdj_fixes(FixBatch *batch, Analysis *analysis, const ModuleFile *file, const Finding *finding);
 // The same for any current finding at `path`, those of surveys too.
 Fixes gdj_batch_fixes(FixBatch *batch, Workspace *workspace, Str path, const Finding *finding);
-// In a batch of its own.
-Fixes gdj_workspace_fixes(Arena *arena, Workspace *workspace, Str path, const Finding *finding);
 // Makes the above quick for an analysis that is not live, by working the fixes out during the check.
 extern const Sequel gdj_fixing_sequel;
 const char *gdj_safety_name(Safety safety);

@@ -169,7 +169,7 @@ static FormatWriter *writer_for(const Arguments *arguments) {
     return writers[arguments->format];
 }
 
-int gdj_print_check(const Arguments *arguments, const Selection *selection, Printer *out) {
+static int print_check(const Arguments *arguments, const Selection *selection, Printer *out) {
     FixOutcome fixed = arguments->fixes || arguments->shows_diff
                            ? gdj_fix_selection(arguments, selection, out)
                            : (FixOutcome){0};
@@ -207,7 +207,7 @@ static int check_selection(const Arguments *arguments, const Selection *selectio
     if (arguments->build_log.length && !take_build_log(arguments->build_log, selection))
         return EXIT_TROUBLE;
     int built = arguments->builds ? gdj_compile_selection(selection) : 0;
-    int checked = gdj_print_check(arguments, selection, out);
+    int checked = print_check(arguments, selection, out);
     return built > checked ? built : checked;
 }
 

@@ -4,8 +4,6 @@
 #include "lsp/cli/printer.h"
 #include "lsp/cli/selection.h"
 
-// Collects the findings and prints them, with a summary.
-int gdj_print_check(const Arguments *arguments, const Selection *selection, Printer *out);
 // Opens the projects, builds them if asked to, and prints their findings.
 int gdj_check_once(const Arguments *arguments, Printer *out);
 // Does so again after each change, until it is interrupted.

@@ -17,7 +17,7 @@ Position gdj_next_position(const LineIndex *lines, Str text, uint32_t offset, Co
                       gdj_column(text, (Span){lines->items[line], offset}, gdj_utf8_count, mark) + 1};
 }
 
-Position gdj_position(const LineIndex *lines, Str text, uint32_t offset) {
+static Position position_of(const LineIndex *lines, Str text, uint32_t offset) {
     return gdj_next_position(lines, text, offset, &(ColumnMark){0});
 }
 
@@ -33,7 +33,7 @@ Str gdj_origin_text(const Selection *selection, const Origin *origin, const char
         gdj_append_format(&text, "%s%.*s", text.length ? ", " : "",
                           STR_ARG(gdj_shown_path(selection, origin->path)));
         if (origin->text.length)
-            gdj_append_format(&text, ":%u", gdj_position(&lines, origin->text, origin->span.start).line);
+            gdj_append_format(&text, ":%u", position_of(&lines, origin->text, origin->span.start).line);
     }
     if (origin->kind == ORIGIN_COMPUTED && flag)
         gdj_append_format(&text, "; set it with %s", flag);
@@ -46,7 +46,7 @@ static bool is_sound(const Selection *selection, Arena *arena, const Project *pr
     if (mistake.message.length == 0)
         return true;
     LineIndex lines = gdj_lines_index(arena, mistake.origin.text);
-    Position place = gdj_position(&lines, mistake.origin.text, mistake.origin.span.start);
+    Position place = position_of(&lines, mistake.origin.text, mistake.origin.span.start);
     gdj_complain(selection->arena, "%.*s:%u:%u: %.*s",
                  STR_ARG(gdj_shown_path(selection, mistake.origin.path)), place.line, place.column,
                  STR_ARG(mistake.message));

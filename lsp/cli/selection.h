@@ -48,12 +48,8 @@ Project *gdj_find_project(const Selection *selection, Arena *arena, Str path);
 
 // Relative to the working directory.
 Str gdj_shown_path(const Selection *selection, Str path);
-Position gdj_position(const LineIndex *lines, Str text, uint32_t offset);
-// The same, for one of many places in a text.
+// `mark` makes it quick for many places in one text.
 Position gdj_next_position(const LineIndex *lines, Str text, uint32_t offset, ColumnMark *mark);
-static inline Position gdj_position_in(SourceFile *file, uint32_t offset) {
-    return gdj_position(gdj_source_lines(file), file->text, offset);
-}
 // "build.gradle.kts:4", "--mode", "the default".
 Str gdj_origin_text(const Selection *selection, const Origin *origin, const char *flag);
 #endif

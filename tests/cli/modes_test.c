@@ -1,6 +1,6 @@
-#include "analysis/fixes/fixes.h"
 #include "analysis/ide/modes.h"
 #include "tests/cli/expect.h"
+#include "tests/support/workspaces.h"
 
 TestSuite(cli_modes, .init = open_sandbox, .fini = close_sandbox);
 

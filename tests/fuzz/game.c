@@ -1,8 +1,8 @@
 #include "tests/fuzz/fuzz.h"
 
-#include "analysis/fixes/fixes.h"
 #include "analysis/workspace/surveys.h"
 #include "tests/scenes/marked.h"
+#include "tests/support/workspaces.h"
 
 // clang-format off
 const char gdj_fuzzed_game[] = NEW_GAME PLAYER PLAYER_SCENE "lives = 2\n";

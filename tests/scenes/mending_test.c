@@ -1,5 +1,5 @@
-#include "analysis/fixes/fixes.h"
 #include "tests/scenes/marked.h"
+#include "tests/support/workspaces.h"
 
 #define HEAD "[gd_scene format=3]\n" USES("Player")
 #define BODY ROOT("Node2D") ATTACH("Player") "\n"

@@ -99,3 +99,10 @@ Str gdj_sorted_list(Arena *arena, StrVec items, const char *separator) {
         gdj_append_format(&list, "%s%.*s", item == items.items ? "" : separator, STR_ARG(*item));
     return gdj_built(&list);
 }
+
+Fixes gdj_workspace_fixes(Arena *arena, Workspace *workspace, Str path, const Finding *finding) {
+    FixBatch *batch = gdj_fix_batch_new(arena);
+    Fixes fixes = gdj_batch_fixes(batch, workspace, path, finding);
+    gdj_fix_batch_free(batch);
+    return fixes;
+}
