@@ -108,10 +108,15 @@ Str gdj_served_client_path(const Served *served, Arena *arena, Str path) {
                : path;
 }
 
+static bool is_source(const Served *served, Str path) {
+    return served->workspace && gdj_map_get(&served->workspace->store->by_path, path);
+}
+
 Str gdj_served_note_path(Served *served, Arena *arena, Str path) {
     Str identity = gdj_served_identity(served, arena, path);
-    bool is_source = served->workspace && gdj_map_get(&served->workspace->store->by_path, path);
-    if (is_source || gdj_map_get(&served->others_by_identity, identity))
+    // A survey may have reached a source through another link than discovery did.
+    if (gdj_map_get(&served->others_by_identity, identity) || is_source(served, path) ||
+        is_source(served, gdj_served_path(served, arena, identity)))
         return identity;
     Str *kept = NEW(served->arena, Str);
     *kept = gdj_str_copy(served->arena, path);

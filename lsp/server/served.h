@@ -36,7 +36,8 @@ Str gdj_served_path(const Served *served, Arena *arena, Str identity);
 Str gdj_served_identity(const Served *served, Arena *arena, Str path);
 Str gdj_served_client_path(const Served *served, Arena *arena, Str path);
 
-// The same as gdj_served_identity, and gdj_served_path will give `path` back, wherever it lies.
+// The same as gdj_served_identity, and gdj_served_path will give `path` back, wherever it lies, unless
+// the file is a source under another.
 Str gdj_served_note_path(Served *served, Arena *arena, Str path);
 // Asks the surveys for their folders. Returns the outermost of those that have come or gone.
 StrVec gdj_served_list_surveyed_folders(Served *served, Arena *arena);

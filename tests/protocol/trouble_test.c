@@ -92,6 +92,24 @@ Test(protocol_trouble, moves_diagnostics_with_a_link_to_their_folder) {
     shut_down();
 }
 
+// Godot's list has the file under the first link, and the build under the second.
+Test(protocol_trouble, checks_a_source_in_a_folder_with_two_links) {
+    write_file("game/project.godot", "");
+    write_file("game/build.gradle.kts", BUILD);
+    write_file("shared/Pet.kt", SCRIPT("Pet", SOUND));
+    write_file("game/" PLAYER, SCRIPT("Player", SOUND));
+    gdj_sandbox_link(sandbox, "game/common", "../shared");
+    gdj_sandbox_link(sandbox, "game/" SOURCES "common", "../../../../shared");
+    write_file("game/Pet.kt", SCRIPT("Pet", SOUND));
+    start("game");
+    news();
+    open_file("shared/Pet.kt", SCRIPT("Pet", FAULTY));
+    const char *said = news();
+    cr_expect_not_null(strstr(said, FAULT), "%s", said);
+    cr_expect_null(strstr(said, "outside-source-root"), "%s", said);
+    shut_down();
+}
+
 Test(protocol_trouble, misses_a_script_that_goes_from_an_ignored_folder) {
     write_file(SOURCES "hidden/.gdignore", "");
     write_file(SOURCES "hidden/Pet.kt", "class Pet\n");
