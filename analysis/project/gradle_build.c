@@ -34,16 +34,20 @@ GradleProject *gdj_gradle_project(const GradleProject *from, Str path) {
         return gdj_root_project(from->build);
     if (!gdj_str_starts_with(path, STR(":")))
         path = child_path(from, path);
-    VEC_EACH (project, from->build->projects)
-        if (gdj_str_equal((*project)->path, path))
-            return *project;
-    return NULL;
+    GradleProject *project = gdj_map_get(&from->build->projects_by_path, path);
+    return project && gdj_str_equal(project->path, path) ? project : NULL;
+}
+
+static void set_path(GradleProject *project, Str name) {
+    GradleBuild *build = project->build;
+    project->path = project->parent ? child_path(project->parent, name) : STR("");
+    gdj_map_put(build->arena, &build->projects_by_path, project->path, project);
 }
 
 static GradleProject *add_project(GradleBuild *build, GradleProject *parent, Str name, Str directory) {
     GradleProject *project = NEW(build->arena, GradleProject);
     *project = (GradleProject){.build = build, .parent = parent, .name = name, .directory = directory};
-    project->path = parent ? child_path(parent, name) : STR("");
+    set_path(project, name);
     VEC_PUSH(build->arena, build->projects, project);
     return project;
 }
@@ -105,7 +109,7 @@ static void read_project_setting(GradleBuild *build, Steps steps) {
         project->build_file_name = gdj_str_copy(build->arena, value.text);
     } else {
         project->name = value.text;
-        project->path = project->parent ? child_path(project->parent, value.text) : project->path;
+        set_path(project, value.text);
     }
 }
 

@@ -29,6 +29,7 @@ struct GradleBuild {
     Str root;
     GradleStatements settings;
     VEC(GradleProject *) projects; // Parents before children.
+    Map projects_by_path;          // The paths from before a rename stay in it.
     StrVec included_builds;        // Root folders, buildSrc among them.
     Map catalogs;                  // By the name that scripts use, usually `libs`.
     bool is_configured;

@@ -86,7 +86,7 @@ typedef struct Module {
     StrVec unread_configurations; // Each gdjls.json that lies among the sources, where it does not apply.
     Str godot_root;               // Where `res://` is. A library has no project.godot there.
     Str build_directory;          // Empty without Gradle.
-    StrVec excluded;              // Folders of other modules and of other source sets.
+    Map excluded;                 // By path: folders of other modules and of other source sets.
     bool target_follows_sources;  // The build files leave more than one possible.
     bool predates_targets;        // The plugin is older than the oldest target, which stands in for it.
     bool absorbs_subprojects;     // A loose folder with a settings file: its subprojects are part of it.

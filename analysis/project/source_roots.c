@@ -115,8 +115,8 @@ static void exclude(Arena *arena, Module *module, const StrVec *folders) {
         VEC_EACH (root, module->roots)
             is_excluded &=
                 !gdj_path_is_within(*folder, root->path) || gdj_path_is_within(module->directory, root->path);
-        if (is_excluded && !gdj_paths_include(&module->excluded, *folder))
-            VEC_PUSH(arena, module->excluded, *folder);
+        if (is_excluded)
+            gdj_map_put(arena, &module->excluded, *folder, module);
     }
 }
 

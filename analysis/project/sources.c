@@ -7,8 +7,12 @@
 
 #include <stdlib.h>
 
+// Resolving a path takes time that grows with the square of its depth.
+enum { DEEPEST_FOLDER = 128 };
+
 typedef struct {
     Str path, real_path;
+    uint32_t depth; // Below its start.
 } Folder;
 
 typedef struct {
@@ -102,7 +106,7 @@ static bool is_output(Arena *arena, const Module *module, Str path) {
 static bool is_skipped(Arena *arena, const Module *module, Str path) {
     Str name = gdj_path_name(path);
     if (gdj_is_hidden(name) || gdj_str_equal(path, module->build_directory) ||
-        gdj_paths_include(&module->excluded, path))
+        gdj_map_get(&module->excluded, path))
         return true;
     return !is_among_packages(module, path) &&
            (gdj_str_is(name, "buildSrc") || is_test_folder(path) || is_output(arena, module, path));
@@ -158,11 +162,11 @@ static void add_folder(Walk *walk, Folder parent, FolderEntry entry) {
     if (gdj_str_equal(start_of(walk->module, path), path) || is_skipped(walk->scratch, walk->module, path))
         return;
     if (entry.kind == DISK_FOLDER) {
-        Folder folder = {path, gdj_path_join(walk->scratch, parent.real_path, entry.name)};
+        Folder folder = {path, gdj_path_join(walk->scratch, parent.real_path, entry.name), parent.depth + 1};
         VEC_PUSH(walk->scratch, walk->folders, folder);
         return;
     }
-    Folder link = {path, gdj_path_real(walk->scratch, path)};
+    Folder link = {path, gdj_path_real(walk->scratch, path), parent.depth + 1};
     if (!gdj_path_is_within(parent.real_path, link.real_path))
         VEC_PUSH(walk->scratch, walk->links, link);
 }
@@ -198,7 +202,8 @@ static void visit(Walk *walk, Folder folder) {
     Discovery *discovery = walk->discovery;
     Str path = gdj_str_copy(discovery->arena, folder.path);
     Listing listing;
-    const char *failure = gdj_list_folder(walk->scratch, path, &listing);
+    const char *failure = folder.depth > DEEPEST_FOLDER ? "it lies more than 128 folders deep"
+                                                        : gdj_list_folder(walk->scratch, path, &listing);
     if (failure) {
         // One that has gone since its parent was listed, as during a checkout, hides nothing.
         if (may_hold_scripts(walk->module, path) && gdj_disk_kind(walk->scratch, path) != DISK_NOTHING)
@@ -215,7 +220,8 @@ static void visit(Walk *walk, Folder folder) {
 static void add_start(Walk *walk, Str path) {
     DiskKind kind = gdj_disk_kind(walk->scratch, path);
     if (kind != DISK_NOTHING && kind != DISK_FILE)
-        VEC_PUSH(walk->scratch, walk->folders, (Folder){path, gdj_path_real(walk->scratch, path)});
+        VEC_PUSH(walk->scratch, walk->folders,
+                 (Folder){path, gdj_path_real(walk->scratch, path), .depth = 0});
 }
 
 // Links wait, so that a folder that can be reached both ways keeps its own name.
