@@ -91,7 +91,7 @@ Str gdj_archive_path_of(const Archive *archive, Arena *arena, const ArchiveEntry
 }
 
 static void blame_entry(Archive *archive, Arena *arena, const ArchiveEntry *entry) {
-    archive->has_oversized_entry |= archive->zip && gdj_is_entry_oversized(archive->zip, entry->location);
+    archive->is_past_limit |= archive->zip && gdj_is_entry_oversized(archive->zip, entry->location);
     add_fault(archive, gdj_archive_path_of(archive, arena, entry),
               archive->zip ? gdj_jar_entry_fault(archive->zip, arena, entry->location)
                            : STR("it is truncated or corrupt"));
@@ -110,6 +110,12 @@ static Str bytes_of(Archive *archive, Arena *arena, const ArchiveEntry *entry) {
 }
 
 const ClassFile *gdj_archive_read(Archive *archive, Arena *arena, const ArchiveEntry *entry) {
+    enum { MOST_KEPT_BYTES = 256 * 1024 * 1024 };
+    if (gdj_arena_size(archive->arena) > MOST_KEPT_BYTES) {
+        archive->is_past_limit = true;
+        add_fault(archive, archive->path, STR("the classes needed from it take more than 256 MiB"));
+        return NULL;
+    }
     const ClassFile *file = gdj_read_class_file(arena, bytes_of(archive, arena, entry));
     if (!file)
         blame_entry(archive, arena, entry);

@@ -25,9 +25,8 @@ typedef struct {
     Map facades; // Use gdj_archive_facades.
     // What could not be read, as a lower-case clause, by the path of the file at fault. One for a whole JAR.
     StrVec faulty_paths, faults;
-    Map blamed;               // Those paths.
-    bool has_oversized_entry; // One that is sound, for all we know, but past our limit.
-
+    Map blamed;         // Those paths.
+    bool is_past_limit; // It is sound, for all we know, but too large.
 } Archive;
 
 // Sorted by location in a folder, and as stored in a JAR.

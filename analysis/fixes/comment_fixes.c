@@ -47,7 +47,7 @@ static int compare_with_comment(const void *offset, const void *comment) {
 void gdj_fix_unused_ignore(const Problem *problem) {
     TextIndex *index = gdj_index_in_batch(problem->batch, problem->file);
     if (index->comments.count == 0)
-        index->comments = gdj_ignore_comments(index->arena, problem->file->unit);
+        index->comments = gdj_ignore_comments(index->arena, problem->file->unit, &(bool){false});
     const IgnoreComment *comment =
         bsearch(&problem->finding->span.start, index->comments.items, index->comments.count,
                 sizeof(IgnoreComment), compare_with_comment);

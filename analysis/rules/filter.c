@@ -127,23 +127,34 @@ static void apply_comment(Filter *filter, const IgnoreComment *comment) {
     }
 }
 
+static IgnoreComments read_comments(const Filter *filter) {
+    bool are_too_many = false;
+    IgnoreComments comments = gdj_ignore_comments(filter->scratch, filter->unit, &are_too_many);
+    if (are_too_many) {
+        *filter->check = gdj_check_unreadable_file(filter->arena, "it has more than 50,000 ignores");
+        filter->check->unfiltered = filter->check->findings;
+    }
+    return comments;
+}
+
 void gdj_filter_findings(Arena *arena, const Configuration *configuration, Str path, const SourceUnit *unit,
                          FileCheck *check) {
     bool has_comments = gdj_may_have_ignore_comments(unit);
     if (has_comments)
         gdj_sort_findings(&check->findings);
-    Findings all = check->unfiltered = check->findings;
-    if (!has_comments && !(configuration && all.count))
+    check->unfiltered = check->findings;
+    if (!has_comments && !(configuration && check->findings.count))
         return;
     Filter filter = {.arena = arena, .scratch = gdj_arena_new(), .unit = unit, .check = check};
+    IgnoreComments comments = has_comments ? read_comments(&filter) : (IgnoreComments){0};
+    Findings all = check->unfiltered;
     filter.is_silenced = NEW_ARRAY(filter.scratch, bool, all.count);
     memset(filter.levels, LEVEL_UNSET, sizeof filter.levels);
     if (configuration)
         set_levels(&filter, configuration, path);
     check->findings = (Findings){0};
-    if (has_comments)
-        VEC_EACH (comment, gdj_ignore_comments(filter.scratch, unit))
-            apply_comment(&filter, comment);
+    VEC_EACH (comment, comments)
+        apply_comment(&filter, comment);
     for (uint32_t i = 0; i < all.count; i++)
         if (!filter.is_silenced[i])
             keep(&filter, all.items[i]);

@@ -25,7 +25,7 @@ static void read_names(Arena *arena, Str text, Str rest, IgnoreComment *comment)
     if (!gdj_str_starts_with(rest, STR("[")) || !gdj_str_contains(rest, STR("]")))
         return;
     rest = gdj_str_from(rest, 1);
-    for (Str list = gdj_str_cut(&rest, ']'); list.length;) {
+    for (Str list = gdj_str_cut(&rest, ']'); list.length && comment->names.count <= MOST_IGNORES;) {
         Str name = gdj_str_trim(without_leading(gdj_str_cut(&list, ','), SPACES "*"));
         if (name.length) {
             uint32_t start = (uint32_t)(name.data - text.data);
@@ -34,12 +34,13 @@ static void read_names(Arena *arena, Str text, Str rest, IgnoreComment *comment)
     }
 }
 
-// Only the start of a comment counts, so that prose and commented-out code silence nothing.
-static void read_comment(Arena *arena, Str text, Token token, IgnoreComments *comments) {
+// Only the start of a comment counts, so that prose and commented-out code silence nothing. Returns what it
+// counts for against MOST_IGNORES.
+static uint32_t read_comment(Arena *arena, Str text, Token token, IgnoreComments *comments) {
     enum { MOST_TYPOS = 2 };
     Str rest = without_leading(token.text, SPACES "/*"), lead = STR("gdjls:");
     if (!gdj_str_starts_with(rest, lead))
-        return;
+        return 0;
     rest = without_leading(gdj_str_from(rest, lead.length), SPACES);
     Str verb = take_word(&rest);
     IgnoreComment comment = {.span = token.span};
@@ -47,6 +48,7 @@ static void read_comment(Arena *arena, Str text, Token token, IgnoreComments *co
         read_names(arena, text, rest, &comment);
     if (gdj_str_distance(verb, STR("ignore")) <= MOST_TYPOS || gdj_str_starts_with(rest, STR("[")))
         VEC_PUSH(arena, *comments, comment);
+    return comment.names.count ? comment.names.count : 1;
 }
 
 // For each line, itself with its ending; but the lines from a declaration's first annotation to its name are
@@ -66,18 +68,22 @@ static Span *reaches_by_line(Arena *arena, const SourceUnit *unit, const LineInd
 }
 
 // A comment that follows code applies to that line, and any other to the line of the next code.
-IgnoreComments gdj_ignore_comments(Arena *arena, const SourceUnit *unit) {
+IgnoreComments gdj_ignore_comments(Arena *arena, const SourceUnit *unit, bool *are_too_many) {
     IgnoreComments comments = {0};
     LineIndex lines = gdj_lines_index(arena, unit->text);
     const Span *reaches = reaches_by_line(arena, unit, &lines);
     Lexer lexer = gdj_lexer(unit->language, unit->text, (Span){0, (uint32_t)unit->text.length});
     lexer.keeps_comments = true;
-    uint32_t placed = 0, code_end = 0;
+    uint32_t placed = 0, code_end = 0, ignores = 0;
     for (Token token; (token = gdj_lexer_next(&lexer)).kind != TOKEN_END;) {
         if (token.kind == TOKEN_COMMENT)
-            read_comment(arena, unit->text, token, &comments);
+            ignores += read_comment(arena, unit->text, token, &comments);
         else
             code_end = token.span.end;
+        if (ignores > MOST_IGNORES) {
+            *are_too_many = true;
+            return (IgnoreComments){0};
+        }
         if (placed == comments.count)
             continue;
         uint32_t line = gdj_lines_find(&lines, token.span.start);

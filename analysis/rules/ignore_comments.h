@@ -10,7 +10,10 @@ typedef struct {
 } IgnoreComment;
 typedef VEC(IgnoreComment) IgnoreComments;
 
-IgnoreComments gdj_ignore_comments(Arena *arena, const SourceUnit *unit);
+// Each comment, and each further name in one, may become a finding with a fix.
+enum { MOST_IGNORES = 50000 };
+// Past that, it gives none and sets `*are_too_many`.
+IgnoreComments gdj_ignore_comments(Arena *arena, const SourceUnit *unit, bool *are_too_many);
 
 // A quick test, which may be true in vain. The search goes by the first letter, and `j` is rare in code.
 static inline bool gdj_may_have_ignore_comments(const SourceUnit *unit) {

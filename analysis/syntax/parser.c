@@ -14,6 +14,7 @@ const TSLanguage *tree_sitter_scala(void);
 
 // A token can cost hundreds of bytes, so the limit on a file's size is not enough.
 enum { MOST_TOKENS = 1000 * 1000 };
+enum { DEEPEST_KOTLIN_TYPE = 100 }; // As in the grammar's scanner.
 
 static const struct {
     const TSLanguage *(*grammar)(void);
@@ -139,6 +140,30 @@ static void blame_deep_templates(Reader *reader) {
                      "this string has more than 32 templates nested in each other");
 }
 
+// Of those that are open at `offset` in its declaration.
+static int count_open_brackets(Str text, uint32_t offset) {
+    enum { FARTHEST_BYTES = 32 * 1024 };
+    int count = 0;
+    for (uint32_t at = offset; at > 0 && offset - at < FARTHEST_BYTES; at--) {
+        char character = text.data[at - 1];
+        if (character == '{' || character == '}' || character == ';' || character == '=')
+            break;
+        count += (character == '<' || character == '[' || character == '(') -
+                 (character == '>' || character == ']' || character == ')');
+    }
+    return count;
+}
+
+// The readers stop there, at a place where the code may well be right.
+static void blame_deep_types(SourceUnit *unit) {
+    bool is_kotlin = unit->language == LANGUAGE_KOTLIN;
+    VEC_EACH (error, unit->errors)
+        if (count_open_brackets(unit->text, error->span.end) >
+            (is_kotlin ? DEEPEST_KOTLIN_TYPE : DEEPEST_DECLARATION))
+            error->message = is_kotlin ? "more than 100 types are nested in each other"
+                                       : "more than 64 brackets are nested in each other";
+}
+
 SourceUnit *gdj_parse(Arena *arena, Parser *parser, Language language, Str text) {
     SourceUnit draft = {.language = language, .text = text};
     Reader reader = {
@@ -150,6 +175,7 @@ SourceUnit *gdj_parse(Arena *arena, Parser *parser, Language language, Str text)
         front_ends[language].read(&reader);
     refuse_too_many_origins(&reader);
     refuse_too_many_types(&reader);
+    blame_deep_types(&draft);
     blame_deep_templates(&reader);
     SourceUnit *unit = gdj_packed(arena, &draft);
     gdj_arena_free(reader.arena);

@@ -185,7 +185,7 @@ static void add_faults(Arena *arena, const Analysis *analysis, Map *known, Setti
             add_fault(arena, known, findings, archive->path, STR("it does not exist"), SEVERITY_WARNING);
         for (uint32_t i = 0; i < archive->faults.count; i++)
             add_fault(arena, known, findings, archive->faulty_paths.items[i], archive->faults.items[i],
-                      archive->has_oversized_entry ? SEVERITY_ERROR : SEVERITY_WARNING);
+                      archive->is_past_limit ? SEVERITY_ERROR : SEVERITY_WARNING);
     }
     VEC_EACH_VALUE (twin, analysis->twins)
         add_faults(arena, twin, known, findings);

@@ -54,6 +54,28 @@ Test(limits, a_file_of_too_many_tokens_is_refused_alone) {
     expect_each_refused_alone("more than 1,000,000 tokens");
 }
 
+Test(limits, a_file_of_too_many_ignores_is_refused_alone) {
+    write_in_each_language("", "// gdjls: ignore[x]\n", 700000, "");
+    expect_each_refused_alone("more than 50,000 ignores");
+    write_in_each_language("// gdjls: ignore[", "x,", 50001, "]\n");
+    expect_each_refused_alone("more than 50,000 ignores");
+}
+
+Test(limits, as_many_projects_as_a_settings_script_holds_are_read) {
+    write_files(GAME);
+    write_repeated("settings.gradle.kts", "", "include(\"m#\")\n", 55000, "");
+    EXPECT_IN_ORDER(checked(0), "`mana`");
+}
+
+Test(limits, sources_that_lie_too_deep_are_refused) {
+    Str folder = gdj_repeated(sandbox->arena, "src/main/kotlin/", "a/", 128, "");
+    write_files(BUILD_SCRIPT("build.gradle.kts"));
+    write_repeated(gdj_str_concat(sandbox->arena, folder, STR("A.kt")).data, "class A\n", "", 0, "");
+    checked(0);
+    write_repeated(gdj_str_concat(sandbox->arena, folder, STR("a/B.kt")).data, "class B\n", "", 0, "");
+    EXPECT_IN_ORDER(checked(2), "more than 128 folders deep");
+}
+
 Test(limits, a_file_of_too_many_wildcards_is_refused_alone) {
     write_in_each_language("", "import p.q#.*;\n", MANY, "class A {}\n");
     expect_each_refused_alone("more than 256 wildcard imports");
@@ -122,7 +144,8 @@ Test(limits, types_may_be_nested_up_to_the_limit) {
         if (!excess)
             checked(0);
     }
-    EXPECT_IN_ORDER(checked(1), "B.kt:", "syntax-error", "`mana`", "C.scala:", "syntax-error");
+    EXPECT_IN_ORDER(checked(1), "B.kt:", "more than 100 types", "`mana`",
+                    "C.scala:", "more than 64 brackets");
 }
 
 Test(limits, a_chain_of_too_many_annotations_leaves_a_verdict_unknown) {
@@ -171,6 +194,30 @@ static JarEntry class_entry(const char *name) {
 static void inflate_entry(JarEntry *entry) {
     char *bytes = gdj_arena_alloc(sandbox->arena, LARGEST_FILE_BYTES + 1);
     entry->bytes = (Str){memcpy(bytes, entry->bytes.data, entry->bytes.length), LARGEST_FILE_BYTES + 1};
+}
+
+// Each is as large as an entry may be, by the names of its fields.
+static JarEntry large_class_entry(int number) {
+    Arena *arena = gdj_arena_new();
+    Str name = gdj_str_format(arena, "kit/Large%d", number);
+    ClassWriter *class = gdj_start_class(arena, name, "godot/api/Node", ACC_PUBLIC);
+    for (int field = 0; field < 250; field++)
+        gdj_add_field(class, 0, gdj_str_format(arena, "f%065000d", field), STR("I"));
+    JarEntry entry = {gdj_str_concat(sandbox->arena, name, STR(".class")),
+                      gdj_str_copy(sandbox->arena, gdj_class_bytes(class))};
+    gdj_arena_free(arena);
+    return entry;
+}
+
+Test(limits, a_library_that_takes_too_much_memory_is_refused_alone) {
+    enum { CLASSES = 20 };
+    write_files(GAME FILE_AT("gdjls.json") "{\"classpath\": [\"kit.jar\"]}\n");
+    write_repeated("src/main/kotlin/Pets.kt", IMPORTS, "@Script class Pet# : kit.Large#()\n", CLASSES, "");
+    JarEntries entries = {0};
+    for (int i = 0; i < CLASSES; i++)
+        VEC_PUSH(sandbox->arena, entries, large_class_entry(i));
+    gdj_write_jar(sandbox, "kit.jar", entries);
+    EXPECT_IN_ORDER(checked(1), "error[unreadable-library]", "more than 256 MiB", "`mana`");
 }
 
 Test(limits, a_librarys_entry_that_unpacks_too_far_is_refused_alone) {
