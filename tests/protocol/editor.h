@@ -39,10 +39,15 @@ static inline void set_up(void) {
 }
 
 // The status also shows a leak or a fault that a sanitizer found.
+static inline void expect_clean_exit(void) {
+    int status = gdj_client_stop(client);
+    client = NULL;
+    cr_assert_eq(status, 0);
+}
+
 static inline void shut_down(void) {
     cr_assert_not_null(gdj_json_at(gdj_client_request(client, "shutdown", STR("null")), "result"));
-    cr_assert_eq(gdj_client_stop(client), 0);
-    client = NULL;
+    expect_clean_exit();
 }
 
 static inline void tear_down(void) {

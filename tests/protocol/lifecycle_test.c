@@ -55,8 +55,7 @@ Test(protocol_lifecycle, keeps_the_order_of_a_session) {
     cr_assert_eq(error_of("shutdown", "null"), ERROR_INVALID_REQUEST);
     gdj_client_notify(client, "exit", STR("null"));
     cr_assert_null(gdj_client_receive(client));
-    cr_assert_eq(gdj_client_stop(client), 0);
-    client = NULL;
+    expect_clean_exit();
 }
 
 Test(protocol_lifecycle, fails_without_a_shutdown) {
