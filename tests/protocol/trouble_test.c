@@ -61,27 +61,27 @@ Test(protocol_trouble, passes_over_links_that_lead_nowhere_or_in_a_circle) {
 }
 
 Test(protocol_trouble, follows_the_target_of_a_link_to_a_source) {
-    write_file(".shared/Pet.kt", SCRIPT("Pet", SOUND));
-    gdj_sandbox_link(sandbox, PET, "../../../.shared/Pet.kt");
+    write_file(".hidden/Pet.kt", SCRIPT("Pet", SOUND));
+    gdj_sandbox_link(sandbox, PET, "../../../.hidden/Pet.kt");
     start_quietly();
-    replace_file(".shared/Pet.kt", SCRIPT("Pet", FAULTY));
+    replace_file(".hidden/Pet.kt", SCRIPT("Pet", FAULTY));
     EXPECT_TEXT(next_news(), PET ":" FAULT);
     shut_down();
 }
 
 Test(protocol_trouble, follows_the_target_of_a_link_that_is_made_later) {
-    write_file(".shared/Pet.kt", SCRIPT("Pet", FAULTY));
+    write_file(".hidden/Pet.kt", SCRIPT("Pet", FAULTY));
     start_quietly();
-    gdj_sandbox_link(sandbox, PET, "../../../.shared/Pet.kt");
+    gdj_sandbox_link(sandbox, PET, "../../../.hidden/Pet.kt");
     EXPECT_TEXT(next_news(), PET ":" FAULT);
-    replace_file(".shared/Pet.kt", SCRIPT("Pet", SOUND));
+    replace_file(".hidden/Pet.kt", SCRIPT("Pet", SOUND));
     EXPECT_TEXT(next_news(), PET ":\n");
     shut_down();
 }
 
 Test(protocol_trouble, moves_diagnostics_with_a_link_to_their_folder) {
-    write_file(".shared/Pet.kt", SCRIPT("Pet", FAULTY));
-    gdj_sandbox_link(sandbox, SOURCES "old", "../../../.shared");
+    write_file(".hidden/Pet.kt", SCRIPT("Pet", FAULTY));
+    gdj_sandbox_link(sandbox, SOURCES "old", "../../../.hidden");
     start("");
     EXPECT_NEWS(SOURCES "old/Pet.kt:" FAULT);
     cr_assert_eq(
@@ -96,14 +96,14 @@ Test(protocol_trouble, moves_diagnostics_with_a_link_to_their_folder) {
 Test(protocol_trouble, checks_a_source_in_a_folder_with_two_links) {
     write_file("game/project.godot", "");
     write_file("game/build.gradle.kts", BUILD);
-    write_file("shared/Pet.kt", SCRIPT("Pet", SOUND));
+    write_file("outside/Pet.kt", SCRIPT("Pet", SOUND));
     write_file("game/" PLAYER, SCRIPT("Player", SOUND));
-    gdj_sandbox_link(sandbox, "game/common", "../shared");
-    gdj_sandbox_link(sandbox, "game/" SOURCES "common", "../../../../shared");
+    gdj_sandbox_link(sandbox, "game/common", "../outside");
+    gdj_sandbox_link(sandbox, "game/" SOURCES "common", "../../../../outside");
     write_file("game/Pet.kt", SCRIPT("Pet", SOUND));
     start("game");
     news();
-    open_file("shared/Pet.kt", SCRIPT("Pet", FAULTY));
+    open_file("outside/Pet.kt", SCRIPT("Pet", FAULTY));
     const char *said = news();
     cr_expect_not_null(strstr(said, FAULT), "%s", said);
     cr_expect_null(strstr(said, "outside-source-root"), "%s", said);
