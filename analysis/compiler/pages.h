@@ -1,6 +1,6 @@
 // Findings together with the version of the text that their spans count in.
-#ifndef GDJ_PAGES_H
-#define GDJ_PAGES_H
+#ifndef GDJ_COMPILER_PAGES_H
+#define GDJ_COMPILER_PAGES_H
 #include "analysis/workspace/workspace.h"
 
 #include <stdatomic.h>

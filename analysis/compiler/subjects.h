@@ -1,6 +1,6 @@
 // Finds the user's declarations behind a registration check's message, or an error in a generated registrar.
-#ifndef GDJ_SUBJECTS_H
-#define GDJ_SUBJECTS_H
+#ifndef GDJ_COMPILER_SUBJECTS_H
+#define GDJ_COMPILER_SUBJECTS_H
 #include "analysis/compiler/log.h"
 #include "analysis/workspace/workspace.h"
 

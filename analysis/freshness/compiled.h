@@ -1,6 +1,6 @@
 // What a module's build folder tells of a build that was not ours.
-#ifndef GDJ_COMPILED_H
-#define GDJ_COMPILED_H
+#ifndef GDJ_FRESHNESS_COMPILED_H
+#define GDJ_FRESHNESS_COMPILED_H
 #include "analysis/freshness/built_jar.h"
 #include "analysis/syntax/language.h"
 

@@ -1,7 +1,7 @@
 // What a workspace knows of the files that a record is to be about. It points into none, so that any thread
 // can read the disk and make the record.
-#ifndef GDJ_DRAFT_H
-#define GDJ_DRAFT_H
+#ifndef GDJ_FRESHNESS_DRAFT_H
+#define GDJ_FRESHNESS_DRAFT_H
 #include "analysis/freshness/ledger.h"
 
 typedef struct {
