@@ -2,7 +2,7 @@
 
 #include "analysis/freshness/dependencies.h"
 
-static void add_source(Draft *draft, const Ledger *ledger, const Account *account) {
+static void add_source(RecordDraft *draft, const Ledger *ledger, const Account *account) {
     Arena *arena = draft->arena;
     const ModuleFile *file = gdj_accounted_file(ledger, account);
     const SourceFile *source = account->source;
@@ -21,7 +21,7 @@ static void add_source(Draft *draft, const Ledger *ledger, const Account *accoun
                                   claim->is_as_built});
 }
 
-void gdj_draft_deletion(Draft *draft, const Ledger *ledger, const BuildFiles *files, Str path,
+void gdj_draft_deletion(RecordDraft *draft, const Ledger *ledger, const BuildFiles *files, Str path,
                         SourceSighting sighting) {
     SourceEntry entry;
     InputKind kind;
@@ -41,7 +41,7 @@ void gdj_draft_deletion(Draft *draft, const Ledger *ledger, const BuildFiles *fi
                               .is_input_by_name = is_named});
 }
 
-static void add_deletions(Draft *draft, const Ledger *ledger, const BuildFiles *files) {
+static void add_deletions(RecordDraft *draft, const Ledger *ledger, const BuildFiles *files) {
     VEC_EACH (path, ledger->sightings ? gdj_sighted_sources(ledger->sightings) : (StrVec){0}) {
         SourceSighting sighting = gdj_source_sighting(ledger->sightings, *path);
         if (sighting.is_deleted)
@@ -49,7 +49,7 @@ static void add_deletions(Draft *draft, const Ledger *ledger, const BuildFiles *
     }
 }
 
-static void add_input(Draft *draft, const Ledger *ledger, Input input) {
+static void add_input(RecordDraft *draft, const Ledger *ledger, Input input) {
     const Str *text = gdj_settings_text(ledger, input.path);
     input.path = gdj_str_copy(draft->arena, input.path);
     VEC_PUSH(draft->arena, draft->inputs,
@@ -58,12 +58,12 @@ static void add_input(Draft *draft, const Ledger *ledger, Input input) {
                           .sighting = gdj_source_sighting(ledger->sightings, input.path)});
 }
 
-Draft *gdj_draft(Arena *arena, Ledger *ledger, BuildIdentity earlier) {
+RecordDraft *gdj_draft_record(Arena *arena, Ledger *ledger, BuildIdentity earlier) {
     const Project *project = ledger->workspace->project;
     BuildFiles files = gdj_list_build_files(arena, project, gdj_ledger_analysis(ledger));
-    Draft *draft = NEW(arena, Draft);
-    *draft = (Draft){arena, gdj_build_places(arena, ledger->module), earlier,
-                     .dependencies = gdj_list_dependencies(arena, project, ledger->module, &files)};
+    RecordDraft *draft = NEW(arena, RecordDraft);
+    *draft = (RecordDraft){arena, gdj_build_places(arena, ledger->module), earlier,
+                           .dependencies = gdj_list_dependencies(arena, project, ledger->module, &files)};
     gdj_open_accounts(ledger, true);
     Accounts accounts = gdj_accounts(ledger);
     VEC_EACH_VALUE (account, accounts)

@@ -40,11 +40,11 @@ typedef struct {
     VEC(DraftInput) inputs, deleted_inputs;
     VEC(DraftModel) models;
     StrVec dependencies;
-} Draft;
+} RecordDraft;
 
 // The result lives in `arena`. It reads no source and asks for no API once the ledger has caught up.
-Draft *gdj_draft(Arena *arena, Ledger *ledger, BuildIdentity earlier);
+RecordDraft *gdj_draft_record(Arena *arena, Ledger *ledger, BuildIdentity earlier);
 // Adds the file to the deleted ones, if the module's build could have read it.
-void gdj_draft_deletion(Draft *draft, const Ledger *ledger, const BuildFiles *files, Str path,
+void gdj_draft_deletion(RecordDraft *draft, const Ledger *ledger, const BuildFiles *files, Str path,
                         SourceSighting sighting);
 #endif

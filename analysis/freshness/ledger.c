@@ -16,7 +16,7 @@ struct Errand {
     BuildPlaces places;
     KnownJar known;
     bool is_live;
-    Draft *draft; // NULL if there is nothing to record.
+    RecordDraft *draft; // NULL if there is nothing to record.
     ObservedRun observed;
     bool has_replaced_jar;
     LastBuild *found;
@@ -42,8 +42,8 @@ static Errand *new_recording(Ledger *ledger) {
     Errand *errand = new_errand(ledger, ledger->build->jar);
     errand->has_replaced_jar = ledger->owes_record;
     errand->observed = (ObservedRun){ledger->run, ledger->build->identity, errand->known};
-    errand->draft =
-        gdj_draft(errand->arena, ledger, ledger->owes_record ? ledger->earlier : ledger->build->identity);
+    errand->draft = gdj_draft_record(errand->arena, ledger,
+                                     ledger->owes_record ? ledger->earlier : ledger->build->identity);
     return errand;
 }
 

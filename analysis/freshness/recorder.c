@@ -15,7 +15,7 @@ typedef struct {
 } Hindsight;
 
 typedef struct {
-    Draft *draft;
+    RecordDraft *draft;
     Record *record;
     const Record *earlier;                           // May be NULL.
     const Hindsight *hindsight;                      // NULL for our own build.
@@ -23,7 +23,7 @@ typedef struct {
     atomic_uint next_source;
 } Recorder;
 
-static const Record *earlier_record(const Draft *draft) {
+static const Record *earlier_record(const RecordDraft *draft) {
     return gdj_read_record(draft->arena, draft->places.record_folder, draft->earlier.id,
                            draft->earlier.packed);
 }
@@ -169,7 +169,7 @@ static bool has_entry(LazyJar *jar, Str location) {
     return jar->zip && zip_name_locate(jar->zip, location.data, 0) >= 0;
 }
 
-void gdj_record_passing_inputs(const Draft *draft, Record *record, Str jar, int64_t start) {
+void gdj_record_passing_inputs(const RecordDraft *draft, Record *record, Str jar, int64_t start) {
     LazyJar jars[] = {{.path = jar}, {.path = gdj_bootstrap_path(draft->arena, jar)}};
     VEC_EACH (input, draft->deleted_inputs)
         if (input->sighting.first_saved >= start && !gdj_record_find(record, RECORDED_INPUTS, input->name) &&
@@ -225,7 +225,7 @@ bool gdj_tie_models_to_registrars(Arena *arena, Record *record, BuiltJar *jar) {
     return do_all_hold;
 }
 
-Record *gdj_record_start(Draft *draft, bool is_fast) {
+Record *gdj_record_start(RecordDraft *draft, bool is_fast) {
     Recorder recorder = {draft, NEW(draft->arena, Record), .earlier = earlier_record(draft)};
     recorder.record->kind = RECORD_OF_OWN_BUILD;
     record_sources(&recorder);
@@ -245,7 +245,7 @@ static bool has_delivered(const ObservedRun *observed) {
     return run.start && run.start <= delivered && (!run.end || delivered <= run.end);
 }
 
-static Hindsight hindsight_of(const Draft *draft, const ObservedRun *observed) {
+static Hindsight hindsight_of(const RecordDraft *draft, const ObservedRun *observed) {
     if (has_delivered(observed))
         return (Hindsight){observed->build, .start = observed->run.start, .began = observed->run.began};
     return (Hindsight){
@@ -254,7 +254,7 @@ static Hindsight hindsight_of(const Draft *draft, const ObservedRun *observed) {
         .hashes = gdj_read_source_hashes(draft->arena, draft->places.godot_root)};
 }
 
-static Record *observed_record(Draft *draft, const ObservedRun *observed, const Record *earlier) {
+static Record *observed_record(RecordDraft *draft, const ObservedRun *observed, const Record *earlier) {
     Hindsight hindsight = hindsight_of(draft, observed);
     Recorder recorder = {draft, NEW(draft->arena, Record), earlier, .hindsight = &hindsight};
     *recorder.record = (Record){observed->build.id, observed->build.packed, .kind = RECORD_OF_OBSERVED_BUILD};
@@ -269,7 +269,7 @@ static Record *observed_record(Draft *draft, const ObservedRun *observed, const 
     return recorder.record;
 }
 
-void gdj_record_observed_build(Draft *draft, const ObservedRun *observed) {
+void gdj_record_observed_build(RecordDraft *draft, const ObservedRun *observed) {
     // A JAR that was only touched, or put back, is still what its record says.
     if (!has_delivered(observed) && gdj_read_record(draft->arena, draft->places.record_folder,
                                                     observed->build.id, observed->build.packed))
@@ -280,7 +280,7 @@ void gdj_record_observed_build(Draft *draft, const ObservedRun *observed) {
 
 // A compile task that fails puts the old class files back, with their times. So a new one shows that all the
 // sources of its language were compiled. Returns a bit for each such language, if they made no difference.
-static uint32_t equally_compiled(const Draft *draft, const ObservedRun *observed) {
+static uint32_t equally_compiled(const RecordDraft *draft, const ObservedRun *observed) {
     Str directory = draft->places.build_directories.items[0];
     uint32_t languages = 0;
     for (int language = 0; language < SOURCE_LANGUAGE_COUNT; language++)
@@ -316,7 +316,7 @@ static void amend_inputs(const Recorder *recorder) {
 }
 
 // Gradle leaves the JAR alone if the bytecode is the same, as after rewording a comment.
-void gdj_record_equal_build(Draft *draft, const ObservedRun *observed) {
+void gdj_record_equal_build(RecordDraft *draft, const ObservedRun *observed) {
     bool was_packed =
         gdj_was_packed_again(draft->arena, draft->places.build_directories.items[0], observed->jar.stamp.path,
                              observed->jar.content, observed->run.start);

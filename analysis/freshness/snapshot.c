@@ -3,8 +3,8 @@
 #include "analysis/freshness/recorder.h"
 
 struct BuildSnapshot {
-    Draft *draft;  // Its arena holds all.
-    Str directory; // Of the module.
+    RecordDraft *draft; // Its arena holds all.
+    Str directory;      // Of the module.
     bool is_fast, has_other_registrars;
     Record *record;
     const JarSightings *sightings; // NULL if nothing watches.
@@ -36,7 +36,7 @@ BuildSnapshot *gdj_snapshot_new(Workspace *workspace, const Module *module, bool
     Arena *arena = gdj_arena_new();
     BuildSnapshot *snapshot = NEW(arena, BuildSnapshot);
     *snapshot =
-        (BuildSnapshot){gdj_draft(arena, ledger, ledger->build->identity),
+        (BuildSnapshot){gdj_draft_record(arena, ledger, ledger->build->identity),
                         gdj_str_copy(arena, module->directory), is_fast, .sightings = ledger->sightings,
                         .sighted_changes = ledger->sightings ? gdj_sighted_changes(ledger->sightings) : 0};
     // Only those that go during the build matter.
@@ -50,7 +50,7 @@ void gdj_snapshot_read(BuildSnapshot *snapshot) {
 
 // One that is still there may go later, and the JAR would then have what no file explains.
 static void note_passing_files(BuildSnapshot *snapshot, const Ledger *ledger, const StrVec *paths) {
-    Draft *draft = snapshot->draft;
+    RecordDraft *draft = snapshot->draft;
     BuildFiles files =
         gdj_list_build_files(draft->arena, ledger->workspace->project, gdj_ledger_analysis(ledger));
     VEC_EACH (path, *paths)
@@ -101,7 +101,7 @@ static void doubt(Record *record, RecordTable table, Str name) {
 }
 
 static void doubt_saved_files(const BuildSnapshot *snapshot) {
-    const Draft *draft = snapshot->draft;
+    const RecordDraft *draft = snapshot->draft;
     VEC_EACH (source, draft->sources) {
         Arena *scratch = gdj_arena_new();
         if (!has_stood_still(snapshot, scratch, source))
@@ -114,7 +114,7 @@ static void doubt_saved_files(const BuildSnapshot *snapshot) {
 }
 
 const char *gdj_snapshot_commit(BuildSnapshot *snapshot) {
-    const Draft *draft = snapshot->draft;
+    const RecordDraft *draft = snapshot->draft;
     BuiltJar *jar = gdj_built_jar_new(draft->places.godot_root);
     BuildIdentity identity = gdj_build_identity(draft->arena, jar->stamp, jar->content);
     if (identity.id) {
