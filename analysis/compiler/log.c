@@ -1,5 +1,4 @@
 // Gradle's part of a log: tasks, the registration checks, failures and the verdict.
-#include "analysis/base/utf8.h"
 #include "analysis/compiler/log_reader.h"
 
 // With one of these a failure only refers to the errors that came before it.

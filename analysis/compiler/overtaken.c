@@ -1,7 +1,6 @@
 #include "analysis/compiler/overtaken.h"
 
 #include "analysis/compiler/pages.h"
-#include "analysis/freshness/fingerprint.h"
 #include "analysis/freshness/freshness.h"
 
 uint64_t gdj_standing_jars(Workspace *workspace) {

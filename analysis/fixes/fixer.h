@@ -23,7 +23,7 @@ typedef void Fixer(const Problem *problem);
 
 // One in `file`, which as yet has no finding or declaration.
 Problem gdj_problem(FixBatch *batch, Analysis *analysis, ProgramFile *file, Fixes *fixes);
-// `file` may be NULL. The problem's own file always is.
+// False for NULL, and always true of the problem's own file.
 bool gdj_is_editable(const ProgramFile *file);
 // For an editable file.
 Draft gdj_draft_in(const Problem *problem, ProgramFile *file);

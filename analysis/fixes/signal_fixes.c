@@ -1,6 +1,5 @@
 // Fixes to signals.
 #include "analysis/fixes/fixer.h"
-#include "analysis/registration/exposure.h"
 #include "analysis/syntax/expression.h"
 
 void gdj_fix_not_a_signal(const Problem *problem) {

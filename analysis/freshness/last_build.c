@@ -1,6 +1,5 @@
 #include "analysis/freshness/last_build.h"
 
-#include "analysis/freshness/fingerprint.h"
 #include "analysis/project/classpath.h"
 #include "analysis/project/native.h"
 #include "analysis/project/replacement.h"

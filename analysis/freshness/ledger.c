@@ -2,7 +2,6 @@
 // then settles the accounts. An editor's server does both between its requests; all others at once.
 #include "analysis/freshness/ledger.h"
 
-#include "analysis/freshness/fingerprint.h"
 #include "analysis/freshness/recorder.h"
 
 #include <uv.h>

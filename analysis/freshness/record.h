@@ -14,10 +14,11 @@ enum { RECORD_TABLE_COUNT = RECORDED_DEPENDENCIES + 1 };
 
 // Zero means that it is not known what the build saw.
 typedef struct {
-    uint64_t
-        quick; // If this is equal, `content` need not be worked out. Of a model, its registrar's checksum.
+    // If this is equal, `content` need not be worked out. Of a model, its registrar's checksum.
+    uint64_t quick;
     uint64_t content; // Equal unless something that matters differs.
-    uint64_t detail;  // Of a source, the digest of its declarations. Of an input, its kind.
+    // Of a source, the digest of its declarations. Of an input, its kind. Of a model, the target.
+    uint64_t detail;
 } Fingerprint;
 
 typedef struct {
