@@ -177,9 +177,10 @@ static Str last_statement(Str text) {
         Str line = gdj_str_after_last(before, '\n'), call = gdj_str_trim(line);
         if (gdj_starts_with_any(call,
                                 "property(|function(|signal(|notification|enumProperty(|enumFlagProperty(|"
-                                "enumListProperty("))
+                                "enumListProperty(|bitFieldProperty("))
             return gdj_str_from(text, before.length - line.length);
-        if (gdj_starts_with_any(call, "constructor(|}|public |import "))
+        if (gdj_starts_with_any(
+                call, "constructor(|process(|physicsProcess(|category(|group(|subgroup(|}|public |import "))
             break;
     }
     return STR("");
@@ -203,7 +204,7 @@ Subjects gdj_subjects_of_registrar(SubjectFinder *finder, const LogMessage *mess
     Str name = name_in_statement(statement), call = gdj_str_trim(statement), rest = message->text;
     if (!name.length && gdj_str_ends_with(gdj_str_cut(&rest, '\''), STR("nresolved reference ")))
         name = gdj_str_cut(&rest, '\'');
-    DeclarationKind kind = gdj_starts_with_any(call, "property|enum")           ? KIND_PROPERTY
+    DeclarationKind kind = gdj_starts_with_any(call, "property|enum|bitField")  ? KIND_PROPERTY
                            : gdj_starts_with_any(call, "function|notification") ? KIND_FUNCTION
                            : gdj_starts_with_any(call, "signal")                ? KIND_SIGNAL
                                                                                 : KIND_CLASS;

@@ -18,7 +18,14 @@ static void open_registered_game(void) {
                                                   "    property(\"walk_speed\", Creature::getWalkSpeed)\n"
                                                   "    function(Player::`heal`, rpc())\n"
                                                   "    signal(\"died\")\n"
-                                                  "    function(Player::removed, rpc())\n");
+                                                  "    function(Player::removed, rpc())\n"
+                                                  "    signal(\"died\")\n"
+                                                  "    bitFieldProperty(Player::maxHealth)\n"
+                                                  "    process(Player::_process)\n"
+                                                  "    signal(\"died\")\n"
+                                                  "    physicsProcess(Player::_physicsProcess)\n"
+                                                  "    signal(\"died\")\n"
+                                                  "    group(\"Combat\")\n");
 }
 
 TestSuite(compiler_registration, .init = open_registered_game, .fini = stop_reporting);
@@ -80,7 +87,11 @@ Test(compiler_registration, a_registrars_statement_names_the_member) {
         {IN_REGISTRAR(SAMPLE_ROOT, "6:5", "No."), "Creature.java:03:44 [walkSpeed]"},
         {IN_REGISTRAR(SAMPLE_ROOT, "7:5", "No."), "Player.kt:10:19 [heal]"},
         {IN_REGISTRAR(SAMPLE_ROOT, "8:5", "No."), "Player.kt:09:9 [died]"},
-        {IN_REGISTRAR(SAMPLE_ROOT, "9:5", "No."), "Player.kt:05:23 [Player]"}};
+        {IN_REGISTRAR(SAMPLE_ROOT, "9:5", "No."), "Player.kt:05:23 [Player]"},
+        {IN_REGISTRAR(SAMPLE_ROOT, "11:5", "No."), "Player.kt:06:26 [maxHealth]"},
+        {IN_REGISTRAR(SAMPLE_ROOT, "12:5", "No."), "Player.kt:05:23 [Player]"},
+        {IN_REGISTRAR(SAMPLE_ROOT, "14:5", "No."), "Player.kt:05:23 [Player]"},
+        {IN_REGISTRAR(SAMPLE_ROOT, "16:5", "No."), "Player.kt:05:23 [Player]"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         build(1, cases[i][0]);
         EXPECT_PLACES(cases[i][1]);
