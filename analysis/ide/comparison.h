@@ -1,6 +1,6 @@
 // The declarations that one of two modes registers and the other does not, kept current file by file.
-#ifndef GDJ_COMPARISON_H
-#define GDJ_COMPARISON_H
+#ifndef GDJ_IDE_COMPARISON_H
+#define GDJ_IDE_COMPARISON_H
 #include "analysis/workspace/analysis.h"
 
 typedef enum { SIDE_BUILD, SIDE_EDITOR } Side;

@@ -1,6 +1,6 @@
 // Holds what Godot saw before a migration against what it sees now. Private to analysis/migration.
-#ifndef GDJ_COMPARISON_H
-#define GDJ_COMPARISON_H
+#ifndef GDJ_MIGRATION_COMPARISON_H
+#define GDJ_MIGRATION_COMPARISON_H
 #include "analysis/migration/migrator.h"
 #include "analysis/workspace/script_api.h"
 
