@@ -42,7 +42,7 @@ static const Address *address_of(const Repointing *repointing, Str class_name, S
         address->path = gdj_res_path(arena, repointing->root, file);
         address->uid = gdj_uid_text(arena, gdj_script_uid(class_name, file));
     } else {
-        address->path = gdj_str_format(arena, "jvm://%.*s.%.*s", STR_ARG(api->registered_name),
+        address->path = gdj_str_format(arena, JVM_SCHEME "%.*s.%.*s", STR_ARG(api->registered_name),
                                        STR_ARG(gdj_str_after_last(file, '.')));
     }
     return address;
@@ -113,8 +113,7 @@ static void repoint_resource(SceneDraft *scene, const SceneSection *section) {
 // An autoload, or the UID by which a resource remembers its custom type.
 static void repoint_key(SceneDraft *scene, const SceneSection *section, const SceneEntry *key) {
     bool is_autoload = section->kind == SECTION_AUTOLOAD;
-    if (key->value.kind != SAVED_STRING ||
-        !(is_autoload || gdj_str_is(key->name, "metadata/_custom_type_script")))
+    if (key->value.kind != SAVED_STRING || !(is_autoload || gdj_str_is(key->name, CUSTOM_TYPE_KEY)))
         return;
     uint32_t stars = gdj_str_starts_with(gdj_saved_text(&key->value), STR("*"));
     Span span = {key->value.text_span.start + stars, key->value.text_span.end};

@@ -181,7 +181,7 @@ Outline gdj_outline_at(Renames *renames, const ScriptLink *link) {
     return is_read ? gdj_outline_of_gdj(renames->arena, text) : (Outline){0};
 }
 
-static Str written_stem(const ScriptLink *link) {
+Str gdj_written_stem(const ScriptLink *link) {
     return link->path ? gdj_file_stem(gdj_saved_text(link->path)) : STR("");
 }
 
@@ -193,8 +193,8 @@ static const ScriptApi *built_class(Renames *renames, GodotRoot *root, const Scr
         return NULL;
     bool is_virtual = link->path && link->file.length == 0;
     Uid uid = link->uid ? gdj_uid_from_text(gdj_saved_text(link->uid)) : NO_UID;
-    Str key = is_virtual      ? gdj_str_concat(renames->arena, STR(JVM_SCHEME), written_stem(link))
-              : uid == NO_UID ? written_stem(link)
+    Str key = is_virtual      ? gdj_str_concat(renames->arena, STR(JVM_SCHEME), gdj_written_stem(link))
+              : uid == NO_UID ? gdj_written_stem(link)
                               : gdj_uid_text(renames->arena, uid);
     Str found = STR("");
     VEC_EACH (name, strings_at(built, key)) {
@@ -237,7 +237,7 @@ static void add_file_clues(Arena *arena, Clues *clues, Str stem, Str path) {
 
 Clues gdj_clues_of_link(Renames *renames, const ScriptLink *link) {
     Clues clues = {0};
-    add_file_clues(renames->arena, &clues, written_stem(link), link->file);
+    add_file_clues(renames->arena, &clues, gdj_written_stem(link), link->file);
     Past past = past_of(renames, link);
     if (past.is_known) {
         add_clue(renames->arena, &clues, gdj_str_hash(CLUE_NAME, past.name));
@@ -329,7 +329,7 @@ ClassFate gdj_class_fate(Renames *renames, SceneUses uses) {
                      root,
                      gdj_root_analysis(root),
                      index_of(renames, root),
-                     .stem = written_stem(link)};
+                     .stem = gdj_written_stem(link)};
     VEC_EACH (path, strings_at(&search.index->files, search.stem))
         VEC_EACH (api, search.namesakes.count <= MOST_CHOICES ? classes_at(&search, *path) : (ScriptApis){0})
             add_class(&search, &search.namesakes, *api);

@@ -62,7 +62,7 @@ static void change(Repointing *repointing, const SceneUse *use, const SavedValue
 
 typedef VEC(const SavedValue *) SavedValues;
 
-// The editor notes the UID of the script of a node that was created by its class's name.
+// The values of CUSTOM_TYPE_KEY in the use's file, by their UIDs.
 static const Map *noted_uids(Renames *renames, const SceneUse *use) {
     Arena *arena = renames->arena;
     void **answer = gdj_answer(renames, gdj_scene_root(use->scene), "noted %.*s", STR_ARG(gdj_use_path(use)));
@@ -70,7 +70,7 @@ static const Map *noted_uids(Renames *renames, const SceneUse *use) {
         return *answer;
     Map *by_uid = *answer = NEW(arena, Map);
     VEC_EACH (section, gdj_scene_at(renames->scenes, gdj_use_path(use))->sections) {
-        const SavedValue *noted = gdj_saved_value(&section->keys, "metadata/_custom_type_script");
+        const SavedValue *noted = gdj_saved_value(&section->keys, CUSTOM_TYPE_KEY);
         SavedValues *values =
             noted && noted->kind == SAVED_STRING ? gdj_list_at(arena, by_uid, gdj_saved_text(noted)) : NULL;
         if (values)
@@ -116,7 +116,7 @@ static void repoint_link(Repointing *repointing, const SceneUse *use) {
         !gdj_str_equal(gdj_str_after_last(file, '.'), gdj_str_after_last(link->file, '.')))
         gdj_draft_string(&repointing->draft, gdj_use_path(use), type->value.text_span,
                          gdj_saved_text(&type->value), STR("Script"));
-    Str stem = link->path ? gdj_file_stem(gdj_saved_text(link->path)) : STR("");
+    Str stem = gdj_written_stem(link);
     if (!is_linked && !gdj_str_equal(stem, api->registered_name))
         list_in_gdscript(repointing, root, stem);
 }

@@ -81,6 +81,8 @@ ClassFate gdj_class_fate(Renames *renames, SceneUses uses);
 typedef VEC(uint64_t) Clues;
 Clues gdj_clues_of_link(Renames *renames, const ScriptLink *link);
 Clues gdj_clues_of_class(Renames *renames, GodotRoot *root, const ScriptApi *api);
+// Of the file that the link's path names. Empty for a bare UID.
+Str gdj_written_stem(const ScriptLink *link);
 // What the link's file lists, if that is a .gdj. Otherwise it is empty.
 Outline gdj_outline_at(Renames *renames, const ScriptLink *link);
 

@@ -186,9 +186,8 @@ static Detail detail_of_key(const Reader *reader, Str name) {
     }
     if (reader->is_in_animation && gdj_str_starts_with(name, STR("tracks/")))
         return detail_of_track_key(reader, name);
-    return gdj_str_starts_with(name, STR("libraries/")) || gdj_str_is(name, "metadata/_custom_type_script")
-               ? DETAIL_SUMMARY
-               : DETAIL_NONE;
+    return gdj_str_starts_with(name, STR("libraries/")) || gdj_str_is(name, CUSTOM_TYPE_KEY) ? DETAIL_SUMMARY
+                                                                                             : DETAIL_NONE;
 }
 
 // Godot takes text without `=` for the start of the next key. That does no harm only at the end of the file,

@@ -71,6 +71,9 @@ typedef struct {
 } SceneEntry;
 typedef VEC(SceneEntry) SceneEntries;
 
+// Here the editor notes the UID of the script of what was created by its class's name.
+#define CUSTOM_TYPE_KEY "metadata/_custom_type_script"
+
 typedef enum {
     SECTION_HEADER, // `gd_scene` or `gd_resource`.
     SECTION_EXT_RESOURCE,
