@@ -63,15 +63,17 @@ static inline bool gdj_changes_mode(const Route *route) {
     return route->old_mode != route->new_mode;
 }
 
+// qualified_names.c
+bool gdj_imports_all_of(const Draft *draft, Str package);
+// markers.c. `names` are string literals, separated by commas. The result has its parentheses.
+Str gdj_signal_arguments(const Draft *draft, Str names);
+
 // The steps, in their order.
 // build_scripts.c. It needs no `after`, and sets each move's `has_saved_mode`.
 void gdj_migrate_build(Migrator *migrator);
 // qualified_names.c, markers.c, entries.c and calls.c
-SourceStep gdj_move_names, gdj_import_neighbours, gdj_rename_markers, gdj_settle_ambiguities;
+SourceStep gdj_move_names, gdj_import_neighbours, gdj_settle_ambiguities, gdj_rename_markers;
 SourceStep gdj_mend_overrides, gdj_shorten_entries, gdj_mend_calls, gdj_note_doubtful_calls;
-bool gdj_imports_all_of(const Draft *draft, Str package);
-// `names` are string literals, separated by commas. The result has its parentheses.
-Str gdj_signal_arguments(const Draft *draft, Str names);
 // selection.c
 void gdj_keep_selection(Migrator *migrator);
 // qualified_names.c

@@ -33,7 +33,7 @@ bool gdj_crosses(const Route *route, TargetId target) {
            releases[target].generation <= releases[route->to].generation;
 }
 
-// The settings were nested only for the first release candidate.
+// The development builds of 1.0 still had flat settings; its first release candidate nested them.
 Dialect gdj_dialect_of(TargetId target, Str version) {
     return gdj_str_starts_with(version, STR("1.0.0-dev")) ? DIALECT_FLAT : releases[target].dialect;
 }

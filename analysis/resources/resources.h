@@ -5,6 +5,7 @@
 #include "analysis/resources/identity.h"
 #include "analysis/workspace/workspace.h"
 
+// Loops over the kinds of scenes rely on the order of the first three.
 typedef enum {
     RESOURCE_SCENE,          // .tscn
     RESOURCE_TEXT,           // .tres

@@ -29,8 +29,7 @@ typedef enum {
 typedef struct {
     SceneFile *scene;
     LinkStatus status;
-    // As written; NULL if it is not. An autoload has one of them, and its `text` and `text_span` omit the
-    // `*`.
+    // As written; NULL if it is not. An autoload has one of them, and its text and `text_span` omit the `*`.
     const SavedValue *path, *uid;
     Str file;         // On disk, where it need not exist. Empty for `jvm://`.
     Str class_name;   // Qualified. For an unbound file, what Godot looks for, if anything.
