@@ -250,6 +250,11 @@ AnnotationTraits gdj_annotation_traits(Program *program, Class *class) {
     return facts->traits;
 }
 
+bool gdj_is_inherited_annotation(Program *program, const JvmAnnotation *annotation) {
+    Class *class = annotation->type ? gdj_class(program, annotation->type) : NULL;
+    return class && gdj_annotation_traits(program, class).is_inherited;
+}
+
 ConstantVec gdj_annotation_values(Program *program, const JvmAnnotation *annotation, const char *parameter) {
     Str name = gdj_str(parameter);
     VEC_EACH (argument, annotation->arguments)

@@ -46,6 +46,8 @@ JvmAnnotation gdj_lower_annotation(Program *program, Arena *arena, ProgramFile *
                                    const AnnotationUse *use);
 const JvmAnnotations *gdj_class_annotations(Program *program, Class *class);
 AnnotationTraits gdj_annotation_traits(Program *program, Class *class);
+// Whether its class has @Inherited, so that subclasses have it too.
+bool gdj_is_inherited_annotation(Program *program, const JvmAnnotation *annotation);
 // The argument as written, or else the parameter's default. Those in scratch.
 ConstantVec gdj_annotation_values(Program *program, const JvmAnnotation *annotation, const char *parameter);
 Constant gdj_annotation_value(Program *program, const JvmAnnotation *annotation, const char *parameter);

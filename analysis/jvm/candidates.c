@@ -22,12 +22,10 @@ static const TypeVec *companions_of(Program *program, Class *class) {
     Arena *arena = gdj_members_arena(program, class->file);
     if (!class->members.companions) {
         TypeVec companions = {0};
-        for (Class *owner = class; owner;) {
+        for (Class *owner = class; owner; owner = gdj_superclass(program, owner)) {
             const Class *companion = gdj_companion(program, owner);
             if (companion)
                 VEC_PUSH(arena, companions, gdj_plain_type(program, companion->symbol));
-            const Type *superclass = gdj_header(program, owner)->superclass;
-            owner = superclass ? gdj_class_of(program, superclass) : NULL;
         }
         class->members.companions = COPY(arena, &companions);
     }

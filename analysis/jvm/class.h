@@ -107,6 +107,11 @@ const DeclVec *gdj_class_members(const Class *class);
 const Decl *gdj_primary_constructor(const Class *class);
 
 const ClassHeader *gdj_header(Program *program, Class *class);
+// NULL if it has none but Any, or if that does not resolve.
+static inline Class *gdj_superclass(Program *program, Class *class) {
+    const Type *superclass = gdj_header(program, class)->superclass;
+    return superclass ? gdj_class_of(program, superclass) : NULL;
+}
 // The class with its own variables as arguments.
 const Type *gdj_self_type(Program *program, Class *class);
 // The class's variables, bound to the arguments of `type`. In scratch.

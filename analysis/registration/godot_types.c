@@ -57,12 +57,10 @@ Str gdj_godot_base_name(Program *program, Class *class) {
 
 bool gdj_extends_engine_class(Program *program, const Type *type, const char *engine_class) {
     Class *class = gdj_class_of(program, type);
-    for (class = class && class->kind != CLASS_INTERFACE ? library_ancestor(program, class) : NULL; class;) {
+    class = class && class->kind != CLASS_INTERFACE ? library_ancestor(program, class) : NULL;
+    for (; class; class = gdj_superclass(program, class))
         if (gdj_class_has(class, CLASS_GODOT_BASE) && gdj_str_is(class->symbol->name, engine_class))
             return true;
-        const Type *superclass = gdj_header(program, class)->superclass;
-        class = superclass ? gdj_class_of(program, superclass) : NULL;
-    }
     return false;
 }
 

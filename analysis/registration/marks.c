@@ -151,14 +151,10 @@ void gdj_reach(const Registration *registration, const JvmAnnotations *annotatio
 void gdj_reach_inherited(const Registration *registration, Class *class, ReachedList *list, Marks *marks) {
     Program *program = registration->program;
     JvmAnnotations inherited = {0};
-    for (const Type *parent; (parent = gdj_header(program, class)->superclass) &&
-                             gdj_is_user_class(class = gdj_class_of(program, parent));) {
-        VEC_EACH (annotation, *gdj_class_annotations(program, class)) {
-            Class *type = annotation->type ? gdj_class(program, annotation->type) : NULL;
-            if (type && gdj_annotation_traits(program, type).is_inherited)
+    while (gdj_is_user_class(class = gdj_superclass(program, class)))
+        VEC_EACH (annotation, *gdj_class_annotations(program, class))
+            if (gdj_is_inherited_annotation(program, annotation))
                 VEC_PUSH(program->scratch, inherited, *annotation);
-        }
-    }
     gdj_reach(registration, &inherited, list, marks);
 }
 

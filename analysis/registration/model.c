@@ -24,8 +24,7 @@ ClassVec gdj_family(Program *program, Class *class) {
     ClassVec family = {0};
     for (;;) {
         add_interfaces(program, &family, class);
-        const Type *superclass = gdj_header(program, class)->superclass;
-        class = superclass ? gdj_class_of(program, superclass) : NULL;
+        class = gdj_superclass(program, class);
         if (!gdj_is_user_class(class))
             return family;
         VEC_PUSH(program->scratch, family, class);

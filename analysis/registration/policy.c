@@ -73,8 +73,7 @@ static Symbol *overridden_engine_class(Program *program, Class *owner, const Jvm
         VEC_EACH (candidate, methods)
             if (overrides(program, method, *candidate))
                 return engine->symbol;
-        const Type *superclass = gdj_header(program, engine)->superclass;
-        engine = superclass ? gdj_class_of(program, superclass) : NULL;
+        engine = gdj_superclass(program, engine);
     }
     return NULL;
 }

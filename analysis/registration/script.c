@@ -112,8 +112,7 @@ static Verdict select_class(const Registration *registration, Class *class, Verd
 }
 
 static bool inherits_annotations(const Registration *registration, Class *class) {
-    const Type *superclass = gdj_header(registration->program, class)->superclass;
-    Class *parent = superclass ? gdj_class_of(registration->program, superclass) : NULL;
+    Class *parent = gdj_superclass(registration->program, class);
     return gdj_is_user_class(parent) && gdj_script(registration, parent)->passes_annotations_down;
 }
 
@@ -138,10 +137,8 @@ static void judge(const Registration *registration, Class *class, Script *script
             registered_name(registration, class, gdj_winner(registration, &reached, MARKER_SCRIPT, mode));
     }
     script->passes_annotations_down = inherits;
-    VEC_EACH (annotation, *annotations) {
-        Class *type = annotation->type ? gdj_class(program, annotation->type) : NULL;
-        script->passes_annotations_down |= type && gdj_annotation_traits(program, type).is_inherited;
-    }
+    VEC_EACH (annotation, *annotations)
+        script->passes_annotations_down |= gdj_is_inherited_annotation(program, annotation);
 }
 
 const Script *gdj_script(const Registration *registration, Class *class) {
