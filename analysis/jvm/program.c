@@ -136,12 +136,13 @@ Symbol *gdj_child(Program *program, Symbol *parent, Str name) {
     return child;
 }
 
-Symbol *gdj_descendant(Program *program, Symbol *parent, Str path) {
+Symbol *gdj_symbol(Program *program, Str full_name) {
     // Each symbol holds its full name, so an endless path would cost its square.
     enum { MOST_SEGMENTS = 128 };
-    for (int segments = 0; path.length && segments < MOST_SEGMENTS; segments++)
-        parent = gdj_child(program, parent, gdj_str_cut(&path, '.'));
-    return parent;
+    Symbol *symbol = program->root;
+    for (int segments = 0; full_name.length && segments < MOST_SEGMENTS; segments++)
+        symbol = gdj_child(program, symbol, gdj_str_cut(&full_name, '.'));
+    return symbol;
 }
 
 Str gdj_intern(Program *program, Str text) {

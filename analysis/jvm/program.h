@@ -142,11 +142,8 @@ void gdj_program_clear_scratch(Program *program);
 void gdj_program_rest(Program *program);
 
 Symbol *gdj_child(Program *program, Symbol *parent, Str name);
-// The symbol for a dotted name below `parent`.
-Symbol *gdj_descendant(Program *program, Symbol *parent, Str path);
-static inline Symbol *gdj_symbol(Program *program, Str full_name) {
-    return gdj_descendant(program, program->root, full_name);
-}
+// The symbol for a dotted name.
+Symbol *gdj_symbol(Program *program, Str full_name);
 // A copy that lives as long as the program. Equal strings share one address.
 Str gdj_intern(Program *program, Str text);
 

@@ -173,5 +173,5 @@ Str gdj_function_settings(Arena *arena, Rpc rpc, const int *notification) {
                           STR_ARG(rpc.transfer_mode), rpc.channel);
     if (notification)
         gdj_append_format(&text, "%shandles notification %d", text.length ? ", " : "", *notification);
-    return text.length ? gdj_built(&text) : STR("");
+    return gdj_built(&text);
 }
