@@ -8,6 +8,13 @@ static char lower(char character) {
     return character >= 'A' && character <= 'Z' ? (char)(character - 'A' + 'a') : character;
 }
 
+bool gdj_take_prefix(Str *rest, const char *prefix) {
+    if (!gdj_str_starts_with(*rest, gdj_str(prefix)))
+        return false;
+    *rest = gdj_str_from(*rest, strlen(prefix));
+    return true;
+}
+
 int gdj_str_compare(Str a, Str b) {
     size_t shared = a.length < b.length ? a.length : b.length;
     int order = shared ? memcmp(a.data, b.data, shared) : 0;
@@ -222,13 +229,6 @@ Str gdj_percent_decoded(Arena *arena, Str text) {
         gdj_append_char(&result, character);
     }
     return gdj_built(&result);
-}
-
-bool gdj_take_prefix(Str *rest, const char *prefix) {
-    if (!gdj_str_starts_with(*rest, gdj_str(prefix)))
-        return false;
-    *rest = gdj_str_from(*rest, strlen(prefix));
-    return true;
 }
 
 Str gdj_percent_encoded(Arena *arena, Str path) {

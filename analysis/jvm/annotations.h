@@ -21,8 +21,8 @@ typedef struct {
     Str written_name; // Interned.
     Symbol *rival;    // Where wildcard imports bring in both one of Godot's annotations and this class.
     Span span;
-    VEC(AnnotationArgument)
-    arguments; // Those written, in the class file's order. Read for library annotations only.
+    // Those written, in the class file's order. In source, only a library annotation's are read.
+    VEC(AnnotationArgument) arguments;
 } JvmAnnotation;
 typedef VEC(JvmAnnotation) JvmAnnotations;
 
@@ -48,7 +48,7 @@ const JvmAnnotations *gdj_class_annotations(Program *program, Class *class);
 AnnotationTraits gdj_annotation_traits(Program *program, Class *class);
 // Whether its class has @Inherited, so that subclasses have it too.
 bool gdj_is_inherited_annotation(Program *program, const JvmAnnotation *annotation);
-// The argument as written, or else the parameter's default. Those in scratch.
+// The argument as written, or else the parameter's default. The list is borrowed.
 ConstantVec gdj_annotation_values(Program *program, const JvmAnnotation *annotation, const char *parameter);
 Constant gdj_annotation_value(Program *program, const JvmAnnotation *annotation, const char *parameter);
 

@@ -2,7 +2,7 @@
 
 #include "analysis/jvm/top_level.h"
 
-// Past this many ancestors the rest are unknown, which bounds every walk over them.
+// Past this many levels of supertypes the rest are unknown, which bounds every walk up through them.
 enum { DEEPEST_INHERITANCE = 256 };
 
 static uint32_t visibility_flags(const Decl *decl, Language language) {

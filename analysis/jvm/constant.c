@@ -85,9 +85,8 @@ Str gdj_constant_text(Arena *arena, Constant value) {
 }
 
 static Constant text_constant(Program *program, ConstantKind kind, Str text) {
-    enum {
-        LONGEST_CONSTANT = 65535
-    }; // The class file's limit. Constants that double each other reach it soon.
+    // The class file's limit. Constants that double each other reach it soon.
+    enum { LONGEST_CONSTANT = 65535 };
     return text.length > LONGEST_CONSTANT ? no_value
                                           : (Constant){.kind = kind, .text = gdj_intern(program, text)};
 }
@@ -289,8 +288,8 @@ static Constant compare(Str operator, Constant a, Constant b) {
     ConstantKind kind = a.kind > b.kind ? a.kind : b.kind;
     a = as_kind(a, kind);
     b = as_kind(b, kind);
-    bool is_less =
-        a.integer < b.integer || a.real<b.real, is_greater = a.integer> b.integer || a.real > b.real;
+    bool is_less = a.integer < b.integer || a.real < b.real;
+    bool is_greater = a.integer > b.integer || a.real > b.real;
     bool is_equal = a.integer == b.integer && a.real == b.real;
     bool holds = gdj_str_is(operator, "!=")
                      ? !is_equal

@@ -116,8 +116,8 @@ typedef struct {
     uint32_t held_after_sweep;
     MemoVec memos; // By number, if dependencies are tracked.
     uint32_t edit_count;
-    uint64_t header_changes; // From 1. Grows whenever some class's header may have changed.
-    uint64_t lowered_classes;
+    uint64_t header_changes;  // From 1. Grows whenever some class's header may have changed.
+    uint64_t lowered_classes; // By which tests tell how much an edit has cost.
     BuildInputs build_inputs;
     Memo *current; // The memo being filled.
     int depth, open_aliases;

@@ -63,7 +63,7 @@ typedef struct JvmClass {
     JvmMembers fields, methods, constructors;
 } JvmClass;
 
-// For a source class. It lives in the file's `members` memo.
+// For a class from source or from a class file. It lives in the file's `members` memo.
 const JvmClass *gdj_jvm_view(Program *program, Class *class);
 // `language` is that of the code that uses the type.
 const Type *gdj_lower_type(Program *program, const Type *type, Language language);

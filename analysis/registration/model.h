@@ -17,7 +17,7 @@ typedef struct {
 typedef VEC(OwnedMember) OwnedMembers;
 typedef VEC(Class *) ClassVec;
 
-// For any source class. It lives in the file's `members` memo.
+// For any class from source or from a class file. It lives in the file's `members` memo.
 const Model *gdj_model(const Registration *registration, Class *class);
 // In scratch.
 ReachedList gdj_member_reached(const Registration *registration, const Member *member);
@@ -29,7 +29,7 @@ static inline bool gdj_is_handler(const Member *function) {
     return function->is_handler;
 }
 
-// The source interfaces and ancestors that a class takes members from, nearest first. In scratch.
+// The user's interfaces and ancestors that a class takes members from, nearest first. In scratch.
 ClassVec gdj_family(Program *program, Class *class);
 // What the class's registrar holds beyond the class's own members. In scratch.
 OwnedMembers gdj_inherited_members(const Registration *registration, Class *class, Mode mode);

@@ -78,7 +78,7 @@ static Symbol *overridden_engine_class(Program *program, Class *owner, const Jvm
     return NULL;
 }
 
-// Selected for `reason`, if its types are known.
+// Turns a selection into an unknown verdict if some type does not resolve.
 static Verdict unless_unresolved(const Judging *judging, Verdict selected) {
     return judging->unresolved.data && gdj_is_selected(selected)
                ? because(REASON_UNRESOLVED_TYPE, judging->unresolved)

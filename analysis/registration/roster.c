@@ -11,7 +11,6 @@ typedef struct {
     Enrolment *declarations; // Several only where the name is declared twice.
     Enrolments children;     // With those that were withdrawn since `heir` was worked out.
     Readers readers;         // Of its descendants.
-
     bool is_outdated;
 } Lineage;
 typedef VEC(Lineage *) Lineages;

@@ -13,7 +13,7 @@ typedef struct {
     bool passes_annotations_down; // It or an ancestor has an @Inherited annotation.
 } Script;
 
-// For any source class, script or not.
+// For any class from source or from a class file, script or not.
 const Script *gdj_script(const Registration *registration, Class *class);
 // The annotations of the class itself. In scratch.
 ReachedList gdj_class_reached(const Registration *registration, Class *class);

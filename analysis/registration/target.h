@@ -1,4 +1,5 @@
-// The selection modes, and the table of upstream releases. Nothing outside the table tests a version.
+// The selection modes, and the table of upstream releases. Selection and the rules ask for a
+// target's traits, never for its version.
 #ifndef GDJ_TARGET_H
 #define GDJ_TARGET_H
 #include "analysis/base/str.h"
@@ -122,8 +123,8 @@ typedef enum {
 typedef struct {
     const char *name;
     uint32_t traits;
-    const char *const
-        *marker_names;          // By Marker, in the package godot.annotation. NULL for one that it lacks.
+    // By Marker, in the package godot.annotation. NULL for one that it lacks.
+    const char *const *marker_names;
     const char *library_layers; // See jvm/releases.h.
     const char *mode_setting;   // Within `godot { }`, or NULL.
     const char *ide_component;  // Where upstream's IntelliJ plugin keeps its mode, or NULL.

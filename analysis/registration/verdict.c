@@ -2,7 +2,6 @@
 
 static const struct {
     const char *name;
-
     Stage stage;
 } reasons[] = {
 #define X(id, name, outcome, stage) {name, STAGE_##stage},
