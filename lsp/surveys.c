@@ -7,18 +7,31 @@
 #include "analysis/scenes/renames.h"
 #include "analysis/scenes/uses.h"
 
-static const SurveyKind *const kinds[] = {&gdj_resource_survey, &gdj_freshness_survey, &gdj_scene_survey,
-                                          &gdj_rename_survey,   &gdj_compiler_survey,  &gdj_mode_survey};
+static const struct {
+    const SurveyKind *kind;
+    bool reads_disk;
+} surveys[] = {
+    {&gdj_resource_survey, .reads_disk = true},  {&gdj_freshness_survey, .reads_disk = true},
+    {&gdj_scene_survey, .reads_disk = true},     {&gdj_rename_survey, .reads_disk = false},
+    {&gdj_compiler_survey, .reads_disk = false}, {&gdj_mode_survey, .reads_disk = true},
+};
 
-static void start_first(Workspace *workspace, size_t count) {
-    for (size_t i = 0; workspace->analyses.count && i < count; i++)
-        gdj_survey(workspace, kinds[i]);
+static void start(Workspace *workspace, const SurveyKind *kind) {
+    if (workspace->analyses.count)
+        gdj_survey(workspace, kind);
 }
 
 void gdj_start_listing_survey(Workspace *workspace) {
-    start_first(workspace, 1);
+    start(workspace, &gdj_resource_survey);
+}
+
+void gdj_start_disk_surveys(Workspace *workspace) {
+    for (size_t i = 0; i < COUNT_OF(surveys); i++)
+        if (surveys[i].reads_disk)
+            start(workspace, surveys[i].kind);
 }
 
 void gdj_start_surveys(Workspace *workspace) {
-    start_first(workspace, COUNT_OF(kinds));
+    for (size_t i = 0; i < COUNT_OF(surveys); i++)
+        start(workspace, surveys[i].kind);
 }

@@ -5,5 +5,7 @@
 
 // Only the one that finds the files which the others read.
 void gdj_start_listing_survey(Workspace *workspace);
+// Only those that read the disk. The others use what outlasts a workspace, which belongs to one thread.
+void gdj_start_disk_surveys(Workspace *workspace);
 void gdj_start_surveys(Workspace *workspace);
 #endif

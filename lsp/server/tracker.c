@@ -1,7 +1,6 @@
 #include "lsp/server/tracker.h"
 
 #include "analysis/freshness/freshness.h"
-#include "analysis/ide/modes.h"
 #include "analysis/project/disk.h"
 #include "analysis/scenes/uses.h"
 #include "lsp/surveys.h"
@@ -219,20 +218,16 @@ static void brief_surveys(const Round *round) {
     note_surveyed(round, &paths);
 }
 
-// An understudy starts those that read the disk. The others use what outlasts a workspace, which is the
-// principal's.
+// An understudy leaves some to the principal, which starts them once it has taken over.
 static void start_surveys(const Round *round) {
     Workspace *workspace = round->served->workspace;
     gdj_start_listing_survey(workspace);
     watch_surveyed_folders(round);
     round->served->lacks_surveys = round->tracker->role == TRACKER_UNDERSTUDY;
-    if (!round->served->lacks_surveys) {
+    if (round->served->lacks_surveys)
+        gdj_start_disk_surveys(workspace);
+    else
         gdj_start_surveys(workspace);
-    } else if (workspace->analyses.count) {
-        gdj_survey(workspace, &gdj_freshness_survey);
-        gdj_survey(workspace, &gdj_scene_survey);
-        gdj_survey(workspace, &gdj_mode_survey);
-    }
     watch_surveyed_folders(round);
     brief_surveys(round);
 }
