@@ -19,11 +19,6 @@ struct Clerk {
     Awaited awaited;
 };
 
-void gdj_show_findings(Session *session) {
-    session->needs_settling = true;
-    gdj_session_settle_gradually(session);
-}
-
 static void let_go(Clerk *clerk) {
     if (--clerk->holders == 0)
         free(clerk);

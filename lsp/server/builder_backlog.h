@@ -19,6 +19,4 @@ void gdj_clerk_close(Clerk *clerk);
 // These may take a step to find out.
 bool gdj_clerk_has_published(Clerk *clerk);
 bool gdj_clerk_is_caught_up(Clerk *clerk);
-// Updates the workspaces although no file has changed, and shows what is new.
-void gdj_show_findings(Session *session);
 #endif

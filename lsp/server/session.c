@@ -18,8 +18,10 @@ static void on_notice(void *session, Arena *scratch, Str identity) {
     gdj_builder_notice(((Session *)session)->builder, scratch, identity);
 }
 
-static void on_burst(void *session) {
-    gdj_session_settle_gradually(session);
+static void on_burst(void *context) {
+    Session *session = context;
+    if (!gdj_tracker_is_settled(&session->tracker))
+        gdj_show_findings(session);
 }
 
 void gdj_session_init(Session *session, uv_loop_t *loop, Transport *transport, WorkspaceOptions options) {
@@ -120,10 +122,8 @@ bool gdj_was_long_work(uint64_t start) {
 typedef void Publisher(Session *session, const PathSet *outdated);
 
 static void settle(Session *session, Publisher *publisher, bool is_renewed) {
-    if (session->phase != PHASE_RUNNING ||
-        (gdj_tracker_is_settled(&session->tracker) && !session->needs_settling && !is_renewed))
+    if (session->phase != PHASE_RUNNING)
         return;
-    session->needs_settling = false;
     uint64_t start = uv_hrtime();
     Arena *arena = gdj_arena_new();
     PathSet outdated = {0};
@@ -146,10 +146,11 @@ static void settle(Session *session, Publisher *publisher, bool is_renewed) {
 }
 
 void gdj_session_settle(Session *session) {
-    settle(session, publish_all, false);
+    if (!gdj_tracker_is_settled(&session->tracker))
+        settle(session, publish_all, false);
 }
 
-void gdj_session_settle_gradually(Session *session) {
+void gdj_show_findings(Session *session) {
     settle(session, publish_gradually, false);
 }
 

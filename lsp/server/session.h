@@ -22,7 +22,6 @@ typedef struct {
     Documents documents;
     Projects projects;
     Tracker tracker;
-    bool needs_settling;     // A survey has something new to say.
     struct Renewal *renewal; // See renewal.h.
 
     struct Client *client;   // See client.h.
@@ -41,8 +40,9 @@ void gdj_session_close(Session *session);
 
 // Brings the projects up to date with all that was noted, and publishes what changed.
 void gdj_session_settle(Session *session);
-// The same for changes that the client did not make. Only open files and a few others are published at once.
-void gdj_session_settle_gradually(Session *session);
+// The same even if no file has changed, for when a survey has something new to say. Only open files and a few
+// others are published at once.
+void gdj_show_findings(Session *session);
 // The same after the tracker has taken over an understudy's projects, which had these files outdated.
 void gdj_session_settle_renewed(Session *session, const PathSet *outdated);
 // Publishes a few more, and returns whether any are left in the queue.
