@@ -119,7 +119,7 @@ static bool set_output_file(Arguments *arguments, Str value) {
 }
 
 static bool set_from(Arguments *arguments, Str value) {
-    arguments->reads_classes = gdj_str_is(value, "classes");
+    arguments->options.reads_classes = gdj_str_is(value, "classes");
     if (!gdj_str_is_one_of(value, "source classes"))
         gdj_complain(arguments->arena, "cannot report from `%.*s`; use source or classes", STR_ARG(value));
     return gdj_str_is_one_of(value, "source classes");

@@ -36,7 +36,6 @@ typedef struct {
     bool shows_statistics, fails_on_warnings, exits_with_zero;
     bool shows_settings;
     bool names_transport; // --stdio, which some clients always add.
-    bool reads_classes;   // --from classes
     bool fixes, shows_diff, allows_unsafe_fixes;
     bool builds, watches; // check --build, --watch
     bool builds_fully;    // build --full

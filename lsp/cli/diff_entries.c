@@ -55,10 +55,11 @@ static void weaken(const Differ *differ, DiffEntry *entry, const char *doubt) {
 // Why a class that one side has might be on the other too, where it is `counterpart`. NULL if it is not.
 static const char *doubt_about_absence(const ReportedScript *script, const ReportedModule *other,
                                        const ReportedScript *counterpart) {
-    return is_unknown(counterpart)                   ? "it could not be judged on one side"
-           : is_broken(other, &script->mention)      ? "its file could not be read on one side"
-           : script->is_from_library && !counterpart ? "its library may not be on disk on one side"
-                                                     : NULL;
+    return is_unknown(counterpart)              ? "it could not be judged on one side"
+           : is_broken(other, &script->mention) ? "its file could not be read on one side"
+           : script->script.api.is_from_dependency && !counterpart
+               ? "its library may not be on disk on one side"
+               : NULL;
 }
 
 // For a class that at most one side registers.

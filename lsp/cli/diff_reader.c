@@ -226,7 +226,7 @@ static void read_script(Reader *reader, const cJSON *object) {
     api->is_tool = flag_at(reader, object, "tool");
     api->is_abstract = flag_at(reader, object, "abstract");
     api->is_constructible = flag_at(reader, object, "constructible");
-    api->is_from_dependency = script->is_from_library = flag_at(reader, object, "fromLibrary");
+    api->is_from_dependency = flag_at(reader, object, "fromLibrary");
     script->has_unknown_ancestor = flag_at(reader, object, "hasUnknownAncestor");
     script->mention.signature = gdj_str_format(reader->arena, "%.*s extends %.*s",
                                                STR_ARG(api->registered_name), STR_ARG(api->engine_class));

@@ -20,7 +20,7 @@ typedef struct {
     BuiltScript script;
     Mention mention;
     Map unknown_members; // By Godot's name.
-    bool is_from_library, has_unknown_ancestor;
+    bool has_unknown_ancestor;
 } ReportedScript;
 typedef VEC(ReportedScript *) ReportedScripts;
 

@@ -210,7 +210,7 @@ static bool has_built_classes(const Selection *selection) {
 }
 
 static int report_on(const Arguments *arguments, const Selection *selection, Printer *out) {
-    if (arguments->reads_classes && !has_built_classes(selection))
+    if (arguments->options.reads_classes && !has_built_classes(selection))
         return EXIT_TROUBLE;
     print_reports(arguments, selection, out);
     fflush(out->stream);
@@ -219,7 +219,5 @@ static int report_on(const Arguments *arguments, const Selection *selection, Pri
 }
 
 int gdj_run_report(const Arguments *arguments, Printer *out) {
-    Arguments own = *arguments;
-    own.options.reads_classes = arguments->reads_classes;
-    return gdj_act_on_selection(&own, report_on, out);
+    return gdj_act_on_selection(arguments, report_on, out);
 }
