@@ -1,7 +1,6 @@
 // `gdjls report`
 #include "lsp/cli/report.h"
 
-#include "analysis/project/configuration.h"
 #include "analysis/project/disk.h"
 #include "analysis/registration/godot_types.h"
 #include "analysis/workspace/libraries.h"
@@ -128,8 +127,7 @@ void gdj_add_file_classes(Arena *arena, Declarations *classes, Analysis *analysi
 static bool is_wholly_selected(const SelectedModule *module) {
     uint32_t count = 0;
     VEC_EACH (file, module->analysis->files)
-        count += (*file)->role != ROLE_GENERATED &&
-                 !gdj_is_excluded((*file)->owner->configuration, (*file)->source->path);
+        count += gdj_is_selectable(*file);
     return count == module->files.count;
 }
 

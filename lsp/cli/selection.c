@@ -199,7 +199,7 @@ static bool select_files(Selection *selection, Workspace *workspace, Str start, 
                 (!is_covered && !gdj_path_is_within((*file)->source->path, start)))
                 continue;
             SelectedModule *module = selected_module(selection, workspace, *analysis);
-            if (!gdj_is_excluded((*file)->owner->configuration, (*file)->source->path))
+            if (gdj_is_selectable(*file))
                 VEC_PUSH(selection->arena, module->files, *file);
             has_any = true;
         }
@@ -271,6 +271,10 @@ static bool select_path(const Arguments *arguments, Selection *selection, Finder
                            : "no Godot scripts in Kotlin, Java or Scala were found here",
                  is_skipped ? ", so it was skipped" : "");
     return is_skipped;
+}
+
+bool gdj_is_selectable(const ModuleFile *file) {
+    return file->role != ROLE_GENERATED && !gdj_is_excluded(file->owner->configuration, file->source->path);
 }
 
 static int compare_paths(const void *a, const void *b) {

@@ -34,6 +34,8 @@ int gdj_act_on_selection(const Arguments *arguments, SelectionAction *action, Pr
 // Starts the surveys, and lists the selected sources and the other selected files that may have findings.
 StrVec gdj_selected_paths(const Selection *selection, Workspace *workspace);
 
+// Whether a selection of its whole module has it.
+bool gdj_is_selectable(const ModuleFile *file);
 // By path, each once.
 void gdj_sort_files(ModuleFiles *files);
 

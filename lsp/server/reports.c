@@ -1,5 +1,4 @@
 // The commands `report`, `explain` and `status` as requests, with places that an editor can use.
-#include "analysis/project/configuration.h"
 #include "analysis/project/disk.h"
 #include "lsp/cli/explain.h"
 #include "lsp/cli/lookup.h"
@@ -83,8 +82,7 @@ static ModuleFiles sorted_files(Arena *arena, const Analysis *analysis) {
 static SelectedModule whole_module(Arena *arena, const Served *served, Analysis *analysis) {
     SelectedModule module = {.workspace = served->workspace, .analysis = analysis};
     VEC_EACH (file, sorted_files(arena, analysis))
-        if ((*file)->role != ROLE_GENERATED &&
-            !gdj_is_excluded((*file)->owner->configuration, (*file)->source->path))
+        if (gdj_is_selectable(*file))
             VEC_PUSH(arena, module.files, *file);
     return module;
 }
