@@ -28,7 +28,7 @@ typedef struct {
     Command command;
     Command topic; // What help is wanted with; COMMAND_HELP for everything.
     WorkspaceOptions options;
-    Workspaces lent_workspaces; // Live ones that `check --watch` has open already.
+    Workspaces lent_workspaces; // Those that `check --watch` or `build` has open already.
     bool compares_modes;        // --mode all
     bool lists_all;
     Format format;

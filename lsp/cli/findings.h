@@ -10,9 +10,8 @@ typedef struct {
     Str absolute_path;
     Position start, end;
     Finding finding;
-    // Only `check` fills these in.
-    Fixes fixes;
-    Workspace *workspace;
+    Fixes fixes;          // Only `check` fills these in.
+    Workspace *workspace; // NULL unless it was placed by way of one.
 } PlacedFinding;
 typedef VEC(PlacedFinding) PlacedFindings;
 

@@ -1,4 +1,4 @@
-// Routes messages to their handlers. It alone knows the session's phases, and gives each request one reply.
+// Routes messages to their handlers. It alone changes the session's phase, and gives each request one reply.
 #ifndef GDJ_DISPATCH_H
 #define GDJ_DISPATCH_H
 #include "lsp/server/session.h"
