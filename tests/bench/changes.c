@@ -1,6 +1,5 @@
 // Times the commands that change files or wait for a change, on a copy of the game.
 #include "tests/bench/parts.h"
-#include "tests/support/inputs.h"
 #include "tests/support/lsp_client.h"
 
 #include <poll.h>
@@ -22,7 +21,7 @@ static bool await_report(const LspClient *watch) {
 }
 
 static void time_watching(Game *game, Sandbox *copy) {
-    Str text = gdj_input_text(copy->arena, gdj_sandbox_path(copy, game->ordinary_path).data);
+    Str text = gdj_sandbox_read(copy, game->ordinary_path);
     LspClient *watch = gdj_client_start(WORDS("sh", "-c", "exec \"$@\" 2>&1 >/dev/null", "sh", game->gdjls,
                                               "check", "--watch", copy->root.data));
     if (!watch)

@@ -1,7 +1,6 @@
 // Times compiling a game beside checking it. The game is all Kotlin, so that one compiler reads every source.
 #include "tests/bench/game.h"
 #include "tests/bench/parts.h"
-#include "tests/support/inputs.h"
 
 #include <stdlib.h>
 
@@ -34,7 +33,7 @@ static void edit_leaf(Sandbox *folder, Str text, int number) {
 
 static double time_gradle(Sandbox *folder, const char *gradle) {
     write_gradle_build(folder);
-    Str text = gdj_input_text(folder->arena, gdj_sandbox_path(folder, LEAF_SCRIPT_PATH).data);
+    Str text = gdj_sandbox_read(folder, LEAF_SCRIPT_PATH);
     atexit(stop_gradle);
     Samples times = {0};
     for (int build = -WARMING_BUILDS; build < TIMED_BUILDS; build++) {

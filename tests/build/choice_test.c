@@ -220,7 +220,7 @@ Test(build_choice, files_that_come_and_go_during_a_build_are_gone_if_it_may_have
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         save(paths[i], "fun roll() = 4");
         cr_assert_not_null(gdj_client_request(client, "gdjls/status", STR("null")));
-        cr_assert_eq(remove(gdj_sandbox_path(sandbox, paths[i]).data), 0);
+        gdj_sandbox_remove(sandbox, paths[i]);
         notify_of("textDocument/didSave", paths[i]);
         cr_assert_not_null(gdj_client_request(client, "gdjls/status", STR("null")));
     }
@@ -296,7 +296,7 @@ Test(build_choice, a_source_that_came_during_a_build_is_gone_if_it_goes_later) {
     write_file(".dice/deep/Dice.kt", "fun roll() = 4");
     act("mv .dice " SOURCES "dice\n" COPY_JAR SUCCEED);
     GDJLS("build", "--full");
-    cr_assert_eq(remove(gdj_sandbox_path(sandbox, SOURCES "dice/deep/Dice.kt").data), 0);
+    gdj_sandbox_remove(sandbox, SOURCES "dice/deep/Dice.kt");
     expect_gone(SOURCES "dice/deep/Dice.kt");
 }
 

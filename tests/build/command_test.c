@@ -76,7 +76,7 @@ Test(build_command, a_wrapper_that_cannot_start_says_why) {
 }
 
 Test(build_command, a_loose_folder_has_no_build) {
-    cr_assert_eq(unlink(gdj_sandbox_path(sandbox, "build.gradle.kts").data), 0);
+    gdj_sandbox_remove(sandbox, "build.gradle.kts");
     expect_refusal(GDJLS("build"), "no Gradle build");
     expect_calls("");
 }

@@ -57,8 +57,7 @@ Test(build_server, other_programs_changes_count) {
         write_file(paths[i], "");
         cr_assert_not_null(take_message("gdjls/buildStatus", "succeeded"), "%s", paths[i]);
     }
-    cr_assert_eq(
-        rename(gdj_sandbox_path(sandbox, "src/main/java/a").data, gdj_sandbox_path(sandbox, ".a").data), 0);
+    gdj_sandbox_move(sandbox, "src/main/java/a", ".a");
     take_message("gdjls/buildStatus", "succeeded");
     shut_down();
 }

@@ -66,7 +66,7 @@ static void start_generating(void) {
 Test(build_waiting, not_for_generated_sources) {
     start_generating();
     take_message(DIAGNOSTICS, GEAR_FAULT);
-    cr_assert_eq(remove(gdj_sandbox_path(sandbox, GEAR).data), 0);
+    gdj_sandbox_remove(sandbox, GEAR);
     take_message(DIAGNOSTICS, "[]");
     shut_down();
 }
@@ -172,8 +172,7 @@ Test(build_waiting, a_folder_that_goes_while_the_watches_are_renewed_is_known_to
     Tracker *tracker = start_tracker();
     settle(tracker);
     cr_assert(has_record(tracker));
-    cr_assert_eq(
-        rename(gdj_sandbox_path(sandbox, "build/gdjls").data, gdj_sandbox_path(sandbox, ".bin").data), 0);
+    gdj_sandbox_move(sandbox, "build/gdjls", ".bin");
     gdj_sandbox_make_folder(sandbox, "art");
     gdj_tracker_notice(tracker, sandbox->arena, gdj_sandbox_path(sandbox, "art"));
     settle(tracker);

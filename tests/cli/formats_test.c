@@ -1,4 +1,3 @@
-#include "analysis/project/disk.h"
 #include "tests/cli/expect.h"
 
 #include <stdlib.h>
@@ -202,9 +201,7 @@ Test(cli_formats, writes_to_a_file) {
     write_files(GAME);
     CommandResult result = expect_status(0, GDJLS("check", "--output-file", "out/new/findings.txt"));
     cr_expect_str_empty(result.out.data);
-    Str written;
-    cr_assert_null(
-        gdj_read_file(sandbox->arena, gdj_sandbox_path(sandbox, "out/new/findings.txt"), &written));
+    Str written = gdj_sandbox_read(sandbox, "out/new/findings.txt");
     cr_expect(gdj_str_equal(written, GDJLS("check").out));
     expect_refusal(GDJLS("check", "--output-file", "out"), "cannot write out");
     cr_expect(gdj_str_equal(written, GDJLS("check", "--output-file", "-").out));

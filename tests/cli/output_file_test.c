@@ -1,13 +1,10 @@
 // `--output-file` where the file exists already.
-#include "analysis/project/disk.h"
 #include "tests/cli/expect.h"
 
 TestSuite(output_file, .init = open_sandbox, .fini = close_sandbox);
 
 static const char *saved_text(void) {
-    Str text;
-    cr_assert_null(gdj_read_file(sandbox->arena, gdj_sandbox_path(sandbox, "saved"), &text));
-    return text.data;
+    return gdj_sandbox_read(sandbox, "saved").data;
 }
 
 Test(output_file, a_command_that_fails_leaves_the_file) {

@@ -1,7 +1,6 @@
 // What a full disk, a kill or an interruption leaves of `check --fix` and `migrate`.
 #include "analysis/project/disk.h"
 #include "tests/cli/expect.h"
-#include "tests/support/inputs.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -36,7 +35,7 @@ static void write_game(void) {
 }
 
 static Str text_at(const char *path) {
-    return gdj_input_text(sandbox->arena, gdj_sandbox_path(sandbox, path).data);
+    return gdj_sandbox_read(sandbox, path);
 }
 
 // Each must be wholly old or wholly new.

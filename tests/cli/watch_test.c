@@ -2,8 +2,6 @@
 
 #include "tests/build/stand_in.h"
 
-#include <stdio.h>
-
 TestSuite(cli_watch, .init = open_sandbox, .fini = close_sandbox);
 
 static RunningCommand start_watching(void) {
@@ -25,7 +23,7 @@ Test(cli_watch, checks_again_after_each_change) {
     EXPECT_IN_ORDER(await_round_with(command, "Checked"), "[non-public-member]", " 0 errors");
     write_files(BROKEN_DOOR);
     EXPECT_IN_ORDER(await_round_with(command, " 1 error,"), "Door.kt:5:");
-    cr_assert_eq(remove(gdj_sandbox_path(sandbox, "src/main/kotlin/Door.kt").data), 0);
+    gdj_sandbox_remove(sandbox, "src/main/kotlin/Door.kt");
     expect_without(await_round_with(command, " 0 errors"), "Door.kt");
     gdj_command_interrupt(command);
 }
@@ -34,7 +32,7 @@ Test(cli_watch, prints_what_check_would_after_a_file_has_gone) {
     write_files(GAME BROKEN_DOOR);
     RunningCommand command = start_watching();
     await_round_with(command, " 1 error,");
-    cr_assert_eq(remove(gdj_sandbox_path(sandbox, "src/main/kotlin/Door.kt").data), 0);
+    gdj_sandbox_remove(sandbox, "src/main/kotlin/Door.kt");
     CommandResult fresh = GDJLS("check");
     Str round = await_round_with(command, " 0 errors");
     cr_expect(gdj_str_starts_with(round, gdj_str_concat(sandbox->arena, fresh.out, fresh.err)), "%s",

@@ -1,8 +1,6 @@
 // Findings stay on their text while it is edited.
 #include "tests/compiler/reported.h"
 
-#include <stdio.h>
-
 TestSuite(compiler_following, .init = start_reporting, .fini = stop_reporting);
 
 #define DOOR "src/main/kotlin/Door.kt"
@@ -28,7 +26,7 @@ Test(compiler_following, edits_move_an_error_or_end_it) {
         type_in(DOOR, gdj_str(edits[i][0]));
         EXPECT_PLACES(edits[i][1]);
     }
-    remove(gdj_sandbox_path(sandbox, DOOR).data);
+    gdj_sandbox_remove(sandbox, DOOR);
     gdj_workspace_read_file(workspace, gdj_sandbox_path(sandbox, DOOR));
     EXPECT_PLACES("");
 }
@@ -59,7 +57,7 @@ Test(compiler_following, positions_count_in_the_disk_at_the_start) {
 
 Test(compiler_following, in_a_build_script_too) {
     open_game(DOOR_GAME);
-    Str script = gdj_input_text(sandbox->arena, gdj_sandbox_path(sandbox, "build.gradle.kts").data);
+    Str script = gdj_sandbox_read(sandbox, "build.gradle.kts");
     type_in("build.gradle.kts", gdj_str_concat(sandbox->arena, STR("\n"), script));
     build(1, "e: file://" SAMPLE_ROOT "/build.gradle.kts:1:11: Wrong.\n");
     EXPECT_PLACES("build.gradle.kts:02:11 [id]");

@@ -1,7 +1,6 @@
 // Warnings last until their file is compiled again.
 #include "tests/compiler/reported.h"
 
-#include <stdio.h>
 #include <utime.h>
 
 #define SAIL "src/main/kotlin/Sail.kt"
@@ -66,21 +65,20 @@ Test(compiler_lasting, until_the_file_has_new_ones) {
 }
 
 Test(compiler_lasting, until_the_file_is_gone) {
-    remove(gdj_sandbox_path(sandbox, SAIL).data);
+    gdj_sandbox_remove(sandbox, SAIL);
     restart_process();
     cr_expect_eq(build(1, "").warnings, 0);
 }
 
 Test(compiler_lasting, errors_and_foreign_logs_are_never_stored) {
-    Str record = gdj_input_text(sandbox->arena, gdj_sandbox_path(sandbox, RECORD).data);
+    Str record = gdj_sandbox_read(sandbox, RECORD);
     build(1, "e:" AT_OLD "Wrong.\n");
     gdj_note_build_log(workspace, STR("w:" AT_OLD "Foreign.\n"));
-    cr_expect_str_eq(gdj_input_text(sandbox->arena, gdj_sandbox_path(sandbox, RECORD).data).data,
-                     record.data);
+    cr_expect_str_eq(gdj_sandbox_read(sandbox, RECORD).data, record.data);
 }
 
 Test(compiler_lasting, a_damaged_record_costs_only_its_warnings) {
-    Str record = gdj_input_text(sandbox->arena, gdj_sandbox_path(sandbox, RECORD).data);
+    Str record = gdj_sandbox_read(sandbox, RECORD);
     const Str damaged[] = {STR(""),
                            STR("[1]"),
                            gdj_str_slice(record, 0, record.length / 2),
@@ -98,7 +96,7 @@ Test(compiler_lasting, a_damaged_record_costs_only_its_warnings) {
 }
 
 Test(compiler_lasting, a_running_process_does_without_the_record) {
-    remove(gdj_sandbox_path(sandbox, RECORD).data);
+    gdj_sandbox_remove(sandbox, RECORD);
     gdj_sandbox_make_folder(sandbox, RECORD);
     cr_expect_eq(build(0, "").warnings, 1);
     EXPECT_PLACES(WARNING);

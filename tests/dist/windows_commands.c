@@ -32,9 +32,7 @@ static void write_game(const char *folder) {
 }
 
 static Str text_of(const char *path) {
-    Str text;
-    cr_assert_null(gdj_read_file(sandbox->arena, gdj_sandbox_path(sandbox, path), &text), "%s", path);
-    return text;
+    return gdj_sandbox_read(sandbox, path);
 }
 
 static bool exists(const char *path) {

@@ -3,7 +3,6 @@
 #include "tests/protocol/editor.h"
 #include "tests/support/command.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
 #define FOLDER "Jeu été/"
@@ -74,8 +73,8 @@ Test(windows_server, exit_does_not_wait_for_the_end_of_input) {
 }
 
 static void save_hero(const char *text) {
-    Str draft = gdj_sandbox_write(&disk, "draft", gdj_str(text));
-    cr_assert_eq(rename(draft.data, gdj_sandbox_path(&disk, FOLDER SOURCES "Héros.kt").data), 0);
+    gdj_sandbox_write(&disk, "draft", gdj_str(text));
+    gdj_sandbox_move(&disk, "draft", FOLDER SOURCES "Héros.kt");
 }
 
 Test(windows_server, the_watcher_sees_a_save) {
@@ -92,9 +91,7 @@ Test(windows_server, a_file_renamed_in_case_alone_is_gone_under_its_old_name) {
     gdj_sandbox_write(&disk, FOLDER SOURCES "door.kt", STR(SCRIPT("Door", FAULTY)));
     start(ENCODED);
     cr_assert(strstr(news(), "door.kt:"));
-    cr_assert_eq(rename(gdj_sandbox_path(&disk, FOLDER SOURCES "door.kt").data,
-                        gdj_sandbox_path(&disk, FOLDER SOURCES "Door.kt").data),
-                 0);
+    gdj_sandbox_move(&disk, FOLDER SOURCES "door.kt", FOLDER SOURCES "Door.kt");
     const char *first = next_news(), *all = json("%s%s", first, news()).data;
     cr_expect(strstr(all, "/door.kt:\n") && strstr(all, "/Door.kt:" FAULT), "%s", all);
     shut_down();

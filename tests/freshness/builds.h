@@ -40,10 +40,7 @@ static inline void backdate(const char *path) {
 }
 
 static inline void move_file(const char *from, const char *to) {
-    gdj_sandbox_make_folder(
-        sandbox, gdj_str_concat(sandbox->arena, STR("./"), gdj_str_before_last(gdj_str(to), '/')).data);
-    cr_assert_eq(rename(gdj_sandbox_path(sandbox, from).data, gdj_sandbox_path(sandbox, to).data), 0, "%s",
-                 from);
+    gdj_sandbox_move(sandbox, from, to);
 }
 
 // In one step, as a watcher must not see it with another time.
@@ -79,9 +76,7 @@ static inline void write_small_game(void) {
 }
 
 static inline Str text_of(const char *path) {
-    Str text;
-    cr_assert_null(gdj_read_file(sandbox->arena, gdj_sandbox_path(sandbox, path), &text), "%s", path);
-    return text;
+    return gdj_sandbox_read(sandbox, path);
 }
 
 static inline Str replaced(Str text, const char *old, const char *new) {
@@ -95,7 +90,7 @@ static inline void replace(const char *path, const char *old, const char *new) {
 }
 
 static inline void remove_file(const char *path) {
-    cr_assert_eq(remove(gdj_sandbox_path(sandbox, path).data), 0, "%s", path);
+    gdj_sandbox_remove(sandbox, path);
 }
 
 // As Kotlin's compiler notes it: from the time of `first` until now.

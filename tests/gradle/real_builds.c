@@ -25,7 +25,7 @@ Test(gradle, errors_come_to_the_source_and_go) {
 }
 
 static Str built_jar(void) {
-    return gdj_input_text(sandbox->arena, gdj_sandbox_path(sandbox, "game/jvm/main.jar").data);
+    return gdj_sandbox_read(sandbox, "game/jvm/main.jar");
 }
 
 // The tasks of each run since the last call.
@@ -56,7 +56,7 @@ Test(gradle, automatic_builds_as_little_as_is_right) {
     EXPECT_TEXT(take_runs(), ":build -x check\n");
     expect_build("+ health", "  +   health", "");
     expect_build("+ health", "- health", ":fastBuild\n");
-    cr_assert_eq(unlink(gdj_sandbox_path(sandbox, "game/build/libs/registrar-generation.jar").data), 0);
+    gdj_sandbox_remove(sandbox, "game/build/libs/registrar-generation.jar");
     expect_build("+ health", "* health", ":fastBuild\n:build -x check\n");
     expect_build("= 100", "= 100\n    @Export var mana = 5", ":build -x check\n");
 

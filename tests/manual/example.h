@@ -66,7 +66,7 @@ static inline Str patched(Str path, Str diff) {
         if (line.data[0] != '-')
             gdj_append_format(&new, "%.*s\n", STR_ARG(gdj_str_from(line, 1)));
     }
-    Str text = gdj_input_text(sandbox->arena, gdj_sandbox_path(sandbox, path.data).data);
+    Str text = gdj_sandbox_read(sandbox, path.data);
     ptrdiff_t at = gdj_str_find(text, gdj_built(&old));
     cr_assert(at >= 0 && old.length, "%s lacks:\n%s", path.data, gdj_built(&old).data);
     return gdj_str_format(sandbox->arena, "%.*s%s%s", (int)at, text.data, gdj_built(&new).data,

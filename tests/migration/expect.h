@@ -13,7 +13,7 @@
     "}\n"
 
 static inline Str text_at(const char *path) {
-    return gdj_input_text(sandbox->arena, gdj_sandbox_path(sandbox, path).data);
+    return gdj_sandbox_read(sandbox, path);
 }
 
 static inline void expect_text(const char *path, const char *text) {

@@ -18,7 +18,7 @@ Test(protocol_configuration, shows_a_mistake_and_follows_the_file) {
     notify_of("textDocument/didSave", "gdjls.json");
     EXPECT_NEWS(PLAYER ": 3:20-3:24 1 non-public-member\ngdjls.json:\n");
 
-    cr_assert_eq(remove(gdj_sandbox_path(sandbox, "gdjls.json").data), 0);
+    gdj_sandbox_remove(sandbox, "gdjls.json");
     EXPECT_TEXT(next_news(), PLAYER ":" FAULT);
     shut_down();
 }

@@ -79,9 +79,7 @@ static inline void write_file(const char *path, const char *text) {
 // In one step. A running server that met the file empty, while the test was held up, would act on that.
 static inline void replace_file(const char *path, const char *text) {
     write_file(".saving", text);
-    gdj_sandbox_make_folder(sandbox, json("%s/..", path).data);
-    cr_assert_eq(rename(gdj_sandbox_path(sandbox, ".saving").data, gdj_sandbox_path(sandbox, path).data), 0,
-                 "%s", path);
+    gdj_sandbox_move(sandbox, ".saving", path);
 }
 
 static inline void write_game(void) {

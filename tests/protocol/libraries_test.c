@@ -1,17 +1,14 @@
 #include "tests/protocol/editor.h"
 
-#include <stdio.h>
-
 TestSuite(protocol_libraries, .init = set_up, .fini = tear_down);
 
 static void expect_jar_followed(const char *path) {
     write_file(".saving", "not a JAR");
     start("");
     EXPECT_NEWS("");
-    Str jar = gdj_sandbox_path(sandbox, path);
-    cr_assert_eq(rename(gdj_sandbox_path(sandbox, ".saving").data, jar.data), 0);
+    gdj_sandbox_move(sandbox, ".saving", path);
     EXPECT_TEXT(next_news(), gdj_str_format(sandbox->arena, "%s: 0:0-0:0 2 unreadable-library\n", path).data);
-    cr_assert_eq(remove(jar.data), 0);
+    gdj_sandbox_remove(sandbox, path);
     EXPECT_TEXT(next_news(), gdj_str_format(sandbox->arena, "%s:\n", path).data);
     shut_down();
 }

@@ -1,7 +1,5 @@
 #include "tests/protocol/capable_editor.h"
 
-#include <unistd.h>
-
 #define PLAYER SOURCES "Player.kt"
 #define SCRIPT_PATH "build.gradle.kts"
 #define XML ".idea/workspace.xml"
@@ -83,7 +81,7 @@ Test(protocol_modes, follows_intellijs_file_from_before_it_exists) {
     write_file(XML, INTELLIJ("Automatic"));
     notify_of("textDocument/didClose", XML);
     await_mismatch("set to Automatic");
-    cr_assert_eq(unlink(gdj_sandbox_path(sandbox, XML).data), 0);
+    gdj_sandbox_remove(sandbox, XML);
     await_mismatch(NULL);
     shut_down();
 }

@@ -2,8 +2,6 @@
 #include "analysis/base/span.h"
 #include "tests/protocol/capable_editor.h"
 
-#include <stdio.h>
-
 #define PLAYER SOURCES "Player.kt"
 #define OPEN_SCRIPT(name, base, members)                                                                     \
     "import godot.core.*; " IMPORTS "@Script open class " name " : " base "() {\n" members "\n}\n"
@@ -226,7 +224,7 @@ Test(navigation, two_renames_at_once_are_the_authors_choice) {
 Test(navigation, a_class_is_followed_into_a_new_folder) {
     const char *hero = "package cast\n" OPEN_SCRIPT("Hero", "Node", MEMBERS);
     notify_of("textDocument/didClose", PLAYER);
-    cr_assert_eq(remove(gdj_sandbox_path(sandbox, PLAYER).data), 0);
+    gdj_sandbox_remove(sandbox, PLAYER);
     write_file(SOURCES "cast/Hero.kt", hero);
     gdj_client_notify(
         client, "workspace/didChangeWatchedFiles",

@@ -1,8 +1,6 @@
 #include "tests/protocol/capable_editor.h"
 #include "tests/support/command.h"
 
-#include <stdio.h>
-
 TestSuite(protocol_projects, .init = set_up, .fini = tear_down);
 
 static void write_faulty_game(const char *folder) {
@@ -146,7 +144,7 @@ Test(protocol_projects, tells_of_a_failed_discovery_and_recovers) {
     write_faulty_game("aside");
     start("game");
     EXPECT_NEWS("window/showMessage 1: gdjls: cannot read /game: no such file or directory\n");
-    cr_assert_eq(rename(gdj_sandbox_path(sandbox, "aside").data, gdj_sandbox_path(sandbox, "game").data), 0);
+    gdj_sandbox_move(sandbox, "aside", "game");
     EXPECT_TEXT(next_news(), "game/" SOURCES "Player.kt:" FAULT);
     shut_down();
 }

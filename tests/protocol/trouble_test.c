@@ -1,6 +1,5 @@
 // The server on a disk and a system that make trouble.
 #include "tests/protocol/editor.h"
-#include "tests/support/inputs.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
@@ -25,7 +24,7 @@ Test(protocol_trouble, reports_a_pipe_until_it_goes) {
     start_quietly();
     cr_assert_eq(mkfifo(gdj_sandbox_path(sandbox, PET).data, S_IRWXU), 0);
     EXPECT_TEXT(next_news(), PET ": 0:0-0:0 1 unreadable-file\n");
-    cr_assert_eq(remove(gdj_sandbox_path(sandbox, PET).data), 0);
+    gdj_sandbox_remove(sandbox, PET);
     EXPECT_TEXT(next_news(), PET ":\n");
     shut_down();
 }
@@ -41,9 +40,7 @@ Test(protocol_trouble, reports_a_link_to_a_pipe) {
 Test(protocol_trouble, takes_a_folder_with_the_name_of_a_source_for_a_folder) {
     start_quietly();
     write_file(".aside/Pet.kt", SCRIPT("Pet", FAULTY));
-    cr_assert_eq(
-        rename(gdj_sandbox_path(sandbox, ".aside").data, gdj_sandbox_path(sandbox, SOURCES "org.kt").data),
-        0);
+    gdj_sandbox_move(sandbox, ".aside", SOURCES "org.kt");
     EXPECT_TEXT(next_news(), SOURCES "org.kt/Pet.kt:" FAULT);
     shut_down();
 }
@@ -84,9 +81,7 @@ Test(protocol_trouble, moves_diagnostics_with_a_link_to_their_folder) {
     gdj_sandbox_link(sandbox, SOURCES "old", "../../../.hidden");
     start("");
     EXPECT_NEWS(SOURCES "old/Pet.kt:" FAULT);
-    cr_assert_eq(
-        rename(gdj_sandbox_path(sandbox, SOURCES "old").data, gdj_sandbox_path(sandbox, SOURCES "new").data),
-        0);
+    gdj_sandbox_move(sandbox, SOURCES "old", SOURCES "new");
     tell_of(SOURCES "old");
     EXPECT_NEWS(SOURCES "old/Pet.kt:\n" SOURCES "new/Pet.kt:" FAULT);
     shut_down();
@@ -117,7 +112,7 @@ Test(protocol_trouble, misses_a_script_that_goes_from_an_ignored_folder) {
                "[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://" SOURCES
                "hidden/Pet.kt\" id=\"1\"]\n[node name=\"A\" type=\"Node\"]\nscript = ExtResource(\"1\")\n");
     start_quietly();
-    cr_assert_eq(remove(gdj_sandbox_path(sandbox, SOURCES "hidden/Pet.kt").data), 0);
+    gdj_sandbox_remove(sandbox, SOURCES "hidden/Pet.kt");
     tell_of(SOURCES "hidden/Pet.kt");
     EXPECT_NEWS("a.tscn: 1:34-1:69 1 missing-script\n");
     write_file(SOURCES "hidden/Pet.kt", "class Pet\n");
@@ -129,14 +124,13 @@ Test(protocol_trouble, misses_a_script_that_goes_from_an_ignored_folder) {
 Test(protocol_trouble, follows_a_project_that_vanishes_and_comes_back) {
     write_file("game/build.gradle.kts", BUILD);
     write_file("game/" PLAYER, SCRIPT("Player", FAULTY));
-    Str game = gdj_sandbox_path(sandbox, "game"), aside = gdj_sandbox_path(sandbox, "aside");
     start("game");
     EXPECT_NEWS("game/" PLAYER ":" FAULT);
-    cr_assert_eq(rename(game.data, aside.data), 0);
+    gdj_sandbox_move(sandbox, "game", "aside");
     tell_of("game");
     EXPECT_NEWS("window/showMessage 1: gdjls: cannot read /game: no such file or directory\ngame/" PLAYER
                 ":\n");
-    cr_assert_eq(rename(aside.data, game.data), 0);
+    gdj_sandbox_move(sandbox, "aside", "game");
     EXPECT_TEXT(next_news(), "game/" PLAYER ":" FAULT);
     shut_down();
 }
@@ -171,7 +165,7 @@ Test(protocol_trouble, a_command_without_any_watch_does_not_claim_to_be_watching
     const char *const *command =
         WITH_WATCHES(0, "sh", "-c", "cd \"$0\" && \"$GDJLS\" check --watch > said 2>&1", sandbox->root.data);
     cr_assert_eq(gdj_wait_for_exit(gdj_spawn(command, STDIN_FILENO, STDOUT_FILENO)), 2);
-    Str said = gdj_input_text(sandbox->arena, gdj_sandbox_path(sandbox, "said").data);
+    Str said = gdj_sandbox_read(sandbox, "said");
     cr_expect(gdj_str_ends_with(said, STR("no folder can be watched, so this was the last check\n")), "%s",
               said.data);
 }

@@ -5,10 +5,6 @@
 
 TestSuite(protocol_watching, .init = set_up_with_game, .fini = tear_down);
 
-static void move(const char *from, const char *to) {
-    cr_assert_eq(rename(gdj_sandbox_path(sandbox, from).data, gdj_sandbox_path(sandbox, to).data), 0);
-}
-
 Test(protocol_watching, follows_new_changed_and_deleted_sources) {
     start("");
     EXPECT_NEWS("");
@@ -16,7 +12,7 @@ Test(protocol_watching, follows_new_changed_and_deleted_sources) {
     EXPECT_TEXT(next_news(), SOURCES "Enemy.kt:" FAULT);
     replace_file(SOURCES "Player.kt", SCRIPT("Player", FAULTY));
     EXPECT_TEXT(next_news(), SOURCES "Player.kt:" FAULT);
-    cr_assert_eq(remove(gdj_sandbox_path(sandbox, SOURCES "Enemy.kt").data), 0);
+    gdj_sandbox_remove(sandbox, SOURCES "Enemy.kt");
     EXPECT_TEXT(next_news(), SOURCES "Enemy.kt:\n");
     shut_down();
 }
@@ -25,13 +21,13 @@ Test(protocol_watching, follows_new_and_removed_folders) {
     write_file(".aside/deep/Enemy.kt", SCRIPT("Enemy", FAULTY));
     start("");
     EXPECT_NEWS("");
-    move(".aside", SOURCES "foes");
+    gdj_sandbox_move(sandbox, ".aside", SOURCES "foes");
     EXPECT_TEXT(next_news(), SOURCES "foes/deep/Enemy.kt:" FAULT);
     replace_file(SOURCES "foes/deep/Boss.kt", SCRIPT("Boss", FAULTY));
     EXPECT_TEXT(next_news(), SOURCES "foes/deep/Boss.kt:" FAULT);
     replace_file(SOURCES "foes/deep/Boss.kt", "");
     EXPECT_TEXT(next_news(), SOURCES "foes/deep/Boss.kt:\n");
-    move(SOURCES "foes", ".aside");
+    gdj_sandbox_move(sandbox, SOURCES "foes", ".aside");
     EXPECT_TEXT(next_news(), SOURCES "foes/deep/Enemy.kt:\n");
     shut_down();
 }
@@ -123,13 +119,13 @@ Test(protocol_watching, sees_what_came_between_discovery_and_the_watch, .fini = 
 }
 
 Test(protocol_watching, sees_a_failure_cured_before_the_watch, .fini = forget) {
-    move("build.gradle.kts", "mended");
+    gdj_sandbox_move(sandbox, "build.gradle.kts", "mended");
     gdj_sandbox_make_folder(sandbox, "build.gradle.kts");
     discover();
     cr_assert_eq(projects.failures.paths.count, 1);
     cr_expect_not(has_latecomers());
-    move("build.gradle.kts", ".folder");
-    move("mended", "build.gradle.kts");
+    gdj_sandbox_move(sandbox, "build.gradle.kts", ".folder");
+    gdj_sandbox_move(sandbox, "mended", "build.gradle.kts");
     cr_expect(has_latecomers());
 }
 

@@ -69,7 +69,7 @@ static const char *changes(void) {
 }
 
 static void move(const char *from, const char *to) {
-    cr_assert_eq(rename(at(from).data, at(to).data), 0);
+    gdj_sandbox_move(live.sandbox, from, to);
     gdj_workspace_read_file(live.workspace, at(from));
     gdj_workspace_read_file(live.workspace, at(to));
 }

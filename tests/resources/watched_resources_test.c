@@ -1,7 +1,5 @@
 #include "tests/protocol/editor.h"
 
-#include <stdio.h>
-
 TestSuite(watched_resources, .init = set_up, .fini = tear_down);
 
 #define AT_CLASS " 2:14-2:20 2 "
@@ -23,7 +21,7 @@ static void expect_next_pair(const char *gdj_news, const char *source_news) {
 
 Test(watched_resources, follows_a_duplicate_in_a_new_folder) {
     start_game();
-    cr_assert_eq(rename(gdj_sandbox_path(sandbox, ".aside").data, gdj_sandbox_path(sandbox, "gdj").data), 0);
+    gdj_sandbox_move(sandbox, ".aside", "gdj");
     expect_next_pair("gdj/deep/Player.gdj: 0:9-0:15 2 duplicate-script\n",
                      SOURCES "Player.kt:" AT_CLASS "duplicate-script\n");
     write_file("gdj/deep/.gdignore", "");

@@ -3,7 +3,6 @@
 #include "analysis/project/disk.h"
 #include "tests/robustness/caps.h"
 #include "tests/support/built_game.h"
-#include "tests/support/inputs.h"
 #include "tests/support/numbered.h"
 #include "tests/support/workspaces.h"
 
@@ -381,7 +380,7 @@ Test(limits, many_keys_of_one_node_are_fixed_at_once) {
     write_repeated("a.tscn", head.data, "a# = NodePath(\".\")\n", COUNT, "");
     expect_status(0, GDJLS("check", "--fix", "--unsafe-fixes"));
     EXPECT_IN_ORDER(checked(0), "0 errors, 0 warnings");
-    Str text = gdj_input_text(sandbox->arena, gdj_sandbox_path(sandbox, "a.tscn").data);
+    Str text = gdj_sandbox_read(sandbox, "a.tscn");
     for (uint32_t i = 0; i < COUNT; i++)
         EXPECT_IN_ORDER(text, gdj_numbered(sandbox->arena, "\"a#\"", i).data, ATTACHES_PLAYER,
                         gdj_numbered(sandbox->arena, "b# = #\n", i).data);
@@ -475,8 +474,7 @@ Test(limits, a_fix_that_cannot_be_written_leaves_the_file_whole) {
     CommandResult result = GDJLS("check", "--fix", "--unsafe-fixes");
     cr_assert_eq(setrlimit(RLIMIT_FSIZE, &usual), 0);
     EXPECT_IN_ORDER(expect_status(2, result).err, "Player.kt", "file too large");
-    cr_expect(
-        gdj_str_equal(gdj_input_text(sandbox->arena, gdj_sandbox_path(sandbox, PLAYER_PATH).data), text));
+    cr_expect(gdj_str_equal(gdj_sandbox_read(sandbox, PLAYER_PATH), text));
     Listing listing = {0};
     cr_assert_null(gdj_list_folder(sandbox->arena, gdj_sandbox_path(sandbox, "src/main/kotlin"), &listing));
     cr_expect_eq(listing.count, 1);

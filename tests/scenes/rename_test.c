@@ -1,5 +1,4 @@
 // `check --fix --unsafe-fixes` carries scenes through a rename, and leaves them alone when it cannot be sure.
-#include "analysis/project/disk.h"
 #include "analysis/resources/identity.h"
 #include "tests/cli/expect.h"
 #include "tests/support/built_game.h"
@@ -36,10 +35,6 @@ static void put_player(const char *members) {
     put_class("Player", "Node", members);
 }
 
-static void delete_file(const char *path) {
-    cr_assert_eq(remove(gdj_sandbox_path(sandbox, path).data), 0);
-}
-
 static void build(void) {
     gdj_build_game(sandbox, ".");
 }
@@ -49,8 +44,7 @@ static CommandResult mend(void) {
 }
 
 static void expect_file(const char *path, const char *expected) {
-    Str text;
-    cr_assert_null(gdj_read_file(sandbox->arena, gdj_sandbox_path(sandbox, path), &text));
+    Str text = gdj_sandbox_read(sandbox, path);
     cr_expect_str_eq(text.data, expected, "%s is\n%s\nexpected\n%s", path, text.data, expected);
 }
 
@@ -162,7 +156,7 @@ Test(renames, two_scripts_that_are_gone_have_not_both_become_one) {
     put_player("");
     put("other.tscn", scene_of("b.Player", SOURCES "b/Player.kt", ""));
     expect_left(scene_of("a.Player", SOURCES "a/Player.kt", ""));
-    delete_file("other.tscn");
+    gdj_sandbox_remove(sandbox, "other.tscn");
     expect_mended(scene_of("a.Player", SOURCES "a/Player.kt", ""),
                   scene_of("Player", SOURCES "Player.kt", ""));
 }
@@ -351,8 +345,8 @@ Test(renames, a_class_and_its_file_are_followed_everywhere) {
     put("project.godot", TEXT(AUTOLOADS, "Player", uid_of("Player", "a.kt")));
     put("loot.tres", TEXT(DATA, "Loot", loot, "Loot", loot));
     put("virtual.tscn", TEXT(VIRTUAL, "Player"));
-    delete_file(SOURCES "Player.kt");
-    delete_file(SOURCES "Loot.kt");
+    gdj_sandbox_remove(sandbox, SOURCES "Player.kt");
+    gdj_sandbox_remove(sandbox, SOURCES "Loot.kt");
     put_class("Hero", "Node", "@Export var speed = 1");
     put_class("Prize", "godot.api.Resource", "@Export var gold = 1");
     expect_mended(scene_of("Player", SOURCES "Player.kt", "speed = 2\n"),
@@ -393,7 +387,7 @@ Test(renames, an_old_release_goes_by_its_gdj_and_keeps_its_uid) {
         "properties = [\r\n    speed\r\n]\r\nfunctions = [\r\n    \r\n]");
     put(SOURCES "Player.kt", OLD_CLASS("Player", "pace"));
     expect_mended(OLD_SCENE("Player", "speed"), OLD_SCENE("Player", "pace"));
-    delete_file(SOURCES "Player.kt");
+    gdj_sandbox_remove(sandbox, SOURCES "Player.kt");
     put(SOURCES "Hero.kt", OLD_CLASS("Hero", "speed"));
     expect_mended(OLD_SCENE("Player", "speed"), OLD_SCENE("Hero", "speed"));
 }

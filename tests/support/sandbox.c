@@ -78,3 +78,19 @@ void gdj_sandbox_write_all(Sandbox *sandbox, Str files) {
 void gdj_sandbox_link(Sandbox *sandbox, const char *relative, const char *target) {
     cr_assert_eq(symlink(target, prepare(sandbox, relative).data), 0, "cannot link %s", relative);
 }
+
+void gdj_sandbox_move(Sandbox *sandbox, const char *from, const char *to) {
+    int status = rename(gdj_sandbox_path(sandbox, from).data, prepare(sandbox, to).data);
+    cr_assert_eq(status, 0, "cannot move %s to %s", from, to);
+}
+
+void gdj_sandbox_remove(Sandbox *sandbox, const char *relative) {
+    cr_assert_eq(unlink(gdj_sandbox_path(sandbox, relative).data), 0, "cannot remove %s", relative);
+}
+
+Str gdj_sandbox_read(Sandbox *sandbox, const char *relative) {
+    Str text = {0};
+    const char *error = gdj_read_file(sandbox->arena, gdj_sandbox_path(sandbox, relative), &text);
+    cr_assert_null(error, "%s: %s", relative, error);
+    return text;
+}

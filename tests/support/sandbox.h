@@ -22,4 +22,10 @@ Str gdj_sandbox_write(Sandbox *sandbox, const char *relative, Str text);
 void gdj_sandbox_write_all(Sandbox *sandbox, Str files);
 // Makes a symbolic link, with `target` as written.
 void gdj_sandbox_link(Sandbox *sandbox, const char *relative, const char *target);
+// Renames a file or a folder in one step, making the folders above its new place.
+void gdj_sandbox_move(Sandbox *sandbox, const char *from, const char *to);
+// Removes a file, which must be there.
+void gdj_sandbox_remove(Sandbox *sandbox, const char *relative);
+// A file's text, without any byte order mark. Its `data` is also a C string.
+Str gdj_sandbox_read(Sandbox *sandbox, const char *relative);
 #endif
