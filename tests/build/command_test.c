@@ -98,18 +98,11 @@ Test(build_command, a_flood_of_output_loses_no_error) {
     EXPECT_IN_ORDER(result.err, "were not read");
 }
 
-static int wait_status(RunningCommand command) {
-    int status = 0;
-    cr_assert_eq(waitpid(command.process, &status, 0), command.process);
-    close(command.output);
-    return status;
-}
-
 Test(build_command, a_daemon_lives_on_and_is_not_waited_for) {
     int watched = watch_processes();
     act("exec 4>.alive\n(" WAIT ") &\n" SUCCEED);
     RunningCommand command = gdj_command_start(sandbox->arena, sandbox->root.data, WORDS("build"));
-    cr_assert_eq(wait_status(command), 0);
+    cr_assert_eq(gdj_command_wait(command), 0);
     cr_assert_not(processes_end_within(watched, 0));
     release();
     expect_processes_to_end(watched);
@@ -123,7 +116,7 @@ static void expect_end_by(int signal, const char *commands) {
     cr_assert_eq(kill(command.process, signal), 0);
     if (signal != SIGKILL)
         gdj_command_read_until(sandbox->arena, command, "Build cancelled\n");
-    int status = wait_status(command);
+    int status = gdj_command_wait(command);
     cr_assert(WIFSIGNALED(status) && WTERMSIG(status) == signal, "wait status %d", status);
     expect_processes_to_end(watched);
 }

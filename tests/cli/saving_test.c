@@ -62,13 +62,6 @@ static void expect_no_leftovers(void) {
     cr_expect(scripts.count == SCRIPTS && top.count == 2);
 }
 
-static int wait_for(RunningCommand command) {
-    int status = 0;
-    cr_assert_eq(waitpid(command.process, &status, 0), command.process);
-    close(command.output);
-    return status;
-}
-
 // The system's limit on a file's size stands in for a full disk. Unless the signal is ignored, it kills the
 // process in the middle of the write.
 static RunningCommand start_with_little_room(const char *const *words, void (*handler)(int)) {
@@ -85,13 +78,13 @@ static RunningCommand start_with_little_room(const char *const *words, void (*ha
 static void expect_full_disk(const char *const *words, const char *message) {
     RunningCommand command = start_with_little_room(words, SIG_IGN);
     gdj_command_read_until(sandbox->arena, command, message);
-    int status = wait_for(command);
+    int status = gdj_command_wait(command);
     cr_expect(WIFEXITED(status) && WEXITSTATUS(status) == 2, "wait status %d", status);
     expect_no_leftovers();
 }
 
 static void expect_kill(const char *const *words) {
-    int status = wait_for(start_with_little_room(words, SIG_DFL));
+    int status = gdj_command_wait(start_with_little_room(words, SIG_DFL));
     cr_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ, "wait status %d", status);
 }
 
@@ -133,7 +126,7 @@ static int interrupt(const char *folder, const char *const *words) {
     cr_assert_gt(read(watcher, events, sizeof events), 0);
     kill(command.process, SIGTERM);
     close(watcher);
-    return wait_for(command);
+    return gdj_command_wait(command);
 }
 
 Test(cli_saving, an_interrupted_fix_leaves_no_temporary_file) {

@@ -97,11 +97,16 @@ Str gdj_command_read_until(Arena *arena, RunningCommand command, const char *end
     return gdj_built(&text);
 }
 
-void gdj_command_interrupt(RunningCommand command) {
+int gdj_command_wait(RunningCommand command) {
     int status = 0;
-    kill(command.process, SIGTERM);
     cr_assert_eq(waitpid(command.process, &status, 0), command.process);
     close(command.output);
+    return status;
+}
+
+void gdj_command_interrupt(RunningCommand command) {
+    kill(command.process, SIGTERM);
+    int status = gdj_command_wait(command);
     cr_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM, "wait status %d", status);
 }
 

@@ -25,6 +25,8 @@ typedef struct {
 } RunningCommand;
 RunningCommand gdj_command_start(Arena *arena, const char *directory, const char *const *words);
 Str gdj_command_read_until(Arena *arena, RunningCommand command, const char *ending);
+// Waits for its end, closes its output, and returns the status as waitpid gives it.
+int gdj_command_wait(RunningCommand command);
 void gdj_command_interrupt(RunningCommand command);
 
 // The output of a command that could be carried out. The caller deletes it.
