@@ -28,11 +28,6 @@ static inline void save(const char *path, const char *text) {
     notify_of("textDocument/didSave", path);
 }
 
-static inline void tell_of_change(const char *path) {
-    gdj_client_notify(client, "workspace/didChangeWatchedFiles",
-                      json("{'changes':[{'uri':%s,'type':2}]}", uri(path)));
-}
-
 static inline bool says(const cJSON *message, const char *method, const char *piece) {
     if (!gdj_str_is(gdj_json_text_at(message, "method"), method))
         return false;

@@ -113,7 +113,7 @@ Test(build_choice, so_does_someone_elses_build_that_succeeds) {
     cr_assert_eq(GDJLS("build").status, 0);
     take_message("textDocument/publishDiagnostics", "Player.kt\",\"diagnostics\":[]");
     save(PLAYER, VERSION("nope") "// stale again\n");
-    cr_assert_not_null(gdj_client_request(client, "test/barrier", STR("null")));
+    catch_up();
     EXPECT_TEXT(compile_errors(PLAYER), "");
     shut_down();
 }
@@ -199,7 +199,7 @@ Test(build_choice, a_command_right_after_a_new_file_builds_it) {
     start_building("", "", ON_SAVE("manual"));
     write_file(SOURCES "Dice.kt", "fun roll() = 4");
     // The system has queued the change before this request, so the watcher has it by the answer's end.
-    cr_assert_not_null(gdj_client_request(client, "test/barrier", STR("null")));
+    catch_up();
     execute("gdjls.build");
     expect_end("succeeded", "Built in ");
     cr_expect_eq(GDJLS("status").status, 0);

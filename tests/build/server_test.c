@@ -98,7 +98,7 @@ Test(build_server, a_script_that_is_emptied_during_a_build_was_still_there) {
     execute("gdjls.checkErrors");
     await_hold();
     save(PLAYER, "");
-    cr_assert_not_null(gdj_client_request(client, "test/barrier", STR("null")));
+    catch_up();
     release();
     expect_end("succeeded", "Compiled in ");
     execute("gdjls.checkErrors");
@@ -129,7 +129,7 @@ Test(build_server, a_source_that_every_build_changes_cannot_keep_it_building) {
     for (int i = 0; i < 4; i++) {
         await_hold();
         tell_of_change(SOURCES "Stamp.kt");
-        cr_assert_not_null(gdj_client_request(client, "test/barrier", STR("null")));
+        catch_up();
         release();
         expect_end("succeeded", "");
     }

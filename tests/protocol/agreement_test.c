@@ -96,8 +96,7 @@ static void save(File *file, Str text) {
     put(live_path(file), text);
     mirror(file);
     if (client)
-        gdj_client_notify(client, "workspace/didChangeWatchedFiles",
-                          json("{'changes':[{'uri':%s,'type':2}]}", uri(live_path(file))));
+        tell_of_change(live_path(file));
 }
 
 static void type(Game *game, File *file, Str text) {
@@ -125,7 +124,7 @@ static void retype(Game *game, File *file) {
 static void type_in_two_goes(Game *game, File *file) {
     Str text = any_text(game, file);
     type(game, file, gdj_str_slice(text, 0, gdj_random_below(&game->random, text.length)));
-    gdj_client_request(client, "test/barrier", STR("null"));
+    catch_up();
     type(game, file, text);
 }
 

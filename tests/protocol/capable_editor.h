@@ -65,7 +65,7 @@ static inline void configure(const char *settings) {
 
 // The last diagnostics that were sent for a file whose URI ends so, among the messages not yet taken.
 static inline const cJSON *diagnostics_of(const char *ending) {
-    gdj_client_request(client, "test/barrier", STR("null"));
+    catch_up();
     const cJSON *message, *last = NULL;
     cJSON_ArrayForEach(message, client->received) {
         if (gdj_str_ends_with(gdj_json_text_at(message, "params.uri"), gdj_str(ending)))

@@ -106,7 +106,7 @@ Test(protocol_client, gets_one_reply_to_a_request_that_it_cancels) {
     cr_assert_eq(number_at(gdj_client_receive(client), "error.code"), ERROR_CANCELLED);
     cr_assert_not_null(gdj_json_at(gdj_client_receive(client), "result.modules"));
     gdj_client_notify(client, "$/cancelRequest", json("{'id':'70'}"));
-    gdj_client_request(client, "test/barrier", STR("null"));
+    catch_up();
     cr_assert_eq(cJSON_GetArraySize(client->received), 4);
     shut_down();
 }

@@ -5,8 +5,6 @@
 #define PLAIN_CLIENT "{'textDocument':{" ACTIONS "}}"
 #define VERSIONING_CLIENT                                                                                    \
     "{'textDocument':{" ACTIONS "},'workspace':{'workspaceEdit':{'documentChanges':true}}}"
-#define HEADER "import godot.annotation.*\nimport godot.api.Node\n"
-#define CLASS(name, members) HEADER "@Script class " name " : Node() {\n" members "\n}\n"
 
 TestSuite(protocol_fixes, .init = set_up, .fini = tear_down);
 
@@ -77,7 +75,7 @@ static const char *fix_all(int line, const char *only) {
 }
 
 Test(protocol_fixes, offers_each_fix_of_the_finding_under_the_cursor) {
-    cr_assert(start_with(PLAIN_CLIENT, CLASS("Player", "/*😀*/ " FAULTY)));
+    cr_assert(start_with(PLAIN_CLIENT, SCRIPT("Player", "/*😀*/ " FAULTY)));
     EXPECT_TEXT(actions_at(3, 28, 3), "*Make `mana` public (1): Player.kt 3:15-3:23 <>\n"
                                       "Remove `@Export` (1): Player.kt 3:7-3:15 <>\n");
     EXPECT_TEXT(actions_at(1, 0, 1), "");
@@ -95,15 +93,15 @@ Test(protocol_fixes, edits_the_latest_version_and_counts_the_mark) {
 
 Test(protocol_fixes, offers_a_shared_fix_once) {
     start_with(PLAIN_CLIENT,
-               HEADER "class Player : Node() {\n@Visible @Export var a = 1\n@Visible @Export var b = 1\n}");
+               IMPORTS "class Player : Node() {\n@Visible @Export var a = 1\n@Visible @Export var b = 1\n}");
     EXPECT_TEXT(actions_at(0, 0, 9), "*Add `@Script` to `Player` (2): Player.kt 2:0-2:0 <@Script\n>\n");
     shut_down();
 }
 
 Test(protocol_fixes, edits_a_file_that_is_not_open) {
-    write_file(SOURCES "Door.kt", CLASS("Door", "  fun open() {}"));
+    write_file(SOURCES "Door.kt", SCRIPT("Door", "  fun open() {}"));
     start_with(VERSIONING_CLIENT,
-               CLASS("Player", "fun use(door: Door) = godot.core.methodCallable0(door, Door::open)"));
+               SCRIPT("Player", "fun use(door: Door) = godot.core.methodCallable0(door, Door::open)"));
     EXPECT_TEXT(actions_at(3, 0, 4),
                 "*Add `@Register` to `open` (1): Door.kt@null 3:2-3:2 <@Register\n  >\n");
     shut_down();
@@ -121,10 +119,10 @@ Test(protocol_fixes, ignores_a_rule_above_the_annotations) {
 }
 
 Test(protocol_fixes, puts_no_comment_into_a_string_or_on_a_syntax_error) {
-    start_with(PLAIN_CLIENT, CLASS("Player", "val text = \"\"\"\n\"\"\"; " FAULTY));
+    start_with(PLAIN_CLIENT, SCRIPT("Player", "val text = \"\"\"\n\"\"\"; " FAULTY));
     cr_assert_str_not_empty(actions_at(4, 26, 4));
     EXPECT_TEXT(ignoring_at(4, 26), "");
-    open_file(PLAYER, CLASS("Player", "var : Int"));
+    open_file(PLAYER, SCRIPT("Player", "var : Int"));
     cr_assert(strstr(news(), "syntax-error"));
     EXPECT_TEXT(describe(request_actions(0, 0, 9, "quickfix"), "quickfix", true), "");
     shut_down();
@@ -133,7 +131,7 @@ Test(protocol_fixes, puts_no_comment_into_a_string_or_on_a_syntax_error) {
 #define IDLE_COMMENT "// gdjls: ignore[lost-write]\n"
 
 Test(protocol_fixes, fixes_all_that_is_safe) {
-    start_with(PLAIN_CLIENT, CLASS("Player", IDLE_COMMENT FAULTY "\n" IDLE_COMMENT "fun idle() {}"));
+    start_with(PLAIN_CLIENT, SCRIPT("Player", IDLE_COMMENT FAULTY "\n" IDLE_COMMENT "fun idle() {}"));
     const char *expected = "Apply all safe fixes of gdjls (2): Player.kt 3:0-4:0 <> 5:0-6:0 <>\n";
     EXPECT_TEXT(fix_all(0, "source.fixAll.gdjls"), expected);
     EXPECT_TEXT(fix_all(0, "source.fixAll"), expected);
@@ -141,13 +139,13 @@ Test(protocol_fixes, fixes_all_that_is_safe) {
     EXPECT_TEXT(fix_all(0, NULL), "");
     EXPECT_TEXT(fix_all(3, "source.fix"), "");
     EXPECT_TEXT(fix_all(3, "quickfix"), "");
-    open_file(PLAYER, CLASS("Player", FAULTY));
+    open_file(PLAYER, SCRIPT("Player", FAULTY));
     EXPECT_TEXT(fix_all(3, "source"), "");
     shut_down();
 }
 
 Test(protocol_fixes, fixes_all_in_as_many_rounds_as_it_takes) {
-    start_with(PLAIN_CLIENT, CLASS("Player", "// gdjls: ignore[lost-write, mutable-signal]\r\n" FAULTY));
+    start_with(PLAIN_CLIENT, SCRIPT("Player", "// gdjls: ignore[lost-write, mutable-signal]\r\n" FAULTY));
     news();
     for (int time = 0; time < 2; time++)
         EXPECT_TEXT(fix_all(0, "source.fixAll"), "Apply all safe fixes of gdjls (1): Player.kt 3:0-4:0 <>\n");
@@ -158,13 +156,13 @@ Test(protocol_fixes, fixes_all_in_as_many_rounds_as_it_takes) {
 }
 
 Test(protocol_fixes, has_none_for_a_client_without_them) {
-    cr_assert_not(start_with("{}", CLASS("Player", FAULTY)));
+    cr_assert_not(start_with("{}", SCRIPT("Player", FAULTY)));
     EXPECT_TEXT(actions_at(0, 0, 9), "");
     shut_down();
 }
 
 Test(protocol_fixes, refuses_a_request_without_a_range) {
-    start_with(PLAIN_CLIENT, CLASS("Player", FAULTY));
+    start_with(PLAIN_CLIENT, SCRIPT("Player", FAULTY));
     const cJSON *reply = gdj_client_request(client, "textDocument/codeAction",
                                             json("{'textDocument':{'uri':%s}}", uri(PLAYER)));
     cr_assert_eq(number_at(reply, "error.code"), ERROR_INVALID_PARAMS);
@@ -172,9 +170,9 @@ Test(protocol_fixes, refuses_a_request_without_a_range) {
 }
 
 Test(protocol_fixes, leads_to_the_other_script_of_that_name) {
-    write_file(SOURCES "Hero.kt", HEADER "@Script(\"Player\") class Hero : Node()");
-    start_with("{'textDocument':{'publishDiagnostics':{'relatedInformation':true}}}", CLASS("Player", ""));
-    gdj_client_request(client, "test/barrier", STR("null"));
+    write_file(SOURCES "Hero.kt", IMPORTS "@Script(\"Player\") class Hero : Node()");
+    start_with("{'textDocument':{'publishDiagnostics':{'relatedInformation':true}}}", SCRIPT("Player", ""));
+    catch_up();
     const cJSON *message, *location = NULL;
     cJSON_ArrayForEach(message, client->received) {
         const cJSON *diagnostic = cJSON_GetArrayItem(gdj_json_at(message, "params.diagnostics"), 0);

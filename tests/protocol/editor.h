@@ -137,6 +137,11 @@ static inline void notify_of(const char *method, const char *path) {
     gdj_client_notify(client, method, json("{'textDocument':{'uri':%s}}", uri(path)));
 }
 
+static inline void tell_of_change(const char *path) {
+    gdj_client_notify(client, "workspace/didChangeWatchedFiles",
+                      json("{'changes':[{'uri':%s,'type':2}]}", uri(path)));
+}
+
 // `text` is the inside of a JSON string.
 static inline Str edit(int line, int character, int end_line, int end_character, const char *text) {
     return json("{'range':{'start':{'line':%d,'character':%d},'end':{'line':%d,'character':%d}},'text':'%s'}",
@@ -211,9 +216,14 @@ static inline const char *take_news(void) {
     return gdj_built(&lines).data;
 }
 
-// All that the messages so far have caused: any request is answered only after that.
-static inline const char *news(void) {
+// Receives all that the messages so far have caused: any request, even an unknown one, is answered only after
+// that.
+static inline void catch_up(void) {
     cr_assert_not_null(gdj_client_request(client, "test/barrier", STR("null")));
+}
+
+static inline const char *news(void) {
+    catch_up();
     return take_news();
 }
 

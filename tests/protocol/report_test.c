@@ -98,7 +98,7 @@ Test(protocol_report, gives_the_status_in_full_or_in_short) {
 }
 
 static const cJSON *changed_uris(void) {
-    gdj_client_request(client, "test/barrier", STR("null"));
+    catch_up();
     const cJSON *last = cJSON_GetArrayItem(client->received, cJSON_GetArraySize(client->received) - 2);
     EXPECT_TEXT(text_at(last, "method"), "gdjls/changed");
     return gdj_json_at(last, "params.uris");

@@ -61,8 +61,7 @@ Test(protocol_watching, takes_the_clients_word_at_once) {
     start("");
     EXPECT_NEWS("");
     replace_file(SOURCES "Player.kt", SCRIPT("Player", FAULTY));
-    gdj_client_notify(client, "workspace/didChangeWatchedFiles",
-                      json("{'changes':[{'uri':%s,'type':2}]}", uri(SOURCES "Player.kt")));
+    tell_of_change(SOURCES "Player.kt");
     EXPECT_NEWS(SOURCES "Player.kt:" FAULT);
     shut_down();
 }
