@@ -1,8 +1,8 @@
 // What the last build left. The class files are made by hand, so that no compiler is needed.
 #include "tests/cli/expect.h"
+#include "tests/support/built_game.h"
 
 #include <utime.h>
-#include <zip.h>
 
 #define RECORD "build/intermediates/registrar-generation/runtime-classpath.idx"
 #define BOOTSTRAP "jvm/godot-bootstrap.jar"
@@ -39,12 +39,8 @@ static Str script_class(const char *name) {
 }
 
 static void write_library(const char *path) {
-    Str bytes = script_class("a/Item");
-    zip_t *jar = zip_open(gdj_sandbox_write(sandbox, path, STR("")).data, ZIP_TRUNCATE, NULL);
-    cr_assert_not_null(jar);
-    cr_assert_eq(zip_file_add(jar, "a/Item.class", zip_source_buffer(jar, bytes.data, bytes.length, 0), 0),
-                 0);
-    cr_assert_eq(zip_close(jar), 0);
+    JarEntry entry = {STR("a/Item.class"), script_class("a/Item")};
+    gdj_write_jar(sandbox, path, (JarEntries){&entry, 1, 1});
 }
 
 static void set_time(const char *path, time_t time) {

@@ -140,7 +140,7 @@ int gdj_client_ask(LspClient *client, const char *method, Str params) {
     return client->last_id;
 }
 
-void gdj_client_answer(LspClient *client, const cJSON *request, const char *result) {
+static void send_answer(LspClient *client, const cJSON *request, const char *result) {
     Arena *arena = gdj_arena_new();
     gdj_client_send(client, gdj_str_format(arena, "{\"jsonrpc\":\"2.0\",\"id\":%d,\"result\":%s}",
                                            gdj_json_at(request, "id")->valueint, result));
@@ -152,7 +152,7 @@ static void serve(LspClient *client, const cJSON *message) {
         return;
     const char *result = client->answer ? client->answer(message) : "null";
     if (result)
-        gdj_client_answer(client, message, result);
+        send_answer(client, message, result);
 }
 
 static bool read_more(LspClient *client) {

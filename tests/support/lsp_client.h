@@ -38,7 +38,6 @@ void gdj_client_send(LspClient *client, Str body);
 void gdj_client_notify(LspClient *client, const char *method, Str params);
 // Returns the request's id.
 int gdj_client_ask(LspClient *client, const char *method, Str params);
-void gdj_client_answer(LspClient *client, const cJSON *request, const char *result);
 
 // These wait for the next message, or for the reply, which `received` owns. NULL if the output ends, is not
 // protocol, or stays silent for half a minute.
