@@ -38,14 +38,3 @@ void gdj_binder_let_go(Binder *binder) {
     if (binder && --binder->holders == 0)
         gdj_arena_free(binder->arena);
 }
-
-Language gdj_language_to_lex(Str path) {
-    Language language;
-    if (gdj_language_of_path(path, &language))
-        return language;
-    return gdj_str_ends_with(path, STR(".kts")) ? LANGUAGE_KOTLIN : LANGUAGE_GROOVY;
-}
-
-bool gdj_is_build_script(Str path) {
-    return gdj_str_ends_with(path, STR(".gradle")) || gdj_str_ends_with(path, STR(".gradle.kts"));
-}

@@ -14,10 +14,6 @@ typedef struct {
 } Page;
 typedef VEC(Page *) Pages;
 
-// For lexing a source or a build script.
-Language gdj_language_to_lex(Str path);
-bool gdj_is_build_script(Str path);
-
 // What the report holds for one project, until its next build ends.
 typedef struct {
     Arena *arena;

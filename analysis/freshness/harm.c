@@ -67,17 +67,13 @@ static void conclude(const Inquiry *inquiry, const char *verb, const char *objec
         change->edit = EDIT_INCOMPATIBLE;
 }
 
-static bool is_virtual(const ScriptLink *link) {
-    return link->path && gdj_str_starts_with(gdj_saved_text(link->path), STR("jvm://"));
-}
-
 static bool leads_to(const ScriptLink *link, Str name, const BuiltScript *built) {
     if (gdj_str_equal(link->class_name, name))
         return true;
     Str file_name = link->path ? gdj_path_name(gdj_saved_text(link->path)) : STR("");
     if (!built)
         return gdj_str_equal(gdj_str_before_last(file_name, '.'), gdj_str_after_last(name, '.'));
-    if (is_virtual(link) || gdj_str_ends_with(file_name, STR(".gdj")))
+    if (gdj_is_virtual(link->path) || gdj_str_ends_with(file_name, STR(".gdj")))
         return gdj_str_equal(gdj_str_before_last(file_name, '.'), built->api.registered_name);
     Uid uid = link->uid ? gdj_uid_from_text(gdj_saved_text(link->uid)) : NO_UID;
     return (uid != NO_UID && uid == gdj_script_uid(name, built->file_name)) ||

@@ -1,6 +1,5 @@
 #include "analysis/freshness/inputs.h"
 
-#include "analysis/compiler/pages.h"
 #include "analysis/freshness/fingerprint.h"
 #include "analysis/project/discovery.h"
 

@@ -1,6 +1,5 @@
 #include "analysis/freshness/library_settings.h"
 
-#include "analysis/compiler/pages.h"
 #include "analysis/syntax/lexer.h"
 
 #define SETTINGS                                                                                             \

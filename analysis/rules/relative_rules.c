@@ -25,8 +25,7 @@ UnreadInterface gdj_unread_interface(Program *program, Class *class) {
         const Class *interface = own_unread_interface(program, class);
         if (interface)
             return (UnreadInterface){class, interface};
-        const Type *superclass = gdj_header(program, class)->superclass;
-        class = superclass ? gdj_class_of(program, superclass) : NULL;
+        class = gdj_superclass(program, class);
     }
     return (UnreadInterface){0};
 }

@@ -17,3 +17,14 @@ bool gdj_language_of_path(Str path, Language *language) {
 const char *gdj_language_name(Language language) {
     return languages[language].name;
 }
+
+Language gdj_language_to_lex(Str path) {
+    Language language;
+    if (gdj_language_of_path(path, &language))
+        return language;
+    return gdj_str_ends_with(path, STR(".kts")) ? LANGUAGE_KOTLIN : LANGUAGE_GROOVY;
+}
+
+bool gdj_is_build_script(Str path) {
+    return gdj_str_ends_with(path, STR(".gradle")) || gdj_str_ends_with(path, STR(".gradle.kts"));
+}

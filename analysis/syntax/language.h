@@ -14,4 +14,7 @@ enum { SOURCE_LANGUAGE_COUNT = LANGUAGE_GROOVY };
 // False unless `path` ends in .kt, .java or .scala.
 bool gdj_language_of_path(Str path, Language *language);
 const char *gdj_language_name(Language language);
+// For lexing a source or a build script.
+Language gdj_language_to_lex(Str path);
+bool gdj_is_build_script(Str path);
 #endif

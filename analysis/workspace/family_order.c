@@ -11,8 +11,7 @@ typedef struct {
 // The file that declares the first superclass that this one takes from elsewhere, or NULL.
 static const ProgramFile *parent_file(Program *program, const ProgramFile *file) {
     VEC_EACH_VALUE (class, file->classes) {
-        const Type *superclass = gdj_header(program, class)->superclass;
-        const Class *parent = superclass ? gdj_class_of(program, superclass) : NULL;
+        const Class *parent = gdj_superclass(program, class);
         if (gdj_is_user_class(parent) && parent->file != file)
             return parent->file;
     }

@@ -14,8 +14,8 @@ bool gdj_is_project_marker(Str name) {
 }
 
 bool gdj_is_gradle_file(Str name) {
-    return gdj_str_ends_with(name, STR(".gradle")) || gdj_str_ends_with(name, STR(".gradle.kts")) ||
-           gdj_str_ends_with(name, STR(".toml")) || gdj_str_is(name, "gradle.properties");
+    return gdj_is_build_script(name) || gdj_str_ends_with(name, STR(".toml")) ||
+           gdj_str_is(name, "gradle.properties");
 }
 
 static bool holds_any(Arena *arena, Str folder, const char *names) {
