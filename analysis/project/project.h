@@ -144,6 +144,10 @@ Project *gdj_lone_file_project(Arena *arena, Str path);
 static inline bool gdj_is_loose(const Project *project) {
     return !project->modules.items[0]->is_gradle;
 }
+// False where there is no build, or only Gradle can tell.
+static inline bool gdj_is_builds_mode(const Module *module, Mode mode) {
+    return module->is_gradle && mode == module->mode && module->mode_origin.kind != ORIGIN_COMPUTED;
+}
 // A loose folder's own scripts must not hide the games below it. This appends copies of the folders below
 // `folder` that hold a build. Each is to be discovered in turn: it is a game, or else loose itself.
 void gdj_add_builds_below(Arena *arena, const Project *project, Str folder, StrVec *builds);

@@ -56,9 +56,7 @@ static void print_walk(Printer *out, const Module *module, const Walk *walk) {
     const Description *description = &walk->description;
     gdj_end_line(out);
     gdj_print(out, STYLE_STRONG, "%s%s: %s", gdj_mode_name(walk->mode),
-              walk->mode == module->mode && module->mode_origin.kind != ORIGIN_COMPUTED
-                  ? " (the build's mode)"
-                  : "",
+              gdj_is_builds_mode(module, walk->mode) ? " (the build's mode)" : "",
               gdj_verdict_word(description->verdict));
     gdj_end_line(out);
     VEC_EACH (step, walk->steps) {

@@ -29,11 +29,9 @@ static void add_other_modes(Markup *markup, Declaration declaration) {
     const Module *module = analysis->module;
     StrBuilder verdicts = {.arena = markup->text.arena};
     for (Mode mode = 0; mode <= gdj_last_mode(analysis->registration.target); mode++) {
-        bool is_builds =
-            module->is_gradle && mode == module->mode && module->mode_origin.kind != ORIGIN_COMPUTED;
         if (mode != analysis->mode)
             gdj_append_format(&verdicts, "%sIn %s%s: %s", verdicts.length ? ". " : "", gdj_mode_name(mode),
-                              is_builds ? " (the build's mode)" : "",
+                              gdj_is_builds_mode(module, mode) ? " (the build's mode)" : "",
                               gdj_verdict_word(gdj_verdict_of(declaration, mode)));
     }
     add_sentence(markup, "", gdj_built(&verdicts));

@@ -18,6 +18,11 @@ Test(cli_explain, walks_every_mode) {
                     "Automatic: selected");
 }
 
+Test(cli_explain, speaks_of_no_build_where_there_is_none) {
+    write_files(FILE_AT("Pet.kt") IMPORTS "@Script class Pet : Node() { @Export var age = 1 }\n");
+    EXPECT_IN_ORDER(expect_status(0, GDJLS("explain", "Pet.age")).out, "\nInferred: selected");
+}
+
 Test(cli_explain, takes_source_and_godot_names) {
     write_files(GAME);
     for (const char *const *name = WORDS("Player.maxHealth", "game.Player.maxHealth", "Hero.max_health",
