@@ -337,7 +337,7 @@ Test(status, an_entry_past_the_limit_is_refused_unread) {
 
 static void finish_jar(void *unused) {
     (void)unused;
-    uv_sleep(100); // Either order passes; this makes the one with a retry likely.
+    uv_sleep(100); // Makes a retry likely, and is far within the time that they go on for.
     move_file("whole.jar", JAR);
 }
 
