@@ -2,10 +2,6 @@
 
 enum { DEEPEST_BRACKETS = 8, LONGEST_TYPE_TOKENS = 64 };
 
-static bool is_one_of(Token token, const char *words) {
-    return (token.kind == TOKEN_WORD || token.kind == TOKEN_SYMBOL) && gdj_str_is_one_of(token.text, words);
-}
-
 static bool is_operand(Token token) {
     return token.kind != TOKEN_END && token.kind != TOKEN_SYMBOL;
 }
@@ -16,7 +12,7 @@ Token gdj_chain_peek(const ChainReader *reader) {
 }
 
 bool gdj_chain_accept(ChainReader *reader, const char *words) {
-    bool is_there = is_one_of(gdj_chain_peek(reader), words);
+    bool is_there = gdj_token_is_one_of(gdj_chain_peek(reader), words);
     if (is_there)
         gdj_lexer_next(&reader->lexer);
     return is_there;
@@ -38,13 +34,14 @@ static Code read_operands(ChainReader *reader, bool stops_at_word) {
     Span span = {gdj_chain_peek(reader).span.start, gdj_chain_peek(reader).span.start};
     for (bool is_whole = false;;) {
         Token next = gdj_chain_peek(reader);
-        bool continues = is_one_of(next, ". ?. ?: ? : && || else as");
+        bool continues = gdj_token_is_one_of(next, ". ?. ?: ? : && || else as");
         bool starts_other = next.starts_line || (stops_at_word && gdj_token_is_name(next));
         if (next.kind == TOKEN_END || gdj_token_is(next, ";") || (is_whole && starts_other && !continues))
             return (Code){reader->script, span};
         Token last = skip_token(&reader->lexer);
         span.end = last.span.end;
-        is_whole = is_operand(last) ? !is_one_of(last, "new as else") : is_one_of(last, ") ] } > !! ++ -- *");
+        is_whole = is_operand(last) ? !gdj_token_is_one_of(last, "new as else")
+                                    : gdj_token_is_one_of(last, ") ] } > !! ++ -- *");
     }
 }
 
@@ -57,7 +54,7 @@ static bool read_type_argument(ChainReader *reader, Step *step) {
     uint32_t start = gdj_lexer_next(&ahead).span.end;
     for (int open = 1, count = 0; count < LONGEST_TYPE_TOKENS; count++) {
         Token token = gdj_lexer_next(&ahead);
-        if (!gdj_token_is_name(token) && !is_one_of(token, ". , ? * < >"))
+        if (!gdj_token_is_name(token) && !gdj_token_is_one_of(token, ". , ? * < >"))
             break;
         open += gdj_token_is(token, "<") - gdj_token_is(token, ">");
         if (open == 0) {
@@ -72,7 +69,7 @@ static bool read_type_argument(ChainReader *reader, Step *step) {
 static bool read_head(ChainReader *reader, Steps *steps) {
     Token head = gdj_chain_peek(reader);
     Step step = {.head = head, .name = head.text};
-    if (is_one_of(head, "( ["))
+    if (gdj_token_is_one_of(head, "( ["))
         step.arguments = gdj_chain_read_brackets(reader);
     else if (is_operand(head))
         gdj_lexer_next(&reader->lexer);
@@ -99,7 +96,7 @@ static bool read_suffix(ChainReader *reader, Steps *steps) {
     }
     if (gdj_token_is(next, "<"))
         return read_type_argument(reader, last);
-    return is_one_of(next, "( [") ? read_head(reader, steps) : gdj_chain_accept(reader, "!!");
+    return gdj_token_is_one_of(next, "( [") ? read_head(reader, steps) : gdj_chain_accept(reader, "!!");
 }
 
 static bool read_chain(ChainReader *reader, Steps *steps) {

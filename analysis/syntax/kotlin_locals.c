@@ -23,15 +23,11 @@ static Token peek(Lexer lexer) {
     return gdj_lexer_next(&lexer);
 }
 
-static bool is_one_of(Token token, const char *texts) {
-    return (token.kind == TOKEN_WORD || token.kind == TOKEN_SYMBOL) && gdj_str_is_one_of(token.text, texts);
-}
-
 static bool ends_header(Token previous, Token token) {
-    if (token.kind == TOKEN_END || gdj_token_nesting(token) < 0 || is_one_of(token, "; class"))
+    if (token.kind == TOKEN_END || gdj_token_nesting(token) < 0 || gdj_token_is_one_of(token, "; class"))
         return true;
-    return token.starts_line && !is_one_of(previous, ": , < by where") &&
-           !is_one_of(token, "{ : , > by where");
+    return token.starts_line && !gdj_token_is_one_of(previous, ": , < by where") &&
+           !gdj_token_is_one_of(token, "{ : , > by where");
 }
 
 // Having just read `keyword`, reads the header and any body. Returns the end, or 0 if it has no supertypes.
@@ -41,7 +37,7 @@ static uint32_t read_class(Lexer *lexer, Token keyword) {
     Token last = keyword;
     while (!ends_header(last, peek(*lexer))) {
         bool is_body = gdj_token_is(peek(*lexer), "{");
-        if (!has_supertypes && is_one_of(peek(*lexer), "{ where"))
+        if (!has_supertypes && gdj_token_is_one_of(peek(*lexer), "{ where"))
             break;
         last = gdj_lexer_next(lexer);
         angles += gdj_token_is(last, "<") - gdj_token_is(last, ">");
@@ -93,9 +89,9 @@ Span gdj_kotlin_find_local_class(Str text, Span code) {
         bool is_annotation = gdj_token_is(token, "@") && !is_label(previous, token);
         if (is_annotation)
             skip_annotation(&lexer);
-        follows_modifier =
-            is_annotation || (token.kind == TOKEN_WORD &&
-                              is_one_of(token, "abstract data final inner open") && !peek(lexer).starts_line);
+        follows_modifier = is_annotation || (token.kind == TOKEN_WORD &&
+                                             gdj_token_is_one_of(token, "abstract data final inner open") &&
+                                             !peek(lexer).starts_line);
     }
     return (Span){0};
 }

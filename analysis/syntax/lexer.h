@@ -44,6 +44,10 @@ Token gdj_lexer_skip_brackets(Lexer *lexer);
 static inline bool gdj_token_is(Token token, const char *text) {
     return (token.kind == TOKEN_WORD || token.kind == TOKEN_SYMBOL) && gdj_str_is(token.text, text);
 }
+// The same for any of the space-separated `texts`.
+static inline bool gdj_token_is_one_of(Token token, const char *texts) {
+    return (token.kind == TOKEN_WORD || token.kind == TOKEN_SYMBOL) && gdj_str_is_one_of(token.text, texts);
+}
 static inline bool gdj_token_is_name(Token token) {
     return token.kind == TOKEN_WORD || token.kind == TOKEN_QUOTED_WORD;
 }

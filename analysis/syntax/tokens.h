@@ -45,8 +45,7 @@ static inline bool gdj_at(const Tokens *tokens, const char *text) {
 }
 
 static inline bool gdj_at_one_of(const Tokens *tokens, const char *texts) {
-    return (tokens->next.kind == TOKEN_WORD || tokens->next.kind == TOKEN_SYMBOL) &&
-           gdj_str_is_one_of(tokens->next.text, texts);
+    return gdj_token_is_one_of(tokens->next, texts);
 }
 
 static inline bool gdj_at_end(const Tokens *tokens) {
