@@ -268,7 +268,7 @@ const GradleScript *gdj_gradle_script(Discovery *discovery, Str path) {
         return script;
     script = NEW(discovery->arena, GradleScript);
     script->file = *file;
-    script->language = gdj_str_ends_with(path, STR(".gradle")) ? LANGUAGE_GROOVY : LANGUAGE_KOTLIN;
+    script->language = gdj_language_of_build_script(path);
     Span whole = {0, (uint32_t)file->text.length};
     gdj_discovery_refuse(discovery, file, gdj_code_oddity(script->language, file->text, whole));
     read_block(discovery->arena, script, (Code){script, whole}, (Surroundings){0});

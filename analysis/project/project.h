@@ -30,6 +30,10 @@ typedef enum {
     ROLE_LANGUAGE_LEFT_OUT, // In a source root that does not compile its language, or not in `languages`.
 } SourceRole;
 
+static inline bool gdj_build_compiles(SourceRole role) {
+    return role == ROLE_SCRIPT || role == ROLE_GENERATED;
+}
+
 typedef struct {
     Str path;
     Language language;

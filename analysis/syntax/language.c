@@ -14,6 +14,11 @@ bool gdj_language_of_path(Str path, Language *language) {
     return false;
 }
 
+Language gdj_language_of_build_script(Str path) {
+    return gdj_str_ends_with(path, gdj_str(languages[LANGUAGE_GROOVY].extension)) ? LANGUAGE_GROOVY
+                                                                                  : LANGUAGE_KOTLIN;
+}
+
 const char *gdj_language_name(Language language) {
     return languages[language].name;
 }

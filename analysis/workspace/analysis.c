@@ -55,12 +55,8 @@ void gdj_analysis_free(Analysis *analysis) {
     gdj_arena_free(analysis->arena);
 }
 
-static bool is_compiled(SourceRole role) {
-    return role == ROLE_SCRIPT || role == ROLE_GENERATED;
-}
-
 const Registration *gdj_registration_of(const Analysis *analysis, const ModuleFile *file) {
-    return is_compiled(file->role) ? &analysis->registration : &analysis->strays;
+    return gdj_build_compiles(file->role) ? &analysis->registration : &analysis->strays;
 }
 
 void gdj_analysis_set_file(Analysis *analysis, const Module *owner, SourceFile *source, SourceRole role,
@@ -94,11 +90,11 @@ const Roster *gdj_analysis_roster(Analysis *analysis, Mode mode) {
 
 static FileCheck run_rules(Analysis *analysis, Arena *arena, const ModuleFile *file, Mode mode) {
     if (!file->is_present || file->role == ROLE_GENERATED ||
-        (!file->declared->unit && !is_compiled(file->role)))
+        (!file->declared->unit && !gdj_build_compiles(file->role)))
         return (FileCheck){0};
     if (!file->declared->unit)
         return gdj_check_unreadable_file(arena, file->source->read_error);
-    if (!is_compiled(file->role))
+    if (!gdj_build_compiles(file->role))
         return gdj_check_stray_file(&analysis->strays, mode, arena, file->declared, file->role);
     return gdj_check_file(&analysis->registration, gdj_analysis_roster(analysis, mode), arena,
                           file->declared);

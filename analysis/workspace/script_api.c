@@ -118,8 +118,7 @@ static const ScriptApi *api_of(Analysis *analysis, Class *class, Mode mode) {
 }
 
 static void add_apis(Arena *arena, Analysis *analysis, const ModuleFile *file, Mode mode, ScriptApis *apis) {
-    if (!file->is_present || !file->declared->unit ||
-        (file->role != ROLE_SCRIPT && file->role != ROLE_GENERATED))
+    if (!file->is_present || !file->declared->unit || !gdj_build_compiles(file->role))
         return;
     VEC_EACH (class, file->declared->classes) {
         if (!gdj_is_reportable(*class))

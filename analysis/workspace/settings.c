@@ -49,9 +49,7 @@ bool gdj_settle_settings(Workspace *workspace) {
 }
 
 Findings gdj_filter_in_script(Arena *arena, const Module *module, Str path, Str text, Findings findings) {
-    SourceUnit script = {.text = text,
-                         .language =
-                             gdj_str_ends_with(path, STR(".gradle")) ? LANGUAGE_GROOVY : LANGUAGE_KOTLIN};
+    SourceUnit script = {.text = text, .language = gdj_language_of_build_script(path)};
     FileCheck check = {.findings = findings};
     gdj_filter_findings(arena, module->configuration, path, &script, &check);
     return check.findings;
