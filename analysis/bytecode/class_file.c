@@ -220,7 +220,6 @@ static void read_nesting(Reader *reader) {
     uint32_t access = take_short(reader);
     if (gdj_str_equal(inner, file->name)) {
         file->source_access = access;
-        file->is_nested = true;
         file->is_local = outer.length == 0;
     } else if (gdj_str_equal(outer, file->name) && simple_name.length) {
         VEC_PUSH(reader->arena, file->nested_names, simple_name);

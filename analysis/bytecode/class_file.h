@@ -51,7 +51,7 @@ typedef struct {
 typedef struct {
     uint32_t access;        // As the JVM enforces it.
     uint32_t source_access; // Differs for a nested class, which may be private or protected.
-    bool is_nested, is_local;
+    bool is_local;
     Str name, superclass, signature, source_file;
     StrVec interfaces;
     StrVec nested_names; // Simple.

@@ -166,9 +166,9 @@ static bool enables_custom_api(Arena *arena, Steps steps) {
            !gdj_str_is(gdj_gradle_constant(arena, steps.items[0].arguments, "Boolean"), "false");
 }
 
-Dependencies gdj_read_dependencies(const GradleProject *project, const GradleBuild *outermost) {
+GradleProjects gdj_read_dependencies(const GradleProject *project, const GradleBuild *outermost) {
     Arena *arena = project->build->arena;
-    Dependencies dependencies = {0};
+    GradleProjects dependencies = {0};
     VEC_EACH (statement, project->statements) {
         if (enables_custom_api(arena, statement->steps))
             add_coordinates(project, &project->module->coordinates, (Setting){0});
@@ -187,12 +187,13 @@ Dependencies gdj_read_dependencies(const GradleProject *project, const GradleBui
         VEC_EACH (part, parts) {
             GradleProject *found = project_named_by(project, outermost, (Step){.arguments = *part});
             if (found)
-                VEC_PUSH(arena, dependencies.projects, found);
+                VEC_PUSH(arena, dependencies, found);
             else
                 add_external(project, *part);
         }
     }
     project->module->artifact_name = artifact_name(project);
-    dependencies.has_external = project->module->coordinates.count || project->module->file_trees.count;
+    project->module->has_external_dependencies =
+        project->module->coordinates.count || project->module->file_trees.count;
     return dependencies;
 }

@@ -3,13 +3,8 @@
 #define GDJ_DEPENDENCIES_H
 #include "analysis/project/gradle_build.h"
 
-typedef struct {
-    VEC(GradleProject *) projects; // Direct dependencies, in this build or in an included one.
-    bool has_external;
-} Dependencies;
-
-// `outermost` is the build whose includes may stand in for published modules.
-// Also fills in the `coordinates`, `file_trees` and `artifact_name` of the project's module, which it must
-// have.
-Dependencies gdj_read_dependencies(const GradleProject *project, const GradleBuild *outermost);
+// The projects that it depends on directly, in this build or in an included one. `outermost` is the build
+// whose includes may stand in for published modules. Also fills in the external dependencies and the
+// `artifact_name` of the project's module, which it must have.
+GradleProjects gdj_read_dependencies(const GradleProject *project, const GradleBuild *outermost);
 #endif

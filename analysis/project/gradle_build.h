@@ -22,16 +22,17 @@ typedef struct GradleProject {
     Module *module;
     StrVec folders; // Its own and those of its source sets. Empty until source_roots.c needs them.
 } GradleProject;
+typedef VEC(GradleProject *) GradleProjects;
 
 struct GradleBuild {
     Discovery *discovery;
     Arena *arena;
     Str root;
     GradleStatements settings;
-    VEC(GradleProject *) projects; // Parents before children.
-    Map projects_by_path;          // The paths from before a rename stay in it.
-    StrVec included_builds;        // Root folders, buildSrc among them.
-    Map catalogs;                  // By the name that scripts use, usually `libs`.
+    GradleProjects projects; // Parents before children.
+    Map projects_by_path;    // The paths from before a rename stay in it.
+    StrVec included_builds;  // Root folders, buildSrc among them.
+    Map catalogs;            // By the name that scripts use, usually `libs`.
     bool is_configured;
 };
 

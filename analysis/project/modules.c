@@ -71,9 +71,8 @@ void gdj_add_godot_projects(GradleBuild *build, GradleProjects *projects) {
             add_project(projects, *project);
     for (uint32_t i = first; i < projects->count; i++) {
         Module *module = module_of(projects->items[i]);
-        Dependencies dependencies = gdj_read_dependencies(projects->items[i], build);
-        module->has_external_dependencies = dependencies.has_external;
-        VEC_EACH (dependency, dependencies.projects) {
+        GradleProjects dependencies = gdj_read_dependencies(projects->items[i], build);
+        VEC_EACH (dependency, dependencies) {
             add_project(projects, *dependency);
             add_dependency(build->arena, module, module_of(*dependency));
         }

@@ -3,8 +3,6 @@
 #define GDJ_MODULES_H
 #include "analysis/project/gradle_build.h"
 
-typedef VEC(GradleProject *) GradleProjects;
-
 // Adds the projects of `build` that apply the Godot plugin, and those that they depend on. Each gets its
 // `module`, with settings, roots and dependencies.
 void gdj_add_godot_projects(GradleBuild *build, GradleProjects *projects);
