@@ -3,6 +3,7 @@
 #define GDJ_GODOT_SETTINGS_H
 #include "analysis/project/gradle_build.h"
 
-// Sets the modes, the languages, `is_library` and `godot_root`, where the project's statements do.
+// Sets the modes, the languages, `is_library`, `class_prefix` and `godot_root`, where the project's
+// statements do.
 void gdj_read_godot_settings(const GradleProject *project, Module *module);
 #endif

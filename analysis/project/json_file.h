@@ -10,6 +10,6 @@
 cJSON *gdj_parse_json_file(const TextFile *file, Mistake *mistake);
 
 Lexer gdj_json_lexer(Str text);
-// The place of the next key, string or opening bracket, in the order in which they are written.
+// The place of the next key, value or opening bracket, in the order in which they are written.
 Span gdj_next_json_place(Lexer *lexer);
 #endif

@@ -63,9 +63,9 @@ typedef struct Module {
     // False for a plain JVM module, which is listed only because a Godot module depends on it.
     bool applies_plugin;
     bool is_library;
-    bool has_external_dependencies; // Anything in `dependencies` that is on main's classpath and no module
-                                    // here.
-    Str build_script;               // Empty if there is none.
+    // Main's classpath has something that is no module here.
+    bool has_external_dependencies;
+    Str build_script;     // Empty if there is none.
     Origin plugin_origin; // The statement that applies the plugin, or a convention plugin that does.
     Str plugin_version;   // As the build gives it. Empty if that is not known.
     TargetId target;
@@ -106,7 +106,7 @@ static inline const Origin *gdj_origin_of_mode_in_use(const Module *module) {
     return gdj_has_chosen_mode(module) ? &module->chosen_mode_origin : &module->mode_origin;
 }
 
-// What is wrong in a gdjls.json or a version catalogue. The message is empty if nothing is.
+// What is wrong in a gdjls.json or a build file. The message is empty if nothing is.
 typedef struct {
     Origin origin;
     Str message;

@@ -4,9 +4,8 @@
 #include "analysis/syntax/declarations.h"
 
 typedef struct {
-    uint64_t names; // Which classes and aliases it declares.
-    uint64_t
-        headers; // Also its imports, and its classes' modifiers, annotations, supertypes and enum entries.
+    uint64_t names;   // Which classes and aliases it declares.
+    uint64_t headers; // Also its imports, and its classes' modifiers, annotations, supertypes and entries.
     uint64_t members; // Also every signature and initialiser; never a body that decides no type.
 } Digest;
 

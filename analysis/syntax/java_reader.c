@@ -88,8 +88,8 @@ static void read_parameter(Members *members, Decl *owner, const Lexeme *first, T
 }
 
 static void read_parameters(Members *members, Decl *owner, TSNode list) {
-    const Lexeme *previous_end =
-        NULL; // The grammar saw no annotations, so a parameter starts before its node.
+    // The grammar saw no annotations, so a parameter starts before its node.
+    const Lexeme *previous_end = NULL;
     EACH_CHILD (child, list) {
         if (previous_end)
             read_parameter(members, owner, previous_end, child.node);

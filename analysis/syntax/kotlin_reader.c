@@ -313,8 +313,8 @@ static Decl *read_declaration(KotlinWalk *walk, KotlinNode node, DeclKind kind, 
     KotlinNode part = read_modifiers(walk, gdj_kotlin_first_child(walk, node), decl);
     decl->name_span = part.span; // Its keyword, until a name turns up.
     uint32_t signature_faults = faults;
-    bool is_in_code =
-        false; // What goes wrong in a body, or in a value whose type is stated, decides nothing.
+    // What goes wrong in a body, or in a value whose type is stated, decides nothing.
+    bool is_in_code = false;
     for (; part.kind != KT_NONE; part = gdj_kotlin_next_sibling(walk, part)) {
         is_in_code |= part.kind == KT_BLOCK || (part.kind == KT_EXPRESSION && !gdj_span_is_empty(decl->type));
         if (node.kind == KT_PRIMARY_CONSTRUCTOR && part.kind == KT_PARAMETERS)

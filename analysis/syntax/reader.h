@@ -22,7 +22,7 @@ typedef struct {
     Arena *arena; // For the declarations and their lists, which are packed afterwards.
     Arena *names; // For those that are not written in one piece.
     SourceUnit *unit;
-    TSParser *parser;    // Set to the unit's language, with a timeout.
+    TSParser *parser;    // Set to the unit's language.
     GrammarIds *ids;     // Kept with the parser, and all 0 at first.
     uint64_t start_time; // In nanoseconds.
     bool has_timed_out;
@@ -34,7 +34,7 @@ void gdj_read_scala(Reader *reader);
 // Adds the anonymous classes in what has been read, without their members.
 void gdj_read_scala_locals(Reader *reader);
 
-// Parses `text`, which has the unit's offsets. On a timeout, records an error and returns NULL.
+// Parses `text` in the time that is left for the file. On a timeout, records an error and returns NULL.
 TSTree *gdj_reader_parse(Reader *reader, Str text);
 // A new declaration, listed in the unit's `all`. The caller links it into its parent or the top level.
 Decl *gdj_reader_declare(Reader *reader, DeclKind kind, Decl *parent, Span span);

@@ -1,4 +1,4 @@
-// A lexer with one token of lookahead, for the type and expression parsers. Private to analysis/syntax.
+// A lexer with one token of lookahead, for the parsers and for whatever else reads code token by token.
 #ifndef GDJ_TOKENS_H
 #define GDJ_TOKENS_H
 #include "analysis/syntax/lexer.h"
