@@ -1,8 +1,7 @@
 #include "analysis/fixes/gradle_edits.h"
 
 Draft gdj_script_draft(Arena *arena, Str path, Str text) {
-    return gdj_text_draft(arena, gdj_str_ends_with(path, STR(".gradle")) ? LANGUAGE_GROOVY : LANGUAGE_KOTLIN,
-                          text);
+    return gdj_text_draft(arena, gdj_language_of_build_script(path), text);
 }
 
 static bool imports(const Draft *draft, Str name) {

@@ -76,10 +76,6 @@ static void add_text(Reading *reading, Token token) {
         reading->hash = gdj_str_hash(reading->hash, next_line(&text));
 }
 
-static bool is_any(Token token, const char *texts) {
-    return (token.kind == TOKEN_WORD || token.kind == TOKEN_SYMBOL) && gdj_str_is_one_of(token.text, texts);
-}
-
 static bool touches(Token first, Token second) {
     return first.kind != TOKEN_END && first.span.end == second.span.start;
 }
@@ -91,7 +87,8 @@ static bool is_joined(const Reading *reading, Token token) {
         return false;
     if (reading->language == LANGUAGE_KOTLIN)
         return gdj_token_is(previous, "@") || (gdj_token_is(token, "@") && gdj_token_is_name(previous)) ||
-               (token.kind == TOKEN_WORD && gdj_token_is(previous, "!") && is_any(token, "in is")) ||
+               (token.kind == TOKEN_WORD && gdj_token_is(previous, "!") &&
+                gdj_token_is_one_of(token, "in is")) ||
                (reading->ends_annotation && gdj_token_is(token, "("));
     return reading->language != LANGUAGE_SCALA && previous.kind == TOKEN_SYMBOL &&
            token.kind == TOKEN_SYMBOL && strchr("<>", previous.text.data[0]) &&
@@ -106,29 +103,29 @@ static bool is_in_list(const Reading *reading) {
 // On the next line, a brace still starts a body or a trailing lambda.
 static bool takes_brace(const Reading *reading) {
     if (gdj_token_is_name(reading->previous))
-        return !is_any(reading->previous, "return break continue") &&
+        return !gdj_token_is_one_of(reading->previous, "return break continue") &&
                !gdj_token_is(reading->before_previous, "@");
-    return is_any(reading->previous, ") > ?");
+    return gdj_token_is_one_of(reading->previous, ") > ?");
 }
 
 static bool kotlin_ignores_break(const Reading *reading, Token token) {
     return is_in_list(reading) || reading->ends_condition ||
-           is_any(reading->previous,
-                  "= -> . ?. ?: && || + - / % : == != === !== < <= >= += -= *= /= %= else") ||
-           is_any(token, "?. ?: && || : = else catch finally") ||
+           gdj_token_is_one_of(reading->previous,
+                               "= -> . ?. ?: && || + - / % : == != === !== < <= >= += -= *= /= %= else") ||
+           gdj_token_is_one_of(token, "?. ?: && || : = else catch finally") ||
            (gdj_token_is(token, "{") && takes_brace(reading)) ||
-           (reading->ends_annotation && is_any(token, KOTLIN_DECLARATION_STARTS));
+           (reading->ends_annotation && gdj_token_is_one_of(token, KOTLIN_DECLARATION_STARTS));
 }
 
 static bool ignores_break(const Reading *reading, Token token) {
     if (reading->language == LANGUAGE_JAVA || reading->previous.kind == TOKEN_END ||
-        is_any(reading->previous, "{ ( [ , ;") || is_any(token, "} ) ] , ; ."))
+        gdj_token_is_one_of(reading->previous, "{ ( [ , ;") || gdj_token_is_one_of(token, "} ) ] , ; ."))
         return true;
     if (reading->language == LANGUAGE_KOTLIN)
         return kotlin_ignores_break(reading, token);
     return reading->language == LANGUAGE_SCALA &&
-           (is_any(token, "else catch finally extends") ||
-            (reading->ends_annotation && is_any(token, SCALA_DECLARATION_STARTS)));
+           (gdj_token_is_one_of(token, "else catch finally extends") ||
+            (reading->ends_annotation && gdj_token_is_one_of(token, SCALA_DECLARATION_STARTS)));
 }
 
 static uint32_t indentation_of(const Reading *reading, Token token) {
@@ -156,8 +153,8 @@ static void add_indentation(Reading *reading, Token token) {
     bool is_deeper = width > reading->line_width || (around && width > around->width);
     if (reading->region_count == DEEPEST) {
         reading->hash = gdj_hash_number(reading->hash, LAYOUT_WIDTH + width);
-    } else if (is_any(reading->previous, SCALA_REGION_OPENERS) && !reading->ends_annotation &&
-               (is_deeper || !is_any(reading->previous, ") ]"))) {
+    } else if (gdj_token_is_one_of(reading->previous, SCALA_REGION_OPENERS) && !reading->ends_annotation &&
+               (is_deeper || !gdj_token_is_one_of(reading->previous, ") ]"))) {
         reading->regions[reading->region_count++] = (Region){width, reading->depth};
         add_layout(reading, is_deeper ? LAYOUT_INDENT : LAYOUT_CONTINUED);
     } else if (is_deeper && gdj_token_nesting(token) > 0 && !ignores_break(reading, token)) {
@@ -169,8 +166,9 @@ static void add_indentation(Reading *reading, Token token) {
 // A blank line keeps Scala from joining a brace, or an operator's operand, to the line above.
 static bool heeds_blank_line(const Reading *reading, Token token) {
     Token previous = reading->previous;
-    return gdj_token_is(token, "{") || (token.kind == TOKEN_SYMBOL && !is_any(token, "@ } ) ] .")) ||
-           (previous.kind == TOKEN_SYMBOL && !is_any(previous, "{ } ( ) [ ] , ; : = => *"));
+    return gdj_token_is(token, "{") ||
+           (token.kind == TOKEN_SYMBOL && !gdj_token_is_one_of(token, "@ } ) ] .")) ||
+           (previous.kind == TOKEN_SYMBOL && !gdj_token_is_one_of(previous, "{ } ( ) [ ] , ; : = => *"));
 }
 
 static void add_line_break(Reading *reading, Token token) {
@@ -189,7 +187,7 @@ static Bracket bracket_opened_by(const Reading *reading, Token token) {
     if (reading->ends_annotation && !reading->has_crossed_line)
         return BRACKET_ANNOTATION;
     // `while` may also end a `do`.
-    return is_any(reading->previous, "if for") ? BRACKET_CONDITION : BRACKET_LIST;
+    return gdj_token_is_one_of(reading->previous, "if for") ? BRACKET_CONDITION : BRACKET_LIST;
 }
 
 // Returns the kind that `token` closes, if any.
@@ -208,7 +206,7 @@ static void follow(Reading *reading, Token token) {
     Bracket closed = follow_brackets(reading, token);
     bool is_label = gdj_token_is_name(reading->previous) && touches(reading->previous, token);
     bool continues_name =
-        reading->ends_annotation && touches(reading->previous, token) && is_any(token, ". :");
+        reading->ends_annotation && touches(reading->previous, token) && gdj_token_is_one_of(token, ". :");
     reading->ends_annotation =
         closed == BRACKET_ANNOTATION || (reading->is_in_annotation_name && gdj_token_is_name(token));
     reading->is_in_annotation_name = continues_name || (gdj_token_is(token, "@") && !is_label);

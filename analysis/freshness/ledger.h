@@ -173,7 +173,7 @@ static inline bool gdj_is_catching_up(const Ledger *ledger) {
     return ledger->is_auditing || ledger->owes_record;
 }
 static inline bool gdj_is_built_source(const ModuleFile *file) {
-    return file->is_present && !file->compiled && (file->role == ROLE_SCRIPT || file->role == ROLE_GENERATED);
+    return file->is_present && !file->compiled && gdj_build_compiles(file->role);
 }
 static inline bool gdj_is_stale_script(const Account *account, const ScriptJudgement *script) {
     return account->text != TEXT_BUILT || script->is_new || script->differences.count;
