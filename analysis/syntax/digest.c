@@ -49,6 +49,11 @@ Digest gdj_digest(const SourceUnit *unit) {
         digest.headers =
             gdj_str_hash(gdj_str_hash(digest.headers, gdj_import_path(import)), gdj_import_alias(import));
         digest.headers = gdj_hash_number(digest.headers, import->is_wildcard + 2U * import->is_static);
+        if (import->block_end) { // Which declarations a Scala import reaches.
+            uint64_t before = gdj_decls_before(&unit->by_place, import->span.start);
+            uint64_t after = unit->by_place.count - gdj_decls_before(&unit->by_place, import->block_end);
+            digest.headers = gdj_hash_number(digest.headers, before << 32 | after);
+        }
     }
     bool has_top_level_members = false;
     VEC_EACH (item, unit->all) {

@@ -143,6 +143,21 @@ Test(workspace, settles_a_name_that_shadows_an_import) {
                         "User.story is foreign-annotation");
 }
 
+#define MAKER(in_holder, in_maker)                                                                           \
+    "object Holder {\n" in_holder "}\nobject Maker {\n" in_maker "def make: Vector2 = null\n}\n"
+#define VECTOR_IMPORT "import godot.core.Vector2\n"
+
+Test(workspace, follows_a_scala_import_into_another_block) {
+    live = open_live(SECTION("Maker.scala") MAKER(VECTOR_IMPORT, "")
+                         SECTION("Vector2.scala") "class Vector2\n" SECTION("User.scala") GODOT
+                     "@Script class User extends Node { @Export var place = Maker.make }\n",
+                     MODE_INFERRED);
+    expect_said(true, "error[unsupported-property-type] User place");
+    save(&live, "Maker.scala", MAKER("", VECTOR_IMPORT));
+    expect_checked("Maker.scala User.scala");
+    expect_said(false, "error[");
+}
+
 Test(workspace, settles_a_name_clash) {
     live = open_live(USER("") BYSTANDER, MODE_INFERRED);
     save(&live, "Rival.java", GODOT "@Script(className = \"User\") public class Rival extends Node {}\n");
