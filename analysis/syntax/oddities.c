@@ -10,7 +10,7 @@ static const char not_utf8[] = "this is not UTF-8 text; save the file as UTF-8";
 Oddity gdj_encoding_oddity(Str text) {
     for (Str rest = text; rest.length;) {
         uint32_t offset = (uint32_t)(text.length - rest.length), code_point = gdj_utf8_next(&rest);
-        if (code_point == REPLACEMENT_CHARACTER || code_point == 0)
+        if (gdj_is_stray_byte(code_point, text.length - rest.length - offset) || code_point == 0)
             return (Oddity){not_utf8, {offset, offset}};
     }
     return (Oddity){0};

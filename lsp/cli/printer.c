@@ -42,8 +42,7 @@ static void write_escaped(Printer *printer, Str text) {
     while (text.length) {
         const char *start = text.data;
         uint32_t code_point = gdj_utf8_next(&text);
-        bool is_stray_byte =
-            code_point == REPLACEMENT_CHARACTER && (text.length ? text.data : end) == start + 1;
+        bool is_stray_byte = gdj_is_stray_byte(code_point, (size_t)(end - start) - text.length);
         if (!opens_command(printer, code_point) && code_point >= ' ' &&
             (code_point < 0x7F || code_point > 0x9F) && !is_stray_byte) {
             printer->column += width_of(code_point);

@@ -64,7 +64,7 @@ static bool is_plain_value(Str written) {
     for (Str rest = written; rest.length;) {
         size_t before = rest.length;
         uint32_t code_point = gdj_utf8_next(&rest);
-        if (code_point < ' ' || (code_point == REPLACEMENT_CHARACTER && before - rest.length == 1))
+        if (code_point < ' ' || gdj_is_stray_byte(code_point, before - rest.length))
             return false;
     }
     return !(written.data[0] & 0x80);

@@ -18,6 +18,11 @@ static void configure(const char *json) {
     configure_at("gdjls.json", json);
 }
 
+Test(cli_configuration, takes_a_replacement_character_for_text) {
+    write_files(GAME FILE_AT("gdjls.json") "{\"exclude\": [\"a\xEF\xBF\xBD\"]}");
+    expect_status(0, GDJLS("report"));
+}
+
 Test(cli_configuration, names_each_mistake_and_its_place) {
     static const char *const cases[][2] = {
         {"", "1:1: the file is empty"},
